@@ -1,0 +1,150 @@
+"""The slots in draw order, what each can show, and the skins made from them."""
+
+from dataclasses import dataclass, field
+
+from bones import BACK_ARM_SHIFT, BACK_LEG_SHIFT, BONES, SCARF, TAIL
+from document import JsonObject
+from mesh import Weigher, along, around, mesh_json
+from sprites import Sprite
+
+IN_SHADOW = "e2d6dcff"
+
+
+@dataclass(frozen=True)
+class Region:
+    part: str
+    shift: complex = 0  # from the SVG's origin to the rig's
+    scale_x: float = 1
+
+
+@dataclass(frozen=True)
+class Mesh:
+    part: str
+    cells: tuple[int, int]
+    weigh: Weigher
+    shift: complex = 0
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    bone: str
+    art: list[Region | Mesh] = field(default_factory=list)  # keyed by part name; the first is the setup attachment
+    color: str | None = None
+    hidden: bool = False
+
+
+def _arm(side: str, hand: str, shift: complex, color: str | None = None) -> Slot:
+    weigh = along([f"arm-{side}", f"forearm-{side}", hand], blend=22)
+    return Slot(f"arm-{side}", f"arm-{side}", [Mesh("arm", (2, 10), weigh, shift)], color)
+
+
+def _leg(side: str, shift: complex, color: str | None = None) -> list[Slot]:
+    weigh = along([f"thigh-{side}", f"shin-{side}"], blend=30)
+    return [
+        Slot(f"foot-{side}", f"foot-{side}", [Region("foot", shift)], color),
+        Slot(f"leg-{side}", f"thigh-{side}", [Mesh("leg", (3, 14), weigh, shift)], color),
+    ]
+
+
+def _ear(name: str) -> Slot:
+    return Slot(name, name, [Mesh(name, (2, 7), along([name, f"{name}-tip"], blend=50))])
+
+
+def _feature(bone: str, parts: list[str], scale_x: float = 1) -> Slot:
+    """Facial features are drawn round their own origin."""
+    return Slot(bone, bone, [Region(part, BONES[bone].origin, scale_x) for part in parts])
+
+
+_EYES = ["eye-open", "eye-closed", "eye-happy"]
+
+SLOTS = [
+    Slot("tail", "tail-1", [Mesh("tail", (9, 10), along(TAIL, blend=56))]),
+    Slot("scarf-end", "scarf-1", [Mesh("scarf-end", (8, 2), along(SCARF, blend=24))]),
+    _arm("back", "hand-back", BACK_ARM_SHIFT, IN_SHADOW),
+    *_leg("back", BACK_LEG_SHIFT, IN_SHADOW),
+    Slot("body", "torso", [Mesh("body", (3, 8), along(["torso", "chest"], blend=50, axis=1j))]),
+    *_leg("front", 0),
+    Slot("held", "hand"),
+    _arm("front", "hand", 0),
+    Slot("scarf", "chest", [Mesh("scarf", (4, 3), along(["chest", "head"], blend=36, axis=1j))]),
+    _ear("ear-back"),
+    _ear("ear-front"),
+    Slot("head", "head", [Mesh("head", (7, 6), around("face", "head", near=25, far=75))]),
+    _feature("eye-front", _EYES),
+    _feature("eye-back", _EYES, scale_x=0.78),
+    _feature("brow-front", ["brow"]),
+    _feature("brow-back", ["brow"], scale_x=-0.78),
+    _feature("mouth", ["mouth-smile", "mouth-open"]),
+    _feature("nose", ["nose"]),
+    Slot("slash", "slash", [Region("slash")], hidden=True),
+]
+
+_HITBOX = [-32 + 0j, 44 + 0j, 46 + 128j, 78 + 168j, 62 + 240j, -48 + 240j, -68 + 168j, -38 + 128j]
+_STRIKE_TIP = 142 + 124j
+
+
+def _markers() -> dict[str, tuple[str, JsonObject]]:
+    """Slot name -> its bone and the attachment, of the same name, that is never drawn."""
+    outline = [BONES["hip"].to_local(point) for point in _HITBOX]
+    vertices = [number for point in outline for number in (point.real, point.imag)]
+    tip = BONES["slash"].to_local(_STRIKE_TIP)
+    return {
+        "hitbox": ("hip", {"type": "boundingbox", "vertexCount": len(outline), "vertices": vertices}),
+        "spark": ("slash", {"type": "point", "x": tip.real, "y": tip.imag}),
+    }
+
+
+def slots_json() -> list[JsonObject]:
+    slots = []
+    for slot in SLOTS:
+        entry: JsonObject = {"name": slot.name, "bone": slot.bone}
+        if slot.color:
+            entry["color"] = slot.color
+        if slot.art and not slot.hidden:
+            entry["attachment"] = slot.art[0].part
+        slots.append(entry)
+    return slots + [{"name": name, "bone": bone, "attachment": name} for name, (bone, _) in _markers().items()]
+
+
+def _centre(art: Region | Mesh, sprite: Sprite) -> complex:
+    scale_x = art.scale_x if isinstance(art, Region) else 1
+    return art.shift + complex((sprite.left + sprite.width / 2) * scale_x, sprite.top - sprite.height / 2)
+
+
+def _attachment_json(slot: Slot, art: Region | Mesh, sprite: Sprite, linked: bool) -> JsonObject:
+    entry: JsonObject = {"name": sprite.region, "width": sprite.width, "height": sprite.height}
+    if isinstance(art, Region):
+        centre = BONES[slot.bone].to_local(_centre(art, sprite))
+        return entry | {"x": centre.real, "y": centre.imag, "scaleX": art.scale_x}
+    if linked:
+        return entry | {"type": "linkedmesh", "parent": art.part}
+    return entry | mesh_json(sprite, art.shift, art.cells, art.weigh)
+
+
+def _attachments_json(parts: dict[str, Sprite], linked: bool) -> JsonObject:
+    return {
+        slot.name: {art.part: _attachment_json(slot, art, parts[art.part], linked) for art in slot.art}
+        for slot in SLOTS
+        if slot.art
+    }
+
+
+def skins_json(skins: dict[str, dict[str, Sprite]]) -> list[JsonObject]:
+    # `red` repeats the default skin: a change of skin only replaces attachments that the new skin has.
+    markers: JsonObject = {name: {name: attachment} for name, (_, attachment) in _markers().items()}
+    return [
+        {"name": "default", "attachments": _attachments_json(skins["red"], linked=False) | markers},
+        *({"name": name, "attachments": _attachments_json(parts, linked=True)} for name, parts in skins.items()),
+    ]
+
+
+def setup_bounds(parts: dict[str, Sprite]) -> JsonObject:
+    shown = [(slot.art[0], parts[slot.art[0].part]) for slot in SLOTS if slot.art and not slot.hidden]
+    corners = [
+        _centre(art, sprite) + complex(sprite.width, sprite.height) * half
+        for art, sprite in shown
+        for half in (-0.5, 0.5)
+    ]
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    return {"x": min(xs), "y": min(ys), "width": max(xs) - min(xs), "height": max(ys) - min(ys)}
