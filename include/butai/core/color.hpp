@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace butai {
+
+/// A colour as four bytes, in this order in memory.
+struct Rgba8 {
+  std::uint8_t r = 0, g = 0, b = 0, a = 0;
+
+  friend constexpr bool operator==(const Rgba8&, const Rgba8&) = default;
+};
+
+/// A colour with channels from 0 to 1 and straight (not premultiplied) alpha. The default is white.
+struct Color {
+  float r = 1, g = 1, b = 1, a = 1;
+
+  /// From 0xRRGGBB.
+  [[nodiscard]] static constexpr Color rgb(std::uint32_t hex, float alpha = 1) {
+    const auto channel = [hex](int shift) { return static_cast<float>((hex >> shift) & 255U) / 255; };
+    return {channel(16), channel(8), channel(0), alpha};
+  }
+
+  [[nodiscard]] static constexpr Color from(Rgba8 bytes) {
+    const auto channel = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
+    return {channel(bytes.r), channel(bytes.g), channel(bytes.b), channel(bytes.a)};
+  }
+
+  /// From "RRGGBB" or "RRGGBBAA", in either case and with or without a leading '#'.
+  [[nodiscard]] static std::optional<Color> parse(std::string_view text);
+
+  /// The nearest bytes, after clamping.
+  [[nodiscard]] constexpr Rgba8 bytes() const {
+    const auto byte = [](float v) {
+      return v > 0 ? static_cast<std::uint8_t>(v < 1 ? (static_cast<int>(v * 510) + 1) / 2 : 255) : std::uint8_t{0};
+    };
+    return {byte(r), byte(g), byte(b), byte(a)};
+  }
+
+  [[nodiscard]] constexpr Color premultiplied() const { return {r * a, g * a, b * a, a}; }
+  [[nodiscard]] constexpr Color withAlpha(float alpha) const { return {r, g, b, alpha}; }
+
+  friend constexpr Color operator*(const Color& p, const Color& q) {
+    return {p.r * q.r, p.g * q.g, p.b * q.b, p.a * q.a};
+  }
+  friend constexpr bool operator==(const Color&, const Color&) = default;
+};
+
+/// How drawn colour combines with what is already there.
+enum class Blend : std::uint8_t { Normal, Additive, Multiply, Screen };
+
+/// How a texture is read between its texels, and between its mipmap levels.
+enum class Filter : std::uint8_t { Nearest, Linear };
+
+/// How a texture is read.
+struct Sampling {
+  Filter minify = Filter::Linear;
+  Filter magnify = Filter::Linear;
+  std::optional<Filter> mipmaps;  ///< None: the texture has no mipmaps.
+  bool repeatX = false;
+  bool repeatY = false;
+
+  friend bool operator==(const Sampling&, const Sampling&) = default;
+};
+
+}  // namespace butai

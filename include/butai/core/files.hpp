@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "butai/core/error.hpp"
+
+namespace butai {
+
+/// The content of a file.
+using Bytes = std::vector<std::uint8_t>;
+/// A view of content that someone else owns.
+using ByteView = std::span<const std::uint8_t>;
+
+[[nodiscard]] inline std::string_view asText(ByteView bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+[[nodiscard]] inline ByteView asBytes(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+/// Where loaders get their files. Derive from it to load from a game's own archive.
+/// Background loading calls it from several threads at once.
+class FileSource {
+ public:
+  virtual ~FileSource() = default;
+
+  /// The whole file. A missing one gives ErrorCode::NotFound.
+  [[nodiscard]] virtual Result<Bytes> read(std::string_view path) const = 0;
+
+  /// The default reads the file to find out.
+  [[nodiscard]] virtual bool exists(std::string_view path) const;
+
+  /// The names of the files directly in a folder, sorted. The default lists nothing, so loaders try only usual names.
+  [[nodiscard]] virtual std::vector<std::string> list(std::string_view folder) const;
+};
+
+/// The disk. Relative paths start at the working directory.
+[[nodiscard]] const FileSource& diskFiles();
+
+/// Files held in memory. Add them all before sharing it between threads.
+class MemoryFiles final : public FileSource {
+ public:
+  /// Adds or replaces a file.
+  void add(std::string_view path, Bytes content);
+  void add(std::string_view path, std::string_view text);
+
+  [[nodiscard]] Result<Bytes> read(std::string_view path) const override;
+  [[nodiscard]] bool exists(std::string_view path) const override;
+  [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
+
+ private:
+  std::map<std::string, Bytes, std::less<>> files_;
+};
+
+/// Writes beside the target and renames, so that a failure leaves an older file whole.
+[[nodiscard]] Result<> writeFile(std::string_view path, ByteView content);
+
+}  // namespace butai

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past these sizes is refused with ErrorCode::LimitExceeded.
+namespace butai::limits {
+
+inline constexpr std::size_t kFileBytes = std::size_t{256} << 20;
+inline constexpr std::size_t kNesting = 256;  ///< Levels of JSON or XML.
+inline constexpr std::size_t kBones = 65'535;
+inline constexpr std::size_t kSlots = 65'535;
+inline constexpr std::size_t kAttachmentVertices = 65'535;
+inline constexpr std::size_t kImageSide = 16'384;
+inline constexpr std::size_t kMapCells = 64'000'000;
+
+}  // namespace butai::limits

@@ -1,0 +1,13 @@
+#include <cstdio>
+#include <exception>
+
+#include "command_line.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace butai::tool;
+  const std::vector<Command> commands = {};
+  return runCommandLine(argc, argv, commands, []() -> butai::Result<> { return usageError("name a command"); });
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "butai: %s\n", error.what());
+  return 1;
+}
