@@ -10,11 +10,11 @@ from document import JsonObject
 SIDES = ("front", "back")
 
 # The back limbs are the front ones' art, moved across the body.
-BACK_LEG_SHIFT = 30
-BACK_ARM_SHIFT = 45
+BACK_LEG_SHIFT = 36
+BACK_ARM_SHIFT = 47
 
 # A foot bone sits at the centre of the round toe, so that lifting the heel never pushes the toe into the ground.
-HEEL_TO_TOE = 19
+HEEL_TO_TOE = 20
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,10 @@ def _chain(parent: str, names: list[str], joints: list[complex], shift: complex 
 
 
 def _leg(side: str, shift: complex) -> list[Bone]:
-    ankle = -14 + 14j
+    knee, ankle = -14 + 40j, -16 + 15j
     return [
-        *_chain("hip", [f"thigh-{side}", f"shin-{side}"], [-13 + 64j, -10 + 39j, ankle], shift),
+        *_chain("hip", [f"thigh-{side}", f"shin-{side}"], [-16 + 65j, knee, ankle], shift),
+        Bone(f"knee-{side}", f"thigh-{side}", knee + shift, (knee + ankle) / 2 + shift),
         Bone(f"foot-{side}", "root", 3 + 9j + shift),
         Bone(f"ankle-{side}", f"foot-{side}", ankle + shift),
     ]
@@ -55,7 +56,7 @@ def _leg(side: str, shift: complex) -> list[Bone]:
 
 TAIL = ["tail-1", "tail-2", "tail-3", "tail-4"]
 SCARF = ["scarf-1", "scarf-2", "scarf-3"]
-_ARM_JOINTS = [-21 + 121j, -21 + 100j, -21 + 81j, -21 + 68j]
+_ARM_JOINTS = [-22 + 115j, -22 + 94j, -22 + 75j, -22 + 62j]
 
 BONES = {
     bone.name: bone
@@ -69,18 +70,18 @@ BONES = {
         Bone("chest", "torso", 96j),
         *_chain("chest", ["arm-front", "forearm-front", "hand"], _ARM_JOINTS),
         *_chain("chest", ["arm-back", "forearm-back", "hand-back"], _ARM_JOINTS, BACK_ARM_SHIFT),
-        *_chain("chest", SCARF, [-30 + 128j, -50 + 128j, -70 + 128j, -92 + 128j]),
+        *_chain("chest", SCARF, [-30 + 128j, -54 + 128j, -78 + 128j, -102 + 128j]),
         Bone("slash", "torso", 30 + 120j),
         Bone("head", "chest", 4 + 138j),
         *_chain("head", ["ear-front", "ear-front-tip"], [-30 + 226j, -41 + 262j, -52 + 302j]),
         *_chain("head", ["ear-back", "ear-back-tip"], [47 + 226j, 57 + 262j, 68 + 302j]),
         Bone("face", "head", 30 + 180j),
-        Bone("eye-front", "face", 2 + 187j),
-        Bone("eye-back", "face", 55 + 189j),
-        Bone("brow-front", "face", 1 + 215j),
-        Bone("brow-back", "face", 52 + 216j),
-        Bone("nose", "face", 41 + 170j),
-        Bone("mouth", "face", 41 + 163j),
+        Bone("eye-front", "face", 0 + 187j),
+        Bone("eye-back", "face", 56 + 190j),
+        Bone("brow-front", "face", 0 + 215j),
+        Bone("brow-back", "face", 53 + 217j),
+        Bone("nose", "face", 46 + 166j),
+        Bone("mouth", "face", 45 + 158j),
     ]
 }
 
@@ -125,6 +126,15 @@ def ik_json() -> list[JsonObject]:
     ]
 
 
+def transform_json() -> list[JsonObject]:
+    # A knee bone turns half as far as its shin; weighting to it keeps a bent leg from pinching.
+    only_rotation = {"mixRotate": 0.5, "mixX": 0, "mixScaleX": 0, "mixShearY": 0}
+    return [
+        {"name": f"knee-{side}", "order": order, "bones": [f"knee-{side}"], "target": f"shin-{side}", **only_rotation}
+        for order, side in enumerate(SIDES, start=len(SIDES))
+    ]
+
+
 def physics_json() -> list[JsonObject]:
     return [
         {
@@ -137,5 +147,5 @@ def physics_json() -> list[JsonObject]:
             "damping": damping,
             "limit": 500,  # a fast-moving game character would otherwise fold its tail
         }
-        for order, (bone, (inertia, strength, damping)) in enumerate(_SPRINGS.items(), start=len(SIDES))
+        for order, (bone, (inertia, strength, damping)) in enumerate(_SPRINGS.items(), start=2 * len(SIDES))
     ]

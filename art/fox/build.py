@@ -6,7 +6,7 @@ from pathlib import Path
 
 from actions import attack, jump
 from atlas import pack
-from bones import bones_json, ik_json, physics_json
+from bones import bones_json, ik_json, physics_json, transform_json
 from document import JsonObject, dumps
 from footstep import footstep_wav
 from image import encode_png
@@ -24,6 +24,7 @@ def skeleton_json(skins: dict[str, dict[str, Sprite]]) -> JsonObject:
         "bones": bones_json(),
         "slots": slots_json(),
         "ik": ik_json(),
+        "transform": transform_json(),
         "physics": physics_json(),
         "skins": skins_json(skins),
         "events": {"footstep": {"audio": "footstep.wav"}, "hit": {}},

@@ -15,27 +15,33 @@ class Clip:
         """Keywords are Spine's timeline names: rotate, translatex, translatey, scalex, scaley."""
         self._bones.setdefault(bone, {}).update({name: timeline_json(curve) for name, curve in timelines.items()})
 
-    def squash(self, bone: str, height: Curve) -> None:
-        """Scales an upright bone's height, and its width the other way so that it keeps its bulk."""
-        width = [Key(key.time, 1 - 0.8 * (key.value - 1), -0.8 * key.slope) for key in height]
-        self.key(bone, scalex=width, scaley=height)
+    def squash(self, height: Curve) -> None:
+        """Scales the torso's height, and its width the other way. The head, being firmer, undoes half of it."""
+
+        def scaled(amount: float) -> Curve:
+            return [Key(key.time, 1 + amount * (key.value - 1), amount * key.slope) for key in height]
+
+        self.key("torso", scalex=scaled(-0.8), scaley=height)
+        self.key("head", scalex=scaled(0.4), scaley=scaled(-0.5))
 
     def show(self, slot: str, attachments: dict[float, str | None]) -> None:
-        keys = [{"time": time, "name": name} if name else {"time": time} for time, name in attachments.items()]
-        self._slots.setdefault(slot, {})["attachment"] = [dict(key) for key in keys]
+        keys: list[JsonObject] = [
+            {"time": time, "name": name} if name else {"time": time} for time, name in attachments.items()
+        ]
+        self._slots.setdefault(slot, {})["attachment"] = keys
 
     def fade(self, slot: str, alpha: Curve) -> None:
         self._slots.setdefault(slot, {})["alpha"] = timeline_json(alpha)
 
-    def close_eyes(self, *spans: tuple[float, float, str]) -> None:
-        """Each span is (from, until, attachment). The open eye flattens on the way in and out."""
-        attachments: dict[float, str | None] = {0: "eye-open"}
+    def eyes(self, *spans: tuple[float, float, str]) -> None:
+        """Each span is (from, until, look); between them the eyes are open. They narrow at each change."""
+        looks: dict[float, str] = {0: "open"}
         height: Curve = []
-        for start, end, attachment in spans:
-            attachments |= {start: attachment, end: "eye-open"}
-            height += through({start - 0.05: 1, start: 0.45, start + 0.01: 1, end - 0.01: 1, end: 0.5, end + 0.07: 1})
+        for start, end, look in spans:
+            looks |= {start: look, end: "open"}
+            height += through({start - 0.05: 1, start: 0.5, start + 0.01: 1, end - 0.01: 1, end: 0.55, end + 0.07: 1})
         for side in SIDES:
-            self.show(f"eye-{side}", attachments)
+            self.show(f"eye-{side}", {time: f"eye-{side}-{look}" for time, look in looks.items()})
             self.key(f"eye-{side}", scaley=height)
 
     def event(self, name: str, *times: float) -> None:

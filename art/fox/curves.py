@@ -71,4 +71,6 @@ def timeline_json(curve: Curve) -> list[JsonObject]:
         if any(abs(3 * third * key.slope - rise) > 1e-6 for key in (start, end)):
             leaving = [start.time + third, start.value + third * start.slope]
             entry["curve"] = [*leaving, end.time - third, end.value - third * end.slope]
+    if curve[0].time > 0:  # before its first key a timeline would leave the pose to other tracks
+        keys.insert(0, {"time": 0, "value": curve[0].value})
     return keys

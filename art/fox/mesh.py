@@ -7,9 +7,11 @@ from typing import TypeAlias
 
 from bones import BONES
 from document import JsonObject
-from sprites import TEXELS_PER_UNIT, Sprite
+from sprites import Sprite
 
 Weigher: TypeAlias = Callable[[complex], dict[str, float]]
+
+MARGIN_TEXELS = 2
 
 
 def _smoothstep(value: float) -> float:
@@ -32,6 +34,16 @@ def along(names: list[str], blend: float, axis: complex | None = None) -> Weighe
     return weigh
 
 
+def hinge(upper: str, joint: str, lower: str, blend: float) -> Weigher:
+    """Hands over from `upper` to `lower` across `blend` units, by way of the bone at their joint."""
+
+    def weigh(point: complex) -> dict[str, float]:
+        share = _smoothstep(BONES[joint].to_local(point).real / blend + 0.5)
+        return {upper: (1 - share) ** 2, joint: 2 * share * (1 - share), lower: share**2}
+
+    return weigh
+
+
 def around(inner: str, outer: str, near: float, far: float) -> Weigher:
     """Follows `inner` within `near` units of it, and `outer` beyond `far`."""
 
@@ -50,7 +62,7 @@ def _grid(sprite: Sprite, columns: int, rows: int) -> dict[tuple[int, int], tupl
     for row in range(rows + 1):
         covered = image.covered_columns(math.floor((row - 1) * band), math.ceil((row + 1) * band))
         first, last = covered or (0, image.width)
-        left, right = max(first - TEXELS_PER_UNIT, 0), min(last + TEXELS_PER_UNIT, image.width)
+        left, right = max(first - MARGIN_TEXELS, 0), min(last + MARGIN_TEXELS, image.width)
         for column in range(columns + 1):
             uvs[column, row] = ((left + (right - left) * column / columns) / image.width, row / rows)
     return uvs

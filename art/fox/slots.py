@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from bones import BACK_ARM_SHIFT, BACK_LEG_SHIFT, BONES, SCARF, TAIL
 from document import JsonObject
-from mesh import Weigher, along, around, mesh_json
+from mesh import Weigher, along, around, hinge, mesh_json
 from sprites import Sprite
 
-IN_SHADOW = "e2d6dcff"
+IN_SHADOW = "dcd6e4ff"
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,12 @@ class Slot:
 
 
 def _arm(side: str, hand: str, shift: complex, color: str | None = None) -> Slot:
-    weigh = along([f"arm-{side}", f"forearm-{side}", hand], blend=22)
-    return Slot(f"arm-{side}", f"arm-{side}", [Mesh("arm", (2, 10), weigh, shift)], color)
+    weigh = along([f"arm-{side}", f"forearm-{side}", hand], blend=32)
+    return Slot(f"arm-{side}", f"arm-{side}", [Mesh("arm", (2, 14), weigh, shift)], color)
 
 
-def _leg(side: str, shift: complex, color: str | None = None) -> list[Slot]:
-    weigh = along([f"thigh-{side}", f"shin-{side}"], blend=30)
-    return [
-        Slot(f"foot-{side}", f"foot-{side}", [Region("foot", shift)], color),
-        Slot(f"leg-{side}", f"thigh-{side}", [Mesh("leg", (3, 14), weigh, shift)], color),
-    ]
+def _leg(part: str, side: str, shift: complex = 0) -> Mesh:
+    return Mesh(part, (3, 20), hinge(f"thigh-{side}", f"knee-{side}", f"shin-{side}", blend=54), shift)
 
 
 def _ear(name: str) -> Slot:
@@ -56,23 +52,29 @@ def _feature(bone: str, parts: list[str], scale_x: float = 1) -> Slot:
     return Slot(bone, bone, [Region(part, BONES[bone].origin, scale_x) for part in parts])
 
 
-_EYES = ["eye-open", "eye-closed", "eye-happy"]
+def _eye(bone: str) -> Slot:
+    return _feature(bone, [f"{bone}-{look}" for look in ("open", "closed", "happy", "fierce")])
+
 
 SLOTS = [
-    Slot("tail", "tail-1", [Mesh("tail", (9, 10), along(TAIL, blend=56))]),
-    Slot("scarf-end", "scarf-1", [Mesh("scarf-end", (8, 2), along(SCARF, blend=24))]),
+    Slot("tail", "tail-1", [Mesh("tail", (11, 16), along(TAIL, blend=72))]),
+    Slot("scarf-end", "scarf-1", [Mesh("scarf-end", (10, 2), along(SCARF, blend=32))]),
     _arm("back", "hand-back", BACK_ARM_SHIFT, IN_SHADOW),
-    *_leg("back", BACK_LEG_SHIFT, IN_SHADOW),
+    Slot("foot-back", "foot-back", [Region("foot", BACK_LEG_SHIFT)], IN_SHADOW),
+    Slot("leg-back", "thigh-back", [_leg("leg-back", "back", BACK_LEG_SHIFT)], IN_SHADOW),
+    # The front leg melts into the body; this closes its outline when the thigh swings past the body's edge.
+    Slot("haunch", "thigh-front", [_leg("leg-back", "front")]),
     Slot("body", "torso", [Mesh("body", (3, 8), along(["torso", "chest"], blend=50, axis=1j))]),
-    *_leg("front", 0),
+    Slot("foot-front", "foot-front", [Region("foot")]),
+    Slot("leg-front", "thigh-front", [_leg("leg-front", "front")]),
     Slot("held", "hand"),
     _arm("front", "hand", 0),
     Slot("scarf", "chest", [Mesh("scarf", (4, 3), along(["chest", "head"], blend=36, axis=1j))]),
     _ear("ear-back"),
     _ear("ear-front"),
     Slot("head", "head", [Mesh("head", (7, 6), around("face", "head", near=25, far=75))]),
-    _feature("eye-front", _EYES),
-    _feature("eye-back", _EYES, scale_x=0.78),
+    _eye("eye-front"),
+    _eye("eye-back"),
     _feature("brow-front", ["brow"]),
     _feature("brow-back", ["brow"], scale_x=-0.78),
     _feature("mouth", ["mouth-smile", "mouth-open"]),
@@ -80,8 +82,8 @@ SLOTS = [
     Slot("slash", "slash", [Region("slash")], hidden=True),
 ]
 
-_HITBOX = [-32 + 0j, 44 + 0j, 46 + 128j, 78 + 168j, 62 + 240j, -48 + 240j, -68 + 168j, -38 + 128j]
-_STRIKE_TIP = 142 + 124j
+_HITBOX = [-34 + 0j, 48 + 0j, 46 + 128j, 78 + 168j, 62 + 240j, -48 + 240j, -68 + 168j, -38 + 128j]
+_STRIKE_TIP = 165 + 120j
 
 
 def _markers() -> dict[str, tuple[str, JsonObject]]:
@@ -115,8 +117,10 @@ def _centre(art: Region | Mesh, sprite: Sprite) -> complex:
 def _attachment_json(slot: Slot, art: Region | Mesh, sprite: Sprite, linked: bool) -> JsonObject:
     entry: JsonObject = {"name": sprite.region, "width": sprite.width, "height": sprite.height}
     if isinstance(art, Region):
-        centre = BONES[slot.bone].to_local(_centre(art, sprite))
-        return entry | {"x": centre.real, "y": centre.imag, "scaleX": art.scale_x}
+        bone = BONES[slot.bone]
+        centre = bone.to_local(_centre(art, sprite))
+        pose = {"x": centre.real, "y": centre.imag, "rotation": bone.local_degrees(1)}
+        return {**entry, **pose, "scaleX": art.scale_x}
     if linked:
         return entry | {"type": "linkedmesh", "parent": art.part}
     return entry | mesh_json(sprite, art.shift, art.cells, art.weigh)
@@ -133,10 +137,9 @@ def _attachments_json(parts: dict[str, Sprite], linked: bool) -> JsonObject:
 def skins_json(skins: dict[str, dict[str, Sprite]]) -> list[JsonObject]:
     # `red` repeats the default skin: a change of skin only replaces attachments that the new skin has.
     markers: JsonObject = {name: {name: attachment} for name, (_, attachment) in _markers().items()}
-    return [
-        {"name": "default", "attachments": _attachments_json(skins["red"], linked=False) | markers},
-        *({"name": name, "attachments": _attachments_json(parts, linked=True)} for name, parts in skins.items()),
-    ]
+    attachments = {"default": _attachments_json(skins["red"], linked=False) | markers}
+    attachments |= {name: _attachments_json(parts, linked=True) for name, parts in skins.items()}
+    return [{"name": name, "attachments": entries} for name, entries in attachments.items()]
 
 
 def setup_bounds(parts: dict[str, Sprite]) -> JsonObject:

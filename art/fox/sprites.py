@@ -7,19 +7,20 @@ from pathlib import Path
 
 from image import Image, decode_png
 
-TEXELS_PER_UNIT = 2
+TEXELS_PER_UNIT = 1.8
 
 # The parts are drawn in the red fox's colours; a skin is a table of replacements.
 PALETTES: dict[str, dict[str, str]] = {
     "red": {},
     "arctic": {
-        "#4a2226": "#333a5c",  # outline
-        "#f58634": "#dde8f7",  # fur
+        "#4a2226": "#39416b",  # outline
+        "#f58634": "#dae5f7",  # fur
         "#ffab52": "#f1f6fd",  # lit fur
         "#ffd08a": "#fdfeff",  # sheen
         "#d9582b": "#9fb2dc",  # shaded fur
         "#fff6e6": "#ffffff",  # cheeks, belly and tail tip
         "#f0cdb4": "#ccd8ef",  # their shade
+        "#fff0d6": "#a9b9e0",  # brows
         "#6b3a36": "#7f90c0",  # socks and ear tips
         "#8d5447": "#a5b5dc",  # their sheen
         "#ffc0ad": "#ffd6dc",  # inner ear
@@ -32,6 +33,7 @@ PALETTES: dict[str, dict[str, str]] = {
         "#177a84": "#ae2c50",  # its shade
         "#7fe0cc": "#ffa3a0",  # its sheen
         "#ffb02e": "#56c4ff",  # slash
+        "#ff8a1e": "#2f8ff0",  # its edge
     },
 }
 
