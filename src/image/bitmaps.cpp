@@ -1,0 +1,238 @@
+// BMP and TGA: the two plain formats, for which no small, well-kept library is packaged.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "image/formats.hpp"
+
+namespace butai::image {
+namespace {
+
+/// Reads little-endian fields, and refuses to pass the end.
+class ByteReader {
+ public:
+  ByteReader(ByteView content, std::string_view format) : rest_(content), format_(format) {}
+
+  ByteView take(std::size_t count) {
+    if (count > rest_.size()) damaged(format_, "the file ends early");
+    const ByteView taken = rest_.first(count);
+    rest_ = rest_.subspan(count);
+    return taken;
+  }
+
+  /// An unsigned number of one to four bytes.
+  std::uint32_t number(std::size_t size) {
+    const ByteView bytes = take(size);
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < size; ++i) value |= std::uint32_t{bytes[i]} << (8 * i);
+    return value;
+  }
+
+  [[nodiscard]] std::uint64_t left() const { return rest_.size(); }
+
+ private:
+  ByteView rest_;
+  std::string_view format_;
+};
+
+/// Where each channel lies in a packed pixel.
+struct ChannelMasks {
+  std::uint32_t r, g, b, a;
+
+  static ChannelMasks usualFor(std::uint32_t bits) {
+    if (bits <= 16) return {0x7C00, 0x3E0, 0x1F, 0};
+    return {0xFF0000, 0xFF00, 0xFF, bits == 32 ? 0xFF000000 : 0};
+  }
+
+  [[nodiscard]] Rgba8 unpack(std::uint32_t value) const {
+    const auto channel = [value](std::uint64_t mask, std::uint8_t absent) {
+      return mask == 0 ? absent : static_cast<std::uint8_t>((((value & mask) * 255) + (mask / 2)) / mask);
+    };
+    return {channel(r, 0), channel(g, 0), channel(b, 0), channel(a, 255)};
+  }
+};
+
+/// Many programs leave an unused alpha channel at zero, which no one means as an invisible picture.
+void showIfInvisible(Image& image) {
+  if (std::ranges::any_of(image.pixels, [](Rgba8 pixel) { return pixel.a != 0; })) return;
+  for (Rgba8& pixel : image.pixels) pixel.a = 255;
+}
+
+void flipRows(Image& image) {
+  for (int y = 0; y < image.height / 2; ++y) {
+    std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width, &image.at(0, image.height - 1 - y));
+  }
+}
+
+Rgba8 paletteColor(const std::vector<Rgba8>& palette, std::size_t index, std::string_view format) {
+  if (index >= palette.size()) damaged(format, "a pixel names a colour that is not in the palette");
+  return palette[index];
+}
+
+/// The index at `position` in a row of indices of 1, 2, 4 or 8 bits.
+std::size_t packedIndex(ByteView row, std::size_t position, std::size_t bits) {
+  const std::size_t offset = position * bits;
+  return (std::size_t{row[offset / 8]} >> (8 - bits - (offset % 8))) & ((std::size_t{1} << bits) - 1);
+}
+
+void readBmpRuns(ByteReader& in, std::size_t bits, const std::vector<Rgba8>& palette, Image& image) {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  const auto put = [&](std::size_t index) {
+    if (x < image.width) image.at(static_cast<int>(x), static_cast<int>(y)) = paletteColor(palette, index, "BMP");
+    ++x;
+  };
+  while (y < image.height) {
+    const ByteView pair = in.take(2);
+    const std::size_t code = pair[1];
+    if (pair[0] != 0) {
+      for (std::size_t i = 0; i < pair[0]; ++i) put(packedIndex(pair.last(1), i % (8 / bits), bits));
+    } else if (code == 0) {
+      x = 0;
+      ++y;
+    } else if (code == 1) {
+      return;
+    } else if (code == 2) {
+      x += in.number(1);
+      y += in.number(1);
+    } else {
+      const ByteView run = in.take(((code * bits) + 15) / 16 * 2);
+      for (std::size_t i = 0; i < code; ++i) put(packedIndex(run, i, bits));
+    }
+  }
+}
+
+struct TgaHeader {
+  explicit TgaHeader(ByteReader& in)
+      : idLength(in.number(1)),
+        hasPalette(in.number(1)),
+        type(in.number(1)),
+        firstColor(in.number(2)),
+        colorCount(in.number(2)),
+        colorBits(in.number(1)),
+        origin(in.number(4)),
+        width(in.number(2)),
+        height(in.number(2)),
+        bits(in.number(1)),
+        flags(in.number(1)) {}
+
+  [[nodiscard]] bool runs() const { return (type & 8U) != 0; }
+  [[nodiscard]] bool indexed() const { return (type & ~8U) == 1; }
+  [[nodiscard]] bool trueColor() const { return (type & ~8U) == 2; }
+  [[nodiscard]] bool grey() const { return (type & ~8U) == 3; }
+
+  std::uint32_t idLength, hasPalette, type, firstColor, colorCount, colorBits, origin, width, height, bits, flags;
+};
+
+}  // namespace
+
+Image decodeBmp(ByteView content) {
+  constexpr std::uint32_t kPlain = 0, kRuns8 = 1, kRuns4 = 2, kMasks = 3, kAlphaMasks = 6;
+  ByteReader in(content, "BMP");
+  in.take(10);
+  const std::uint32_t pixelsAt = in.number(4);
+  const std::uint32_t headerSize = in.number(4);
+  const bool old = headerSize == 12;
+  if (!old && headerSize < 40) unsupported("the BMP image has a header of an unknown kind");
+  const std::int64_t width = static_cast<std::int32_t>(in.number(old ? 2 : 4));
+  const std::int64_t height = static_cast<std::int32_t>(in.number(old ? 2 : 4));
+  in.take(2);
+  const std::uint32_t bits = in.number(2);
+  std::uint32_t packing = kPlain;
+  std::uint32_t colorCount = 0;
+  ChannelMasks masks = ChannelMasks::usualFor(bits);
+  if (!old) {
+    packing = in.number(4);
+    in.take(12);
+    colorCount = in.number(4);
+    in.take(4);
+  }
+  const bool masked = (packing == kMasks || packing == kAlphaMasks) && (bits == 16 || bits == 32);
+  const bool runs = (packing == kRuns8 && bits == 8) || (packing == kRuns4 && bits == 4);
+  if (!(bits == 24 || (std::has_single_bit(bits) && bits <= 32)) || !(packing == kPlain || masked || runs)) {
+    unsupported(fmt::format("a BMP image of {} bits with compression {} cannot be read", bits, packing));
+  }
+  if (masked) {
+    masks = {in.number(4), in.number(4), in.number(4), 0};
+    if (headerSize >= 56 || packing == kAlphaMasks) masks.a = in.number(4);
+  }
+
+  std::vector<Rgba8> palette;
+  if (bits <= 8) {
+    in = {content, "BMP"};
+    in.take(std::size_t{14} + headerSize);
+    palette.resize(colorCount == 0 ? 1U << bits : std::min(colorCount, 1U << bits));
+    for (Rgba8& color : palette) color = ChannelMasks::usualFor(24).unpack(in.number(old ? 3 : 4));
+  }
+
+  in = {content, "BMP"};
+  in.take(pixelsAt);
+  Image result = allocate(width, std::abs(height), runs ? in.left() * 255 * 255 : in.left() * 8 / bits);
+  if (runs) readBmpRuns(in, bits, palette, result);
+  const std::size_t rowSize = ((static_cast<std::size_t>(width) * bits) + 7) / 8;
+  for (int y = 0; !runs && y < result.height; ++y) {
+    if (y > 0) in.take((4 - (rowSize % 4)) % 4);
+    const ByteView row = in.take(rowSize);
+    ByteReader packed(row, "BMP");
+    for (int x = 0; x < result.width; ++x) {
+      result.at(x, y) = bits <= 8 ? paletteColor(palette, packedIndex(row, static_cast<std::size_t>(x), bits), "BMP")
+                                  : masks.unpack(packed.number(bits / 8));
+    }
+  }
+  if (height > 0) flipRows(result);
+  showIfInvisible(result);
+  return result;
+}
+
+bool looksLikeTga(ByteView content) {
+  if (content.size() < 18) return false;
+  ByteReader in(content, "TGA");
+  const TgaHeader header(in);
+  const auto isColor = [](std::uint32_t bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; };
+  const bool narrow = header.bits == 8 || header.bits == 16;
+  if (header.hasPalette > 1 || (header.hasPalette == 1 && !isColor(header.colorBits))) return false;
+  if (header.width == 0 || header.height == 0 || header.flags >= 64) return false;
+  return (header.indexed() && header.hasPalette == 1 && narrow) || (header.trueColor() && isColor(header.bits)) ||
+         (header.grey() && narrow);
+}
+
+Image decodeTga(ByteView content) {
+  ByteReader in(content, "TGA");
+  const TgaHeader header(in);
+  in.take(header.idLength);
+  const auto readColor = [&](std::uint32_t bits) {
+    ChannelMasks masks = ChannelMasks::usualFor(bits);
+    if (bits == 16 && (header.flags & 15U) == 1) masks.a = 0x8000;
+    return masks.unpack(in.number((bits + 7) / 8));
+  };
+  std::vector<Rgba8> palette(header.hasPalette == 1 ? header.colorCount : 0);
+  for (Rgba8& color : palette) color = readColor(header.colorBits);
+  const auto readPixel = [&] {
+    if (header.indexed()) return paletteColor(palette, in.number(header.bits / 8) - header.firstColor, "TGA");
+    if (header.trueColor()) return readColor(header.bits);
+    return ChannelMasks{0xFF, 0xFF, 0xFF, header.bits == 16 ? 0xFF00U : 0}.unpack(in.number(header.bits / 8));
+  };
+
+  Image result = allocate(header.width, header.height, in.left() * (header.runs() ? 64 : 1));
+  for (std::span<Rgba8> rest = result.pixels; !rest.empty();) {
+    const std::uint32_t packet = header.runs() ? in.number(1) : 127;
+    const std::span<Rgba8> run = rest.first(std::min<std::size_t>((packet & 127U) + 1, rest.size()));
+    if (packet >= 128) {
+      std::ranges::fill(run, readPixel());
+    } else {
+      std::ranges::generate(run, readPixel);
+    }
+    rest = rest.subspan(run.size());
+  }
+  const bool fromRight = (header.flags & 16U) != 0;
+  const bool fromTop = (header.flags & 32U) != 0;
+  if (fromRight) std::ranges::reverse(result.pixels);  // Which also flips the rows.
+  if (fromTop == fromRight) flipRows(result);
+  showIfInvisible(result);
+  return result;
+}
+
+}  // namespace butai::image

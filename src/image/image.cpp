@@ -1,0 +1,95 @@
+#include "butai/image/image.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "butai/core/limits.hpp"
+#include "core/failure.hpp"
+#include "image/formats.hpp"
+
+namespace butai {
+namespace image {
+
+void checkSize(std::int64_t width, std::int64_t height) {
+  constexpr auto kLimit = static_cast<std::int64_t>(limits::kImageSide);
+  if (width <= 0 || height <= 0) {
+    throw Failure({.cause = fmt::format("the image's size is {} x {} pixels", width, height)});
+  }
+  if (width > kLimit || height > kLimit) {
+    throw Failure({.code = ErrorCode::LimitExceeded,
+                   .cause = fmt::format("the image is {} x {} pixels; the limit is {} a side", width, height, kLimit)});
+  }
+}
+
+Image allocate(std::int64_t width, std::int64_t height, std::uint64_t mostPixels) {
+  checkSize(width, height);
+  if (static_cast<std::uint64_t>(width * height) > mostPixels) {
+    throw Failure({.cause = fmt::format("the file is too short for an image of {} x {} pixels", width, height)});
+  }
+  return Image::filled({static_cast<int>(width), static_cast<int>(height)});
+}
+
+void damaged(std::string_view format, std::string_view cause) {
+  throw Failure({.cause = fmt::format("damaged {} image: {}", format, cause)});
+}
+
+void unsupported(std::string cause) {
+  throw Failure({.code = ErrorCode::Unsupported, .cause = std::move(cause), .remedy = "save it as PNG"});
+}
+
+}  // namespace image
+
+namespace {
+
+using Decoder = Image (*)(ByteView);
+
+Decoder decoderFor(ByteView content) {
+  const std::string_view text = asText(content);
+  if (text.starts_with("\x89PNG")) return image::decodePng;
+  if (text.starts_with("\xFF\xD8\xFF")) return image::decodeJpeg;
+  if (text.size() >= 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WEBP") return image::decodeWebp;
+  if (text.starts_with("GIF87a") || text.starts_with("GIF89a")) return image::decodeGif;
+  // The high bytes of the header's size tell a bitmap from text that begins with "BM".
+  if (text.size() >= 18 && text.starts_with("BM") && text[15] == 0 && text[16] == 0) return image::decodeBmp;
+  return image::looksLikeTga(content) ? image::decodeTga : nullptr;
+}
+
+}  // namespace
+
+Image Image::filled(IVec2 size, Rgba8 color) {
+  Image image{.width = std::max(size.x, 0), .height = std::max(size.y, 0)};
+  image.pixels.assign(image.indexOf(0, image.height), color);
+  return image;
+}
+
+bool looksLikeImage(ByteView content) { return decoderFor(content) != nullptr; }
+
+Result<Image> decodeImage(ByteView content, std::string_view file) {
+  return guarded(file, [&] {
+    if (content.empty()) throw Failure({.cause = "the file is empty"});
+    const Decoder decode = decoderFor(content);
+    if (decode == nullptr) throw Failure({.cause = "not a PNG, JPEG, WebP, GIF, BMP or TGA image"});
+    return decode(content);
+  });
+}
+
+Result<Image> loadImage(std::string_view path, const FileSource& files) {
+  return files.read(path).and_then([&](const Bytes& content) { return decodeImage(content, path); });
+}
+
+Result<> savePng(std::string_view path, const Image& image) {
+  return guarded(path, [&] { valueOrThrow(writeFile(path, valueOrThrow(encodePng(image)))); });
+}
+
+void unpremultiply(Image& image) {
+  for (Rgba8& pixel : image.pixels) {
+    if (pixel.a == 0 || pixel.a == 255) continue;
+    const auto straight = [alpha = pixel.a](int channel) {
+      return static_cast<std::uint8_t>(std::min(((channel * 255) + (alpha / 2)) / alpha, 255));
+    };
+    pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a};
+  }
+}
+
+}  // namespace butai
