@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "butai/core/color.hpp"
+#include "butai/core/math.hpp"
+
+namespace butai {
+
+namespace rig {
+struct PuppetState;
+}
+
+/// A bone's transform relative to its parent, with y up and counter-clockwise degrees, as in the editor.
+struct BonePose {
+  Vec2 position = {0, 0};
+  float rotation = 0;
+  Vec2 scale = {1, 1};
+  Vec2 shear = {0, 0};
+};
+
+/// Values that take the place of a bone's animated ones on every update, before constraints run.
+struct BoneOverride {
+  std::optional<Vec2> position;
+  std::optional<float> rotation;
+  std::optional<Vec2> scale;
+  std::optional<Vec2> shear;
+  float alpha = 1;
+  /// Add to the animated values (and multiply the scale) rather than replace them.
+  bool additive = false;
+};
+
+/// One bone of one puppet. Like a TrackEntry it may outlive the puppet, and then converts to false and does nothing.
+class Bone {
+ public:
+  Bone() = default;
+
+  explicit operator bool() const;
+  [[nodiscard]] std::size_t index() const { return index_; }
+  /// False while it belongs to a skin that is not worn.
+  [[nodiscard]] bool active() const;
+
+  /// From the bone's space to the puppet's, as last posed.
+  [[nodiscard]] Affine world() const;
+
+  /// The animated local pose. What is set stays until an animation keys it.
+  [[nodiscard]] BonePose pose() const;
+  Bone& setPose(const BonePose& pose);
+
+  /// Holds values against the animations until it is cleared. It replaces an earlier override.
+  Bone& setOverride(const BoneOverride& values);
+  /// Holds the bone's origin at a point of the puppet's space, wherever its parent goes, until it is cleared.
+  Bone& pin(Vec2 point);
+  /// Ends an override and a pin.
+  Bone& clearOverride();
+
+ private:
+  friend struct rig::PuppetState;
+
+  std::weak_ptr<rig::PuppetState> owner_;
+  std::uint32_t index_ = 0;
+  std::uint32_t rigSerial_ = 0;
+};
+
+/// A picture from outside the atlas, to show in a slot.
+struct LooseImage {
+  /// The renderer's own number for the texture, which comes back as `DrawBatch::page`. Keep clear of the rig's pages.
+  std::uint32_t page = 0;
+  Vec2 size = {0, 0};
+  /// Places the picture's centre in the space of the slot's bone.
+  Affine placement;
+  Rect uv = {0, 0, 1, 1};
+};
+
+/// Where a point attachment is, in the puppet's space.
+struct PointPose {
+  Vec2 position = {0, 0};
+  float rotation = 0;
+};
+
+/// One slot of one puppet. Like a TrackEntry it may outlive the puppet, and then converts to false and does nothing.
+class Slot {
+ public:
+  Slot() = default;
+
+  explicit operator bool() const;
+  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] Bone bone() const;
+  /// Its place in the present draw order, 0 at the back.
+  [[nodiscard]] std::size_t order() const;
+
+  /// The attachment that it shows, as an index into `Rig::attachments()`.
+  [[nodiscard]] std::optional<std::size_t> attachment() const;
+  /// Shows what the worn skins, or else the default one, have under `key`; an empty key shows nothing.
+  /// It stays until an animation keys the slot.
+  Slot& setAttachment(std::string_view key);
+
+  /// The animated colour. What is set stays until an animation keys it.
+  [[nodiscard]] Color color() const;
+  Slot& setColor(Color color);
+
+  // Animations never undo the next three.
+
+  /// Multiplies the animated colour.
+  [[nodiscard]] Color tint() const;
+  Slot& setTint(Color tint);
+  [[nodiscard]] bool visible() const;
+  Slot& setVisible(bool visible);
+  /// Draws a picture in place of the attachment; none gives the slot back.
+  Slot& setImage(const std::optional<LooseImage>& image);
+
+  /// The point attachment under `key`, shown or not; by default the one that is shown.
+  [[nodiscard]] std::optional<PointPose> point(std::string_view key = {}) const;
+  /// The shown attachment's vertices in the puppet's space, unclipped: a bounding box's outline, say.
+  [[nodiscard]] std::vector<Vec2> vertices() const;
+
+ private:
+  friend struct rig::PuppetState;
+
+  std::weak_ptr<rig::PuppetState> owner_;
+  std::uint32_t index_ = 0;
+  std::uint32_t rigSerial_ = 0;
+};
+
+}  // namespace butai

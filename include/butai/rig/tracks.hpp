@@ -1,0 +1,176 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "butai/core/time.hpp"
+#include "butai/rig/rig.hpp"
+
+namespace butai {
+
+namespace rig {
+struct PuppetState;
+}
+
+/// How an animation plays on a track. A TrackEntry changes the same things, and rarer ones, afterwards.
+struct TrackOptions {
+  bool loop = false;
+  /// How long it takes to fade in; by default the puppet's mix time for the pair of animations.
+  /// On an empty track, giving one fades in from the pose below.
+  std::optional<Seconds> mix;
+  /// `play`: the wait before it starts. `queue`: if positive, how long after the previous entry's start this one
+  /// takes over; otherwise an offset from the moment at which the fade ends just as the previous entry does.
+  Seconds delay = 0;
+  /// The track time to begin at.
+  Seconds time = 0;
+  float alpha = 1;
+  double timeScale = 1;
+  bool reverse = false;
+  /// Add to the tracks below rather than replace them.
+  bool additive = false;
+  /// The part of the animation that plays; by default all of it.
+  Seconds start = 0;
+  std::optional<Seconds> end;
+};
+
+/// While an entry fades out, each of these goes on until the fade's progress reaches it. All are 0 by default.
+struct TrackThresholds {
+  float events = 0;
+  float attachments = 0;
+  float drawOrder = 0;
+  /// Different in kind: the entry's attachment keys count only while its alpha is at least this.
+  float attachmentAlpha = 0;
+};
+
+/// Whether event keys before an entry's loop start fire.
+enum class EarlierEvents : std::uint8_t { Skip, Fire };
+
+/// Shapes a crossfade: from linear progress, 0 to 1, to the share of the new animation.
+using MixCurve = float (*)(float);
+
+/// One playing or queued animation. It may be kept for ever: once the entry or its puppet is gone, it converts to
+/// false, its setters do nothing and its getters give zeros. Use it on the thread that uses the puppet.
+class TrackEntry {
+ public:
+  TrackEntry() = default;
+
+  [[nodiscard]] bool alive() const;
+  explicit operator bool() const { return alive(); }
+  friend bool operator==(const TrackEntry& a, const TrackEntry& b) {
+    return a.index_ == b.index_ && a.generation_ == b.generation_ && !a.owner_.owner_before(b.owner_) &&
+           !b.owner_.owner_before(a.owner_);
+  }
+
+  [[nodiscard]] int track() const;
+  /// The animation's name; empty for the entry of a fade to the setup pose.
+  [[nodiscard]] std::string_view animation() const;
+  /// Swaps the animation with no fade. The clock goes on, and the loop range becomes the whole animation.
+  TrackEntry& setAnimation(NameOrIndex animation);
+  /// The entry that this one is fading in over, and the one queued after it.
+  [[nodiscard]] TrackEntry mixingFrom() const;
+  [[nodiscard]] TrackEntry next() const;
+  /// Whether it has played through once.
+  [[nodiscard]] bool finished() const;
+
+  [[nodiscard]] bool loop() const;
+  TrackEntry& setLoop(bool loop);
+
+  /// A current entry's remaining wait; for a queued one, its predecessor's track time at which it takes over.
+  [[nodiscard]] Seconds delay() const;
+  TrackEntry& setDelay(Seconds delay);
+
+  /// The time played so far, over all loops. To scrub, set it with a time scale of 0.
+  [[nodiscard]] Seconds trackTime() const;
+  TrackEntry& setTrackTime(Seconds time);
+
+  /// The moment of the animation that shows, not mirrored by `reverse`. Setting it stays within the present loop and
+  /// fires none of the events that it jumps over.
+  [[nodiscard]] Seconds animationTime() const;
+  TrackEntry& setAnimationTime(Seconds time);
+
+  /// The track time at which the entry is dropped; by default never.
+  [[nodiscard]] Seconds trackEnd() const;
+  TrackEntry& setTrackEnd(Seconds time);
+
+  [[nodiscard]] Seconds loopStart() const;
+  TrackEntry& setLoopStart(Seconds time, EarlierEvents earlier = EarlierEvents::Skip);
+  [[nodiscard]] Seconds loopEnd() const;
+  TrackEntry& setLoopEnd(Seconds time);
+  /// The animation time up to which events have fired; -1 at first.
+  [[nodiscard]] Seconds lastTime() const;
+  TrackEntry& setLastTime(Seconds time);
+
+  [[nodiscard]] double timeScale() const;
+  TrackEntry& setTimeScale(double scale);
+
+  /// The weight. Below 0 or above 1, the pose is extrapolated.
+  [[nodiscard]] float alpha() const;
+  TrackEntry& setAlpha(float alpha);
+
+  /// The length of the fade into this entry. Setting it does not move a queued entry's delay.
+  [[nodiscard]] Seconds mixDuration() const;
+  TrackEntry& setMixDuration(Seconds duration);
+  /// How far that fade has got.
+  [[nodiscard]] Seconds mixTime() const;
+  TrackEntry& setMixTime(Seconds time);
+  /// Null, the default, is linear.
+  TrackEntry& setMixCurve(MixCurve curve);
+
+  [[nodiscard]] bool reverse() const;
+  TrackEntry& setReverse(bool reverse);
+
+  /// Set this and `holdPrevious` before the entry's first update.
+  [[nodiscard]] bool additive() const;
+  TrackEntry& setAdditive(bool additive);
+
+  /// Keeps the previous entry at full weight while this one fades in. Spine 4.3 rigs do that by themselves.
+  [[nodiscard]] bool holdPrevious() const;
+  TrackEntry& setHoldPrevious(bool hold);
+
+  /// Mixes rotations as plain numbers, with no memory of which way they were turning.
+  [[nodiscard]] bool shortestRotation() const;
+  TrackEntry& setShortestRotation(bool shortest);
+  /// Makes the next update choose afresh which way each bone turns.
+  TrackEntry& resetRotationDirections();
+
+  [[nodiscard]] TrackThresholds thresholds() const;
+  TrackEntry& setThresholds(const TrackThresholds& thresholds);
+
+ private:
+  friend struct rig::PuppetState;
+
+  std::weak_ptr<rig::PuppetState> owner_;
+  std::uint32_t index_ = 0;
+  std::uint32_t generation_ = 0;
+};
+
+/// Something that happened on a track. Its texts last as long as the rig.
+struct TrackEvent {
+  enum class Type : std::uint8_t {
+    Start,      ///< The entry became its track's current one.
+    Interrupt,  ///< Another entry took over; this one may still be fading out.
+    Complete,   ///< It reached its end, or the end of a loop.
+    End,        ///< It no longer affects the pose.
+    Dispose,    ///< It is gone: after End, or alone for a queued entry that never started.
+    User,       ///< An event that the animator keyed.
+  };
+
+  Type type = Type::Start;
+  int track = 0;
+  std::string_view animation;  ///< Empty for the entry of a fade to the setup pose.
+  TrackEntry entry;
+
+  // The rest is for User events.
+  std::string_view name;
+  Seconds time = 0;  ///< The key's time in its animation.
+  int intValue = 0;
+  float floatValue = 0;
+  std::string_view stringValue;
+  std::string_view audio;  ///< A sound's path, if the event names one.
+  float volume = 1;
+  float balance = 0;
+};
+
+}  // namespace butai
