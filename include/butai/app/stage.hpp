@@ -1,0 +1,69 @@
+#pragma once
+
+#include <vector>
+
+#include "butai/scene/scene.hpp"
+
+namespace butai {
+
+class App;
+
+/// One screen of a game: a title, a level, a pause menu. Derive from it and override the hooks, or use the App's first
+/// stage as it is. Its nodes and App can be used from `create` on; in the constructor they throw std::logic_error.
+class Stage {
+ public:
+  Stage() = default;
+  virtual ~Stage() = default;
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+
+  [[nodiscard]] App& app() const;
+  [[nodiscard]] Scene& scene() const;
+  [[nodiscard]] Layer& root() const { return scene().root(); }
+  [[nodiscard]] Camera& camera() const { return root().camera(); }
+  [[nodiscard]] Assets& assets() const { return scene().assets(); }
+  [[nodiscard]] Input& input() const { return scene().services().input; }
+  [[nodiscard]] Vec2 screenSize() const { return scene().screenSize(); }
+
+  /// `Node::add`, `find` and `onUpdate` on the root.
+  template <class T = Node, class... Args>
+  Ref<T> add(Args&&... args) {
+    return root().add<T>(std::forward<Args>(args)...);
+  }
+  template <class T, class Options = typename T::Options>
+  Ref<T> add(Options&& options) {
+    return root().add<T>(std::forward<Options>(options));
+  }
+  template <class T, class First, class Options = typename T::Options>
+  Ref<T> add(First&& first, Options&& options) {
+    return root().add<T>(std::forward<First>(first), std::forward<Options>(options));
+  }
+  template <class T = Node>
+  [[nodiscard]] Ref<T> find(std::string_view name) const {
+    return root().find<T>(name);
+  }
+  void onUpdate(std::function<void(Seconds)> callback) { root().onUpdate(std::move(callback)); }
+
+  /// The speed of this stage's time. 0 stops it.
+  [[nodiscard]] double timeScale() const { return timeScale_; }
+  void setTimeScale(double scale) { timeScale_ = scale > 0 ? scale : 0; }
+
+ protected:
+  /// What to load in the background, behind a waiting screen, before `create`. It stays loaded as long as the stage.
+  [[nodiscard]] virtual std::vector<AssetRequest> needs() const { return {}; }
+  virtual void create() {}
+  /// Called each frame while this is the top stage: after pointer handlers, and before the nodes are updated.
+  virtual void update(Seconds /*elapsed*/) {}
+  /// Called when the stage is left or the App ends, while its nodes are still there.
+  virtual void destroy() {}
+
+ private:
+  friend class StageStack;
+
+  App* app_ = nullptr;
+  Scene::Owner scene_;
+  Load needed_;
+  double timeScale_ = 1;
+};
+
+}  // namespace butai

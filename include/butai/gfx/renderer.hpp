@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <glm/mat4x4.hpp>
+
+#include "butai/core/affine3.hpp"
+#include "butai/core/error.hpp"
+#include "butai/core/time.hpp"
+#include "butai/gfx/shader.hpp"
+#include "butai/gfx/texture.hpp"
+#include "butai/rig/draw_list.hpp"
+
+namespace butai::gfx {
+
+/// A corner of a triangle. `uv` runs from (0, 0) at a texture's top left to (1, 1); `color` has straight alpha.
+struct Vertex {
+  Vec2 position{0, 0};
+  Vec2 uv{0, 0};
+  Rgba8 color{255, 255, 255, 255};
+};
+
+/// A parallelogram in space. `corner` shows the low corner of `uv`; u grows along `across` and v along `down`.
+struct Quad {
+  Vec3 corner{0, 0, 0};
+  Vec3 across{1, 0, 0};
+  Vec3 down{0, 1, 0};
+  Rect uv{0, 0, 1, 1};
+  Rgba8 color{255, 255, 255, 255};
+};
+
+/// What geometry is filled with.
+struct Paint {
+  const Texture* texture = nullptr;  ///< Null is plain white. It need last only for the call.
+  Blend blend = Blend::Normal;
+  Color tint;  ///< Multiplies the vertices' colours.
+  Rgba8 dark;  ///< What the texture's black becomes, for two-colour tinting. Its alpha is ignored.
+};
+
+/// Lets a renderer keep all but the positions of one puppet's triangles on the device from frame to frame.
+/// Keep one with each puppet, and reset it when the puppet's rig or pages change.
+struct PuppetCache {
+  /// Room to keep. A puppet that outgrows its room has those drawn after it written again, so the renderer raises
+  /// these, and puppets of one rig do well to share the highest.
+  std::uint32_t vertexRoom = 0;
+  std::uint32_t indexRoom = 0;
+
+ private:
+  friend class KeptGeometry;
+
+  std::uint64_t frame_ = 0;
+  std::uint64_t signature_ = 0;
+  std::uint64_t revision_ = 0;
+  std::uint32_t firstVertex_ = 0;
+  std::uint32_t firstIndex_ = 0;
+};
+
+/// How geometry reaches the target.
+struct DrawState {
+  Mat4 viewProjection{1};    ///< To clip space, in which y is up.
+  std::optional<Rect> clip;  ///< In the target's pixels, from its top left.
+  bool depthTest = false;    ///< Whether 3D geometry in front hides what is drawn. 2D drawing never writes depth.
+  Shader shader;
+  const Uniforms* uniforms = nullptr;  ///< Must last, unchanged, until the state is next set.
+};
+
+/// How a group joins the picture below it.
+struct GroupStyle {
+  float opacity = 1;
+  Color outlineColor;
+  float outlineWidth = 0;  ///< In the target's pixels, up to 32.
+};
+
+/// What a frame has cost so far.
+struct DrawStats {
+  std::size_t drawCalls = 0;
+  std::size_t triangles = 0;
+  std::size_t bufferBytes = 0;   ///< Vertices and indices written.
+  std::size_t textureBytes = 0;  ///< Pixels uploaded.
+};
+
+enum class Backend : std::uint8_t {
+  OpenGl,  ///< The calling thread's current context, which is OpenGL 3.3 or OpenGL ES 3.0.
+  None,    ///< No device: batches are made and counted, and pictures stay blank.
+};
+
+/// Draws in 2D through one premultiplied pipeline. What is drawn in a row is one draw call while the state stays, no
+/// more than eight textures are used, and the blend mode is the same or goes between Normal and Additive.
+class Renderer {
+ public:
+  explicit Renderer(Backend backend);
+  ~Renderer();
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+
+  /// Starts a frame on a target: resets the state and the statistics, and frees what was dropped. Shaders see `time`.
+  void beginFrame(const Target& target, Seconds time = {});
+  /// Sends what is batched to the device. Reading, presenting and changing the target do so by themselves.
+  void flush();
+  /// Copies the target to an area of the window's pixels, with black around it.
+  void present(IVec2 windowSize, const Rect& area, Filter filter);
+  [[nodiscard]] const DrawStats& stats() const;
+
+  /// Switched off, everything happens up to filled buffers and counted draw calls, and no pixel changes.
+  void setRasterizing(bool rasterizing);
+
+  [[nodiscard]] const Target& target() const;
+  void setTarget(const Target& target);
+  [[nodiscard]] const DrawState& state() const;
+  void setState(const DrawState& state);
+
+  /// Fills the whole target, and clears its depth.
+  void clear(Color color);
+  void clearDepth();
+
+  void drawRect(const Paint& paint, const Affine3& transform, const Rect& area, const Rect& uv = {0, 0, 1, 1});
+  void drawQuads(const Paint& paint, const Affine3& transform, std::span<const Quad> quads);
+  /// An index past the vertices counts as the last one.
+  void drawTriangles(const Paint& paint, const Affine3& transform, std::span<const Vertex> vertices,
+                     std::span<const std::uint32_t> indices);
+  /// Draws a puppet. `pages` is indexed by `DrawBatch::page`; a page past its end is plain white.
+  void drawPuppet(const DrawList& list, std::span<const Texture> pages, const Affine3& transform, Color tint = {},
+                  PuppetCache* cache = nullptr);
+
+  /// What is drawn between these two is flattened first, and then fades and is outlined as one shape. Groups nest.
+  void beginGroup();
+  void endGroup(const GroupStyle& style);
+
+  /// The pixels of a target, or of an area of it, with straight alpha.
+  [[nodiscard]] Image read(const Target& target, std::optional<Rect> area = {});
+
+  /// Uploads about `bytes` more of a texture, so that its first use will not stall. True once all of it is there.
+  /// Fails if the device cannot hold it.
+  [[nodiscard]] Result<bool> upload(const Texture& texture, std::size_t bytes);
+  /// Compiles a shader now. The error names the line.
+  [[nodiscard]] Result<> compile(const Shader& shader);
+
+  /// For the rest of `gfx`, which draws with OpenGL directly. Flushes first.
+  [[nodiscard]] Device& device();
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace butai::gfx

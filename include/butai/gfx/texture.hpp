@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "butai/core/color.hpp"
+#include "butai/core/math.hpp"
+#include "butai/image/image.hpp"
+
+namespace butai {
+namespace gfx {
+class Device;
+struct TextureData;
+struct TargetData;
+}  // namespace gfx
+
+struct TextureOptions {
+  Sampling sampling;
+  /// Whether the image's colour is multiplied by its alpha already. With no value, the pixels decide.
+  std::optional<bool> premultiplied = false;
+};
+
+/// A picture to draw with. Copies share it. It can be made and dropped on any thread, with no graphics device: the
+/// pixels go to the device when they are first drawn, and then belong to that one Renderer.
+class Texture {
+ public:
+  /// No picture, which draws as plain white.
+  Texture() = default;
+  explicit Texture(Image image, const TextureOptions& options = {});
+
+  explicit operator bool() const { return data_ != nullptr; }
+  [[nodiscard]] IVec2 size() const { return size_; }
+  [[nodiscard]] const Sampling& sampling() const { return sampling_; }
+
+  /// The same picture, read another way.
+  [[nodiscard]] Texture withSampling(const Sampling& sampling) const;
+
+  /// Replaces the pixels from `corner` on with premultiplied ones, in every copy. False if they do not fit.
+  bool write(IVec2 corner, Image premultipliedPixels);
+
+  friend bool operator==(const Texture&, const Texture&) = default;
+
+ private:
+  friend class gfx::Device;
+  friend class Target;
+
+  std::shared_ptr<gfx::TextureData> data_;
+  IVec2 size_{0, 0};
+  Sampling sampling_;
+};
+
+/// A picture to draw into, with a depth buffer. Copies share it.
+class Target {
+ public:
+  Target() = default;
+  /// Each side is kept from 1 to the limit for images.
+  explicit Target(IVec2 size);
+
+  explicit operator bool() const { return data_ != nullptr; }
+  [[nodiscard]] IVec2 size() const { return texture_.size(); }
+  /// What has been drawn, to draw with in turn.
+  [[nodiscard]] const Texture& texture() const { return texture_; }
+
+ private:
+  friend class gfx::Device;
+
+  std::shared_ptr<gfx::TargetData> data_;
+  Texture texture_;
+};
+
+}  // namespace butai

@@ -1,0 +1,262 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "butai/assets/assets.hpp"
+#include "butai/core/affine3.hpp"
+#include "butai/core/time.hpp"
+#include "butai/scene/ref.hpp"
+
+namespace butai {
+
+class Canvas;
+class Layer;
+class Scene;
+
+/// Where a ray met a node. `Node::hitTest` answers in the node's own space, and `pick` in that of its layer.
+struct Hit {
+  Ref<Node> node;
+  Vec3 point{0, 0, 0};
+  Vec3 normal{0, 0, 1};
+  float distance = 0;  ///< The ray's t.
+};
+
+/// What the mouse's left button or a finger did to a node.
+struct PointerEvent {
+  enum class Kind : std::uint8_t {
+    Enter,
+    Leave,
+    Down,
+    Drag,   ///< Moved after a Down on this node, wherever it is now.
+    Up,     ///< Released after a Down on this node, wherever it is now.
+    Click,  ///< Follows an Up that was still on this node.
+  };
+  Kind kind = Kind::Click;
+  int pointer = 0;      ///< 0 is the mouse; others are touch ids.
+  Vec2 position{0, 0};  ///< On the screen, in logical pixels.
+  Hit hit;              ///< The node or descendant under the pointer; empty when the pointer is elsewhere.
+};
+
+/// Something that runs on a node each frame until it is over or the node is removed.
+class Behavior {
+ public:
+  virtual ~Behavior() = default;
+  /// False once it is over.
+  virtual bool update(Node& node, Seconds elapsed) = 0;
+};
+
+/// A line around everything that a node and its descendants draw.
+struct Silhouette {
+  Color color{0, 0, 0, 1};
+  float width = 0;  ///< In logical pixels on the screen. 0 is none.
+};
+
+/// A thing on a stage, or a group of them. Its transform, colour and visibility carry over to its children.
+/// Nodes are made by `add`, and may be added and removed inside any callback.
+///
+/// A subclass's constructor takes the Scene first, which `add` supplies. It overrides `draw`; `localBounds` to be
+/// picked; and `update`, after calling `setUpdating(true)`.
+class Node {
+ public:
+  explicit Node(Scene& scene);
+  virtual ~Node();
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+
+  // The tree.
+
+  /// Makes a child from the arguments of its constructor that follow the Scene.
+  template <class T = Node, class... Args>
+  Ref<T> add(Args&&... args) {
+    return create<T>(std::forward<Args>(args)...);
+  }
+  /// The same, for options written in braces.
+  template <class T, class Options = typename T::Options>
+  Ref<T> add(Options&& options) {
+    return create<T>(std::forward<Options>(options));
+  }
+  template <class T, class First, class Options = typename T::Options>
+  Ref<T> add(First&& first, Options&& options) {
+    return create<T>(std::forward<First>(first), std::forward<Options>(options));
+  }
+
+  /// Takes this node and its descendants off the stage for good. The root of a stage stays.
+  void remove();
+  void removeChildren();
+  /// Moves it under another node of the same stage, keeping its local transform. False if that cannot be.
+  bool setParent(Node& parent);
+  /// False once it is removed.
+  [[nodiscard]] bool alive() const { return !removed_; }
+
+  [[nodiscard]] Scene& scene() const { return *scene_; }
+  /// Null for the root and for a removed node.
+  [[nodiscard]] Node* parent() const { return parent_; }
+  /// The nearest layer, from this node up; null for a removed node.
+  [[nodiscard]] Layer* layer() const;
+  /// A copy of the list of children, in draw order.
+  [[nodiscard]] std::vector<Ref<Node>> children() const;
+
+  [[nodiscard]] std::string_view name() const;
+  void setName(std::string name);
+  /// The first descendant with this name that is a T, or an empty handle.
+  template <class T = Node>
+  [[nodiscard]] Ref<T> find(std::string_view name) const {
+    Node* found = findIf(name, [](const Node& node) { return dynamic_cast<const T*>(&node) != nullptr; });
+    return found != nullptr ? Ref<T>(static_cast<T&>(*found)) : Ref<T>();
+  }
+
+  // The transform: scale, skew, rotation (about z, then x, then y) and position, in that order. The 2D setters leave
+  // the third part alone. In a 2D layer y is down, z is toward the viewer, and positive angles turn clockwise.
+
+  [[nodiscard]] Vec2 position() const { return {local_.origin.x, local_.origin.y}; }
+  [[nodiscard]] Vec3 position3() const { return local_.origin; }
+  void setPosition(Vec2 position) { local_.origin = {position, local_.origin.z}; }
+  void setPosition(Vec3 position) { local_.origin = position; }
+
+  [[nodiscard]] float rotation() const { return rotation_.z; }
+  [[nodiscard]] Vec3 rotation3() const { return rotation_; }
+  void setRotation(float degrees) { setRotation(Vec3(rotation_.x, rotation_.y, degrees)); }
+  void setRotation(Vec3 degrees);
+  [[nodiscard]] Quat orientation() const;
+  void setOrientation(const Quat& orientation);
+
+  [[nodiscard]] Vec2 scale() const { return {scale_.x, scale_.y}; }
+  [[nodiscard]] Vec3 scale3() const { return scale_; }
+  void setScale(float scale) { setScale(Vec3(scale)); }
+  void setScale(Vec2 scale) { setScale(Vec3(scale, scale_.z)); }
+  void setScale(Vec3 scale);
+
+  /// In degrees: x leans the y axis toward the x axis, and y leans the x axis toward the y axis.
+  [[nodiscard]] Vec2 skew() const;
+  void setSkew(Vec2 degrees);
+
+  /// From this node's space to its parent's.
+  [[nodiscard]] const Affine3& localTransform() const { return local_; }
+  /// Sets it outright, for a node that follows a bone. Setting rotation, scale or skew builds it anew.
+  void setLocalTransform(const Affine3& transform) { local_ = transform; }
+  /// From this node's space to its layer's.
+  [[nodiscard]] Affine3 worldTransform() const;
+  [[nodiscard]] Vec2 worldPosition() const { return worldTransform().flat().position(); }
+  /// Between this node's space and the screen's logical pixels. A screen point is taken onto the node's plane z = 0.
+  [[nodiscard]] Vec2 localToScreen(Vec3 point) const;
+  [[nodiscard]] Vec2 localToScreen(Vec2 point) const { return localToScreen(Vec3(point, 0)); }
+  [[nodiscard]] Vec2 screenToLocal(Vec2 point) const;
+
+  // The look.
+
+  /// Multiplies the colour of what is drawn. Its alpha is separate from the opacity, and multiplies it.
+  [[nodiscard]] Color color() const { return color_; }
+  void setColor(Color color) { color_ = color; }
+  [[nodiscard]] float opacity() const { return opacity_; }
+  void setOpacity(float opacity) { opacity_ = opacity; }
+  /// A hidden node is neither drawn nor picked, and is still updated.
+  [[nodiscard]] bool visible() const { return visible_; }
+  void setVisible(bool visible) { visible_ = visible; }
+
+  /// Siblings are drawn from the lowest order up, and then as they were added. Below 0 is behind the parent.
+  [[nodiscard]] int order() const { return order_; }
+  void setOrder(int order);
+  /// Draws children of one order by their y, so that those lower on the screen are in front.
+  void setSortsByY(bool sorts);
+
+  /// Fades the node and its descendants as one picture, so that no part shows through another.
+  /// Like a silhouette, it costs a pass through a second target while it has an effect.
+  void setGroupOpacity(bool asGroup);
+  [[nodiscard]] Silhouette silhouette() const;
+  void setSilhouette(const Silhouette& silhouette);
+  /// Custom GLSL for this node and its descendants. `{}` removes it.
+  void setShader(const AssetArg<Shader>& shader);
+  [[nodiscard]] Uniforms& uniforms();
+
+  // Time and input.
+
+  /// Adds a function that is called each frame.
+  void onUpdate(std::function<void(Seconds)> callback);
+  void attach(std::unique_ptr<Behavior> behavior);
+  /// Add handlers. The front node that has any, itself or in an ancestor, takes the pointer.
+  void onClick(std::function<void()> handler);
+  void onPointer(std::function<void(const PointerEvent&)> handler);
+
+  /// The box around what this node itself draws, in its own space.
+  [[nodiscard]] virtual Rect localBounds() const { return {}; }
+  /// That box in the layer's space.
+  [[nodiscard]] Rect worldBounds() const { return worldTransform().flat() * localBounds(); }
+  /// Whether a point in its own space is on it. The default asks `localBounds`.
+  [[nodiscard]] virtual bool contains(Vec2 point) const { return localBounds().contains(point); }
+  /// Where a ray in its own space meets it. The default asks `contains` about the plane z = 0.
+  [[nodiscard]] virtual std::optional<Hit> hitTest(const Ray& ray) const;
+
+ protected:
+  /// Whether `update` and `lateUpdate` are called. A node that needs neither costs nothing until it is drawn.
+  void setUpdating(bool updating);
+  /// Called each frame, before the node's behaviours.
+  virtual void update(Seconds /*elapsed*/) {}
+  /// Called after every node and system has been updated, for what follows other things.
+  virtual void lateUpdate(Seconds /*elapsed*/) {}
+  /// Called at the end of the frame in which it was removed. Drop callbacks here, which may hold its own handle.
+  virtual void removed() {}
+
+  /// Draws the node itself. It must not add or remove nodes.
+  virtual void draw(Canvas& /*canvas*/) {}
+  /// Draws the children of order below 0, the node, and the other children. Override it to arrange them otherwise.
+  virtual void drawTree(Canvas& canvas);
+  /// Leaves a child out of `drawTree`, so that `draw` can place it with `Canvas::drawChild`.
+  static void drawByHand(Node& child) { child.drawnByHand_ = true; }
+
+ private:
+  friend class Canvas;
+  friend class Layer;
+  friend class Picker;
+  friend class PointerRouter;
+  friend class Scene;
+  friend void detail::retain(Node& node);
+  friend void detail::release(Node& node);
+  struct Extra;
+
+  template <class T, class... Args>
+  Ref<T> create(Args&&... args) {
+    T* child = new T(*scene_, std::forward<Args>(args)...);
+    Ref<T> handle(*child);
+    adopt(*child);
+    return handle;
+  }
+  void adopt(Node& child);
+  void leaveParent();
+  void markRemoved();
+  void dismantle();
+  Node* findIf(std::string_view name, bool (*accept)(const Node&)) const;
+  Extra& extra();
+  [[nodiscard]] const std::vector<Node*>& sortedChildren() const;
+  void rebuildTransform();
+  void refreshStyled();
+  void markHandlers();
+  void runUpdate(Seconds elapsed);
+
+  // What drawing reads comes first, and what few nodes use is in Extra.
+  Affine3 local_;
+  Color color_;
+  float opacity_ = 1;
+  int order_ = 0;
+  std::unique_ptr<Extra> extra_;
+  bool visible_ : 1 = true;
+  bool removed_ : 1 = false;
+  bool isLayer_ : 1 = false;
+  bool styled_ : 1 = false;  ///< It has group opacity, a silhouette or a shader.
+  bool drawnByHand_ : 1 = false;
+  bool leadsToHandlers_ : 1 = false;
+  std::uint32_t references_ = 1;  ///< One for the parent, and one for each Ref.
+  Vec3 rotation_{0, 0, 0};
+  Vec3 scale_{1, 1, 1};
+  std::uint32_t place_ = 0;    ///< Its index among the parent's children.
+  std::uint32_t arrival_ = 0;  ///< Counts the parent's additions.
+  Node* parent_ = nullptr;
+  Scene* scene_;
+};
+
+}  // namespace butai

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "butai/scene/input.hpp"
+#include "butai/scene/layer.hpp"
+
+namespace butai {
+
+class PointerRouter;
+class Scheduler;
+
+/// What all of a game's scenes share. App owns one.
+struct Services {
+  Assets& assets;
+  Input& input;
+  Vec2 screenSize{1280, 720};      ///< In logical pixels.
+  std::uint64_t seed = 0;          ///< Where every scene's random numbers begin.
+  Scheduler* scheduler = nullptr;  ///< For work on many nodes at once. Null keeps it on the main thread.
+};
+
+/// Work done once a frame for many nodes, or state that ends with its scene. See `Scene::system`.
+class System {
+ public:
+  virtual ~System() = default;
+  /// Called after the nodes' `update` and before their `lateUpdate`.
+  virtual void update(Seconds /*elapsed*/) {}
+};
+
+/// A tree of nodes with its clock. Each Stage has one, and it also works with no App.
+class Scene {
+  struct Close {
+    void operator()(Scene* scene) const;
+  };
+
+ public:
+  /// Dropping the owner removes every node and then ends the systems.
+  using Owner = std::unique_ptr<Scene, Close>;
+  /// The services must outlive the scene, and every use of its nodes.
+  [[nodiscard]] static Owner create(Services& services);
+
+  [[nodiscard]] Layer& root() const { return *root_; }
+  [[nodiscard]] Services& services() const { return *services_; }
+  [[nodiscard]] Assets& assets() const { return services_->assets; }
+  [[nodiscard]] const Input& input() const { return services_->input; }
+  [[nodiscard]] Vec2 screenSize() const { return services_->screenSize; }
+  /// The sum of the updates so far.
+  [[nodiscard]] Seconds time() const { return time_; }
+  /// Another seed on each call. The sequence depends only on `Services::seed`.
+  [[nodiscard]] std::uint64_t nextSeed();
+  /// Reports a problem that the game survives.
+  void warn(const Error& warning) const { assets().warn(warning); }
+
+  /// The scene's one T, made from the scene when it is first asked for.
+  template <class T>
+  [[nodiscard]] T& system() {
+    for (const std::unique_ptr<System>& each : systems_) {
+      if (T* found = dynamic_cast<T*>(each.get())) return *found;
+    }
+    auto made = std::make_unique<T>(*this);
+    return static_cast<T&>(*systems_.emplace_back(std::move(made)));
+  }
+
+  /// The front node at a point of the screen.
+  [[nodiscard]] std::optional<Hit> pick(Vec2 screenPoint) const;
+
+  /// Gives this frame's pointer changes to the nodes' handlers.
+  void routePointers();
+  /// Updates nodes and their behaviours, then systems, then calls `lateUpdate`, and frees removed nodes.
+  void update(Seconds elapsed);
+  /// Draws over the whole of the renderer's target.
+  void draw(gfx::Renderer& renderer);
+
+ private:
+  friend class Node;
+  friend void detail::release(Node& node);
+
+  explicit Scene(Services& services);
+  ~Scene();
+  void freeRemoved();
+  void release();
+
+  Services* services_;
+  Layer* root_ = nullptr;
+  std::vector<Node*> updating_;  ///< Null where a node has left.
+  std::vector<Node*> removed_;   ///< Kept to the end of the frame, since their callbacks may be running.
+  std::vector<std::unique_ptr<System>> systems_;
+  std::unique_ptr<PointerRouter> pointers_;
+  double time_ = 0;
+  std::uint64_t seed_;
+  std::size_t holders_ = 1;  ///< The owner, and each node: a removed node that a Ref keeps can still reach its scene.
+};
+
+}  // namespace butai
