@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "butai/audio/sound.hpp"
+#include "butai/core/handle.hpp"
+
+namespace butai {
+
+namespace audio {
+class Desk;
+struct VoiceRecord;
+}  // namespace audio
+
+/// A family of voices with a volume of its own, as on a game's settings screen.
+enum class Bus : std::uint8_t { Effects, Music, Speech };
+
+struct VoiceOptions {
+  float volume = 1;                      ///< A factor on the samples.
+  float pan = 0;                         ///< From -1, left alone, to 1, right alone.
+  float pitch = 1;                       ///< A factor on the speed: 2 is an octave up.
+  bool loop = false;                     ///< Repeats for ever.
+  int times = 1;                         ///< How often it is heard, unless `loop` is set.
+  std::optional<LoopPoints> loopPoints;  ///< By default, the sound's own.
+  Seconds fadeIn = 0;
+  Seconds start = 0;  ///< Where in the sound to begin.
+  Bus bus = Bus::Effects;
+};
+
+struct MusicOptions {
+  float volume = 1;
+  bool loop = true;
+  int times = 1;                         ///< How often it is heard, unless `loop` is set.
+  std::optional<LoopPoints> loopPoints;  ///< By default, the sound's own.
+  Seconds crossfade = 0;                 ///< How long this takes to come in, and the music before it to go.
+  Seconds start = 0;
+};
+
+/// Names one playing of a sound. Dropping it does not stop the sound. Once that has ended, or the mixer is gone,
+/// every call is harmless. Sudden changes are spread over 5 ms, so that they do not click.
+class Voice {
+ public:
+  Voice() = default;
+
+  /// False once it has ended or has been told to stop. A paused voice counts as playing.
+  [[nodiscard]] bool playing() const;
+  void stop(Seconds fade = 0) const;
+
+  [[nodiscard]] bool paused() const;
+  void setPaused(bool paused) const;
+
+  /// The volume last asked for, even while it is gliding there.
+  [[nodiscard]] float volume() const;
+  void setVolume(float volume, Seconds over = 0) const;
+  void setPan(float pan, Seconds over = 0) const;
+  void setPitch(float pitch) const;
+
+  /// How far into the sound the mixer has come.
+  [[nodiscard]] Seconds position() const;
+  void seek(Seconds position) const;
+
+ private:
+  friend class audio::Desk;
+
+  std::weak_ptr<audio::Desk> desk_;
+  Handle<audio::VoiceRecord> handle_;
+};
+
+struct MixerOptions {
+  int sampleRate = 48'000;
+  /// How many voices play at once. One more takes the place of the oldest that neither loops nor is music.
+  int voices = 64;
+  /// True when a sound device calls `render`: a thread then decodes streamed sounds ahead of it. Otherwise `render`
+  /// decodes them itself, so that the same calls give the same samples however fast they come.
+  bool realTime = false;
+  /// Told, during `update`, of a streamed sound that turned out to be damaged. That voice ends.
+  std::function<void(const Error&)> onError;
+};
+
+/// Mixes voices into stereo samples, and needs no device. One thread may call `render` while one other thread does
+/// everything else, with the mixer and with its voices.
+class Mixer {
+ public:
+  explicit Mixer(MixerOptions options = {});
+  ~Mixer();
+  Mixer(const Mixer&) = delete;
+  Mixer& operator=(const Mixer&) = delete;
+
+  /// Starts a voice. It allocates nothing unless the sound is streamed.
+  Voice play(const Sound& sound, const VoiceOptions& options = {});
+  /// Starts a voice on the music bus in place of the one that this last started.
+  Voice playMusic(const Sound& sound, const MusicOptions& options = {});
+  /// The voice that `playMusic` last started.
+  [[nodiscard]] Voice music() const;
+
+  void stopAll(Seconds fade = 0);
+  /// Makes the voices of `old` go on with `fresh` from where they are.
+  void replace(const Sound& old, const Sound& fresh);
+
+  [[nodiscard]] float volume() const;
+  void setVolume(float volume, Seconds over = 0);
+  [[nodiscard]] float volume(Bus bus) const;
+  void setVolume(Bus bus, float volume, Seconds over = 0);
+
+  [[nodiscard]] int sampleRate() const;
+  [[nodiscard]] int playingCount() const;
+
+  /// Lets go of the sounds that have ended, which `render` may not do. Call it about once a frame.
+  void update();
+
+  /// Fills a buffer with the next frames, left and right interleaved, limited to full scale. In real time it never
+  /// allocates, frees or locks.
+  void render(std::span<float> samples);
+
+ private:
+  friend class VoiceGroup;
+
+  std::shared_ptr<audio::Desk> desk_;
+};
+
+/// Starts voices that stop when the group is destroyed. It may outlive its mixer.
+class VoiceGroup {
+ public:
+  explicit VoiceGroup(Mixer& mixer);
+  ~VoiceGroup();
+  VoiceGroup(const VoiceGroup&) = delete;
+  VoiceGroup& operator=(const VoiceGroup&) = delete;
+
+  Voice play(const Sound& sound, const VoiceOptions& options = {});
+  Voice playMusic(const Sound& sound, const MusicOptions& options = {});
+
+  void stop(Seconds fade = 0);
+  /// Pauses or resumes each voice that the group has now.
+  void setPaused(bool paused);
+
+ private:
+  std::weak_ptr<audio::Desk> desk_;
+};
+
+}  // namespace butai

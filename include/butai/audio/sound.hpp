@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "butai/core/error.hpp"
+#include "butai/core/files.hpp"
+#include "butai/core/time.hpp"
+
+namespace butai {
+
+namespace audio {
+struct SoundData;
+}  // namespace audio
+
+/// The part of a sound that repeats, in frames (samples of one channel) at the sound's own rate. What comes before it
+/// is an introduction, and what comes after it is played once the repeats have run out.
+struct LoopPoints {
+  std::int64_t start = 0;
+  std::int64_t end = 0;  ///< The first frame past the loop. 0 means the end of the sound.
+
+  friend bool operator==(const LoopPoints&, const LoopPoints&) = default;
+};
+
+struct SoundOptions {
+  /// Whether to keep the file's bytes and decode while playing. By default, sounds longer than ten seconds do.
+  std::optional<bool> stream;
+};
+
+/// Immutable audio, mono or stereo. Copies share it, and a voice keeps it alive for as long as it plays.
+class Sound {
+ public:
+  /// A sound of no length.
+  Sound();
+
+  /// Reads WAV, Ogg (Vorbis or Opus), FLAC or MP3, told from the content. More than two channels are mixed down to
+  /// stereo. Safe on any thread.
+  [[nodiscard]] static Result<Sound> load(std::string_view path, const SoundOptions& options = {},
+                                          const FileSource& files = diskFiles());
+  /// The same from memory. `file` is the name that errors give.
+  [[nodiscard]] static Result<Sound> decode(Bytes content, std::string_view file, const SoundOptions& options = {});
+  /// From interleaved samples of one or two channels, where full scale is 1.
+  [[nodiscard]] static Result<Sound> fromSamples(std::span<const float> samples, int channels, int sampleRate);
+
+  [[nodiscard]] int channels() const;
+  [[nodiscard]] int sampleRate() const;
+  [[nodiscard]] std::int64_t frames() const;
+  [[nodiscard]] Seconds duration() const;
+  [[nodiscard]] bool streamed() const;
+  /// From a WAV's `smpl` chunk, or the tags LOOPSTART and LOOPLENGTH or LOOPEND; otherwise the whole sound.
+  [[nodiscard]] LoopPoints loopPoints() const;
+
+  /// Whether both are copies of one sound.
+  friend bool operator==(const Sound&, const Sound&) = default;
+
+ private:
+  friend struct audio::SoundData;
+  explicit Sound(std::shared_ptr<const audio::SoundData> data);
+
+  std::shared_ptr<const audio::SoundData> data_;
+};
+
+/// Whether the content begins like a format that Sound reads.
+[[nodiscard]] bool looksLikeSound(ByteView content);
+
+}  // namespace butai

@@ -1,0 +1,193 @@
+#include "audio/desk.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace butai::audio {
+namespace {
+
+constexpr Seconds kJump = 0.005;
+constexpr double kLongestTime = 1e9;
+
+/// Like std::clamp, but NaN gives `fallback`.
+template <class T>
+T within(T value, T low, T high, T fallback) {
+  return std::isnan(value) ? fallback : std::clamp(value, low, high);
+}
+
+float checkedVolume(float volume) { return within(volume, 0.0F, 1000.0F, 0.0F); }
+
+MixerOptions checked(MixerOptions options) {
+  options.sampleRate = std::clamp(options.sampleRate, 1000, 768'000);
+  options.voices = std::clamp(options.voices, 1, 4096);
+  return options;
+}
+
+}  // namespace
+
+// Twice as many playbacks as voices, since each voice may have one before it that is fading out.
+Desk::Desk(MixerOptions options)
+    : options_(checked(std::move(options))),
+      renderer_(options_.sampleRate, options_.realTime, static_cast<std::size_t>(options_.voices) * 2) {
+  for (int i = 0; i < options_.voices; ++i) records_.add();
+  records_.forEach([this](Id id, const VoiceRecord&) { records_.remove(id); });
+}
+
+Voice Desk::play(const Sound& sound, const VoiceOptions& options, const VoiceGroup* group) {
+  if (sound.frames() == 0 || (!options.loop && options.times < 1) || !makeRoom()) return {};
+  VoiceRecord record{.options = options, .group = group, .order = ++started_};
+  setVolume(record, options.volume, 0);
+  setPan(record, options.pan, 0);
+  setPitch(record, options.pitch);
+  record.controls.presence.turn(0);
+  record.controls.presence.turn(1, framesIn(options.fadeIn));
+  if (!launch(record, SoundData::of(sound))) return {};
+
+  Voice voice;
+  voice.desk_ = weak_from_this();
+  voice.handle_ = records_.add(record);
+  return voice;
+}
+
+Voice Desk::playMusic(const Sound& sound, const MusicOptions& options, const VoiceGroup* group) {
+  music_.stop(options.crossfade);
+  music_ = play(sound,
+                {.volume = options.volume,
+                 .loop = options.loop,
+                 .times = options.times,
+                 .loopPoints = options.loopPoints,
+                 .fadeIn = options.crossfade,
+                 .start = options.start,
+                 .bus = Bus::Music},
+                group);
+  return music_;
+}
+
+void Desk::stop(Id id, Seconds fade) {
+  VoiceRecord* record = records_.find(id);
+  if (record == nullptr) return;
+  if (record->controls.presence.target > 0) record->controls.presence.turn(0, framesIn(fade));
+  record->controls.stopping = true;
+  record->post();
+  records_.remove(id);
+}
+
+void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds position) {
+  reclaim();
+  VoiceRecord* record = find(id);
+  if (record == nullptr) return;
+  VoiceRecord fresh = *record;
+  const Playback& old = *record->playback;
+  if (!fresh.options.loop) fresh.options.times -= static_cast<int>(old.route().repeatsBy(old.position()));
+  fresh.options.start = position;
+  for (Knob* knob : {&fresh.controls.volume, &fresh.controls.left, &fresh.controls.right}) knob->turn(knob->target);
+  if (fresh.controls.presence.target > 0) {
+    fresh.controls.presence.turn(0);
+    fresh.controls.presence.turn(1, framesIn(kJump));
+  }
+  if (!launch(fresh, std::move(sound))) return;
+
+  record->controls.presence.turn(0);
+  record->controls.stopping = true;
+  record->post();
+  *record = fresh;
+}
+
+void Desk::update() {
+  reclaim();
+  for (const Error& error : std::exchange(errors_, {})) {
+    if (options_.onError) options_.onError(error);
+  }
+}
+
+VoiceRecord* Desk::find(Id id) {
+  VoiceRecord* record = records_.find(id);
+  return record != nullptr && !record->ended() ? record : nullptr;
+}
+
+void Desk::setVolume(VoiceRecord& record, float volume, Seconds over) const {
+  record.controls.volume.turn(checkedVolume(volume), framesIn(over));
+}
+
+void Desk::setPan(VoiceRecord& record, float pan, Seconds over) const {
+  const auto side = [](float away) { return std::sin((1 - std::max(away, 0.0F)) * std::numbers::pi_v<float> / 2); };
+  pan = within(pan, -1.0F, 1.0F, 0.0F);
+  record.controls.left.turn(side(pan), framesIn(over));
+  record.controls.right.turn(side(-pan), framesIn(over));
+}
+
+void Desk::setPitch(VoiceRecord& record, float pitch) { record.controls.pitch = within(pitch, 1.0F / 64, 16.0F, 1.0F); }
+
+void Desk::setPaused(VoiceRecord& record, bool paused) {
+  if (paused != (record.controls.presence.target == 0)) record.controls.presence.turn(paused ? 0.0F : 1.0F);
+}
+
+Seconds Desk::position(const VoiceRecord& record) {
+  const Playback& playback = *record.playback;
+  return static_cast<double>(playback.route().runAt(playback.position()).frame) / playback.sound()->sampleRate;
+}
+
+void Desk::setBusVolume(std::size_t index, float volume, Seconds over) {
+  volumes_[index].turn(checkedVolume(volume), framesIn(over));
+  renderer_.volumes.post(volumes_);
+}
+
+std::int64_t Desk::framesIn(Seconds time) const {
+  return std::llround(within<double>(time, 0, kLongestTime, 0) * options_.sampleRate);
+}
+
+void Desk::reclaim() {
+  for (Playback& playback : renderer_.playbacks) {
+    if (playback.state.load(std::memory_order_acquire) != Playback::State::Ended) continue;
+    records_.forEach([&](Id id, const VoiceRecord& record) {
+      if (record.playback == &playback) records_.remove(id);
+    });
+    if (const Stream* stream = playback.stream(); stream != nullptr && stream->error() != nullptr) {
+      errors_.push_back(*stream->error());
+    }
+    playback.clear();
+  }
+}
+
+bool Desk::makeRoom() {
+  reclaim();
+  const auto full = [this] { return records_.size() >= static_cast<std::size_t>(options_.voices); };
+  if (!full()) return true;
+  Id oldest;
+  std::uint64_t order = UINT64_MAX;
+  records_.forEach([&](Id id, const VoiceRecord& record) {
+    if (record.options.loop || record.options.bus == Bus::Music || record.order > order) return;
+    oldest = id;
+    order = record.order;
+  });
+  stop(oldest, 0);
+  return !full();
+}
+
+bool Desk::launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound) {
+  const auto place = std::ranges::find_if(renderer_.playbacks, [](const Playback& playback) {
+    return playback.state.load(std::memory_order_relaxed) == Playback::State::Free;
+  });
+  if (place == renderer_.playbacks.end()) return false;
+
+  const VoiceOptions& options = record.options;
+  Route route{.frames = sound->frames, .loop = fitted(options.loopPoints.value_or(sound->loop), sound->frames)};
+  const std::int64_t mostRepeats = sound->frames == 0 ? 0 : Route::kEndless / route.loopLength();
+  route.repeats = options.loop ? mostRepeats : std::min<std::int64_t>(options.times - 1, mostRepeats);
+  const std::int64_t start = std::llround(within<double>(options.start, 0, kLongestTime, 0) * sound->sampleRate);
+
+  std::shared_ptr<Stream> stream;
+  if (sound->streamed()) {
+    stream = std::make_shared<Stream>(sound, route, start);
+    // Enough to begin on time, in step with other voices that are started now.
+    stream->fill(start + (sound->sampleRate / 10));
+    if (options_.realTime) feeder_.add(stream);
+  }
+  place->setUp(std::move(sound), std::move(stream), route, start, options.bus);
+  record.playback = &*place;
+  record.post();
+  place->state.store(Playback::State::Playing, std::memory_order_release);
+  return true;
+}
+
+}  // namespace butai::audio

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "audio/controls.hpp"
+#include "audio/resampler.hpp"
+#include "audio/route.hpp"
+#include "audio/sound_data.hpp"
+#include "audio/stream.hpp"
+#include "butai/audio/mixer.hpp"
+
+/// The audio thread's half of the mixer. Nothing here allocates, frees or locks.
+namespace butai::audio {
+
+inline constexpr std::size_t kBuses = 3;
+inline constexpr std::size_t kBlockFrames = 256;
+
+/// What the voices of one mixer share while they are mixed.
+struct Workbench {
+  static constexpr std::int64_t kSourceFrames = 4096;
+
+  int sampleRate = 0;
+  bool realTime = false;
+  std::int64_t jumpFrames = 0;  ///< How long a sudden change takes.
+  Resampler resampler;
+  std::array<std::array<float, kSourceFrames + (2 * Resampler::kReach)>, 2> source{};
+  std::array<std::array<float, kBlockFrames>, 2> resampled{};
+};
+
+/// A place for one voice. `state` says which thread may touch the plain members.
+class Playback {
+ public:
+  enum class State : std::uint8_t {
+    Free,     ///< The game's thread may set it up.
+    Playing,  ///< The audio thread moves it on; both threads may read what `setUp` was given.
+    Ended,    ///< The game's thread may clear it.
+  };
+
+  void setUp(std::shared_ptr<const SoundData> sound, std::shared_ptr<Stream> stream, const Route& route,
+             std::int64_t start, Bus bus);
+  void clear();
+
+  /// Adds the next frames, at most kBlockFrames, to an interleaved stereo buffer. False once it has ended.
+  bool mixInto(std::span<float> out, Workbench& bench);
+
+  [[nodiscard]] const std::shared_ptr<const SoundData>& sound() const { return sound_; }
+  [[nodiscard]] const Stream* stream() const { return stream_.get(); }
+  [[nodiscard]] const Route& route() const { return route_; }
+  [[nodiscard]] Bus bus() const { return bus_; }
+  /// On the route.
+  [[nodiscard]] std::int64_t position() const { return position_.load(std::memory_order_relaxed); }
+
+  std::atomic<State> state = State::Free;
+  Mailbox<VoiceControls> controls;
+
+ private:
+  /// Copies a stretch of the route into the bench, with silence beyond its ends.
+  void gather(std::int64_t first, std::int64_t end, Workbench& bench);
+  void addResampled(std::span<float> out, const Workbench& bench);
+
+  std::shared_ptr<const SoundData> sound_;
+  std::shared_ptr<Stream> stream_;
+  Route route_;
+  Bus bus_ = Bus::Effects;
+  std::atomic<std::int64_t> position_ = 0;
+  std::uint64_t fraction_ = 0;
+  bool begun_ = false;
+  Ramp volume_, left_, right_, presence_;
+};
+
+/// Sums the voices through their buses, the master volume and a limiter.
+class Renderer {
+ public:
+  /// One for each bus, then the master.
+  using Volumes = std::array<Knob, kBuses + 1>;
+
+  Renderer(int sampleRate, bool realTime, std::size_t places);
+
+  void render(std::span<float> samples);
+
+  std::vector<Playback> playbacks;
+  Mailbox<Volumes> volumes;
+
+ private:
+  void renderBlock(std::span<float> out);
+
+  Workbench bench_;
+  std::array<Ramp, kBuses + 1> ramps_;
+  std::array<std::array<float, kBlockFrames * 2>, kBuses> buses_{};
+  float limiterGain_ = 1;
+  bool begun_ = false;
+};
+
+}  // namespace butai::audio

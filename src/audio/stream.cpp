@@ -1,0 +1,77 @@
+#include "audio/stream.hpp"
+
+#include <chrono>
+
+#include "audio/decoder.hpp"
+#include "core/failure.hpp"
+
+namespace butai::audio {
+
+Stream::Stream(std::shared_ptr<const SoundData> sound, const Route& route, std::int64_t start)
+    : sound_(std::move(sound)),
+      route_(route),
+      start_(start),
+      ring_(static_cast<std::size_t>(kRingFrames * sound_->channels)),
+      filled_(start),
+      released_(start) {}
+
+Stream::~Stream() = default;
+
+void Stream::fill(std::int64_t end) {
+  constexpr std::int64_t kStepFrames = 4096;  // The reader need not wait for a whole ring.
+  if (error() != nullptr) return;
+  end = std::min({end, route_.length(), released_.load(std::memory_order_acquire) + kRingFrames});
+  const Result<> outcome = guarded(sound_->file, [&] {
+    if (!decoder_) decoder_ = std::make_unique<Decoder>(sound_->encoded);
+    for (std::int64_t at = filled(); at < end;) {
+      const Route::Run run = route_.runAt(at);
+      const std::span<float> room = from(at);
+      const std::int64_t count =
+          std::min<std::int64_t>({run.count, end - at, std::ssize(room) / sound_->channels, kStepFrames});
+      if (decoder_->read(run.frame, room.first(static_cast<std::size_t>(count * sound_->channels))) != count) {
+        failCutOff();
+      }
+      at += count;
+      filled_.store(at, std::memory_order_release);
+    }
+  });
+  if (!outcome) {
+    error_ = outcome.error();
+    failed_.store(true, std::memory_order_release);
+  }
+}
+
+StreamFeeder::~StreamFeeder() {
+  {
+    const std::scoped_lock lock(mutex_);
+    quitting_ = true;
+  }
+  changed_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+void StreamFeeder::add(const std::shared_ptr<Stream>& stream) {
+  const std::scoped_lock lock(mutex_);
+  streams_.push_back(stream);
+  if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
+  changed_.notify_one();
+}
+
+void StreamFeeder::run() {
+  std::unique_lock lock(mutex_);
+  while (!quitting_) {
+    // By index, because `add` may grow the list while the lock is let go.
+    for (std::size_t next = 0; next < streams_.size() && !quitting_;) {
+      std::shared_ptr<Stream> stream = streams_[next++].lock();
+      lock.unlock();
+      if (stream) stream->fill();
+      stream.reset();
+      lock.lock();
+    }
+    std::erase_if(streams_, [](const std::weak_ptr<Stream>& stream) { return stream.expired(); });
+    // The audio thread may not signal, so the rings are polled. They hold over a second at usual rates.
+    if (!quitting_) changed_.wait_for(lock, std::chrono::milliseconds(streams_.empty() ? 60'000 : 20));
+  }
+}
+
+}  // namespace butai::audio

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "audio/route.hpp"
+#include "audio/sound_data.hpp"
+
+namespace butai::audio {
+
+class Decoder;
+
+/// Decodes a route ahead of a voice, into a ring that one thread fills while another reads without locking.
+/// Positions are those of the route.
+class Stream {
+ public:
+  static constexpr std::int64_t kRingFrames = std::int64_t{1} << 16U;
+
+  Stream(std::shared_ptr<const SoundData> sound, const Route& route, std::int64_t start);
+  ~Stream();
+
+  /// Decodes up to `end`, or as far as the ring has room.
+  void fill(std::int64_t end = Route::kEndless);
+
+  [[nodiscard]] std::int64_t start() const { return start_; }
+  /// Frames before this have been decoded.
+  [[nodiscard]] std::int64_t filled() const { return filled_.load(std::memory_order_acquire); }
+  /// Null unless decoding has stopped on an error.
+  [[nodiscard]] const Error* error() const { return failed_.load(std::memory_order_acquire) ? &error_ : nullptr; }
+
+  /// The interleaved frames from `at` to the ring's edge.
+  [[nodiscard]] std::span<float> from(std::int64_t at) {
+    return std::span(ring_).subspan(static_cast<std::size_t>(at % kRingFrames * sound_->channels));
+  }
+  /// Says that the reader is done with the frames before `at`.
+  void release(std::int64_t at) { released_.store(std::max(at, start_), std::memory_order_release); }
+
+ private:
+  std::shared_ptr<const SoundData> sound_;
+  Route route_;
+  std::int64_t start_;
+  std::unique_ptr<Decoder> decoder_;
+  std::vector<float> ring_;
+  std::atomic<std::int64_t> filled_;
+  std::atomic<std::int64_t> released_;
+  std::atomic<bool> failed_ = false;
+  Error error_;
+};
+
+/// A thread that keeps streams full for as long as someone else holds them, so that music outlasts a stalled game.
+class StreamFeeder {
+ public:
+  ~StreamFeeder();
+
+  void add(const std::shared_ptr<Stream>& stream);
+
+ private:
+  void run();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<std::weak_ptr<Stream>> streams_;
+  bool quitting_ = false;
+  std::thread thread_;
+};
+
+}  // namespace butai::audio
