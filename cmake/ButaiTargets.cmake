@@ -69,3 +69,20 @@ endfunction()
 
 # Generated sources depend on this target, so that linting can ask for them without building everything.
 add_custom_target(butai-generated)
+
+# butai_add_fuzzer(NAME SOURCES ... LIBRARIES ...) defines fuzz-NAME: a libFuzzer program in the `fuzz` preset, and
+# elsewhere an object library, which keeps it compiled and linted.
+function(butai_add_fuzzer name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  set(target fuzz-${name})
+  if(BUTAI_FUZZ)
+    add_executable(${target} ${ARG_SOURCES})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${target} OBJECT ${ARG_SOURCES})
+  endif()
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(${target} PRIVATE ${ARG_LIBRARIES})
+  butai_compile_options(${target})
+endfunction()
