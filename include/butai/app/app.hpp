@@ -74,9 +74,12 @@ class App {
   [[nodiscard]] Result<> status() const;
   /// Runs frames until `quit` is called or the window is closed, and returns the exit status.
   int run();
+  /// One frame of `run`, for a game that owns its loop. False once the game has quit.
+  bool runFrame();
   void quit(int status = 0);
 
-  // Stages. A request takes effect between frames. `change` replaces any request that is still waiting.
+  // Stages. A request takes effect between frames. `change` replaces any request that is still waiting,
+  // and keeps the time waited if that was a change to the same type.
 
   /// The top stage. At first it is an empty one.
   [[nodiscard]] Stage& stage() const;
@@ -122,8 +125,10 @@ class App {
   /// Whether typing, also through an input method, reaches `Input::text`.
   void setTextInput(bool accepted);
 
-  // For a game's tests, and games that own their loop. Inject input through `input()`.
+  // For a game's tests. Inject input through `input()`.
 
+  /// Whether BUTAI_FRAMES is set.
+  [[nodiscard]] bool isScripted() const;
   /// Runs frames of a given length, as fast as they go. False once the game has quit.
   bool step(int frames = 1, Seconds length = 1.0 / 60);
   /// Draws the stages as they are now, and gives the picture, with straight alpha.

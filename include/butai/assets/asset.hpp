@@ -79,6 +79,8 @@ class Loading {
   virtual void onDevice(std::function<Result<>(gfx::Renderer&)> step) = 0;
   /// Reports a problem that does not stop the load.
   virtual void warn(Error warning) = 0;
+  /// `AssetOptions::onWarning`, for the asset to keep and call on the main thread when it is misused. May be empty.
+  [[nodiscard]] virtual std::function<void(const Error&)> warningHandler() const { return {}; }
 
   /// Reads and decodes a picture, and calls `upload` for it.
   [[nodiscard]] Result<Texture> texture(std::string_view file, const TextureOptions& options = {});

@@ -105,6 +105,9 @@ class Renderer {
   void present(IVec2 windowSize, const Rect& area, Filter filter);
   [[nodiscard]] const DrawStats& stats() const;
 
+  /// The most pixels that a side of a texture or a target can have on this device.
+  [[nodiscard]] int largestSide() const;
+
   /// Switched off, everything happens up to filled buffers and counted draw calls, and no pixel changes.
   void setRasterizing(bool rasterizing);
 

@@ -40,6 +40,7 @@ class Canvas {
   Color tint;
 
  private:
+  void drawLayer(Layer& layer);
   void drawStyled(Node& node);
 
   gfx::Renderer* renderer_;

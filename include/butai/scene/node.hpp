@@ -236,6 +236,7 @@ class Node {
   void rebuildTransform();
   void refreshStyled();
   void markHandlers();
+  void enlist();
   void runUpdate(Seconds elapsed);
 
   // What drawing reads comes first, and what few nodes use is in Extra.

@@ -80,6 +80,8 @@ class Scene {
 
   explicit Scene(Services& services);
   ~Scene();
+  /// Takes over the parent's reference to a removed node.
+  void bury(Node& node);
   void freeRemoved();
   void release();
 
@@ -89,6 +91,7 @@ class Scene {
   std::vector<Node*> removed_;   ///< Kept to the end of the frame, since their callbacks may be running.
   std::vector<std::unique_ptr<System>> systems_;
   std::unique_ptr<PointerRouter> pointers_;
+  bool closed_ = false;
   double time_ = 0;
   std::uint64_t seed_;
   std::size_t holders_ = 1;  ///< The owner, and each node: a removed node that a Ref keeps can still reach its scene.

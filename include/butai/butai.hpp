@@ -1,0 +1,15 @@
+#pragma once
+
+// The whole framework. Link `butai::butai`.
+
+#include <chrono>
+
+#include "butai/app/app.hpp"
+#include "butai/core/path.hpp"
+#include "butai/core/workers.hpp"
+#include "butai/scene/canvas.hpp"
+#include "butai/scene/shape.hpp"
+#include "butai/scene/sprite.hpp"
+
+// Times are written as `1s` and `300ms`.
+using namespace std::chrono_literals;

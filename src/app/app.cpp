@@ -1,0 +1,279 @@
+#include "butai/app/app.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include <SDL3/SDL_filesystem.h>
+
+#include "app/devices.hpp"
+#include "app/stage_stack.hpp"
+#include "butai/core/path.hpp"
+
+namespace butai {
+namespace {
+
+using FrameClock = std::chrono::steady_clock;
+
+constexpr double kScriptedFrame = 1.0 / 60;
+/// After a longer hitch the game falls behind the clock, rather than leaping.
+constexpr double kLongestFrame = 0.25;
+
+std::string environmentValue(const char* name) {
+  const char* value = SDL_getenv_unsafe(name);  // SDL_getenv would miss changes made since it first looked.
+  return value != nullptr ? value : "";
+}
+
+/// What BUTAI_FRAMES and BUTAI_SCREENSHOT ask for.
+struct Script {
+  static Script fromEnvironment() {
+    Script script{.screenshot = environmentValue("BUTAI_SCREENSHOT")};
+    const std::string text = environmentValue("BUTAI_FRAMES");
+    if (text.empty()) return script;
+    const char* end = text.data() + text.size();
+    const auto [stop, problem] = std::from_chars(text.data(), end, script.frames.emplace());
+    script.isMalformed = problem != std::errc() || stop != end;
+    return script;
+  }
+
+  std::optional<std::uint64_t> frames;
+  bool isMalformed = false;
+  std::string screenshot;
+};
+
+AssetOptions withDefaultFolders(AssetOptions options) {
+  if (!options.folders.empty() || options.files) return options;
+  options.folders = {"", "assets"};
+  if (const char* home = SDL_GetBasePath()) {
+    options.folders.push_back(path::normalized(home));
+    options.folders.push_back(path::join(home, "assets"));
+  }
+  return options;
+}
+
+}  // namespace
+
+class App::Impl {
+ public:
+  Impl(App& app, AppOptions given)
+      : options(std::move(given)),
+        window(openWindow()),
+        renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None),
+        assets(renderer, withDefaultFolders(options.assets)),
+        services{.assets = assets, .input = input, .seed = options.seed, .scheduler = options.scheduler},
+        windowSize(options.size),
+        stages(app, services) {
+    if (isShown()) devices.emplace(*window, input);
+    fitViewport();
+  }
+
+  std::unique_ptr<Window> openWindow() {
+    if (script.isMalformed) {
+      status = failure({.code = ErrorCode::InvalidArgument, .cause = "BUTAI_FRAMES must be a whole number from 0"});
+    }
+    if (script.frames && options.output == Output::Window) options.output = Output::Offscreen;
+    if (!status || options.output == Output::None) return nullptr;
+    Result<std::unique_ptr<Window>> opened = Window::open(options);
+    if (opened) return std::move(*opened);
+    status = failure(std::move(opened.error()));
+    return nullptr;
+  }
+
+  [[nodiscard]] bool isShown() const { return window && window->isShown(); }
+
+  void fitViewport() {
+    if (isShown()) windowSize = window->pixelSize();
+    viewport = Viewport::fit(options.size, options.scaling, windowSize, isShown() ? window->displayScale() : 1);
+    services.screenSize = viewport.logicalSize;
+    if (screen.size() != viewport.targetSize) screen = Target(viewport.targetSize);
+  }
+
+  void update(Seconds elapsed) {
+    time += elapsed;
+    assets.update(elapsed);
+    stages.update(elapsed);
+    input.endFrame();
+  }
+
+  void draw() {
+    renderer.beginFrame(screen, time);
+    renderer.clear(options.background);
+    stages.draw(renderer);
+    renderer.flush();
+  }
+
+  /// Reads input, updates `updates` times, and draws.
+  void frame(int updates, Seconds length) {
+    const FrameClock::time_point start = FrameClock::now();
+    if (stats.frames++ > 0) stats.interval = start - frameStart;
+    frameStart = start;
+    if (devices && !devices->poll(viewport)) exitStatus = 0;
+    fitViewport();
+    for (int i = 0; i < updates && !exitStatus; ++i) update(length);
+    const FrameClock::time_point updated = FrameClock::now();
+    draw();
+    stats.update = updated - start;
+    stats.draw = FrameClock::now() - updated;
+    stats.drawing = renderer.stats();
+    if (isShown()) {
+      renderer.present(windowSize, viewport.area, Filter::Nearest);
+      SDL_GL_SwapWindow(window->handle());
+    }
+    // A scripted run must repeat, so each load takes exactly one frame.
+    if (script.frames && !exitStatus) assets.finish();
+  }
+
+  void realTimeFrame() {
+    // Not every driver waits for the display, and none does for a window that is hidden.
+    if (options.vsync || !isShown()) {
+      const double least = isShown() ? 0.9 * window->refreshInterval() : kScriptedFrame;
+      std::this_thread::sleep_until(frameStart + std::chrono::duration<double>(least));
+    }
+    const double elapsed =
+        stats.frames > 0 ? std::min<double>(Seconds(FrameClock::now() - frameStart), kLongestFrame) : 0;
+    if (!options.fixedStep || !(*options.fixedStep > 0)) {
+      frame(1, elapsed);
+      return;
+    }
+    owedTime += elapsed;
+    const double steps = std::floor(owedTime / *options.fixedStep);
+    owedTime -= steps * *options.fixedStep;
+    frame(stats.frames > 0 ? static_cast<int>(steps) : 1, *options.fixedStep);
+  }
+
+  /// Whether another frame may run. The first time that none may, it saves the screenshot and prints any failure.
+  bool goesOn() {
+    if (!status || (script.frames && stats.frames >= *script.frames)) exitStatus = exitStatus.value_or(0);
+    if (!exitStatus) return true;
+    if (std::exchange(hasEnded, true)) return false;
+    Result<> outcome = status;
+    if (outcome && !script.screenshot.empty()) {
+      if (stats.frames == 0) draw();
+      outcome = savePng(script.screenshot, renderer.read(screen));
+    }
+    if (!outcome) {
+      std::fprintf(stderr, "butai: %s\n", outcome.error().message().c_str());
+      exitStatus = script.isMalformed ? 2 : 1;
+    }
+    return false;
+  }
+
+  // Members end in reverse order: stages before assets, and whatever holds the device's objects before the window.
+  AppOptions options;
+  const Script script = Script::fromEnvironment();
+  Result<> status;
+  std::unique_ptr<Window> window;
+  gfx::Renderer renderer;
+  Assets assets;
+  Input input;
+  Services services;
+  std::optional<Devices> devices;
+  IVec2 windowSize;
+  Viewport viewport;
+  Target screen;
+  FrameStats stats;
+  FrameClock::time_point frameStart;
+  double time = 0;
+  double owedTime = 0;
+  std::optional<int> exitStatus;
+  bool hasEnded = false;
+  StageStack stages;
+};
+
+App::App(AppOptions options) : impl_(std::make_unique<Impl>(*this, std::move(options))) {}
+
+App::~App() {
+  impl_->stages.clear();  // Their hooks may still use the App.
+}
+
+Result<> App::status() const { return impl_->status; }
+
+int App::run() {
+  if (impl_->options.output == Output::Window && impl_->status && !hasWindow()) {
+    assets().warn({.code = ErrorCode::DeviceFailed,
+                   .cause = "there is no display, so the game runs unseen",
+                   .remedy = "BUTAI_FRAMES=60 BUTAI_SCREENSHOT=out.png saves a picture and exits"});
+  }
+  while (runFrame()) {
+  }
+  return *impl_->exitStatus;
+}
+
+bool App::runFrame() {
+  if (impl_->script.frames) return step(1, kScriptedFrame);
+  if (impl_->goesOn()) impl_->realTimeFrame();
+  return impl_->goesOn();
+}
+
+bool App::isScripted() const { return impl_->script.frames.has_value(); }
+
+bool App::step(int frames, Seconds length) {
+  for (int i = 0; i < frames && impl_->goesOn(); ++i) impl_->frame(1, length > 0 ? length : Seconds());
+  return impl_->goesOn();
+}
+
+void App::quit(int status) { impl_->exitStatus = status; }
+
+Stage& App::stage() const { return impl_->stages.top(); }
+
+void App::change(std::unique_ptr<Stage> next, const Transition& transition) {
+  impl_->stages.request(StageStack::Step::Change, std::move(next), transition);
+}
+
+void App::push(std::unique_ptr<Stage> overlay, const Transition& transition) {
+  impl_->stages.request(StageStack::Step::Push, std::move(overlay), transition);
+}
+
+void App::pop(const Transition& transition) { impl_->stages.request(StageStack::Step::Pop, nullptr, transition); }
+
+void App::setWaitingStage(std::function<std::unique_ptr<Stage>()> make) {
+  impl_->stages.makeWaitingStage = std::move(make);
+}
+
+const Load& App::loading() const { return impl_->stages.loading(); }
+Assets& App::assets() const { return impl_->assets; }
+Input& App::input() const { return impl_->input; }
+gfx::Renderer& App::renderer() const { return impl_->renderer; }
+const FrameStats& App::stats() const { return impl_->stats; }
+bool App::hasWindow() const { return impl_->isShown(); }
+Vec2 App::screenSize() const { return impl_->services.screenSize; }
+
+void App::setWindowSize(IVec2 size) {
+  if (hasWindow()) impl_->window->resize(size);
+  impl_->windowSize = size;
+  impl_->fitViewport();
+}
+
+bool App::fullscreen() const {
+  return hasWindow() && (SDL_GetWindowFlags(impl_->window->handle()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void App::setFullscreen(bool fullscreen) {
+  if (hasWindow()) SDL_SetWindowFullscreen(impl_->window->handle(), fullscreen);
+}
+
+void App::setTitle(const std::string& title) {
+  if (hasWindow()) SDL_SetWindowTitle(impl_->window->handle(), title.c_str());
+}
+
+void App::setBackground(Color color) { impl_->options.background = color; }
+
+void App::setTextInput(bool accepted) {
+  if (hasWindow()) (accepted ? SDL_StartTextInput : SDL_StopTextInput)(impl_->window->handle());
+}
+
+Image App::screenshot() {
+  impl_->draw();
+  return impl_->renderer.read(impl_->screen);
+}
+
+Rgba8 App::pixel(Vec2 point) {
+  impl_->draw();
+  const Vec2 at = point * Vec2(impl_->screen.size()) / screenSize();
+  const Image image = impl_->renderer.read(impl_->screen, Rect{std::floor(at.x), std::floor(at.y), 1, 1});
+  return image.empty() ? Rgba8{} : image.pixels.front();
+}
+
+}  // namespace butai

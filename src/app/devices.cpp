@@ -1,0 +1,138 @@
+#include "app/devices.hpp"
+
+#include <algorithm>
+
+#include <SDL3/SDL_init.h>
+
+namespace butai {
+namespace {
+
+constexpr float kStickDeadZone = 0.15F;
+
+static_assert(static_cast<int>(Key::Semicolon) == SDL_SCANCODE_SEMICOLON &&
+              static_cast<int>(Key::Backslash) == SDL_SCANCODE_BACKSLASH &&
+              static_cast<int>(Key::PadPeriod) == SDL_SCANCODE_KP_PERIOD &&
+              static_cast<int>(Key::RightSystem) == SDL_SCANCODE_RGUI);
+static_assert(static_cast<int>(Gamepad::Right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
+
+}  // namespace
+
+Devices::Devices(Window& window, Input& input)
+    : window_(&window), input_(&input), hasGamepads_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
+
+Devices::~Devices() {
+  for (SDL_Gamepad* gamepad : gamepads_) {
+    if (gamepad != nullptr) SDL_CloseGamepad(gamepad);
+  }
+  if (hasGamepads_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+}
+
+bool Devices::poll(const Viewport& viewport) {
+  const float density = SDL_GetWindowPixelDensity(window_->handle());
+  bool goesOn = true;
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    switch (event.type) {
+      case SDL_EVENT_QUIT:
+        goesOn = false;
+        break;
+      case SDL_EVENT_KEY_DOWN:
+      case SDL_EVENT_KEY_UP:
+        input_->setStrength(static_cast<Key>(event.key.scancode), event.key.down ? 1 : 0);
+        break;
+      case SDL_EVENT_TEXT_INPUT:
+        input_->type(event.text.text);
+        break;
+      case SDL_EVENT_MOUSE_MOTION:
+        input_->moveMouse(viewport.toLogical(Vec2(event.motion.x, event.motion.y) * density));
+        break;
+      case SDL_EVENT_MOUSE_BUTTON_DOWN:
+      case SDL_EVENT_MOUSE_BUTTON_UP:
+        input_->moveMouse(viewport.toLogical(Vec2(event.button.x, event.button.y) * density));
+        if (event.button.button > SDL_BUTTON_X2) break;
+        input_->setStrength(static_cast<Mouse>(event.button.button - SDL_BUTTON_LEFT), event.button.down ? 1 : 0);
+        break;
+      case SDL_EVENT_MOUSE_WHEEL:
+        input_->turnWheel({event.wheel.x, event.wheel.y});
+        break;
+      case SDL_EVENT_WINDOW_MOUSE_LEAVE:
+        input_->loseMouse();
+        break;
+      case SDL_EVENT_FINGER_DOWN:
+      case SDL_EVENT_FINGER_MOTION:
+      case SDL_EVENT_FINGER_UP:
+      case SDL_EVENT_FINGER_CANCELED:
+        onFinger(event.tfinger, viewport);
+        break;
+      case SDL_EVENT_GAMEPAD_ADDED:
+        plug(event.gdevice.which);
+        break;
+      case SDL_EVENT_GAMEPAD_REMOVED:
+        unplug(event.gdevice.which);
+        break;
+      case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
+      case SDL_EVENT_GAMEPAD_BUTTON_UP:
+        if (event.gbutton.button > SDL_GAMEPAD_BUTTON_DPAD_RIGHT) break;
+        input_->setStrength({static_cast<Gamepad>(event.gbutton.button), numberOf(event.gbutton.which)},
+                            event.gbutton.down ? 1 : 0);
+        break;
+      case SDL_EVENT_GAMEPAD_AXIS_MOTION:
+        onAxis(event.gaxis);
+        break;
+      case SDL_EVENT_DROP_FILE:
+        input_->dropFile(event.drop.data);
+        break;
+      default:
+        break;
+    }
+  }
+  return goesOn;
+}
+
+void Devices::onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewport) {
+  // A touchpad's fingers are not on the screen.
+  if (SDL_GetTouchDeviceType(event.touchID) > SDL_TOUCH_DEVICE_DIRECT) return;
+  if (event.type == SDL_EVENT_FINGER_DOWN) fingers_.emplace_back(event.fingerID, ++lastTouchId_);
+  const auto finger = std::ranges::find(fingers_, event.fingerID, &std::pair<SDL_FingerID, int>::first);
+  if (finger == fingers_.end()) return;
+  input_->touch(finger->second, viewport.toLogical(Vec2(event.x, event.y) * Vec2(window_->pixelSize())));
+  if (event.type == SDL_EVENT_FINGER_UP || event.type == SDL_EVENT_FINGER_CANCELED) {
+    input_->lift(finger->second);
+    fingers_.erase(finger);
+  }
+}
+
+void Devices::onAxis(const SDL_GamepadAxisEvent& event) {
+  const int gamepad = numberOf(event.which);
+  const float value = static_cast<float>(event.value) / SDL_JOYSTICK_AXIS_MAX;
+  if (event.axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) {
+    const Gamepad trigger = event.axis == SDL_GAMEPAD_AXIS_LEFT_TRIGGER ? Gamepad::LeftTrigger : Gamepad::RightTrigger;
+    input_->setStrength({trigger, gamepad}, value);
+    return;
+  }
+  // Each of the sticks' four axes is two controls, the negative one first.
+  const int negative = static_cast<int>(Gamepad::LeftStickLeft) + (2 * event.axis);
+  input_->setStrength({static_cast<Gamepad>(negative), gamepad}, (-value - kStickDeadZone) / (1 - kStickDeadZone));
+  input_->setStrength({static_cast<Gamepad>(negative + 1), gamepad}, (value - kStickDeadZone) / (1 - kStickDeadZone));
+}
+
+int Devices::numberOf(SDL_JoystickID id) const {
+  const auto found = std::ranges::find_if(
+      gamepads_, [id](SDL_Gamepad* gamepad) { return gamepad != nullptr && SDL_GetGamepadID(gamepad) == id; });
+  return found != gamepads_.end() ? static_cast<int>(found - gamepads_.begin()) : -1;
+}
+
+void Devices::plug(SDL_JoystickID id) {
+  const auto free = std::ranges::find(gamepads_, nullptr);
+  if (free == gamepads_.end() || numberOf(id) >= 0) return;
+  *free = SDL_OpenGamepad(id);
+  input_->setGamepadConnected(numberOf(id), true);
+}
+
+void Devices::unplug(SDL_JoystickID id) {
+  const int number = numberOf(id);
+  if (number < 0) return;
+  SDL_CloseGamepad(std::exchange(gamepads_[static_cast<std::size_t>(number)], nullptr));
+  input_->setGamepadConnected(number, false);
+}
+
+}  // namespace butai

@@ -1,0 +1,17 @@
+#include "butai/app/stage.hpp"
+
+#include <stdexcept>
+
+namespace butai {
+
+Scene& Stage::scene() const {
+  if (!scene_) throw std::logic_error("a Stage has no scene or App until it begins: build it in create()");
+  return *scene_;
+}
+
+App& Stage::app() const {
+  (void)scene();
+  return *app_;
+}
+
+}  // namespace butai

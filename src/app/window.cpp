@@ -1,0 +1,105 @@
+#include "app/window.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <SDL3/SDL_hints.h>
+#include <SDL3/SDL_init.h>
+
+namespace butai {
+
+Result<std::unique_ptr<Window>> Window::open(const AppOptions& options) {
+  const bool shown = options.output == Output::Window;
+  // SDL's offscreen driver needs EGL, which only Linux is sure to have; elsewhere a hidden window serves.
+  std::vector<const char*> drivers = {nullptr, "offscreen"};
+#ifdef __linux__
+  if (!shown) std::swap(drivers[0], drivers[1]);
+#endif
+  std::string cause;
+  for (const char* driver : drivers) {
+    std::unique_ptr<Window> window(new Window);
+    if (window->create(options, driver, shown)) return window;
+    cause += (cause.empty() ? "" : "; ") + std::string(SDL_GetError());
+  }
+  return failure({.code = ErrorCode::DeviceFailed,
+                  .cause = "cannot start OpenGL 3.3: " + cause,
+                  .remedy = "update the graphics driver; on Linux with no GPU, install Mesa's EGL and DRI drivers"});
+}
+
+bool Window::create(const AppOptions& options, const char* driver, bool shown) {
+  // Ctrl+C would otherwise become a quit event, which only a shown window's loop reads.
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, shown && driver == nullptr ? "0" : "1");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  if (driver != nullptr) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
+  hasVideo_ = SDL_InitSubSystem(SDL_INIT_VIDEO);
+  if (driver != nullptr) SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+  if (!hasVideo_) return false;
+
+  shown_ = shown && std::string_view(SDL_GetCurrentVideoDriver()) != "offscreen";
+  if (!createWithContext(options, SDL_GL_CONTEXT_PROFILE_CORE, 3) &&
+      !createWithContext(options, SDL_GL_CONTEXT_PROFILE_ES, 0)) {
+    return false;
+  }
+  if (!shown_) return true;
+  SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
+  resize(options.size);
+  SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+  if (options.fullscreen) SDL_SetWindowFullscreen(window_, true);
+  return SDL_ShowWindow(window_);
+}
+
+bool Window::createWithContext(const AppOptions& options, int profile, int minorVersion) {
+  if (window_ != nullptr) SDL_DestroyWindow(window_);
+  SDL_GL_ResetAttributes();
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minorVersion);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);  // Frames are drawn into a target, and only copied to the window.
+  SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+#ifdef __APPLE__
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+#endif
+  SDL_WindowFlags flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+  if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
+  const IVec2 size = shown_ ? options.size : IVec2(1);
+  window_ = SDL_CreateWindow(options.title.c_str(), std::max(size.x, 1), std::max(size.y, 1), flags);
+  context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
+  return context_ != nullptr;
+}
+
+Window::~Window() {
+  if (context_ != nullptr) SDL_GL_DestroyContext(context_);
+  if (window_ != nullptr) SDL_DestroyWindow(window_);
+  if (hasVideo_) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+IVec2 Window::pixelSize() const {
+  IVec2 size{1, 1};
+  SDL_GetWindowSizeInPixels(window_, &size.x, &size.y);
+  return size;
+}
+
+float Window::displayScale() const {
+  const float scale = SDL_GetWindowDisplayScale(window_);
+  return scale > 0 ? scale : 1;
+}
+
+Seconds Window::refreshInterval() const {
+  const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window_));
+  return 1 / (mode != nullptr && mode->refresh_rate > 0 ? mode->refresh_rate : 60.0);
+}
+
+void Window::resize(IVec2 size) {
+  const SDL_DisplayID display = SDL_GetDisplayForWindow(window_);
+  const Vec2 wanted(std::max(size.x, 1), std::max(size.y, 1));
+  float scale = std::max(SDL_GetDisplayContentScale(display), 1.0F);
+  if (SDL_Rect room; scale > 1 && SDL_GetDisplayUsableBounds(display, &room)) {
+    const Vec2 fits = Vec2(room.w, room.h) * 0.9F / wanted;
+    scale = std::max(std::min({scale, fits.x, fits.y}), 1.0F);
+  }
+  const IVec2 scaled(wanted * scale);
+  SDL_SetWindowSize(window_, scaled.x, scaled.y);
+}
+
+}  // namespace butai

@@ -1,0 +1,288 @@
+#include "butai/assets/assets.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <limits>
+#include <map>
+
+#include "assets/job.hpp"
+#include "butai/core/path.hpp"
+#include "butai/core/workers.hpp"
+
+namespace butai {
+namespace {
+
+/// Small enough that a budget is overrun by little.
+constexpr std::size_t kUploadStepBytes = std::size_t{512} << 10;
+constexpr std::size_t kWholeUpload = (std::numeric_limits<std::size_t>::max)();
+constexpr double kSweepInterval = 0.5;
+
+struct AssetEntry : detail::AssetSlot {
+  [[nodiscard]] bool isSettled() const { return value || error; }
+  void cancelJob() {
+    if (job) std::exchange(job, nullptr)->cancel();
+  }
+
+  detail::ErasedLoader loader;
+  std::shared_ptr<LoadJob> job;  ///< The load or reload under way.
+  std::shared_ptr<Watch> watch;
+  std::size_t waitingGroups = 0;
+  double lastUsed = 0;
+  bool warned = false;  ///< Whether `error` has been reported.
+};
+
+}  // namespace
+
+struct Load::Group {
+  Group() = default;
+  Group(const Group&) = delete;
+  Group& operator=(const Group&) = delete;
+  ~Group() {
+    for (const std::shared_ptr<detail::AssetSlot>& slot : slots) {
+      auto& entry = static_cast<AssetEntry&>(*slot);
+      if (--entry.waitingGroups == 0 && !entry.isSettled()) entry.cancelJob();
+    }
+  }
+
+  std::vector<std::shared_ptr<detail::AssetSlot>> slots;
+};
+
+bool Load::done() const { return progress() >= 1; }
+
+float Load::progress() const {
+  if (!group_ || group_->slots.empty()) return 1;
+  const auto settled =
+      std::ranges::count_if(group_->slots, [](const auto& slot) { return slot->value || slot->error; });
+  return static_cast<float>(settled) / static_cast<float>(group_->slots.size());
+}
+
+std::vector<Error> Load::errors() const {
+  std::vector<Error> errors;
+  if (!group_) return errors;
+  for (const auto& slot : group_->slots) {
+    if (slot->error) errors.push_back(*slot->error);
+  }
+  return errors;
+}
+
+class Assets::Impl {
+ public:
+  /// An asset's type, with its path or with the name under which it was given options.
+  struct Key {
+    std::type_index type;
+    bool hasOptions;
+    std::string text;
+
+    auto operator<=>(const Key&) const = default;
+  };
+
+  Impl(gfx::Renderer& device, AssetOptions given) : renderer(&device), options(std::move(given)) {
+    if (options.hotReload && !options.files) watcher.emplace();
+    if (options.onWarning) return;
+    options.onWarning = [](const Error& warning) {
+      std::fprintf(stderr, "butai: warning: %s\n", warning.message().c_str());
+    };
+  }
+  ~Impl() {
+    for (const std::shared_ptr<AssetEntry>& entry : pending) {
+      if (!entry->isSettled()) entry->error = {.code = ErrorCode::Cancelled, .file = entry->path, .cause = "cancelled"};
+      entry->cancelJob();
+    }
+  }
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+
+  [[nodiscard]] const FileSource& files() const { return options.files ? *options.files : diskFiles(); }
+
+  void warn(const Error& warning) const { options.onWarning(warning); }
+
+  void warnOnce(AssetEntry& entry) const {
+    if (entry.error && !std::exchange(entry.warned, true)) warn(Error(*entry.error));
+  }
+
+  [[nodiscard]] std::string locate(std::string_view name) const {
+    if (const auto alias = aliases.find(name); alias != aliases.end()) name = alias->second;
+    if (options.folders.empty() || path::isAbsolute(name)) return path::normalized(name);
+    for (const std::string& folder : options.folders) {
+      std::string candidate = path::join(folder, name);
+      if (files().exists(candidate)) return candidate;
+    }
+    return path::join(options.folders.front(), name);
+  }
+
+  std::shared_ptr<AssetEntry> entryFor(const AssetRequest& request) {
+    auto place = located.find(request.name);
+    if (place == located.end()) place = located.emplace(request.name, locate(request.name)).first;
+    const Key named{request.type, true, request.name};
+    const auto special = loaders.find(named);
+    std::shared_ptr<AssetEntry>& entry =
+        entries[special != loaders.end() ? named : Key{request.type, false, place->second}];
+    if (!entry) {
+      entry = std::make_shared<AssetEntry>();
+      entry->path = place->second;
+      entry->loader = special != loaders.end() ? special->second : request.loader;
+    }
+    entry->lastUsed = now;
+    return entry;
+  }
+
+  [[nodiscard]] std::shared_ptr<LoadJob> newJob(const AssetEntry& entry) const {
+    return std::make_shared<LoadJob>(entry.path, entry.loader, files(), watcher.has_value(), options.onWarning);
+  }
+
+  void loadNow(AssetEntry& entry) {
+    entry.cancelJob();
+    const std::shared_ptr<LoadJob> job = newJob(entry);
+    job->run();
+    while (!job->advanceOnDevice(*renderer, kWholeUpload)) {
+    }
+    publish(entry, *job);
+  }
+
+  void loadLater(const std::shared_ptr<AssetEntry>& entry) {
+    entry->cancelJob();
+    entry->job = newJob(*entry);
+    pending.push_back(entry);
+    if (!workers) workers.emplace();
+    workers->submit([job = entry->job] { job->run(); });
+  }
+
+  void publish(AssetEntry& entry, LoadJob& job) {
+    entry.warned = false;
+    if (job.result) {
+      entry.value = std::move(*job.result);
+      entry.error.reset();
+      ++entry.version;
+    } else {
+      entry.error = job.result.error();
+    }
+    if (watcher) entry.watch = watcher->watch(job.takeSeenFiles());
+    for (const Error& warning : job.warnings) warn(warning);
+  }
+
+  void startReloads() {
+    if (!watcher || !watcher->takeNews()) return;
+    for (const auto& [key, entry] : entries) {
+      if (!entry->watch || !entry->watch->changed) continue;
+      entry->watch.reset();
+      loadLater(entry);
+    }
+  }
+
+  /// Gives the device what has been decoded, until `mayGoOn` says no. A warning handler may start further loads.
+  template <class MayGoOn>
+  void takeIn(std::size_t stepBytes, const MayGoOn& mayGoOn) {
+    bool goesOn = true;
+    for (std::size_t i = 0; goesOn && i < pending.size(); ++i) {
+      const std::shared_ptr<AssetEntry> entry = pending[i];
+      while (goesOn && entry->job && entry->job->hasRun()) {
+        if (entry->job->advanceOnDevice(*renderer, stepBytes)) {
+          publish(*entry, *std::exchange(entry->job, nullptr));
+          warnOnce(*entry);
+        }
+        goesOn = mayGoOn();
+      }
+    }
+    std::erase_if(pending, [](const std::shared_ptr<AssetEntry>& entry) { return !entry->job; });
+  }
+
+  void freeUnusedSince(double time) {
+    const std::size_t freed = std::erase_if(entries, [&](const auto& keyed) {
+      if (keyed.second.use_count() == 1) return keyed.second->lastUsed <= time;
+      keyed.second->lastUsed = now;
+      return false;
+    });
+    if (freed > 0) located.clear();
+  }
+
+  gfx::Renderer* renderer;
+  AssetOptions options;
+  std::map<std::string, std::string, std::less<>> aliases;
+  std::map<std::string, std::string, std::less<>> located;  ///< Spares the disk a question for each `get`.
+  std::map<Key, detail::ErasedLoader> loaders;
+  std::map<Key, std::shared_ptr<AssetEntry>> entries;
+  std::vector<std::shared_ptr<AssetEntry>> pending;
+  double now = 0;
+  double lastSweep = 0;
+  std::optional<FileWatcher> watcher;
+  std::optional<Workers> workers;  ///< Last, so that its tasks end before the file source does.
+};
+
+Assets::Assets(gfx::Renderer& renderer, AssetOptions options)
+    : impl_(std::make_unique<Impl>(renderer, std::move(options))) {}
+Assets::~Assets() = default;
+
+std::shared_ptr<const detail::AssetSlot> Assets::acquire(const AssetRequest& request, bool warns) {
+  const std::shared_ptr<AssetEntry> entry = impl_->entryFor(request);
+  // `load` tries a failed file again; `get` does not, since a game may ask for it in every frame.
+  if (warns ? !entry->isSettled() : !entry->value) impl_->loadNow(*entry);
+  if (warns) impl_->warnOnce(*entry);
+  return entry;
+}
+
+Load Assets::loadInBackground(const std::vector<AssetRequest>& requests) {
+  auto group = std::make_shared<Load::Group>();
+  for (const AssetRequest& request : requests) {
+    const std::shared_ptr<AssetEntry> entry = impl_->entryFor(request);
+    group->slots.push_back(entry);
+    ++entry->waitingGroups;
+    if (!entry->isSettled() && !entry->job) impl_->loadLater(entry);
+  }
+  Load load;
+  load.group_ = std::move(group);
+  return load;
+}
+
+void Assets::define(std::string_view name, std::string_view path) {
+  impl_->aliases.insert_or_assign(std::string(name), std::string(path));
+  impl_->located.erase(std::string(name));
+}
+
+void Assets::define(AssetRequest request, std::string_view path) {
+  define(request.name, path);
+  const Impl::Key key{request.type, true, request.name};
+  impl_->loaders.insert_or_assign(key, request.loader);
+  const auto loaded = impl_->entries.find(key);
+  if (loaded == impl_->entries.end()) return;
+  const std::shared_ptr<AssetEntry> entry = loaded->second;
+  entry->path = impl_->locate(request.name);
+  entry->loader = std::move(request.loader);
+  impl_->loadNow(*entry);
+  impl_->warnOnce(*entry);
+}
+
+void Assets::freeUnused() {
+  std::erase_if(impl_->pending, [](const std::shared_ptr<AssetEntry>& entry) { return !entry->job; });
+  impl_->freeUnusedSince(impl_->now);
+}
+
+std::size_t Assets::size() const { return impl_->entries.size(); }
+std::string Assets::resolve(std::string_view name) const { return impl_->locate(name); }
+const FileSource& Assets::files() const { return impl_->files(); }
+void Assets::warn(const Error& warning) const { impl_->warn(warning); }
+
+void Assets::update(Seconds elapsed) {
+  using Clock = std::chrono::steady_clock;
+  Impl& self = *impl_;
+  const Clock::time_point start = Clock::now();
+  self.now += elapsed;
+  self.startReloads();
+  self.takeIn(kUploadStepBytes, [&] { return Seconds(Clock::now() - start) < self.options.uploadBudget; });
+  if (self.now - self.lastSweep >= kSweepInterval) {
+    self.lastSweep = self.now;
+    self.freeUnusedSince(self.now - self.options.keepUnused);
+  }
+}
+
+void Assets::finish() {
+  Impl& self = *impl_;
+  if (self.watcher) self.watcher->pollNow();
+  self.startReloads();
+  while (!self.pending.empty()) {
+    if (const std::shared_ptr<LoadJob> job = self.pending.front()->job) job->wait();
+    self.takeIn(kWholeUpload, [] { return true; });
+  }
+}
+
+}  // namespace butai

@@ -1,0 +1,27 @@
+#include "butai/assets/asset.hpp"
+#include "butai/gfx/renderer.hpp"
+#include "core/text.hpp"
+
+namespace butai {
+
+Result<Texture> Loading::texture(std::string_view file, const TextureOptions& options) {
+  return loadImage(file, files()).map([&](Image&& image) {
+    Texture made(std::move(image), options);
+    upload(made);
+    return made;
+  });
+}
+
+Result<Texture> AssetLoader<Texture>::load(Loading& loading, const Options& options) {
+  return loading.texture(loading.path(), options);
+}
+
+Result<Shader> AssetLoader<Shader>::load(Loading& loading) {
+  return loading.files().read(loading.path()).map([&](const Bytes& content) {
+    Shader shader(decodedText(asText(content)), loading.path());
+    loading.onDevice([shader](gfx::Renderer& renderer) { return renderer.compile(shader); });
+    return shader;
+  });
+}
+
+}  // namespace butai

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "gfx/pipeline.hpp"
+#include "gfx/stream_buffer.hpp"
+
+namespace butai::gfx {
+
+/// Geometry that is written anew in each frame, gathered into as few draw calls as its order allows.
+class Batch {
+ public:
+  /// It draws with whatever `state` holds when it is flushed.
+  Batch(Device& device, Pipeline& pipeline, const DrawState& state);
+
+  void beginFrame();
+  void flush();
+
+  void addRect(const Paint& paint, const Affine3& transform, const Rect& area, const Rect& uv);
+  void addQuads(const Paint& paint, const Affine3& transform, std::span<const Quad> quads);
+  void addTriangles(const Paint& paint, const Affine3& transform, std::span<const Vertex> vertices,
+                    std::span<const std::uint32_t> indices);
+  void addPuppet(const DrawList& list, std::span<const Texture> pages, const Affine3& transform, Color tint);
+
+  /// While this is set, each flush widens it to the target's pixels that may have been drawn.
+  Rect* coverage = nullptr;
+
+ private:
+  struct Packed {
+    Vec3 position;
+    Surface surface;
+  };
+  struct Room {
+    Packed* vertices;
+    std::uint32_t* indices;
+    std::uint32_t firstVertex;
+    unsigned slot;
+  };
+
+  Room reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices);
+  unsigned startRun(const Texture& texture, Blend blend, std::size_t vertices, std::size_t indices);
+  void writeQuad(Room& room, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark);
+  Vec3 measured(Vec3 position) {
+    if (coverage != nullptr) extent_.add(position);
+    return position;
+  }
+  void widenCoverage();
+
+  Device* device_;
+  Pipeline* pipeline_;
+  const DrawState* state_;
+  StreamBuffer vertices_;
+  StreamBuffer indices_;
+  GlObject vertexArray_;
+  const Texture white_;
+
+  // The run that the next flush draws.
+  TextureSlots slots_;
+  Blend blend_ = Blend::Normal;
+  std::size_t firstVertex_ = 0;
+  std::size_t firstIndex_ = 0;
+  Box extent_;
+};
+
+}  // namespace butai::gfx

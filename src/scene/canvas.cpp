@@ -1,0 +1,113 @@
+#include "butai/scene/canvas.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <glm/geometric.hpp>
+
+#include "butai/scene/scene.hpp"
+#include "scene/node_extra.hpp"
+
+namespace butai {
+
+void Canvas::drawChild(Node& child) const {
+  if (!child.visible_) return;
+  Canvas inner = *this;
+  inner.tint = tint * child.color_;
+  inner.tint.a *= child.opacity_;
+  if (!(inner.tint.a > 0)) return;
+  if (child.isLayer_) {
+    inner.drawLayer(static_cast<Layer&>(child));
+    return;
+  }
+  inner.transform = transform * child.local_;
+  if (child.styled_) {
+    inner.drawStyled(child);
+  } else {
+    child.drawTree(inner);
+  }
+}
+
+void Canvas::drawLayer(Layer& layer) {
+  const gfx::DrawState before = renderer_->state();
+  gfx::DrawState state = before;
+  state.viewProjection = layer.viewProjection();
+  state.depthTest = layer.hasDepth();
+  if (state.depthTest) renderer_->clearDepth();
+  renderer_->setState(state);
+  layer_ = &layer;
+  transform = layer.local_;
+  drawStyled(layer);
+  renderer_->setState(before);
+}
+
+void Canvas::drawStyled(Node& node) {
+  if (!node.styled_) {
+    node.drawTree(*this);
+    return;
+  }
+  const Node::Extra& extra = *node.extra_;
+  const gfx::GroupStyle style{
+      .opacity = tint.a,
+      .outlineColor = extra.silhouette.color,
+      .outlineWidth =
+          extra.silhouette.width * static_cast<float>(renderer_->target().size().y) / node.scene().screenSize().y};
+  const bool grouped = (extra.groupOpacity && tint.a < 1) || style.outlineWidth > 0;
+  if (grouped) {
+    tint.a = 1;
+    renderer_->beginGroup();
+  }
+  if (extra.shader) {
+    // Assets compiles the shader of a file; this is for one made in code.
+    if (!std::exchange(node.extra_->shaderChecked, true)) {
+      if (const Result<> compiled = renderer_->compile(*extra.shader); !compiled) node.scene().warn(compiled.error());
+    }
+    const gfx::DrawState before = renderer_->state();
+    gfx::DrawState state = before;
+    state.shader = *extra.shader;
+    state.uniforms = extra.uniforms.entries().empty() ? nullptr : &extra.uniforms;
+    renderer_->setState(state);
+    node.drawTree(*this);
+    renderer_->setState(before);
+  } else {
+    node.drawTree(*this);
+  }
+  if (grouped) renderer_->endGroup(style);
+}
+
+Rect Canvas::visibleArea() const {
+  // The node's plane goes to clip space by a homography, whose inverse brings the screen's corners back.
+  const Mat4& toClip = renderer_->state().viewProjection;
+  const auto column = [&](Vec3 v, float w) {
+    const Vec4 clip = toClip * Vec4(v, w);
+    return glm::dvec3(clip.x, clip.y, clip.w);
+  };
+  const glm::dvec3 x = column(transform.x, 0);
+  const glm::dvec3 y = column(transform.y, 0);
+  const glm::dvec3 origin = column(transform.origin, 1);
+  const glm::dvec3 toX = glm::cross(y, origin);
+  const glm::dvec3 toY = glm::cross(origin, x);
+  const glm::dvec3 toW = glm::cross(x, y);
+  const double determinant = glm::dot(origin, toW);
+  if (!std::isnormal(determinant)) return {};
+
+  constexpr float kFarAway = 1e9F;
+  Box area;
+  for (const glm::dvec3& corner : {glm::dvec3{-1, -1, 1}, {1, -1, 1}, {-1, 1, 1}, {1, 1, 1}}) {
+    const double w = glm::dot(toW, corner);
+    if (!(w * determinant > 0)) return Rect::between(Vec2(-kFarAway), Vec2(kFarAway));  // The horizon is in view.
+    area.add(Vec3(glm::dot(toX, corner) / w, glm::dot(toY, corner) / w, 0));
+  }
+  return Rect::between(area.low, area.high);
+}
+
+float Canvas::pixelsPerUnit() const {
+  const Mat4& toClip = renderer_->state().viewProjection;
+  const Vec2 half = Vec2(renderer_->target().size()) / 2.0F;
+  const float w = std::abs((toClip * Vec4(transform.origin, 1)).w);
+  const auto length = [&](Vec3 axis) { return glm::length(Vec2(toClip * Vec4(axis, 0)) * half); };
+  const float pixels = std::max(length(transform.x), length(transform.y)) / w;
+  return std::isnormal(pixels) ? pixels : 1;
+}
+
+}  // namespace butai

@@ -1,0 +1,270 @@
+#include "butai/scene/node.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <tuple>
+
+#include "butai/scene/canvas.hpp"
+#include "butai/scene/scene.hpp"
+#include "scene/node_extra.hpp"
+
+namespace butai {
+namespace {
+
+class UpdateCallback final : public Behavior {
+ public:
+  explicit UpdateCallback(std::function<void(Seconds)> callback) : callback_(std::move(callback)) {}
+  bool update(Node& /*node*/, Seconds elapsed) override {
+    callback_(elapsed);
+    return true;
+  }
+
+ private:
+  std::function<void(Seconds)> callback_;
+};
+
+}  // namespace
+
+void detail::retain(Node& node) { ++node.references_; }
+
+void detail::release(Node& node) {
+  if (--node.references_ > 0) return;
+  Scene& scene = node.scene();
+  ++scene.holders_;  // The scene outlasts the whole destructor.
+  delete &node;
+  scene.release();
+}
+
+bool detail::isAlive(const Node& node) { return node.alive(); }
+
+void detail::throwEmptyRef() { throw std::logic_error("this Ref never had a node: was a name not found?"); }
+
+Node::Node(Scene& scene) : scene_(&scene) { ++scene.holders_; }
+
+Node::~Node() {
+  // There is something left to undo only if a constructor threw, or a removed node was given more.
+  markRemoved();
+  dismantle();
+  --scene_->holders_;
+}
+
+Node::Extra& Node::extra() {
+  if (!extra_) extra_ = std::make_unique<Extra>();
+  return *extra_;
+}
+
+void Node::adopt(Node& child) {
+  if (removed_ || child.removed_) {
+    child.markRemoved();
+    scene_->bury(child);
+    return;
+  }
+  Extra& own = extra();
+  // Dropping the gaps now keeps the list short under a node that is never drawn.
+  if (own.gaps > 16 && own.gaps > own.children.size() / 2) (void)sortedChildren();
+  own.unsorted |=
+      !own.children.empty() && (own.children.back() == nullptr || own.children.back()->order_ > child.order_);
+  child.parent_ = this;
+  child.place_ = static_cast<std::uint32_t>(own.children.size());
+  child.arrival_ = own.arrivals++;
+  own.children.push_back(&child);
+  if (child.leadsToHandlers_) markHandlers();
+}
+
+void Node::leaveParent() {
+  Extra& family = *std::exchange(parent_, nullptr)->extra_;
+  family.children[place_] = nullptr;
+  ++family.gaps;
+  drawnByHand_ = false;
+}
+
+void Node::markRemoved() {
+  removed_ = true;
+  if (!extra_) return;
+  if (extra_->placeInUpdates != Extra::kNotListed) {
+    scene_->updating_[std::exchange(extra_->placeInUpdates, Extra::kNotListed)] = nullptr;
+  }
+  for (Node* child : extra_->children) {
+    if (child != nullptr) child->markRemoved();
+  }
+}
+
+void Node::dismantle() {
+  if (!extra_) return;
+  for (Node* child : std::exchange(extra_->children, {})) {
+    if (child == nullptr) continue;
+    child->parent_ = nullptr;
+    child->removed();
+    child->dismantle();
+    detail::release(*child);
+  }
+  extra_->gaps = 0;
+  // They are moved out first, because their destructors may use this node.
+  const auto behaviors = std::exchange(extra_->behaviors, {});
+  const auto handlers = std::exchange(extra_->handlers, {});
+}
+
+void Node::remove() {
+  if (removed_ || parent_ == nullptr) return;
+  leaveParent();
+  markRemoved();
+  scene_->bury(*this);
+}
+
+void Node::removeChildren() {
+  if (!extra_) return;
+  for (Node* child : extra_->children) {
+    if (child != nullptr) child->remove();
+  }
+}
+
+bool Node::setParent(Node& parent) {
+  if (removed_ || parent.removed_ || parent_ == nullptr || parent.scene_ != scene_) return false;
+  for (const Node* above = &parent; above != nullptr; above = above->parent_) {
+    if (above == this) return false;
+  }
+  leaveParent();
+  parent.adopt(*this);
+  return true;
+}
+
+const std::vector<Node*>& Node::sortedChildren() const {
+  Extra& own = *extra_;
+  if (own.gaps == 0 && !own.unsorted && !own.sortsByY) return own.children;
+  bool moved = std::exchange(own.gaps, 0) > 0;
+  if (moved) std::erase(own.children, nullptr);
+  const auto key = [byY = own.sortsByY](const Node* node) {
+    const float y = node->local_.origin.y;
+    return std::tuple(node->order_, byY && !std::isnan(y) ? y : 0, node->arrival_);
+  };
+  if ((std::exchange(own.unsorted, false) || own.sortsByY) && !std::ranges::is_sorted(own.children, {}, key)) {
+    std::ranges::sort(own.children, {}, key);
+    moved = true;
+  }
+  for (std::uint32_t i = 0; moved && i < own.children.size(); ++i) own.children[i]->place_ = i;
+  return own.children;
+}
+
+std::vector<Ref<Node>> Node::children() const {
+  std::vector<Ref<Node>> handles;
+  if (!extra_) return handles;
+  for (Node* child : sortedChildren()) handles.emplace_back(*child);
+  return handles;
+}
+
+Layer* Node::layer() const {
+  const Node* node = removed_ ? nullptr : this;
+  while (node != nullptr && !node->isLayer_) node = node->parent_;
+  return static_cast<Layer*>(const_cast<Node*>(node));
+}
+
+std::string_view Node::name() const { return extra_ ? std::string_view(extra_->name) : std::string_view(); }
+void Node::setName(std::string name) { extra().name = std::move(name); }
+
+Node* Node::findIf(std::string_view name, bool (*accept)(const Node&)) const {
+  if (!extra_) return nullptr;
+  for (Node* child : extra_->children) {
+    if (child == nullptr) continue;
+    if (child->name() == name && accept(*child)) return child;
+    if (Node* found = child->findIf(name, accept)) return found;
+  }
+  return nullptr;
+}
+
+void Node::setOrder(int order) {
+  if (std::exchange(order_, order) != order && parent_ != nullptr) parent_->extra_->unsorted = true;
+}
+
+void Node::setSortsByY(bool sorts) {
+  extra().sortsByY = sorts;
+  extra_->unsorted = true;
+}
+
+void Node::refreshStyled() {
+  styled_ = extra_->groupOpacity || extra_->silhouette.width > 0 || extra_->shader || extra_->shader.error() != nullptr;
+}
+
+void Node::setGroupOpacity(bool asGroup) {
+  extra().groupOpacity = asGroup;
+  refreshStyled();
+}
+
+Silhouette Node::silhouette() const { return extra_ ? extra_->silhouette : Silhouette{}; }
+
+void Node::setSilhouette(const Silhouette& silhouette) {
+  extra().silhouette = silhouette;
+  refreshStyled();
+}
+
+void Node::setShader(const AssetArg<Shader>& shader) {
+  const Asset<Shader> chosen = shader.get(scene_->assets());
+  extra().shader = chosen;
+  extra_->shaderChecked = false;
+  refreshStyled();
+}
+
+Uniforms& Node::uniforms() { return extra().uniforms; }
+
+void Node::setUpdating(bool updating) {
+  extra().updates = updating;
+  if (updating) enlist();
+}
+
+void Node::enlist() {
+  if (removed_ || extra_->placeInUpdates != Extra::kNotListed) return;
+  extra_->placeInUpdates = scene_->updating_.size();
+  scene_->updating_.push_back(this);
+}
+
+void Node::attach(std::unique_ptr<Behavior> behavior) {
+  if (removed_ || !behavior) return;
+  extra().behaviors.push_back(std::move(behavior));
+  enlist();
+}
+
+void Node::onUpdate(std::function<void(Seconds)> callback) {
+  if (callback) attach(std::make_unique<UpdateCallback>(std::move(callback)));
+}
+
+void Node::runUpdate(Seconds elapsed) {
+  Extra& own = *extra_;
+  const std::size_t count = own.behaviors.size();  // Those attached from here on begin in the next frame.
+  if (own.updates) update(elapsed);
+  if (count == 0) return;
+  for (std::size_t i = 0; i < count && !removed_; ++i) {
+    if (own.behaviors[i] && !own.behaviors[i]->update(*this, elapsed)) std::exchange(own.behaviors[i], nullptr).reset();
+  }
+  std::erase(own.behaviors, nullptr);
+}
+
+void Node::markHandlers() {
+  for (Node* node = this; node != nullptr; node = node->parent_) node->leadsToHandlers_ = true;
+}
+
+void Node::onPointer(std::function<void(const PointerEvent&)> handler) {
+  if (removed_ || !handler) return;
+  extra().handlers.push_back(std::move(handler));
+  markHandlers();
+}
+
+void Node::onClick(std::function<void()> handler) {
+  if (!handler) return;
+  onPointer([click = std::move(handler)](const PointerEvent& event) {
+    if (event.kind == PointerEvent::Kind::Click) click();
+  });
+}
+
+void Node::drawTree(Canvas& canvas) {
+  if (!extra_ || extra_->children.empty()) {
+    draw(canvas);
+    return;
+  }
+  bool drawn = false;
+  for (Node* child : sortedChildren()) {
+    if (child->order_ >= 0 && !std::exchange(drawn, true)) draw(canvas);
+    if (!child->drawnByHand_) canvas.drawChild(*child);
+  }
+  if (!drawn) draw(canvas);
+}
+
+}  // namespace butai

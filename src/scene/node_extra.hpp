@@ -1,0 +1,33 @@
+#pragma once
+
+#include <list>
+
+#include "butai/scene/node.hpp"
+
+namespace butai {
+
+struct Node::Extra {
+  static constexpr std::size_t kNotListed = ~std::size_t{0};
+
+  std::vector<Node*> children;  ///< Each holds a reference. Null where one has left, until they are next sorted.
+  std::size_t gaps = 0;
+  std::uint32_t arrivals = 0;
+  bool unsorted = false;
+  bool sortsByY = false;
+
+  std::string name;
+  Vec2 skew{0, 0};
+
+  bool groupOpacity = false;
+  Silhouette silhouette;
+  Asset<Shader> shader;
+  bool shaderChecked = false;
+  Uniforms uniforms;
+
+  bool updates = false;
+  std::size_t placeInUpdates = kNotListed;
+  std::vector<std::unique_ptr<Behavior>> behaviors;
+  std::list<std::function<void(const PointerEvent&)>> handlers;  ///< A list, since a running one may add another.
+};
+
+}  // namespace butai

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "butai/scene/scene.hpp"
+
+namespace butai {
+
+/// Finds the front node at a point of the screen.
+class Picker {
+ public:
+  struct Picked {
+    Hit hit;
+    Ref<Node> owner;  ///< The nearest node with pointer handlers, from the one that was hit up.
+  };
+
+  /// With `onlyHandled`, nodes that have no such owner are passed through.
+  [[nodiscard]] static Picked pick(Layer& root, Vec2 screenPoint, bool onlyHandled);
+
+ private:
+  struct Space {
+    const Layer* layer = nullptr;
+    Ray ray;
+    Affine3 transform;
+    Node* owner = nullptr;
+  };
+
+  void visit(Node& node, Space space);
+  void test(Node& node, const Space& space);
+
+  Vec2 screenPoint_{0, 0};
+  bool onlyHandled_ = false;
+  Picked best_;
+  const Layer* bestLayer_ = nullptr;
+};
+
+/// Turns the mouse's and the fingers' changes into nodes' pointer events.
+class PointerRouter {
+ public:
+  void route(Scene& scene);
+
+ private:
+  struct Pointer {
+    int id = 0;
+    Vec2 position{0, 0};
+    Ref<Node> hovered;
+    Ref<Node> pressed;
+  };
+
+  static void send(const Ref<Node>& node, PointerEvent::Kind kind, const Pointer& pointer, const Picker::Picked& under);
+  static void hover(Pointer& pointer, const Picker::Picked& under);
+  static void release(Pointer& pointer, const Picker::Picked& under);
+  Pointer& pointerOf(int id);
+
+  std::vector<Pointer> pointers_;
+};
+
+}  // namespace butai

@@ -1,0 +1,98 @@
+#include "butai/scene/scene.hpp"
+
+#include "butai/scene/canvas.hpp"
+#include "scene/node_extra.hpp"
+#include "scene/picking.hpp"
+
+namespace butai {
+
+Scene::Scene(Services& services)
+    : services_(&services), pointers_(std::make_unique<PointerRouter>()), seed_(services.seed) {
+  root_ = new Layer(*this);
+}
+
+Scene::~Scene() = default;
+
+Scene::Owner Scene::create(Services& services) { return Owner(new Scene(services)); }
+
+void Scene::Close::operator()(Scene* scene) const {
+  Node& root = *scene->root_;
+  root.markRemoved();
+  scene->pointers_.reset();
+  detail::retain(root);
+  scene->closed_ = true;
+  scene->bury(root);
+  while (!scene->systems_.empty()) {
+    const std::unique_ptr<System> last = std::move(scene->systems_.back());
+    scene->systems_.pop_back();
+  }
+  scene->release();
+}
+
+void Scene::release() {
+  // The root stays for as long as any other node, which may ask for it.
+  --holders_;
+  if (holders_ == 0) {
+    delete this;
+  } else if (holders_ == 1 && closed_ && root_ != nullptr) {
+    detail::release(*std::exchange(root_, nullptr));
+  }
+}
+
+std::uint64_t Scene::nextSeed() {
+  // SplitMix64.
+  std::uint64_t bits = seed_ += 0x9E3779B97F4A7C15ULL;
+  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL;
+  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL;
+  return bits ^ (bits >> 31);
+}
+
+std::optional<Hit> Scene::pick(Vec2 screenPoint) const {
+  Hit hit = Picker::pick(*root_, screenPoint, false).hit;
+  if (!hit.node) return std::nullopt;
+  return hit;
+}
+
+void Scene::routePointers() { pointers_->route(*this); }
+
+void Scene::update(Seconds elapsed) {
+  time_ += elapsed;
+  // Nodes that join the list on the way begin in the next frame, and systems run in the frame that makes them.
+  for (std::size_t i = 0, count = updating_.size(); i < count; ++i) {
+    if (updating_[i] != nullptr) updating_[i]->runUpdate(elapsed);
+  }
+  for (std::size_t done = 0; done < systems_.size();) systems_[done++]->update(elapsed);
+  for (std::size_t done = 0; done < updating_.size();) {
+    Node* node = updating_[done++];
+    if (node != nullptr && node->extra_->updates) node->lateUpdate(elapsed);
+  }
+
+  std::size_t kept = 0;
+  for (Node* node : updating_) {
+    if (node == nullptr) continue;
+    const bool stays = node->extra_->updates || !node->extra_->behaviors.empty();
+    node->extra_->placeInUpdates = stays ? kept : Node::Extra::kNotListed;
+    if (stays) updating_[kept++] = node;
+  }
+  updating_.resize(kept);
+  freeRemoved();
+}
+
+void Scene::bury(Node& node) {
+  removed_.push_back(&node);
+  if (closed_) freeRemoved();
+}
+
+void Scene::freeRemoved() {
+  while (!removed_.empty()) {
+    Node* node = removed_.back();
+    removed_.pop_back();
+    node->removed();
+    node->dismantle();
+    detail::release(*node);
+  }
+}
+
+void Scene::draw(gfx::Renderer& renderer) { Canvas(renderer, *root_).drawChild(*root_); }
+
+}  // namespace butai
