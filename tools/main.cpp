@@ -2,10 +2,15 @@
 #include <exception>
 
 #include "command_line.hpp"
+#include "render.hpp"
+#include "view.hpp"
 
 int main(int argc, char** argv) try {
   using namespace butai::tool;
-  const std::vector<Command> commands = {};
+  const std::vector<Command> commands = {
+      viewCommand(),
+      renderCommand(),
+  };
   return runCommandLine(argc, argv, commands, []() -> butai::Result<> { return usageError("name a command"); });
 } catch (const std::exception& error) {
   std::fprintf(stderr, "butai: %s\n", error.what());

@@ -1,0 +1,105 @@
+#include "preview.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include "butai/core/limits.hpp"
+
+namespace butai::tool {
+namespace {
+
+/// Time is simulated step by step, so a slip of the finger must not ask for days of it.
+constexpr double kLatestTime = 3600;
+constexpr double kPreviewStep = 1.0 / 60;
+
+std::optional<int> parseSide(std::string_view text) {
+  int side = 0;
+  const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), side);
+  if (problem != std::errc() || stop != text.data() + text.size()) return std::nullopt;
+  return side >= 1 && side <= static_cast<int>(limits::kImageSide) ? std::optional(side) : std::nullopt;
+}
+
+/// "640x480", or "512" for a square.
+std::optional<IVec2> parseSize(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const std::optional<int> width = parseSide(text.substr(0, cross));
+  const std::optional<int> height = cross == std::string_view::npos ? width : parseSide(text.substr(cross + 1));
+  return width && height ? std::optional(IVec2(*width, *height)) : std::nullopt;
+}
+
+}  // namespace
+
+IVec2 Preview::naturalSize() const {
+  const Rect area = bounds();
+  return area.empty() ? IVec2(1) : IVec2(glm::min(glm::ceil(area.size()), 1e9F));
+}
+
+void Preview::fit() {
+  const Rect area = bounds();
+  const Vec2 zooms = area.empty() ? Vec2(1) : stage().screenSize() / area.size();
+  stage().camera().setCenter(area.center());
+  stage().camera().setZoom(std::min(zooms.x, zooms.y));
+}
+
+void Preview::drag(Vec2 motion) {
+  Camera& camera = stage().camera();
+  camera.setCenter(camera.center() - motion / camera.zoom());
+}
+
+void Preview::zoom(float factor, Vec2 screenPoint) {
+  Camera& camera = stage().camera();
+  const Vec2 held = camera.screenToWorld(screenPoint);
+  camera.setZoom(std::clamp(camera.zoom() * factor, 1e-4F, 1e3F));
+  camera.setCenter(camera.center() + held - camera.screenToWorld(screenPoint));
+}
+
+std::vector<Option> PreviewArguments::options() {
+  return {
+      {"FILE", "The file to show; its kind is told from its content", &given_.file, true},
+      {"--atlas", "A rig's atlas, if it is not the one beside it", &given_.atlas},
+      {"--animation", "The animation to play", &given_.animation},
+      {"--skin", "A skin to wear; give several to combine them", &given_.skins},
+      {"--placeholders", "Load a rig that lacks regions or pages, and show those as checks", &given_.placeholders},
+      {"--time", "The moment to show, in seconds", &given_.time},
+      {"--size", "WIDTHxHEIGHT in pixels, or one number for a square", &size_},
+      {"--background", "RRGGBB, RRGGBBAA or transparent", &background_},
+  };
+}
+
+Result<PreviewOptions> PreviewArguments::checked() const {
+  PreviewOptions options = given_;
+  if (options.time && !(*options.time >= 0 && *options.time <= kLatestTime)) {
+    return usageError(fmt::format("--time must be from 0 to {} seconds", kLatestTime));
+  }
+  if (!size_.empty()) {
+    options.size = parseSize(size_);
+    if (!options.size) {
+      return usageError(
+          fmt::format("--size \"{}\" is not WIDTHxHEIGHT with sides from 1 to {}", size_, limits::kImageSide));
+    }
+  }
+  if (!background_.empty()) {
+    options.background = background_ == "transparent" ? Color{0, 0, 0, 0} : Color::parse(background_);
+    if (!options.background) {
+      return usageError(fmt::format("--background \"{}\" is not RRGGBB, RRGGBBAA or transparent", background_));
+    }
+  }
+  return options;
+}
+
+AppOptions previewAppOptions(Output output) {
+  return {
+      .scaling = Scaling::None, .output = output, .assets = {.folders = {""}, .hotReload = output == Output::Window}};
+}
+
+void advance(Stage& stage, Seconds time) {
+  // The first step, of no length, takes up the first pose, so that physics starts from there.
+  stage.scene().update(0);
+  const auto steps = static_cast<int>(std::ceil((time / kPreviewStep) - 1e-6));
+  for (int i = 0; i < steps; ++i) stage.scene().update(std::min(kPreviewStep, time - (i * kPreviewStep)));
+}
+
+}  // namespace butai::tool
