@@ -165,6 +165,10 @@ class Document {
 
   [[nodiscard]] Value root() const { return {this, &tree_}; }
   [[nodiscard]] const std::string& file() const { return file_; }
+  /// Where a key or a text of this document begins in the file's text.
+  [[nodiscard]] std::size_t offsetOf(std::string_view text) const {
+    return static_cast<std::size_t>(text.data() - text_.data());
+  }
 
  private:
   friend class Value;

@@ -1,0 +1,173 @@
+#include "tiled/layer_data.hpp"
+
+#include <array>
+#include <charconv>
+#include <limits>
+#include <memory>
+
+#include <fmt/format.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+
+#include "core/text.hpp"
+
+namespace butai::tiled {
+namespace {
+
+constexpr std::uint32_t kLargestGid = std::numeric_limits<std::uint32_t>::max();
+using Block = std::array<std::uint8_t, 16'384>;
+
+/// Counts gids on their way to the reader.
+class GidStream {
+ public:
+  GidStream(const Element& data, std::size_t count, const std::function<void(std::uint32_t)>& take)
+      : data_(data), count_(count), take_(take) {}
+
+  void add(std::uint32_t gid) {
+    if (seen_++ == count_) data_.fail(fmt::format("the layer data holds more than the {} cells of its size", count_));
+    take_(gid);
+  }
+
+  /// Four bytes make a gid, the lowest first.
+  void add(ByteView bytes) {
+    for (const std::uint8_t byte : bytes) {
+      partial_ = (partial_ >> 8) | (std::uint32_t{byte} << 24);
+      if (++bytes_ % 4 == 0) add(partial_);
+    }
+  }
+
+  void finish() const {
+    if (seen_ < count_) data_.fail(fmt::format("the layer data is short: {} cells of {}", seen_, count_));
+    if (bytes_ % 4 != 0) data_.fail("the layer data ends in the middle of a cell");
+  }
+
+ private:
+  const Element& data_;
+  std::size_t count_;
+  const std::function<void(std::uint32_t)>& take_;
+  std::size_t seen_ = 0;
+  std::size_t bytes_ = 0;
+  std::uint32_t partial_ = 0;
+};
+
+void inflateZlib(ByteView packed, const Element& data, GidStream& gids) {
+  z_stream stream{};
+  constexpr int kZlibOrGzip = MAX_WBITS + 32;
+  if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+  stream.next_in = packed.data();
+  stream.avail_in = static_cast<uInt>(packed.size());
+  Block block;
+  for (int status = Z_OK; status != Z_STREAM_END;) {
+    stream.next_out = block.data();
+    stream.avail_out = static_cast<uInt>(block.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END) {
+      data.fail(fmt::format("the compressed layer data is damaged: {}", stream.msg ? stream.msg : "it ends early"));
+    }
+    gids.add(ByteView(block).first(block.size() - stream.avail_out));
+  }
+}
+
+void inflateZstd(ByteView packed, const Element& data, GidStream& gids) {
+  const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_inBuffer input{packed.data(), packed.size(), 0};
+  Block block;
+  for (std::size_t wanted = 1; wanted != 0 || input.pos < input.size;) {
+    ZSTD_outBuffer output{block.data(), block.size(), 0};
+    wanted = ZSTD_decompressStream(context.get(), &output, &input);
+    const bool starved = wanted != 0 && input.pos == input.size && output.pos < output.size;
+    if (ZSTD_isError(wanted) != 0 || starved) {
+      data.fail("the compressed layer data is damaged: " +
+                (ZSTD_isError(wanted) != 0 ? lowerAscii(ZSTD_getErrorName(wanted)) : "it ends early"));
+    }
+    gids.add(ByteView(block).first(output.pos));
+  }
+}
+
+void readCsv(std::string_view text, const Element& data, GidStream& gids) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const char* const end = text.data() + text.size();
+  const auto skipSpace = [&](const char* at) {
+    while (at != end && kSpace.find(*at) != std::string_view::npos) ++at;
+    return at;
+  };
+  for (const char* at = skipSpace(text.data()); at != end;) {
+    std::uint32_t gid = 0;
+    const auto [after, problem] = std::from_chars(at, end, gid);
+    if (problem != std::errc()) {
+      const std::string_view rest(at, end);
+      data.fail(fmt::format("the layer data holds \"{:.20}\" where a tile's number should be",
+                            rest.substr(0, rest.find_first_of(",\r\n"))));
+    }
+    gids.add(gid);
+    at = skipSpace(after);
+    if (at != end && *at == ',') at = skipSpace(at + 1);
+  }
+}
+
+void readJsonArray(const Element& data, GidStream& gids) {
+  for (const json::Value item : data.json()["data"].elements()) {
+    const double gid = item.isNumber() ? item.real() : -1;
+    if (gid < 0 || gid > kLargestGid || gid != std::floor(gid)) {
+      data.fail(fmt::format("{} is not a tile's number", item.keyPath()));
+    }
+    gids.add(static_cast<std::uint32_t>(gid));
+  }
+}
+
+}  // namespace
+
+Bytes decodeBase64(std::string_view text, const Element& where) {
+  Bytes bytes;
+  bytes.reserve(text.size() / 4 * 3);
+  std::uint32_t bits = 0;
+  int held = 0;
+  for (const char c : text) {
+    const int digit = c >= 'A' && c <= 'Z'   ? c - 'A'
+                      : c >= 'a' && c <= 'z' ? c - 'a' + 26
+                      : c >= '0' && c <= '9' ? c - '0' + 52
+                      : c == '+'             ? 62
+                      : c == '/'             ? 63
+                                             : -1;
+    if (digit < 0) {
+      if (std::string_view("= \t\r\n").find(c) == std::string_view::npos) where.fail("the data is not valid base64");
+      continue;
+    }
+    bits = (bits << 6) | static_cast<std::uint32_t>(digit);
+    held += 6;
+    if (held >= 8) {
+      held -= 8;
+      bytes.push_back(static_cast<std::uint8_t>(bits >> held));
+    }
+  }
+  return bytes;
+}
+
+void readGids(const Element& format, const Element& data, std::size_t count,
+              const std::function<void(std::uint32_t)>& take) {
+  GidStream gids(data, count, take);
+  const bool isBase64 = format.choice("encoding", {"csv", "base64"}) == 1;
+  if (!data.isXml() && !data.json()["data"].isText()) {
+    readJsonArray(data, gids);
+  } else if (data.isXml() && format.text("encoding").empty()) {
+    for (const Element& tile : data.children("tile", "")) {
+      gids.add(static_cast<std::uint32_t>(tile.whole("gid", 0, 0, kLargestGid)));
+    }
+  } else if (data.isXml() && !isBase64) {
+    readCsv(data.content(), data, gids);
+  } else {
+    const Bytes bytes = data.isXml() ? decodeBase64(data.content(), data) : decodeBase64(data.text("data"), data);
+    const int compression = format.choice("compression", {"none", "zlib", "gzip", "zstd"});
+    if (compression == 0) {
+      gids.add(bytes);
+    } else {
+      (compression == 3 ? inflateZstd : inflateZlib)(bytes, data, gids);
+    }
+  }
+  gids.finish();
+}
+
+}  // namespace butai::tiled
