@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "butai/core/error.hpp"
+#include "butai/core/files.hpp"
+
+namespace butai {
+
+namespace text {
+class Face;
+class FaceChooser;
+}  // namespace text
+
+struct FontOptions {
+  int face = 0;  ///< Which font of a collection (.ttc).
+};
+
+/// A typeface, at every size. Copies share it, and any thread may use it. A character that it lacks is taken from its
+/// fallbacks, and then from the system's fonts.
+class Font {
+ public:
+  /// The system's fonts alone, a Japanese sans-serif first.
+  Font() = default;
+
+  /// Reads a TrueType or OpenType font or collection.
+  [[nodiscard]] static Result<Font> load(std::string_view path, const FontOptions& options = {},
+                                         const FileSource& files = diskFiles());
+  /// The same from memory. `file` is the name that errors give.
+  [[nodiscard]] static Result<Font> decode(Bytes content, std::string_view file, const FontOptions& options = {});
+  /// The regular face of an installed family, by its name in any language: "Meiryo" or "メイリオ".
+  [[nodiscard]] static Result<Font> installed(std::string_view family);
+
+  /// This font, with another to try before the system's.
+  [[nodiscard]] Font withFallback(const Font& fallback) const;
+
+  friend bool operator==(const Font&, const Font&) = default;
+
+ private:
+  friend class text::FaceChooser;
+
+  std::vector<std::shared_ptr<const text::Face>> faces_;
+};
+
+}  // namespace butai

@@ -1,0 +1,205 @@
+#include "text/face.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_GLYPH_H
+#include FT_OUTLINE_H
+#include FT_STROKER_H
+#include <hb-ot.h>
+#include <hb.h>
+
+#include "core/failure.hpp"
+
+namespace butai::text {
+namespace {
+
+template <auto Free>
+struct Freeing {
+  void operator()(auto* pointer) const { Free(pointer); }
+};
+template <class T, auto Free>
+using Owned = std::unique_ptr<T, Freeing<Free>>;
+using OwnedBlob = Owned<hb_blob_t, hb_blob_destroy>;
+
+/// FreeType's lengths are in 64ths of a pixel.
+FT_Pos sixtyFourths(float pixels) { return std::lround(pixels * 64); }
+
+bool hasTable(hb_face_t* face, const char* name) {
+  const OwnedBlob table(hb_face_reference_table(face, hb_tag_from_string(name, 4)));
+  return hb_blob_get_length(table.get()) > 0;
+}
+
+bool hasOutlines(hb_face_t* face) { return hasTable(face, "glyf") || hasTable(face, "CFF ") || hasTable(face, "CFF2"); }
+
+/// Both libraries would use what there is of a half-written file, and draw some letters blank.
+bool tablesFit(ByteView content, int index) {
+  const auto bigEndian = [&](std::uint64_t at) -> std::uint64_t {
+    if (at + 4 > content.size()) return UINT32_MAX;
+    std::uint64_t value = 0;
+    for (const std::uint8_t byte : content.subspan(static_cast<std::size_t>(at), 4)) value = (value << 8U) | byte;
+    return value;
+  };
+  const std::uint64_t start = asText(content).starts_with("ttcf") ? bigEndian(12 + (4 * std::uint64_t(index))) : 0;
+  const std::uint64_t tables = bigEndian(start + 4) >> 16U;
+  for (std::uint64_t record = start + 12; record < start + 12 + (tables * 16); record += 16) {
+    if (bigEndian(record + 8) + bigEndian(record + 12) > content.size()) return false;
+  }
+  return true;
+}
+
+GlyphPicture pictureOf(const FT_BitmapGlyphRec& glyph) {
+  const FT_Bitmap& bitmap = glyph.bitmap;
+  const IVec2 size(bitmap.width, bitmap.rows);
+  if (size.x == 0 || size.y == 0) return {};
+  GlyphPicture picture{Image::filled(size + 2), {glyph.left - 1, -glyph.top - 1}};
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const std::uint8_t cover = bitmap.buffer[(y * bitmap.pitch) + x];
+      picture.image.at(x + 1, y + 1) = {cover, cover, cover, cover};
+    }
+  }
+  return picture;
+}
+
+}  // namespace
+
+struct Face::Impl {
+  /// FreeType is opened at the first glyph, since most system fonts are only asked what they cover.
+  FT_Face outlines() {
+    if (!library) {
+      FT_Library made = nullptr;
+      if (FT_Init_FreeType(&made) != 0) throw std::bad_alloc();
+      library.reset(made);
+      unsigned size = 0;
+      const char* data = hb_blob_get_data(blob.get(), &size);
+      FT_New_Memory_Face(made, reinterpret_cast<const FT_Byte*>(data), static_cast<FT_Long>(size), index, &opened);
+    }
+    return opened;
+  }
+
+  [[nodiscard]] hb_face_t* face() const { return hb_font_get_face(font.get()); }
+
+  OwnedBlob blob;
+  int index = 0;
+  Owned<hb_font_t, hb_font_destroy> font;
+  std::mutex drawing;
+  Owned<FT_LibraryRec_, FT_Done_FreeType> library;
+  FT_Face opened = nullptr;  // The library owns it.
+};
+
+Face::Face(hb_blob_t* blob, int index) : impl_(std::make_unique<Impl>()) {
+  impl_->blob.reset(hb_blob_reference(blob));
+  impl_->index = index;
+  const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob, static_cast<unsigned>(index)));
+  impl_->font.reset(hb_font_create(face.get()));
+  hb_font_make_immutable(impl_->font.get());
+}
+
+Face::~Face() = default;
+
+std::shared_ptr<const Face> Face::decode(Bytes content, int index) {
+  if (asText(content).starts_with("wOF")) {
+    throw Failure({.code = ErrorCode::Unsupported, .cause = "a web font", .remedy = "use its .ttf or .otf form"});
+  }
+  const bool whole = index >= 0 && tablesFit(content, index);
+  auto* kept = new Bytes(std::move(content));
+  const OwnedBlob blob(hb_blob_create(reinterpret_cast<const char*>(kept->data()), static_cast<unsigned>(kept->size()),
+                                      HB_MEMORY_MODE_READONLY, kept, [](void* p) { delete static_cast<Bytes*>(p); }));
+  const auto count = static_cast<int>(hb_face_count(blob.get()));
+  if (count == 0) throw Failure({.cause = "not a TrueType or OpenType font"});
+  if (index < 0 || index >= count) {
+    throw Failure({.code = ErrorCode::InvalidArgument,
+                   .cause = "no face " + std::to_string(index) + "; the last is " + std::to_string(count - 1)});
+  }
+  auto face = std::make_shared<const Face>(blob.get(), index);
+  if (!whole || face->impl_->outlines() == nullptr) throw Failure({.cause = "the font is cut off or damaged"});
+  if (!hasOutlines(face->impl_->face())) {
+    throw Failure({.code = ErrorCode::Unsupported, .cause = "the font has bitmaps and no outlines"});
+  }
+  return face;
+}
+
+std::vector<std::shared_ptr<const Face>> Face::map(const std::string& path) {
+  const OwnedBlob blob(hb_blob_create_from_file(path.c_str()));
+  std::vector<std::shared_ptr<const Face>> faces;
+  const auto count = static_cast<int>(hb_face_count(blob.get()));
+  for (int index = 0; index < count; ++index) {
+    auto face = std::make_shared<const Face>(blob.get(), index);
+    if (hasOutlines(face->impl_->face())) faces.push_back(std::move(face));
+  }
+  return faces;
+}
+
+bool Face::covers(char32_t c) const {
+  hb_codepoint_t glyph = 0;
+  return hb_font_get_nominal_glyph(shaper(), c, &glyph) != 0;
+}
+
+Face::Metrics Face::metrics() const {
+  hb_font_extents_t extents{};
+  hb_font_get_extents_for_direction(shaper(), HB_DIRECTION_LTR, &extents);
+  const auto ems = [this](hb_position_t units) { return static_cast<float>(std::abs(units)) / unitsPerEm(); };
+  return {ems(extents.ascender), ems(extents.descender), ems(extents.line_gap)};
+}
+
+std::vector<std::string> Face::familyNames() const {
+  unsigned count = 0;
+  const hb_ot_name_entry_t* entries = hb_ot_name_list_names(impl_->face(), &count);
+  std::vector<std::string> names;
+  for (const hb_ot_name_entry_t& entry : std::span(entries, count)) {
+    if (entry.name_id != HB_OT_NAME_ID_FONT_FAMILY && entry.name_id != HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY) continue;
+    std::array<char, 256> name{};
+    unsigned size = name.size();
+    hb_ot_name_get_utf8(impl_->face(), entry.name_id, entry.language, &size, name.data());
+    names.emplace_back(name.data(), size);
+  }
+  return names;
+}
+
+float Face::irregularity() const {
+  const auto style = [this](hb_style_tag_t tag) { return hb_style_get_value(shaper(), tag); };
+  return std::abs(style(HB_STYLE_TAG_WEIGHT) - 400) + std::abs(style(HB_STYLE_TAG_WIDTH) - 100) +
+         (style(HB_STYLE_TAG_ITALIC) * 1000) + (std::abs(style(HB_STYLE_TAG_SLANT_ANGLE)) * 100);
+}
+
+hb_font_t* Face::shaper() const { return impl_->font.get(); }
+float Face::unitsPerEm() const { return static_cast<float>(hb_face_get_upem(impl_->face())); }
+
+GlyphPicture Face::draw(std::uint32_t glyph, const GlyphStyle& style) const {
+  const std::scoped_lock lock(impl_->drawing);
+  FT_Face face = impl_->outlines();
+  // Light hinting moves only heights, so small text is sharp and keeps the widths that it was laid out with.
+  const FT_Int32 hinting = style.size <= 32 ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+  if (face == nullptr || FT_Set_Char_Size(face, 0, sixtyFourths(style.size), 72, 72) != 0 ||
+      FT_Load_Glyph(face, glyph, hinting | FT_LOAD_NO_BITMAP) != 0) {
+    return {};
+  }
+
+  FT_Outline& outline = face->glyph->outline;
+  if (style.bold)
+    FT_Outline_EmboldenXY(&outline, sixtyFourths(style.size * kBoldGrowth), sixtyFourths(style.size / 56));
+  constexpr FT_Matrix kSlant{0x10000, 0x3600, 0, 0x10000};
+  if (style.italic) FT_Outline_Transform(&outline, &kSlant);
+  FT_Outline_Translate(&outline, sixtyFourths(style.shift), 0);
+  FT_BBox box{};
+  FT_Outline_Get_CBox(&outline, &box);
+  if (std::max(box.xMax - box.xMin, box.yMax - box.yMin) > sixtyFourths((style.size * 12) + 4)) return {};
+
+  FT_Glyph shape = nullptr;
+  if (FT_Get_Glyph(face->glyph, &shape) != 0) return {};
+  if (FT_Stroker stroker = nullptr; style.outline > 0 && FT_Stroker_New(impl_->library.get(), &stroker) == 0) {
+    FT_Stroker_Set(stroker, sixtyFourths(style.outline), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+    FT_Glyph_StrokeBorder(&shape, stroker, 0, 1);
+    FT_Stroker_Done(stroker);
+  }
+  const bool drawn = FT_Glyph_To_Bitmap(&shape, FT_RENDER_MODE_NORMAL, nullptr, 1) == 0;
+  const Owned<FT_GlyphRec, FT_Done_Glyph> owner(shape);
+  return drawn ? pictureOf(*reinterpret_cast<FT_BitmapGlyph>(shape)) : GlyphPicture();
+}
+
+}  // namespace butai::text

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "butai/image/image.hpp"
+
+struct hb_blob_t;
+struct hb_font_t;
+
+namespace butai::text {
+
+/// How one glyph is turned into pixels. Lengths are in pixels.
+struct GlyphStyle {
+  float size = 16;
+  float outline = 0;  ///< Above 0, the glyph is grown by this much all round.
+  float shift = 0;    ///< To the right, by a part of a pixel.
+  bool bold = false;
+  bool italic = false;
+
+  friend auto operator<=>(const GlyphStyle&, const GlyphStyle&) = default;
+};
+
+/// Premultiplied white, with a blank pixel all round. It is empty for a space.
+struct GlyphPicture {
+  Image image;
+  IVec2 corner{0, 0};  ///< From the pen to the top left, with y down.
+};
+
+/// How much wider a glyph that is made bold becomes, in ems.
+inline constexpr float kBoldGrowth = 1.0F / 28;
+
+/// One font of a file: HarfBuzz shapes with it, and FreeType draws it. Safe on any thread.
+class Face {
+ public:
+  /// In ems, from the baseline.
+  struct Metrics {
+    float ascent, descent, lineGap;
+  };
+
+  /// Throws a Failure.
+  [[nodiscard]] static std::shared_ptr<const Face> decode(Bytes content, int index);
+  /// Each usable face of a file, which is mapped rather than read: system fonts are large, and little of them is used.
+  [[nodiscard]] static std::vector<std::shared_ptr<const Face>> map(const std::string& path);
+
+  Face(hb_blob_t* blob, int index);
+  ~Face();
+  Face(const Face&) = delete;
+  Face& operator=(const Face&) = delete;
+
+  [[nodiscard]] bool covers(char32_t c) const;
+  [[nodiscard]] Metrics metrics() const;
+  /// The family's name in each language that the font gives.
+  [[nodiscard]] std::vector<std::string> familyNames() const;
+  /// 0 for an upright face of normal weight and width, and more the further it is from that.
+  [[nodiscard]] float irregularity() const;
+
+  /// Its positions are in ems times `unitsPerEm`.
+  [[nodiscard]] hb_font_t* shaper() const;
+  [[nodiscard]] float unitsPerEm() const;
+
+  /// A glyph that is damaged or absurdly large is blank.
+  [[nodiscard]] GlyphPicture draw(std::uint32_t glyph, const GlyphStyle& style) const;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace butai::text

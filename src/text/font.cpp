@@ -1,0 +1,34 @@
+#include "butai/text/font.hpp"
+
+#include "core/failure.hpp"
+#include "text/system_fonts.hpp"
+
+namespace butai {
+
+Result<Font> Font::load(std::string_view path, const FontOptions& options, const FileSource& files) {
+  return files.read(path).and_then([&](Bytes&& content) { return decode(std::move(content), path, options); });
+}
+
+Result<Font> Font::decode(Bytes content, std::string_view file, const FontOptions& options) {
+  return guarded(file, [&] {
+    Font font;
+    font.faces_ = {text::Face::decode(std::move(content), options.face)};
+    return font;
+  });
+}
+
+Result<Font> Font::installed(std::string_view family) {
+  return guarded({}, [&] {
+    Font font;
+    font.faces_ = {valueOrThrow(text::FontCatalog::system().named(family))};
+    return font;
+  });
+}
+
+Font Font::withFallback(const Font& fallback) const {
+  Font font = *this;
+  font.faces_.insert(font.faces_.end(), fallback.faces_.begin(), fallback.faces_.end());
+  return font;
+}
+
+}  // namespace butai
