@@ -10,6 +10,7 @@
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/shape.hpp"
 #include "butai/scene/sprite.hpp"
+#include "butai/scene/text.hpp"
 
 // Times are written as `1s` and `300ms`.
 using namespace std::chrono_literals;

@@ -92,7 +92,7 @@ void Layout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font
     const bool clings = isMark(c) || (isSpace(c) && runsRightToLeft(script));
     if (isInvisible(c) || (clings && at > begin && face != nullptr && face->covers(c))) continue;
     const Face* wanted = FaceChooser::covering(font, c);
-    if (wanted == nullptr && !missing && !isSpace(c)) missing = c;
+    if ((wanted == nullptr || c == 0xFFFD) && !missing && !isSpace(c)) missing = c;
     if (wanted == nullptr) wanted = face;
     const hb_script_t own = scriptOf(c);
     if (wanted != face || (own != HB_SCRIPT_COMMON && script != HB_SCRIPT_COMMON && own != script)) endRun(at);

@@ -57,7 +57,7 @@ class Layout {
   std::vector<Cluster> clusters;
   std::vector<Line> lines;
   Vec2 size{0, 0};
-  std::optional<char32_t> missing;  ///< The first character that no font has.
+  std::optional<char32_t> missing;  ///< The first character that no font has, or U+FFFD if that comes first.
 
  private:
   void shapeParagraph(std::size_t begin, std::size_t end, const Font& font);

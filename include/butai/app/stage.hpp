@@ -25,7 +25,7 @@ class Stage {
   [[nodiscard]] Input& input() const { return scene().services().input; }
   [[nodiscard]] Vec2 screenSize() const { return scene().screenSize(); }
 
-  /// `Node::add`, `find` and `onUpdate` on the root.
+  /// `Node::add`, `find`, `run` and `onUpdate` on the root.
   template <class T = Node, class... Args>
   Ref<T> add(Args&&... args) {
     return root().add<T>(std::forward<Args>(args)...);
@@ -42,6 +42,7 @@ class Stage {
   [[nodiscard]] Ref<T> find(std::string_view name) const {
     return root().find<T>(name);
   }
+  ActionHandle run(const Action& action) { return root().run(action); }
   void onUpdate(std::function<void(Seconds)> callback) { root().onUpdate(std::move(callback)); }
 
   /// The speed of this stage's time. 0 stops it.

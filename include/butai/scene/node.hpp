@@ -11,6 +11,7 @@
 #include "butai/assets/assets.hpp"
 #include "butai/core/affine3.hpp"
 #include "butai/core/time.hpp"
+#include "butai/scene/action.hpp"
 #include "butai/scene/ref.hpp"
 
 namespace butai {
@@ -176,6 +177,10 @@ class Node {
 
   // Time and input.
 
+  /// Starts an action beside any others. It ends with the node.
+  ActionHandle run(const Action& action);
+  [[nodiscard]] bool hasActions() const;
+  void cancelActions();
   /// Adds a function that is called each frame.
   void onUpdate(std::function<void(Seconds)> callback);
   void attach(std::unique_ptr<Behavior> behavior);

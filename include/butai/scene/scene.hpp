@@ -26,6 +26,8 @@ struct Services {
 class System {
  public:
   virtual ~System() = default;
+  /// Called before any node is updated.
+  virtual void earlyUpdate(Seconds /*elapsed*/) {}
   /// Called after the nodes' `update` and before their `lateUpdate`.
   virtual void update(Seconds /*elapsed*/) {}
 };
@@ -69,7 +71,7 @@ class Scene {
 
   /// Gives this frame's pointer changes to the nodes' handlers.
   void routePointers();
-  /// Updates nodes and their behaviours, then systems, then calls `lateUpdate`, and frees removed nodes.
+  /// Runs actions, updates nodes and their behaviours, then systems, then calls `lateUpdate`, and frees removed nodes.
   void update(Seconds elapsed);
   /// Draws over the whole of the renderer's target.
   void draw(gfx::Renderer& renderer);
