@@ -1,0 +1,301 @@
+#include "model/tracks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/kernels.hpp"
+
+namespace butai::model {
+namespace {
+
+using EventType = ClipEvent::Type;
+
+/// Sums of frame times fall a little short of the moments that they should reach.
+constexpr double kSlack = 1e-6;
+/// A loop that is far shorter than a frame reports no more than this many of its ends.
+constexpr double kMostCompletions = 64;
+
+/// Calls `visit` with the entries of each track in turn.
+template <class Visit>
+void forEachTrack(std::span<Tracks::Entry> entries, Visit visit) {
+  while (!entries.empty()) {
+    std::size_t count = 1;
+    while (count < entries.size() && entries[count].track == entries[0].track) ++count;
+    visit(entries.first(count));
+    entries = entries.subspan(count);
+  }
+}
+
+}  // namespace
+
+double Tracks::Entry::clipTime() const {
+  if (!loop || time < length || length <= 0) return start + std::clamp(time, 0.0, length);
+  return start + std::clamp(time - (std::floor(time / length) * length), 0.0, length);
+}
+
+bool Tracks::Entry::fadedIn() const { return phase != Phase::Queued && delay <= 0 && mixTime + kSlack >= mixDuration; }
+
+std::string_view Tracks::nameOf(Index clip) const {
+  return clip == kNone ? std::string_view() : model_->description.clips[clip].name;
+}
+
+ClipEntry Tracks::handleOf(const Entry& entry) const {
+  ClipEntry handle;
+  handle.owner_ = self_;
+  handle.id_ = entry.id;
+  return handle;
+}
+
+Tracks::Entry* Tracks::find(const ClipEntry& handle) {
+  const std::shared_ptr<Tracks> owner = handle.owner_.lock();
+  if (!owner) return nullptr;
+  const auto found = std::ranges::find(owner->entries_, handle.id_, &Entry::id);
+  return found == owner->entries_.end() || found->phase == Phase::Held ? nullptr : &*found;
+}
+
+std::string_view Tracks::nameOf(const ClipEntry& handle) {
+  const Entry* entry = find(handle);
+  return entry == nullptr ? std::string_view() : handle.owner_.lock()->nameOf(entry->clip);
+}
+
+std::span<Tracks::Entry> Tracks::entriesOf(int track) {
+  const auto range = std::ranges::equal_range(entries_, track, {}, &Entry::track);
+  return {range.begin(), range.end()};
+}
+
+void Tracks::announce(EventType type, const Entry& entry) {
+  events_.push_back({type, entry.track, nameOf(entry.clip), handleOf(entry)});
+}
+
+void Tracks::announceEnd(const Entry& entry) {
+  if (entry.phase == Phase::Held) return;
+  if (entry.phase != Phase::Queued) announce(EventType::End, entry);
+  announce(EventType::Dispose, entry);
+}
+
+template <class Unwanted>
+void Tracks::drop(Unwanted unwanted) {
+  std::erase_if(entries_, [&](const Entry& entry) {
+    if (!unwanted(entry)) return false;
+    announceEnd(entry);
+    return true;
+  });
+}
+
+void Tracks::setModel(const Compiled& model) {
+  const std::vector<Clip>& clips = model.description.clips;
+  const auto namesake = [&](std::string_view name) { return std::ranges::find(clips, name, &Clip::name); };
+  drop([&](const Entry& entry) { return entry.clip != kNone && namesake(nameOf(entry.clip)) == clips.end(); });
+  for (Entry& entry : entries_) {
+    if (entry.clip == kNone) continue;
+    entry.clip = static_cast<Index>(namesake(nameOf(entry.clip)) - clips.begin());
+    if (entry.wholeClip) entry.length = std::max(clips[entry.clip].duration - entry.start, 0.0);
+  }
+  for (ClipEvent& event : events_) {
+    const auto clip = namesake(event.animation);
+    event.animation = clip == clips.end() ? std::string_view() : clip->name;
+  }
+  model_ = &model;
+}
+
+Tracks::Entry Tracks::makeEntry(int track, Index clip, const TrackOptions& options, const Entry* previous) {
+  Entry entry{.id = ++lastId_,
+              .track = track,
+              .clip = clip,
+              .loop = options.loop,
+              .reverse = options.reverse,
+              .additive = options.additive,
+              .wholeClip = !options.end,
+              .alpha = options.alpha,
+              .timeScale = options.timeScale,
+              .time = std::max<double>(options.time, 0),
+              .start = options.start};
+  if (options.mix) {
+    entry.mixDuration = std::max<double>(*options.mix, 0);
+  } else if (previous != nullptr) {
+    const auto pair =
+        mixes_.empty() ? mixes_.end() : mixes_.find({std::string(nameOf(previous->clip)), std::string(nameOf(clip))});
+    entry.mixDuration = pair == mixes_.end() ? defaultMix : pair->second;
+  }
+  entry.length = clip == kNone
+                     ? entry.mixDuration
+                     : std::max(options.end.value_or(model_->description.clips[clip].duration) - entry.start, 0.0);
+  return entry;
+}
+
+void Tracks::insert(const Entry& entry) {
+  entries_.insert(std::ranges::upper_bound(entries_, entry.track, {}, &Entry::track), entry);
+}
+
+void Tracks::takeOver(Entry* previous, Entry& next) {
+  if (previous != nullptr && previous->phase == Phase::Current) {
+    previous->phase = Phase::Fading;
+    announce(EventType::Interrupt, *previous);
+  }
+  next.phase = Phase::Current;
+  next.delay = 0;
+  announce(EventType::Start, next);
+}
+
+ClipEntry Tracks::play(int track, Index clip, const TrackOptions& options) {
+  // An entry that has not shown yet has nothing to fade out, so calls between two updates do not pile up.
+  drop([track](const Entry& entry) {
+    const bool unseen = entry.phase == Phase::Current && (entry.delay > 0 || (entry.mixTime == 0 && !entry.fadedIn()));
+    return entry.track == track && (entry.phase == Phase::Queued || unseen);
+  });
+  const std::span<Entry> others = entriesOf(track);
+  Entry* previous = others.empty() ? nullptr : &others.back();
+  Entry entry = makeEntry(track, clip, options, previous);
+  takeOver(previous, entry);
+  entry.delay = std::max<double>(options.delay, 0);
+  insert(entry);
+  dropCovered();
+  return handleOf(entry);
+}
+
+ClipEntry Tracks::queue(int track, Index clip, const TrackOptions& options) {
+  const std::span<Entry> others = entriesOf(track);
+  if (others.empty() || others.back().phase == Phase::Held) return play(track, clip, options);
+  const Entry& last = others.back();
+  Entry entry = makeEntry(track, clip, options, &last);
+  const bool looping = last.loop && last.length > 0;
+  const double end =
+      looping ? (std::floor(last.time / last.length) + 1) * last.length : std::max(last.length, last.time);
+  entry.delay = options.delay > 0 ? static_cast<double>(options.delay)
+                                  : std::max(end - (entry.mixDuration * last.timeScale) + options.delay, 0.0);
+  insert(entry);
+  return handleOf(entry);
+}
+
+void Tracks::clear(int track) {
+  drop([track](const Entry& entry) { return entry.track == track && entry.phase == Phase::Queued; });
+  for (Entry& entry : entriesOf(track)) {
+    announceEnd(entry);
+    entry.phase = Phase::Held;
+  }
+}
+
+ClipEntry Tracks::current(int track) const {
+  for (const Entry& entry : entries_) {
+    if (entry.track == track && entry.phase == Phase::Current) return handleOf(entry);
+  }
+  return {};
+}
+
+void Tracks::advanceEntry(Entry& entry, double dt) {
+  if (entry.phase == Phase::Held) return;
+  const double waited = std::min(entry.delay, dt);
+  entry.delay -= waited;
+  if (entry.delay > 0) return;
+  const double before = entry.time;
+  entry.time += (dt - waited) * entry.timeScale;
+  entry.mixTime += dt - waited;
+  if (entry.time + kSlack < entry.length || entry.clip == kNone) return;
+
+  double completions = entry.completed ? 0 : 1;
+  if (entry.loop && entry.length > 0) {
+    completions = std::floor((entry.time + kSlack) / entry.length) - std::floor((before + kSlack) / entry.length);
+  }
+  entry.completed = true;
+  if (!(completions > 0)) return;
+  for (auto left = static_cast<int>(std::min(completions, kMostCompletions)); left > 0; --left) {
+    announce(EventType::Complete, entry);
+  }
+}
+
+void Tracks::advanceTrack(std::span<Entry> entries, double dt) {
+  auto begun = static_cast<std::size_t>(std::ranges::find(entries, Phase::Queued, &Entry::phase) - entries.begin());
+  for (;; ++begun) {
+    // The step is cut where a queued entry takes over, so that the result does not depend on the frame rate.
+    Entry* last = begun > 0 ? &entries[begun - 1] : nullptr;
+    double wait = std::numeric_limits<double>::infinity();
+    if (begun < entries.size()) {
+      const double ahead = last != nullptr && last->phase == Phase::Current ? entries[begun].delay - last->time : 0;
+      if (ahead <= 0) {
+        wait = last != nullptr && last->phase == Phase::Current ? last->delay : 0;
+      } else if (last->timeScale > 0) {
+        wait = last->delay + (ahead / last->timeScale);
+      }
+    }
+    const double step = std::min(wait, dt);
+    // An entry's clock stops when a later one has covered it.
+    double shown = step;
+    for (std::size_t i = begun; i-- > 0;) {
+      const double untilCovering = entries[i].delay + std::max(entries[i].mixDuration - entries[i].mixTime, 0.0);
+      advanceEntry(entries[i], shown);
+      shown = std::min(shown, untilCovering);
+    }
+    if (wait > dt + kSlack) return;
+    dt -= step;
+    takeOver(last, entries[begun]);
+  }
+}
+
+void Tracks::dropCovered() {
+  for (std::size_t i = entries_.size(); i-- > 0;) {
+    const Entry& cover = entries_[i];
+    if (!cover.fadedIn()) continue;
+    const auto sameTrack = [&](std::size_t other) {
+      return other < entries_.size() && entries_[other].track == cover.track;
+    };
+    const std::size_t end = cover.clip == kNone && !sameTrack(i + 1) ? i + 1 : i;
+    while (sameTrack(i - 1)) --i;
+    for (std::size_t gone = i; gone < end; ++gone) announceEnd(entries_[gone]);
+    entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(i),
+                   entries_.begin() + static_cast<std::ptrdiff_t>(end));
+  }
+}
+
+void Tracks::advance(double dt) {
+  forEachTrack(entries_, [&](std::span<Entry> entries) { advanceTrack(entries, dt); });
+  dropCovered();
+}
+
+void Tracks::applyTrack(std::span<const Entry> entries, std::span<float> pose) {
+  const auto sampleInto = [this](const Entry& entry, std::span<float> target) {
+    const double time = entry.reverse ? (2 * entry.start) + entry.length - entry.clipTime() : entry.clipTime();
+    sample(model_->clips[entry.clip], static_cast<float>(std::clamp(time, -1e30, 1e30)), target);
+  };
+  const Entry& first = entries[0];
+  const bool alone = entries.size() == 1 || entries[1].phase == Phase::Queued;
+  if (alone && first.fadedIn() && first.alpha == 1 && !first.additive && first.clip != kNone) {
+    return sampleInto(first, pose);
+  }
+
+  // Each entry is laid over the tracks below by itself, and the results are crossfaded: so nothing dips toward rest.
+  scratch_.resize(3 * pose.size());
+  const std::span<float> below = std::span(scratch_).first(pose.size());
+  const std::span<float> laid = std::span(scratch_).subspan(pose.size(), pose.size());
+  const std::span<float> sampled = std::span(scratch_).last(pose.size());
+  std::ranges::copy(pose, below.begin());
+  for (const Entry& entry : entries) {
+    if (entry.phase == Phase::Queued || entry.delay > 0) continue;
+    std::ranges::copy(below, laid.begin());
+    if (entry.clip != kNone) {
+      std::ranges::copy(entry.additive ? std::span(model_->restPose) : below, sampled.begin());
+      sampleInto(entry, sampled);
+      (entry.additive ? addDifference : blend)(*model_, laid, sampled, entry.alpha);
+    }
+    blend(*model_, pose, laid, entry.fadedIn() ? 1 : static_cast<float>(entry.mixTime / entry.mixDuration));
+  }
+}
+
+void Tracks::apply(std::span<float> pose) {
+  for (const bool held : {true, false}) {
+    forEachTrack(entries_, [&](std::span<Entry> entries) {
+      if ((entries.back().phase == Phase::Held) == held) applyTrack(entries, pose);
+    });
+  }
+}
+
+void Tracks::dropOldEvents() {
+  events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(std::max(taken_, oldEvents_)));
+  taken_ = oldEvents_ = 0;
+}
+
+std::optional<ClipEvent> Tracks::pollEvent() {
+  if (!hasEvents()) return std::nullopt;
+  return events_[taken_++];
+}
+
+}  // namespace butai::model

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/compiled.hpp"
+
+namespace butai::model {
+
+/// The clips that an instance is playing, fading between and waiting for.
+class Tracks {
+ public:
+  enum class Phase : std::uint8_t {
+    Held,     ///< Cleared: it has no handle and no clock, and its pose shows under all else.
+    Fading,   ///< Being covered by a later entry.
+    Current,  ///< The last one that has begun.
+    Queued,
+  };
+
+  struct Entry {
+    std::uint64_t id = 0;
+    int track = 0;
+    Index clip = kNone;  ///< kNone for a fade-out.
+    Phase phase = Phase::Queued;
+    bool loop = false, reverse = false, additive = false;
+    bool wholeClip = true;  ///< Whether `length` follows the clip's when it is reloaded.
+    float alpha = 1;
+    double timeScale = 1;
+    double time = 0;
+    /// A current entry's remaining wait; for a queued one, its predecessor's time at which it takes over.
+    double delay = 0;
+    double start = 0, length = 0;
+    double mixTime = 0, mixDuration = 0;
+    bool completed = false;
+
+    [[nodiscard]] double clipTime() const;
+    [[nodiscard]] bool fadedIn() const;
+  };
+
+  /// `self` leads to this object, for the handles.
+  void attach(std::weak_ptr<Tracks> self) { self_ = std::move(self); }
+  /// Changes the model, keeping the entries whose clips it has by name.
+  void setModel(const Compiled& model);
+
+  ClipEntry play(int track, Index clip, const TrackOptions& options);
+  ClipEntry queue(int track, Index clip, const TrackOptions& options);
+  void clear(int track);
+  [[nodiscard]] ClipEntry current(int track) const;
+
+  void setMix(Index from, Index to, double duration) {
+    mixes_[{std::string(nameOf(from)), std::string(nameOf(to))}] = duration;
+  }
+  double defaultMix = 0;
+
+  void advance(double dt);
+  /// Lays the tracks over a pose.
+  void apply(std::span<float> pose);
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
+
+  /// Forgets the events that were there when the last update ended.
+  void dropOldEvents();
+  void markEventsOld() { oldEvents_ = events_.size(); }
+  [[nodiscard]] bool hasEvents() const { return taken_ < events_.size(); }
+  [[nodiscard]] std::optional<ClipEvent> pollEvent();
+
+  /// Null if it is gone.
+  [[nodiscard]] static Entry* find(const ClipEntry& handle);
+  [[nodiscard]] static std::string_view nameOf(const ClipEntry& handle);
+
+ private:
+  [[nodiscard]] std::span<Entry> entriesOf(int track);
+  [[nodiscard]] std::string_view nameOf(Index clip) const;
+  [[nodiscard]] ClipEntry handleOf(const Entry& entry) const;
+  [[nodiscard]] Entry makeEntry(int track, Index clip, const TrackOptions& options, const Entry* previous);
+  void insert(const Entry& entry);
+  void announce(ClipEvent::Type type, const Entry& entry);
+  void announceEnd(const Entry& entry);
+  template <class Unwanted>
+  void drop(Unwanted unwanted);
+  void takeOver(Entry* previous, Entry& next);
+  void advanceTrack(std::span<Entry> entries, double dt);
+  void advanceEntry(Entry& entry, double dt);
+  void dropCovered();
+  void applyTrack(std::span<const Entry> entries, std::span<float> pose);
+
+  const Compiled* model_ = nullptr;
+  std::vector<Entry> entries_;  // By track, and within one in the order of Phase.
+  std::vector<ClipEvent> events_;
+  std::size_t taken_ = 0;
+  std::size_t oldEvents_ = 0;
+  std::uint64_t lastId_ = 0;
+  std::vector<float> scratch_;
+  std::weak_ptr<Tracks> self_;
+  std::map<std::pair<std::string, std::string>, double> mixes_;
+};
+
+}  // namespace butai::model
