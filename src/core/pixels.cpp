@@ -15,17 +15,19 @@ void premultiply(std::span<Rgba8> pixels) {
 }
 
 bool looksPremultiplied(std::span<const Rgba8> pixels) {
-  // Lossy formats and resampling push a few channels a little past their alpha.
-  constexpr int kNoise = 8;
-  constexpr std::size_t kSoftPixelsPerStray = 200;
+  // Lossy formats and resampling push up to a tenth of the soft pixels a little past their alpha, and very few far.
+  constexpr int kLittle = 8;
+  constexpr int kFar = 64;
   std::size_t soft = 0;
-  std::size_t strays = 0;
+  std::size_t past = 0;
+  std::size_t farPast = 0;
   for (const Rgba8& pixel : pixels) {
-    const bool stray = std::max({pixel.r, pixel.g, pixel.b}) > pixel.a + kNoise;
-    if (stray) ++strays;
-    if (stray || (pixel.a != 0 && pixel.a != 255)) ++soft;
+    const int excess = std::max({pixel.r, pixel.g, pixel.b}) - pixel.a;
+    if (excess > kLittle) ++past;
+    if (excess > kFar) ++farPast;
+    if (excess > kLittle || (pixel.a != 0 && pixel.a != 255)) ++soft;
   }
-  return strays * kSoftPixelsPerStray <= soft;
+  return past * 7 <= soft && farPast * 200 <= soft;
 }
 
 }  // namespace butai

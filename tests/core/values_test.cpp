@@ -54,8 +54,10 @@ TEST(Pixels, TellPremultipliedFromStraight) {
   EXPECT_FALSE(looksPremultiplied(pixels));
   premultiply(pixels);
   EXPECT_TRUE(looksPremultiplied(pixels));
-  pixels[50].r += 5;  // As lossy compression might.
+  for (std::size_t i = 0; i < 200; i += 10) pixels[i].r += 30;  // As lossy compression might.
   EXPECT_TRUE(looksPremultiplied(pixels));
+  for (std::size_t i = 1; i < 6; ++i) pixels[i].r = 255;
+  EXPECT_FALSE(looksPremultiplied(pixels));
 }
 
 TEST(Seconds, AcceptsNumbersAndDurations) { EXPECT_EQ(Seconds(std::chrono::milliseconds(250)), Seconds(0.25)); }
