@@ -63,6 +63,7 @@ std::vector<Option> PreviewArguments::options() {
       {"--animation", "The animation to play", &given_.animation},
       {"--skin", "A skin to wear; give several to combine them", &given_.skins},
       {"--placeholders", "Load a rig that lacks regions or pages, and show those as checks", &given_.placeholders},
+      {"--alpha", "How a rig's pages are stored, whatever its atlas says: straight or premultiplied", &alpha_},
       {"--time", "The moment to show, in seconds", &given_.time},
       {"--size", "WIDTHxHEIGHT in pixels, or one number for a square", &size_},
       {"--background", "RRGGBB, RRGGBBAA or transparent", &background_},
@@ -73,6 +74,10 @@ Result<PreviewOptions> PreviewArguments::checked() const {
   PreviewOptions options = given_;
   if (options.time && !(*options.time >= 0 && *options.time <= kLatestTime)) {
     return usageError(fmt::format("--time must be from 0 to {} seconds", kLatestTime));
+  }
+  if (!alpha_.empty()) {
+    if (alpha_ != "straight" && alpha_ != "premultiplied") return usageError("--alpha is straight or premultiplied");
+    options.premultiplied = alpha_ == "premultiplied";
   }
   if (!size_.empty()) {
     options.size = parseSize(size_);

@@ -17,6 +17,7 @@ struct PreviewOptions {
   std::string animation;
   std::vector<std::string> skins;
   bool placeholders = false;
+  std::optional<bool> premultiplied;
   std::optional<double> time;
   std::optional<IVec2> size;
   std::optional<Color> background;
@@ -84,6 +85,7 @@ class PreviewArguments {
 
  private:
   PreviewOptions given_;
+  std::string alpha_;
   std::string size_;
   std::string background_;
 };

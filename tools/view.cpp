@@ -109,7 +109,7 @@ Command viewCommand() {
   const auto arguments = std::make_shared<PreviewArguments>();
   return {"view",
           "Open a file in a window, and reload it on save. Click: next animation; drag: move; wheel: zoom; "
-          "middle click: reset; A: switch premultiplied alpha; Esc: quit",
+          "middle click: reset; A: switch premultiplied alpha; S: next skin; Esc: quit",
           arguments->options(), [arguments] { return arguments->checked().and_then(viewFile); }};
 }
 

@@ -8,6 +8,7 @@
 #include "butai/core/path.hpp"
 #include "butai/core/workers.hpp"
 #include "butai/scene/canvas.hpp"
+#include "butai/scene/character.hpp"
 #include "butai/scene/shape.hpp"
 #include "butai/scene/sprite.hpp"
 #include "butai/scene/text.hpp"

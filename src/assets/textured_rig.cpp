@@ -1,0 +1,66 @@
+#include "butai/assets/textured_rig.hpp"
+
+#include "butai/core/path.hpp"
+#include "butai/core/pixels.hpp"
+
+namespace butai {
+namespace {
+
+Texture placeholderPage() {
+  constexpr int kSide = 8;
+  Image checks = Image::filled({kSide, kSide}, {255, 0, 255, 255});
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = y % 2; x < kSide; x += 2) checks.at(x, y) = {64, 0, 64, 255};
+  }
+  return Texture(std::move(checks), {.sampling = {.minify = Filter::Nearest, .magnify = Filter::Nearest}});
+}
+
+/// WebP encoders and PNG optimisers put any colour that suits them under clear pixels. On a premultiplied page it
+/// would glow, and would make the page look straight.
+void blackenClearPixels(Image& image) {
+  for (Rgba8& pixel : image.pixels) {
+    if (pixel.a == 0) pixel = {};
+  }
+}
+
+}  // namespace
+
+Result<TexturedRig> AssetLoader<TexturedRig>::load(Loading& loading, const Options& options) {
+  RigOptions own = options;
+  own.files = &loading.files();
+  if (!own.onMisuse) own.onMisuse = loading.warningHandler();
+  if (!own.atlas.empty() && !own.files->exists(own.atlas)) {
+    std::string beside = path::join(path::folder(loading.path()), own.atlas);
+    if (own.files->exists(beside)) own.atlas = std::move(beside);
+  }
+  return Rig::load(loading.path(), own).and_then([&](const Rig& rig) {
+    rig.prepare();
+    return withPages(loading, rig, options.allowMissingRegions);
+  });
+}
+
+Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const Rig& rig, bool allowMissingPages) {
+  for (const Error& warning : rig.warnings()) loading.warn(warning);
+  TexturedRig textured{.rig = rig, .premultiplied = true};
+  for (const AtlasPage& page : rig.pages()) {
+    if (page.path.empty()) {
+      textured.pages.push_back(placeholderPage());
+      continue;
+    }
+    const Result<> loaded = loadImage(page.path, loading.files()).map([&](Image&& image) {
+      blackenClearPixels(image);
+      const bool premultiplied = page.premultiplied ? *page.premultiplied : looksPremultiplied(image.pixels);
+      textured.premultiplied &= premultiplied;
+      loading.upload(textured.pages.emplace_back(std::move(image), TextureOptions{page.sampling, premultiplied}));
+    });
+    if (loaded) continue;
+    Error error = loaded.error();
+    if (error.remedy.empty()) error.remedy = "it is a page of " + rig.atlasPath();
+    if (!allowMissingPages || error.code != ErrorCode::NotFound) return failure(std::move(error));
+    loading.warn(std::move(error));
+    textured.pages.push_back(placeholderPage());
+  }
+  return textured;
+}
+
+}  // namespace butai

@@ -1,0 +1,86 @@
+#include "scene/character_system.hpp"
+
+#include <algorithm>
+
+namespace butai {
+namespace {
+
+std::shared_ptr<const TexturedRig> standInRig() {
+  constexpr std::string_view kOneBone = R"({"skeleton": {"spine": "4.2.00"}, "bones": [{"name": "root"}]})";
+  const RigOptions silent{.onMisuse = [](const Error& /*misuse*/) {}};
+  return std::make_shared<const TexturedRig>(TexturedRig{Rig::fromMemory(asBytes(kOneBone), Atlas{}, silent).value()});
+}
+
+}  // namespace
+
+CharacterSystem::CharacterSystem(Scene& scene)
+    : crowd_(scene.services().scheduler), hasThreads_(scene.services().scheduler != nullptr) {}
+
+CharacterSystem::~CharacterSystem() {
+  for (Character* character : characters_) {
+    if (character != nullptr) character->system_ = nullptr;
+  }
+}
+
+void CharacterSystem::add(Character& character) {
+  character.placeInSystem_ = static_cast<std::uint32_t>(characters_.size());
+  characters_.push_back(&character);
+}
+
+void CharacterSystem::remove(Character& character) {
+  characters_[character.placeInSystem_] = nullptr;
+  character.system_ = nullptr;
+}
+
+std::shared_ptr<Character::Shared> CharacterSystem::sharedFor(std::shared_ptr<const TexturedRig> textured) {
+  if (!textured) {
+    if (!standIn_) standIn_ = standInRig();
+    textured = standIn_;
+  }
+  std::erase_if(rigs_, [](const std::weak_ptr<Character::Shared>& each) { return each.expired(); });
+  for (const std::weak_ptr<Character::Shared>& each : rigs_) {
+    if (auto shared = each.lock(); shared->textured == textured) return shared;
+  }
+  auto shared = std::make_shared<Character::Shared>();
+  shared->hasPhysics =
+      std::ranges::count(textured->rig.constraints(), ConstraintKind::Physics, &ConstraintInfo::kind) > 0;
+  shared->textured = std::move(textured);
+  rigs_.push_back(shared);
+  return shared;
+}
+
+void CharacterSystem::gatherPuppets() {
+  puppets_.clear();
+  followers_.clear();
+  for (Character* character : characters_) {
+    if (character == nullptr) continue;
+    if (!character->alive()) {
+      character->system_ = nullptr;
+      continue;
+    }
+    character->placeInSystem_ = static_cast<std::uint32_t>(puppets_.size());
+    characters_[puppets_.size()] = character;
+    puppets_.push_back(&character->puppet_);
+    character->beforeUpdate();
+    if (character->extras_) followers_.push_back(character);
+    // On one thread, skinning is best left to drawing, which then finds the vertices in the cache.
+    const bool skinsNow = std::exchange(character->wasDrawn_, false) && hasThreads_;
+    if (std::exchange(character->skinsOnUpdate_, skinsNow) != skinsNow) character->puppet_.setSkinsOnUpdate(skinsNow);
+  }
+  characters_.resize(puppets_.size());
+}
+
+void CharacterSystem::update(Seconds elapsed) {
+  gatherPuppets();
+  // Handlers may remove characters, but a removed node lasts to the end of the frame.
+  crowd_.update(puppets_, elapsed);
+  for (Character* character : followers_) character->afterUpdate();
+  // One that a handler has added would otherwise be drawn once in its setup pose.
+  for (std::size_t i = puppets_.size(), count = characters_.size(); i < count; ++i) {
+    if (characters_[i] == nullptr || !characters_[i]->alive()) continue;
+    characters_[i]->puppet_.update(0);
+    characters_[i]->afterUpdate();
+  }
+}
+
+}  // namespace butai
