@@ -14,6 +14,10 @@ Result<std::unique_ptr<Window>> Window::open(const AppOptions& options) {
   std::vector<const char*> drivers = {nullptr, "offscreen"};
 #ifdef __linux__
   if (!shown) std::swap(drivers[0], drivers[1]);
+  // With neither of these Wayland cannot work, and its library would print an error. The environment still overrides.
+  if (SDL_getenv_unsafe("WAYLAND_DISPLAY") == nullptr && SDL_getenv_unsafe("XDG_RUNTIME_DIR") == nullptr) {
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm");
+  }
 #endif
   std::string cause;
   for (const char* driver : drivers) {

@@ -24,11 +24,13 @@ struct AssetEntry : detail::AssetSlot {
     if (job) std::exchange(job, nullptr)->cancel();
   }
 
+  std::string name;  ///< By which it was first asked for.
   detail::ErasedLoader loader;
   std::shared_ptr<LoadJob> job;  ///< The load or reload under way.
   std::shared_ptr<Watch> watch;
   std::size_t waitingGroups = 0;
   double lastUsed = 0;
+  bool wasMissing = false;
   bool warned = false;  ///< Whether `error` has been reported.
 };
 
@@ -101,14 +103,21 @@ class Assets::Impl {
     if (entry.error && !std::exchange(entry.warned, true)) warn(Error(*entry.error));
   }
 
-  [[nodiscard]] std::string locate(std::string_view name) const {
+  /// Each path to which a name may lead.
+  [[nodiscard]] std::vector<std::string> placesOf(std::string_view name) const {
     if (const auto alias = aliases.find(name); alias != aliases.end()) name = alias->second;
-    if (options.folders.empty() || path::isAbsolute(name)) return path::normalized(name);
-    for (const std::string& folder : options.folders) {
-      std::string candidate = path::join(folder, name);
-      if (files().exists(candidate)) return candidate;
-    }
-    return path::join(options.folders.front(), name);
+    if (options.folders.empty() || path::isAbsolute(name)) return {path::normalized(name)};
+    std::vector<std::string> places;
+    places.reserve(options.folders.size());
+    for (const std::string& folder : options.folders) places.push_back(path::join(folder, name));
+    return places;
+  }
+
+  [[nodiscard]] std::string locate(std::string_view name) const {
+    const std::vector<std::string> places = placesOf(name);
+    if (places.size() == 1) return places.front();
+    const auto found = std::ranges::find_if(places, [&](const std::string& place) { return files().exists(place); });
+    return found != places.end() ? *found : places.front();
   }
 
   std::shared_ptr<AssetEntry> entryFor(const AssetRequest& request) {
@@ -120,6 +129,7 @@ class Assets::Impl {
         entries[special != loaders.end() ? named : Key{request.type, false, place->second}];
     if (!entry) {
       entry = std::make_shared<AssetEntry>();
+      entry->name = request.name;
       entry->path = place->second;
       entry->loader = special != loaders.end() ? special->second : request.loader;
     }
@@ -127,7 +137,9 @@ class Assets::Impl {
     return entry;
   }
 
-  [[nodiscard]] std::shared_ptr<LoadJob> newJob(const AssetEntry& entry) const {
+  [[nodiscard]] std::shared_ptr<LoadJob> newJob(AssetEntry& entry) const {
+    // A file that was missing may have turned up in any of the folders.
+    if (entry.wasMissing) entry.path = locate(entry.name);
     return std::make_shared<LoadJob>(entry.path, entry.loader, files(), watcher.has_value(), options.onWarning);
   }
 
@@ -157,7 +169,14 @@ class Assets::Impl {
     } else {
       entry.error = job.result.error();
     }
-    if (watcher) entry.watch = watcher->watch(job.takeSeenFiles());
+    entry.wasMissing = !entry.value && entry.error->code == ErrorCode::NotFound && entry.error->file == entry.path;
+    if (watcher) {
+      std::vector<SeenFile> seen = job.takeSeenFiles();
+      if (entry.wasMissing) {
+        for (std::string& place : placesOf(entry.name)) seen.push_back({.path = std::move(place)});
+      }
+      entry.watch = watcher->watch(std::move(seen));
+    }
     for (const Error& warning : job.warnings) warn(warning);
   }
 
@@ -227,7 +246,9 @@ Load Assets::loadInBackground(const std::vector<AssetRequest>& requests) {
     const std::shared_ptr<AssetEntry> entry = impl_->entryFor(request);
     group->slots.push_back(entry);
     ++entry->waitingGroups;
-    if (!entry->isSettled() && !entry->job) impl_->loadLater(entry);
+    if (entry->value || entry->job) continue;
+    entry->error.reset();  // What failed before is tried again.
+    impl_->loadLater(entry);
   }
   Load load;
   load.group_ = std::move(group);

@@ -14,6 +14,17 @@ bool isWhole(const Image& image) {
          image.pixels.size() == static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height);
 }
 
+/// Blanks a `#version` line, since the renderer writes its own, and the bytes past ASCII, which some drivers refuse
+/// even in comments. Lines keep their numbers.
+std::string portableSource(std::string source) {
+  std::ranges::replace_if(source, [](char c) { return static_cast<unsigned char>(c) > 127; }, ' ');
+  if (const std::size_t version = source.find("#version"); version != std::string::npos) {
+    const std::size_t before = version > 0 ? source.find_last_not_of(" \t", version - 1) : std::string::npos;
+    if (before == std::string::npos || source[before] == '\n') source.replace(version, 2, "//");
+  }
+  return source;
+}
+
 }  // namespace
 
 gfx::GlObject& gfx::GlObject::operator=(GlObject&& other) noexcept {
@@ -61,7 +72,7 @@ Target::Target(IVec2 size) : data_(std::make_shared<gfx::TargetData>()) {
 }
 
 Shader::Shader(std::string source, std::string file) : data_(std::make_shared<gfx::ShaderData>()) {
-  data_->source = std::move(source);
+  data_->source = portableSource(std::move(source));
   data_->file = std::move(file);
 }
 

@@ -161,11 +161,11 @@ Layer* Node::layer() const {
 std::string_view Node::name() const { return extra_ ? std::string_view(extra_->name) : std::string_view(); }
 void Node::setName(std::string name) { extra().name = std::move(name); }
 
-Node* Node::findIf(std::string_view name, bool (*accept)(const Node&)) const {
+Node* Node::findIf(std::string_view name, bool (*accept)(const Node*)) const {
   if (!extra_) return nullptr;
   for (Node* child : extra_->children) {
     if (child == nullptr) continue;
-    if (child->name() == name && accept(*child)) return child;
+    if (child->name() == name && accept(child)) return child;
     if (Node* found = child->findIf(name, accept)) return found;
   }
   return nullptr;

@@ -46,7 +46,7 @@ class Uniforms {
   };
 
   void set(std::string_view name, Value value);
-  void set(std::string_view name, int value) { set(name, Value(static_cast<double>(value))); }
+  void set(std::string_view name, double value) { set(name, Value(value)); }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
  private:

@@ -108,7 +108,7 @@ class Node {
   /// The first descendant with this name that is a T, or an empty handle.
   template <class T = Node>
   [[nodiscard]] Ref<T> find(std::string_view name) const {
-    Node* found = findIf(name, [](const Node& node) { return dynamic_cast<const T*>(&node) != nullptr; });
+    Node* found = findIf(name, [](const Node* node) { return dynamic_cast<const T*>(node) != nullptr; });
     return found != nullptr ? Ref<T>(static_cast<T&>(*found)) : Ref<T>();
   }
 
@@ -235,7 +235,7 @@ class Node {
   void leaveParent();
   void markRemoved();
   void dismantle();
-  Node* findIf(std::string_view name, bool (*accept)(const Node&)) const;
+  Node* findIf(std::string_view name, bool (*accept)(const Node*)) const;
   Extra& extra();
   [[nodiscard]] const std::vector<Node*>& sortedChildren() const;
   void rebuildTransform();
