@@ -60,7 +60,7 @@ class App::Impl {
   Impl(App& app, AppOptions given)
       : options(std::move(given)),
         window(openWindow()),
-        renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None),
+        renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None, [this] { return window->shareContext(); }),
         assets(renderer, withDefaultFolders(options.assets)),
         services{.assets = assets, .input = input, .seed = options.seed, .scheduler = options.scheduler},
         windowSize(options.size),

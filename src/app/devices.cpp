@@ -33,6 +33,7 @@ bool Devices::poll(const Viewport& viewport) {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
       case SDL_EVENT_QUIT:
+      case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
         goesOn = false;
         break;
       case SDL_EVENT_KEY_DOWN:

@@ -14,7 +14,7 @@ namespace butai {
 namespace {
 
 /// Small enough that a budget is overrun by little.
-constexpr std::size_t kUploadStepBytes = std::size_t{512} << 10;
+constexpr std::size_t kUploadStepBytes = std::size_t{256} << 10;
 constexpr std::size_t kWholeUpload = (std::numeric_limits<std::size_t>::max)();
 constexpr double kSweepInterval = 0.5;
 
@@ -147,7 +147,7 @@ class Assets::Impl {
     entry.cancelJob();
     const std::shared_ptr<LoadJob> job = newJob(entry);
     job->run();
-    while (!job->advanceOnDevice(*renderer, kWholeUpload)) {
+    while (job->advanceOnDevice(*renderer, kWholeUpload) != gfx::Upload::Done) {
     }
     publish(entry, *job);
   }
@@ -196,7 +196,9 @@ class Assets::Impl {
     for (std::size_t i = 0; goesOn && i < pending.size(); ++i) {
       const std::shared_ptr<AssetEntry> entry = pending[i];
       while (goesOn && entry->job && entry->job->hasRun()) {
-        if (entry->job->advanceOnDevice(*renderer, stepBytes)) {
+        const gfx::Upload upload = entry->job->advanceOnDevice(*renderer, stepBytes);
+        if (upload == gfx::Upload::Waiting) break;
+        if (upload == gfx::Upload::Done) {
           publish(*entry, *std::exchange(entry->job, nullptr));
           warnOnce(*entry);
         }

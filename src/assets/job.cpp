@@ -32,20 +32,18 @@ void LoadJob::fail(Error error) {
   steps_.clear();
 }
 
-bool LoadJob::advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes) {
+gfx::Upload LoadJob::advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes) {
   if (!uploads_.empty()) {
-    Result<bool> whole = renderer.upload(uploads_.front(), bytes);
-    if (!whole) {
-      fail(std::move(whole.error()));
-    } else if (*whole) {
-      uploads_.pop_front();
-    }
+    Result<gfx::Upload> upload = renderer.upload(uploads_.front(), bytes);
+    if (upload && *upload != gfx::Upload::Done) return *upload;
+    uploads_.pop_front();
+    if (!upload) fail(std::move(upload.error()));
   } else if (!steps_.empty()) {
     Result<> outcome = steps_.front()(renderer);
     steps_.pop_front();
     if (!outcome) fail(std::move(outcome.error()));
   }
-  return uploads_.empty() && steps_.empty();
+  return uploads_.empty() && steps_.empty() ? gfx::Upload::Done : gfx::Upload::Going;
 }
 
 std::vector<SeenFile> LoadJob::takeSeenFiles() {

@@ -6,6 +6,7 @@
 
 #include "assets/file_watcher.hpp"
 #include "butai/assets/asset.hpp"
+#include "butai/gfx/renderer.hpp"
 
 namespace butai {
 
@@ -21,8 +22,8 @@ class LoadJob final : public Loading, private FileSource {
   /// Makes the loader's further reads fail.
   void cancel() { cancelled_ = true; }
 
-  /// Does a little of the work on the device, uploading about `bytes`. True once there is none left.
-  bool advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes);
+  /// Does a little of the work on the device, uploading about `bytes`.
+  gfx::Upload advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes);
 
   Result<std::shared_ptr<const void>> result;
   std::vector<Error> warnings;

@@ -6,9 +6,13 @@
 #include <fmt/format.h>
 
 #include "butai/core/limits.hpp"
+#include "gfx/errands.hpp"
 
 namespace butai::gfx {
 namespace {
+
+/// From this size on, making or freeing a picture's memory is a stall worth another thread.
+constexpr std::size_t kLargePictureBytes = std::size_t{1} << 20;
 
 GLint glFilter(Filter filter) { return filter == Filter::Linear ? GL_LINEAR : GL_NEAREST; }
 
@@ -37,7 +41,12 @@ Device::Device(Backend backend)
   glDisable(GL_DITHER);
 }
 
+void Device::startErrands(const std::function<std::unique_ptr<SharedContext>()>& share) {
+  if (hasGl_) errands_ = std::make_unique<Errands>(share && Errands::driverNeedsContext() ? share() : nullptr);
+}
+
 Device::~Device() {
+  errands_.reset();
   white_ = {};
   target_ = {};
   depthOwner_ = {};
@@ -106,7 +115,11 @@ void Device::deleteDropped() {
 
 void Device::bindStorage(TextureData& data) {
   const bool isNew = !owns(data.object);
-  if (isNew) data.object = create(GlKind::Texture);
+  if (isNew) {
+    data.object = create(GlKind::Texture);
+    data.isFixedToOneLevel = false;
+    data.ordered.reset();
+  }
   if (!hasGl_) return;
   glBindTexture(GL_TEXTURE_2D, data.object.id());
   if (isNew) glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, data.size.x, data.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
@@ -122,22 +135,53 @@ void Device::uploadRows(TextureData& data, std::size_t bytes) {
   }
   stats.textureBytes += rows * rowBytes;
   data.uploadedRows += static_cast<int>(rows);
-  if (data.uploadedRows == data.size.y) data.waiting = {};
+  if (data.uploadedRows < data.size.y) return;
+  Image uploaded = std::exchange(data.waiting, {});
+  if (errands_ && uploaded.pixels.size() * sizeof(Rgba8) >= kLargePictureBytes) errands_->discard(std::move(uploaded));
 }
 
-Result<bool> Device::upload(const Texture& texture, std::size_t bytes) {
-  if (!texture) return true;
+bool Device::awaitStorage(const Texture& texture) {
+  TextureData& data = *texture.data_;
+  if (!data.ordered) {
+    data.ordered = errands_->makeStorage(create(GlKind::Texture), data.size, texture.sampling().mipmaps.has_value());
+  }
+  if (!data.ordered->isSettled) return false;
+  const std::shared_ptr<TextureStorage> storage = std::exchange(data.ordered, nullptr);
+  if (storage->isMade) {
+    data.object = std::move(storage->texture);
+    data.isFixedToOneLevel = !storage->hasLevels;
+  }
+  return true;
+}
+
+void Device::makeRoomForMipmaps(TextureData& data) {
+  const GlObject fixed = std::move(data.object);
+  const GlObject reader = create(GlKind::Framebuffer);
+  bindStorage(data);
+  GLint before = 0;
+  glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &before);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, reader.id());
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, fixed.id(), 0);
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, data.size.x, data.size.y);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, static_cast<GLuint>(before));
+}
+
+Result<Upload> Device::upload(const Texture& texture, std::size_t bytes) {
+  if (!texture) return Upload::Done;
   TextureData& data = *texture.data_;
   if (std::max(data.size.x, data.size.y) > largestSide_) {
     return failure({.code = ErrorCode::LimitExceeded,
                     .cause = fmt::format("the picture is {} x {}, and the graphics device takes {} pixels a side",
                                          data.size.x, data.size.y, largestSide_)});
   }
+  const std::size_t wholeBytes = data.waiting.pixels.size() * sizeof(Rgba8);
+  const bool isErrand = errands_ && errands_->makesStorage() && wholeBytes > bytes && wholeBytes >= kLargePictureBytes;
+  if (isErrand && !owns(data.object) && !awaitStorage(texture)) return Upload::Waiting;
   // Making the storage can cost as much as filling it, so it is a step of its own.
   const bool hadStorage = owns(data.object);
   bindStorage(data);
-  if (hadStorage || data.waiting.pixels.size() * sizeof(Rgba8) <= bytes) uploadRows(data, bytes);
-  return data.waiting.empty();
+  if (hadStorage || wholeBytes <= bytes) uploadRows(data, bytes);
+  return data.waiting.empty() ? Upload::Done : Upload::Going;
 }
 
 void Device::bindTexture(unsigned unit, const Texture& texture) {
@@ -155,7 +199,10 @@ void Device::bindTexture(unsigned unit, const Texture& texture) {
   }
   data.patches.clear();
   if (!hasGl_) return;
-  if (texture.sampling().mipmaps && !std::exchange(data.hasMipmaps, true)) glGenerateMipmap(GL_TEXTURE_2D);
+  if (texture.sampling().mipmaps && !std::exchange(data.hasMipmaps, true)) {
+    if (data.isFixedToOneLevel) makeRoomForMipmaps(data);
+    glGenerateMipmap(GL_TEXTURE_2D);
+  }
   glBindSampler(unit, samplerFor(texture.sampling()));
 }
 

@@ -11,6 +11,8 @@
 
 namespace butai::gfx {
 
+class Errands;
+
 /// The OpenGL context's objects and bound target, shared by everything in `gfx` that draws.
 ///
 /// Whoever draws sets all the state that the draw needs (program, vertex array, blending, depth, culling and
@@ -23,6 +25,8 @@ class Device {
   ~Device();
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
+
+  void startErrands(const std::function<std::unique_ptr<SharedContext>()>& share);
 
   /// When false, no OpenGL function may be called, and the functions below only keep their books.
   [[nodiscard]] bool hasGl() const { return hasGl_; }
@@ -38,7 +42,7 @@ class Device {
 
   /// Binds a texture, or white for an empty one, with its sampling. Finishes its upload first.
   void bindTexture(unsigned unit, const Texture& texture);
-  [[nodiscard]] Result<bool> upload(const Texture& texture, std::size_t bytes);
+  [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes);
 
   /// Binds a target and its viewport, with the depth buffer of `depthOwner`, which has the same size.
   void setTarget(const Target& target, const Target& depthOwner);
@@ -65,6 +69,9 @@ class Device {
 
  private:
   void bindStorage(TextureData& data);
+  /// False while another thread is making the storage.
+  bool awaitStorage(const Texture& texture);
+  void makeRoomForMipmaps(TextureData& data);
   void uploadRows(TextureData& data, std::size_t bytes);
   GLuint samplerFor(const Sampling& sampling);
   GLuint framebufferOf(const Target& target);
@@ -76,6 +83,7 @@ class Device {
   Target target_;
   Target depthOwner_;
   std::array<GlObject, 48> samplers_;
+  std::unique_ptr<Errands> errands_;
 };
 
 }  // namespace butai::gfx

@@ -99,7 +99,11 @@ class Renderer::Impl {
   Uniforms outlineUniforms;
 };
 
-Renderer::Renderer(Backend backend) : impl_(std::make_unique<Impl>(backend)) {}
+Renderer::Renderer(Backend backend, const std::function<std::unique_ptr<SharedContext>()>& share)
+    : impl_(std::make_unique<Impl>(backend)) {
+  impl_->device.startErrands(share);
+}
+
 Renderer::~Renderer() = default;
 
 void Renderer::beginFrame(const Target& target, Seconds time) {
@@ -244,7 +248,7 @@ Image Renderer::read(const Target& target, std::optional<Rect> area) {
   return image;
 }
 
-Result<bool> Renderer::upload(const Texture& texture, std::size_t bytes) {
+Result<Upload> Renderer::upload(const Texture& texture, std::size_t bytes) {
   return impl_->device.upload(texture, bytes);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -41,12 +42,22 @@ class GlObject {
   unsigned id_ = 0;
 };
 
+/// Storage that another thread makes. The rest belongs to that thread until `isSettled`.
+struct TextureStorage {
+  GlObject texture;
+  bool hasLevels = false;
+  bool isMade = false;
+  std::atomic<bool> isSettled = false;
+};
+
 struct TextureData {
   IVec2 size{0, 0};
   Image waiting;  ///< Premultiplied pixels that are not all on the device yet.
   int uploadedRows = 0;
   std::vector<std::pair<IVec2, Image>> patches;
   bool hasMipmaps = false;
+  bool isFixedToOneLevel = false;
+  std::shared_ptr<TextureStorage> ordered;
   GlObject object;
 };
 

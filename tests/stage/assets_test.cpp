@@ -207,7 +207,7 @@ TEST(Waiting, UploadsKeepToTheFramesBudget) {
     std::this_thread::yield();
   }
   EXPECT_EQ(renderer.stats().textureBytes, 512U * 1024 * 4);
-  EXPECT_LE(most, renderer.stats().textureBytes / 4);
+  EXPECT_LE(most, renderer.stats().textureBytes / 8);
 }
 
 TEST(Waiting, DroppingALoadCancelsWhatHasNotBegun) {

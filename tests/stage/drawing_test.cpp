@@ -230,13 +230,19 @@ TEST_F(Drawing, AFadeGoesThroughItsColourAndAnOverlayShowsWhatIsBelow) {
 }
 
 TEST_F(Drawing, APictureUploadedInPiecesIsWhole) {
-  Image tall = Image::filled({1024, 1000}, kRed);
-  std::fill(tall.pixels.begin() + (1024 * 990), tall.pixels.end(), kGreen);
+  Image tall = Image::filled({1024, 1024}, kRed);
+  std::fill(tall.pixels.begin() + (1024 * 768), tall.pixels.end(), kGreen);
   save("tall.png", pngOf(tall));
   const Load load = app.assets().loadInBackground({asset<Texture>("tall.png")});
   while (!load.done()) app.step();
   stage().add<Sprite>("tall.png", {.size = Vec2(100), .anchor = {0, 0}});
-  EXPECT_EQ(app.pixel({50, 98}), kRed);
+  EXPECT_EQ(app.pixel({50, 74}), kRed);
+  EXPECT_EQ(app.pixel({50, 75}), kGreen);
+  EXPECT_EQ(app.pixel({50, 99}), kGreen);
+  // Its storage was made with no room for mipmaps.
+  const Texture smooth = app.assets().get<Texture>("tall.png")->withSampling({.mipmaps = Filter::Linear});
+  stage().add<Sprite>(smooth, {.size = Vec2(1), .anchor = {0, 0}});
+  EXPECT_TRUE(looksLike(app.pixel({0, 0}), {191, 64, 0, 255}));
   EXPECT_EQ(app.pixel({50, 99}), kGreen);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -88,11 +89,27 @@ enum class Backend : std::uint8_t {
   None,    ///< No device: batches are made and counted, and pictures stay blank.
 };
 
+/// A second OpenGL context that shares its objects with the renderer's.
+class SharedContext {
+ public:
+  virtual ~SharedContext() = default;
+  /// Makes it the calling thread's context, or lets go of it. False if that fails.
+  [[nodiscard]] virtual bool setCurrent(bool current) = 0;
+};
+
+/// How far the upload of a texture has come.
+enum class Upload : std::uint8_t {
+  Going,    ///< There is more to do.
+  Waiting,  ///< Another thread is at work on it: ask again later.
+  Done,
+};
+
 /// Draws in 2D through one premultiplied pipeline. What is drawn in a row is one draw call while the state stays, no
 /// more than eight textures are used, and the blend mode is the same or goes between Normal and Additive.
 class Renderer {
  public:
-  explicit Renderer(Backend backend);
+  /// `share` is called at once if the driver would stall uploads without a second context. It may give null.
+  explicit Renderer(Backend backend, const std::function<std::unique_ptr<SharedContext>()>& share = {});
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
@@ -136,9 +153,9 @@ class Renderer {
   /// The pixels of a target, or of an area of it, with straight alpha.
   [[nodiscard]] Image read(const Target& target, std::optional<Rect> area = {});
 
-  /// Uploads about `bytes` more of a texture, so that its first use will not stall. True once all of it is there.
-  /// Fails if the device cannot hold it.
-  [[nodiscard]] Result<bool> upload(const Texture& texture, std::size_t bytes);
+  /// Uploads about `bytes` more of a texture, so that its first use will not stall. Fails if the device cannot
+  /// hold it.
+  [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes);
   /// Compiles a shader now. The error names the line.
   [[nodiscard]] Result<> compile(const Shader& shader);
 
