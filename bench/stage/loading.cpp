@@ -1,0 +1,99 @@
+// The longest stall of the main thread while 200 MB of pixels load behind the waiting screen, against loading the
+// same images one a frame on the main thread. Frames come at 60 Hz and are not rasterised.
+
+#include <algorithm>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "butai/butai.hpp"
+#include "rows.hpp"
+
+namespace butai::bench {
+namespace {
+
+constexpr std::size_t kBytesToLoad = 200'000'000;
+
+/// Gives one picture under any name.
+class OnePicture final : public FileSource {
+ public:
+  explicit OnePicture(int side) {
+    Image picture = Image::filled({side, side});
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        picture.at(x, y) = {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y),
+                            static_cast<std::uint8_t>(x ^ y), static_cast<std::uint8_t>(x + y)};
+      }
+    }
+    png_ = encodePng(picture).value();
+  }
+  [[nodiscard]] Result<Bytes> read(std::string_view /*path*/) const override { return png_; }
+
+ private:
+  Bytes png_;
+};
+
+class HeavyStage final : public Stage {
+ public:
+  explicit HeavyStage(std::vector<AssetRequest> images) : images_(std::move(images)) {}
+
+ private:
+  [[nodiscard]] std::vector<AssetRequest> needs() const override { return images_; }
+  void create() override {
+    for (const AssetRequest& image : images_) add<Sprite>(image.name)->setName("loaded");
+  }
+
+  std::vector<AssetRequest> images_;
+};
+
+Result<> loadingRow(int side) {
+  App app({.output = Output::Offscreen, .assets = {.files = std::make_shared<OnePicture>(side)}});
+  if (Result<> status = app.status(); !status) return status;
+  app.renderer().setRasterizing(false);
+  app.step();
+  const std::size_t imageBytes = static_cast<std::size_t>(side) * static_cast<std::size_t>(side) * sizeof(Rgba8);
+  std::vector<AssetRequest> images;
+  while (images.size() * imageBytes < kBytesToLoad) images.push_back(asset<Texture>(std::to_string(images.size())));
+
+  double longestWall = 0;
+  double longestCpu = 0;
+  int frames = 0;
+  const double start = wallMilliseconds();
+  for (; !app.stage().find("loaded"); ++frames) {
+    const double before = wallMilliseconds();
+    longestCpu = std::max(longestCpu, millisecondsOf([&] {
+                            if (frames == 0) app.change<HeavyStage>({}, images);
+                            app.step();
+                          }));
+    const double taken = wallMilliseconds() - before;
+    longestWall = std::max(longestWall, taken);
+    std::this_thread::sleep_for(std::chrono::duration<double, std::milli>((1000.0 / 60) - taken));
+  }
+  const double seconds = (wallMilliseconds() - start) / 1000;
+
+  app.change<Stage>();
+  app.step();
+  double blocking = 0;
+  for (const AssetRequest& image : images) {
+    app.assets().freeUnused();
+    app.step();
+    blocking = std::max(blocking, millisecondsOf([&] { (void)app.assets().load<Texture>(image.name); }));
+  }
+  fmt::print(
+      R"({{"name":"loading_{}","images":{},"megabytes":{},"frames":{},"seconds":{:.2f},"longest_frame_ms":{:.2f},)"
+      R"("longest_frame_cpu_ms":{:.2f},"blocking_cpu_ms":{:.1f}}}{})",
+      side, images.size(), images.size() * imageBytes / 1'000'000, frames, seconds, longestWall, longestCpu, blocking,
+      '\n');
+  return {};
+}
+
+}  // namespace
+
+Result<> loadingRows() {
+  for (const int side : {1024, 2048, 4096}) {
+    if (Result<> row = loadingRow(side); !row) return row;
+  }
+  return {};
+}
+
+}  // namespace butai::bench
