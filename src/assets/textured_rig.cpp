@@ -35,11 +35,11 @@ Result<TexturedRig> AssetLoader<TexturedRig>::load(Loading& loading, const Optio
   }
   return Rig::load(loading.path(), own).and_then([&](const Rig& rig) {
     rig.prepare();
-    return withPages(loading, rig, options.allowMissingRegions);
+    return withPages(loading, rig, options);
   });
 }
 
-Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const Rig& rig, bool allowMissingPages) {
+Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const Rig& rig, const Options& options) {
   for (const Error& warning : rig.warnings()) loading.warn(warning);
   TexturedRig textured{.rig = rig, .premultiplied = true};
   for (const AtlasPage& page : rig.pages()) {
@@ -49,14 +49,15 @@ Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const 
     }
     const Result<> loaded = loadImage(page.path, loading.files()).map([&](Image&& image) {
       blackenClearPixels(image);
-      const bool premultiplied = page.premultiplied ? *page.premultiplied : looksPremultiplied(image.pixels);
+      const std::optional<bool> stated = options.premultiplied ? options.premultiplied : page.premultiplied;
+      const bool premultiplied = stated ? *stated : looksPremultiplied(image.pixels);
       textured.premultiplied &= premultiplied;
       loading.upload(textured.pages.emplace_back(std::move(image), TextureOptions{page.sampling, premultiplied}));
     });
     if (loaded) continue;
     Error error = loaded.error();
     if (error.remedy.empty()) error.remedy = "it is a page of " + rig.atlasPath();
-    if (!allowMissingPages || error.code != ErrorCode::NotFound) return failure(std::move(error));
+    if (!options.allowMissingRegions || error.code != ErrorCode::NotFound) return failure(std::move(error));
     loading.warn(std::move(error));
     textured.pages.push_back(placeholderPage());
   }

@@ -22,8 +22,8 @@ struct AssetLoader<TexturedRig> {
   using Options = RigOptions;
   static Result<TexturedRig> load(Loading& loading, const Options& options = {});
 
-  /// Loads the pictures of a rig that was read another way.
-  static Result<TexturedRig> withPages(Loading& loading, const Rig& rig, bool allowMissingPages = false);
+  /// Loads the pictures of a rig that was read another way. Only `premultiplied` and `allowMissingRegions` count.
+  static Result<TexturedRig> withPages(Loading& loading, const Rig& rig, const Options& options = {});
 };
 
 }  // namespace butai
