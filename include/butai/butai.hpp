@@ -9,6 +9,8 @@
 #include "butai/core/workers.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/character.hpp"
+#include "butai/scene/flipbook.hpp"
+#include "butai/scene/particles.hpp"
 #include "butai/scene/shape.hpp"
 #include "butai/scene/sprite.hpp"
 #include "butai/scene/text.hpp"

@@ -9,6 +9,7 @@
 #include <SDL3/SDL_filesystem.h>
 
 #include "app/devices.hpp"
+#include "app/speaker.hpp"
 #include "app/stage_stack.hpp"
 #include "butai/core/path.hpp"
 
@@ -26,10 +27,10 @@ std::string environmentValue(const char* name) {
   return value != nullptr ? value : "";
 }
 
-/// What BUTAI_FRAMES and BUTAI_SCREENSHOT ask for.
+/// What BUTAI_FRAMES, BUTAI_SCREENSHOT and BUTAI_RECORDING ask for.
 struct Script {
   static Script fromEnvironment() {
-    Script script{.screenshot = environmentValue("BUTAI_SCREENSHOT")};
+    Script script{.screenshot = environmentValue("BUTAI_SCREENSHOT"), .recording = environmentValue("BUTAI_RECORDING")};
     const std::string text = environmentValue("BUTAI_FRAMES");
     if (text.empty()) return script;
     const char* end = text.data() + text.size();
@@ -41,6 +42,7 @@ struct Script {
   std::optional<std::uint64_t> frames;
   bool isMalformed = false;
   std::string screenshot;
+  std::string recording;
 };
 
 AssetOptions withDefaultFolders(AssetOptions options) {
@@ -62,7 +64,12 @@ class App::Impl {
         window(openWindow()),
         renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None, [this] { return window->shareContext(); }),
         assets(renderer, withDefaultFolders(options.assets)),
-        services{.assets = assets, .input = input, .seed = options.seed, .scheduler = options.scheduler},
+        speaker(assets, speakerMode()),
+        services{.assets = assets,
+                 .input = input,
+                 .seed = options.seed,
+                 .scheduler = options.scheduler,
+                 .audio = &speaker.audio()},
         windowSize(options.size),
         stages(app, services) {
     if (isShown()) devices.emplace(*window, input);
@@ -81,6 +88,12 @@ class App::Impl {
     return nullptr;
   }
 
+  [[nodiscard]] Speaker::Mode speakerMode() const {
+    if (!script.recording.empty()) return Speaker::Mode::Recorded;
+    const bool wanted = !script.frames && options.soundDevice.value_or(options.output == Output::Window);
+    return wanted ? Speaker::Mode::Device : Speaker::Mode::Silent;
+  }
+
   [[nodiscard]] bool isShown() const { return window && window->isShown(); }
 
   void fitViewport() {
@@ -94,6 +107,7 @@ class App::Impl {
     time += elapsed;
     assets.update(elapsed);
     stages.update(elapsed);
+    speaker.update(elapsed);
     input.endFrame();
   }
 
@@ -153,6 +167,7 @@ class App::Impl {
       if (stats.frames == 0) draw();
       outcome = savePng(script.screenshot, renderer.read(screen));
     }
+    if (outcome && !script.recording.empty()) outcome = speaker.save(script.recording);
     if (!outcome) {
       std::fprintf(stderr, "butai: %s\n", outcome.error().message().c_str());
       exitStatus = script.isMalformed ? 2 : 1;
@@ -167,6 +182,7 @@ class App::Impl {
   std::unique_ptr<Window> window;
   gfx::Renderer renderer;
   Assets assets;
+  Speaker speaker;
   Input input;
   Services services;
   std::optional<Devices> devices;
@@ -237,6 +253,9 @@ Assets& App::assets() const { return impl_->assets; }
 Input& App::input() const { return impl_->input; }
 gfx::Renderer& App::renderer() const { return impl_->renderer; }
 const FrameStats& App::stats() const { return impl_->stats; }
+Audio& App::audio() const { return impl_->speaker.audio(); }
+Mixer& App::mixer() const { return impl_->speaker.mixer(); }
+std::span<const float> App::mixedSamples() const { return impl_->speaker.lastMixed(); }
 bool App::hasWindow() const { return impl_->isShown(); }
 Vec2 App::screenSize() const { return impl_->services.screenSize; }
 

@@ -51,6 +51,7 @@ std::shared_ptr<Character::Shared> CharacterSystem::sharedFor(std::shared_ptr<co
 
 void CharacterSystem::gatherPuppets() {
   puppets_.clear();
+  ahead_.clear();
   followers_.clear();
   for (Character* character : characters_) {
     if (character == nullptr) continue;
@@ -60,7 +61,8 @@ void CharacterSystem::gatherPuppets() {
     }
     character->placeInSystem_ = static_cast<std::uint32_t>(puppets_.size());
     characters_[puppets_.size()] = character;
-    puppets_.push_back(&character->puppet_);
+    puppets_.push_back(character->playedAhead_ > 0 ? nullptr : &character->puppet_);
+    if (puppets_.back() == nullptr) ahead_.push_back(character);
     character->beforeUpdate();
     if (character->extras_) followers_.push_back(character);
     // On one thread, skinning is best left to drawing, which then finds the vertices in the cache.
@@ -74,6 +76,9 @@ void CharacterSystem::update(Seconds elapsed) {
   gatherPuppets();
   // Handlers may remove characters, but a removed node lasts to the end of the frame.
   crowd_.update(puppets_, elapsed);
+  for (Character* character : ahead_) {
+    character->puppet_.update(std::max(elapsed - std::exchange(character->playedAhead_, 0), 0.0));
+  }
   for (Character* character : followers_) character->afterUpdate();
   // One that a handler has added would otherwise be drawn once in its setup pose.
   for (std::size_t i = puppets_.size(), count = characters_.size(); i < count; ++i) {

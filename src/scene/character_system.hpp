@@ -41,6 +41,7 @@ class CharacterSystem final : public System {
   bool hasThreads_;
   std::vector<Character*> characters_;  ///< Null where one has been destroyed.
   std::vector<Puppet*> puppets_;
+  std::vector<Character*> ahead_;      ///< Those that have played a part of this frame, and so are not in the crowd.
   std::vector<Character*> followers_;  ///< Those with something to do after the crowd's update.
   std::vector<std::weak_ptr<Character::Shared>> rigs_;
   std::shared_ptr<const TexturedRig> standIn_;

@@ -22,7 +22,7 @@ enum class Scaling : std::uint8_t {
 /// Where frames go.
 enum class Output : std::uint8_t {
   Window,     ///< Falls back to Offscreen where there is no display.
-  Offscreen,  ///< Drawn, and never shown. For tests and exports; no sound device is opened.
+  Offscreen,  ///< Drawn, and never shown. For tests and exports.
   None,       ///< No graphics device at all: everything runs, and pictures are blank.
 };
 
@@ -35,6 +35,8 @@ struct AppOptions {
   bool fullscreen = false;
   bool vsync = true;
   Output output = Output::Window;
+  /// Whether sound goes to a device. By default it does with Output::Window. BUTAI_FRAMES opens none.
+  std::optional<bool> soundDevice;
   /// With a value, `run` updates in steps of just this length, as many as real time calls for.
   std::optional<Seconds> fixedStep;
   std::uint64_t seed = 0;
@@ -62,7 +64,7 @@ struct FrameStats {
 /// A game's window, input, assets and stages. There is one at a time, used from the main thread.
 ///
 /// With BUTAI_FRAMES=N in the environment, `run` steps N frames of 1/60 s with no display or sound device, and
-/// BUTAI_SCREENSHOT=FILE.png saves the last one.
+/// BUTAI_SCREENSHOT=FILE.png saves the last one. BUTAI_RECORDING=FILE.wav saves the sound in place of playing it.
 class App {
  public:
   explicit App(AppOptions options = {});
@@ -111,6 +113,10 @@ class App {
   [[nodiscard]] Input& input() const;
   [[nodiscard]] gfx::Renderer& renderer() const;
   [[nodiscard]] const FrameStats& stats() const;
+  /// Plays sounds that go on from stage to stage.
+  [[nodiscard]] Audio& audio() const;
+  /// For the master volume and those of the buses.
+  [[nodiscard]] Mixer& mixer() const;
 
   // The window. Without one, sizes still take effect and the rest is ignored.
 
@@ -135,6 +141,8 @@ class App {
   [[nodiscard]] Image screenshot();
   /// The same for the pixel at one point of the logical screen.
   [[nodiscard]] Rgba8 pixel(Vec2 point);
+  /// The sound of the last update, left and right interleaved. It is empty while a device plays it.
+  [[nodiscard]] std::span<const float> mixedSamples() const;
 
  private:
   class Impl;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "butai/scene/audio.hpp"
 #include "butai/scene/scene.hpp"
 
 namespace butai {
@@ -24,6 +25,8 @@ class Stage {
   [[nodiscard]] Assets& assets() const { return scene().assets(); }
   [[nodiscard]] Input& input() const { return scene().services().input; }
   [[nodiscard]] Vec2 screenSize() const { return scene().screenSize(); }
+  /// Plays sounds that stop when this stage ends.
+  [[nodiscard]] Audio& audio() const { return scene().system<Audio>(); }
 
   /// `Node::add`, `find`, `run` and `onUpdate` on the root.
   template <class T = Node, class... Args>

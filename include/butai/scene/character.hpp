@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "butai/assets/textured_rig.hpp"
+#include "butai/audio/mixer.hpp"
 #include "butai/gfx/renderer.hpp"
 #include "butai/rig/puppet.hpp"
 #include "butai/scene/node.hpp"
@@ -15,12 +16,17 @@ namespace butai {
 
 class CharacterSystem;
 
+struct EventAudioOptions {
+  float volume = 1;  ///< A factor on each event's own.
+  Bus bus = Bus::Effects;
+};
+
 /// A Spine character. A stage updates all of its characters as one Crowd, after its nodes' `update` and before their
 /// `lateUpdate`. One that is off the screen is not skinned, and its events still fire.
 ///
 /// Its own space has y down and the rig's origin at the node's position. Physics feels the node move and turn. While
 /// its file is missing it draws nothing, and calls on it do nothing.
-class Character : public Node {
+class Character : public Node, public Animated {
  public:
   Character(Scene& scene, const AssetArg<TexturedRig>& rig);
   ~Character() override;
@@ -62,6 +68,9 @@ class Character : public Node {
   void onEvent(std::function<void(const TrackEvent&)> handler);
   /// The same for the events of one name that the animator keyed.
   void onEvent(std::string_view name, std::function<void(const TrackEvent&)> handler);
+  /// Has events that name a sound play it on the stage, with their volume and balance; none turns that off. A sound is
+  /// looked for beside the skeleton, in a folder `audio` in or beside the skeleton's, and then as an asset's name.
+  void playEventAudio(const std::optional<EventAudioOptions>& options = EventAudioOptions{});
 
   /// The child that follows a slot's bone, has the slot's alpha, and is drawn just over the slot's attachment. Put
   /// things in it: `fox->inSlot("held")->add<Sprite>("sword.png")`. For an unknown name it stays hidden.
@@ -79,6 +88,9 @@ class Character : public Node {
   [[nodiscard]] Rect localBounds() const override { return puppet_.bounds(); }
   [[nodiscard]] bool contains(Vec2 point) const override;
 
+  Result<Seconds> startAnimation(const AnimationCue& cue) override;
+  void setAnimationSpeed(int track, double speed) override;
+
  protected:
   void draw(Canvas& canvas) override;
   void removed() override;
@@ -87,6 +99,7 @@ class Character : public Node {
   friend class CharacterSystem;
   struct Shared;
   struct Extras;
+  struct EventAudio;
 
   Extras& extras();
   void takeRig();
@@ -102,9 +115,11 @@ class Character : public Node {
   std::shared_ptr<Shared> shared_;
   Puppet puppet_;
   std::unique_ptr<Extras> extras_;
+  std::shared_ptr<EventAudio> eventAudio_;
   gfx::PuppetCache cache_;
   std::uint32_t version_;
   std::uint32_t placeInSystem_ = 0;
+  double playedAhead_ = 0;  ///< The part of this frame that `animate` has had it play already.
   bool wasDrawn_ = true;
   bool skinsOnUpdate_ = true;
   float teleportDistance_ = 500;

@@ -10,6 +10,7 @@
 
 namespace butai {
 
+class Audio;
 class PointerRouter;
 class Scheduler;
 
@@ -20,6 +21,7 @@ struct Services {
   Vec2 screenSize{1280, 720};      ///< In logical pixels.
   std::uint64_t seed = 0;          ///< Where every scene's random numbers begin.
   Scheduler* scheduler = nullptr;  ///< For work on many nodes at once. Null keeps it on the main thread.
+  Audio* audio = nullptr;          ///< Null is silence.
 };
 
 /// Work done once a frame for many nodes, or state that ends with its scene. See `Scene::system`.

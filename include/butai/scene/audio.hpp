@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "butai/audio/mixer.hpp"
+#include "butai/scene/scene.hpp"
+
+namespace butai {
+
+template <>
+struct AssetLoader<Sound> {
+  using Options = SoundOptions;
+  static Result<Sound> load(Loading& loading, const Options& options = {});
+};
+
+/// Plays sounds by name, and stops them when it ends. `Stage::audio` ends with its stage, and `App::audio` lasts
+/// through all of them. A sound that is missing is a warning, and a voice that is not playing.
+class Audio final : public System {
+ public:
+  /// For `Services::audio`. Both must outlive it.
+  Audio(Assets& assets, Mixer& mixer);
+  /// For `Scene::system`. It is silent if the scene's services have no audio.
+  explicit Audio(Scene& scene);
+
+  Voice play(const AssetArg<Sound>& sound, const VoiceOptions& options = {});
+  /// Takes the place of the music that was playing, whoever started that.
+  Voice playMusic(const AssetArg<Sound>& sound, const MusicOptions& options = {});
+
+  /// These apply to the voices that this has started so far.
+  void stop(Seconds fade = 0);
+  void setPaused(bool paused);
+
+  /// Has voices go on with the new version of a file that was saved. App calls it.
+  void update(Seconds elapsed) override;
+
+ private:
+  struct Playing {
+    Asset<Sound> asset;
+    Sound heard;
+    Voice voice;
+  };
+
+  Voice follow(const Asset<Sound>& asset, const Voice& voice);
+
+  Assets* assets_;
+  Mixer* mixer_ = nullptr;
+  Audio* keeper_ = nullptr;  ///< The App's. It follows reloads for all, since a paused stage is not updated.
+  std::optional<VoiceGroup> voices_;
+  std::vector<Playing> playing_;
+};
+
+/// An action that starts a sound on the node's stage, and takes no time.
+[[nodiscard]] Action playSound(AssetArg<Sound> sound, const VoiceOptions& options = {});
+
+}  // namespace butai

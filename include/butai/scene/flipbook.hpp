@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "butai/gfx/renderer.hpp"
+#include "butai/rig/atlas.hpp"
+#include "butai/scene/node.hpp"
+
+namespace butai {
+
+/// A Spine or libGDX atlas with its pictures.
+struct TexturedAtlas {
+  Atlas atlas;
+  std::vector<Texture> pages;  ///< One for each of `Atlas::pages`.
+};
+
+template <>
+struct AssetLoader<TexturedAtlas> {
+  static Result<TexturedAtlas> load(Loading& loading);
+};
+
+/// How a picture is cut into frames, which are numbered from 0 along each row. Give `count`, `cell` or both.
+struct FlipbookGrid {
+  IVec2 count{0, 0};  ///< Columns and rows.
+  IVec2 cell{0, 0};   ///< In pixels, as are the next two.
+  int margin = 0;     ///< Around the whole grid.
+  int spacing = 0;    ///< Between cells.
+};
+
+/// `Once` stays on the last frame. `PingPong` goes there and back for ever, and shows neither end twice in a row.
+enum class FlipbookMode : std::uint8_t { Loop, Once, PingPong };
+
+/// Which frames are shown, and for how long.
+struct FlipbookClip {
+  /// In an atlas, the regions with this name and an index, or this name and a number, as "walk_2" and "walk/10" are.
+  /// They go by their numbers. Empty is every region.
+  std::string regions;
+  std::vector<int> frames;  ///< Places in the grid or among those regions. Empty is all of them.
+  double fps = 12;
+  std::vector<Seconds> times;  ///< Of the clip's first frames; the others take 1 / `fps`.
+  FlipbookMode mode = FlipbookMode::Loop;
+};
+
+struct FlipbookOptions {
+  std::optional<FlipbookGrid> grid;  ///< With one, a file is a picture; with none, an atlas.
+  FlipbookClip clip;                 ///< What it plays at first.
+  std::optional<Vec2> size;          ///< None is each frame's own, with what an atlas has trimmed.
+  Vec2 anchor{0.5F, 0.5F};
+  Blend blend = Blend::Normal;
+};
+
+/// A picture that changes frame by frame. It draws nothing while its file is missing.
+class Flipbook : public Node, public Animated {
+ public:
+  using Options = FlipbookOptions;
+
+  Flipbook(Scene& scene, std::string_view file, const Options& options = {});
+  Flipbook(Scene& scene, Asset<Texture> picture, const Options& options = {});
+  Flipbook(Scene& scene, Asset<TexturedAtlas> atlas, const Options& options = {});
+
+  /// Names a clip, for `play` and `animate`. An atlas's region names need none: they loop at the first clip's rate.
+  void define(std::string name, FlipbookClip clip);
+  /// Starts a clip from its first frame. An unknown name is a warning, and changes nothing.
+  void play(std::string_view name);
+  void play(const FlipbookClip& clip);
+  /// The name that was last played; empty for a clip with none.
+  [[nodiscard]] const std::string& current() const { return name_; }
+
+  /// Adds a handler for the end of each pass. It may do anything, and a clip that it plays starts at that very moment.
+  void onComplete(std::function<void()> handler);
+  /// Whether a clip that plays once has ended.
+  [[nodiscard]] bool finished() const { return finished_; }
+
+  /// The speed. 0 pauses it.
+  [[nodiscard]] double timeScale() const { return timeScale_; }
+  void setTimeScale(double scale);
+
+  /// Places in the clip.
+  [[nodiscard]] int frame() const;
+  void setFrame(int frame);
+  [[nodiscard]] int frameCount() const { return static_cast<int>(frames_.size()); }
+  /// Of one pass.
+  [[nodiscard]] Seconds duration() const { return ends_.empty() ? 0 : ends_.back(); }
+
+  [[nodiscard]] Rect localBounds() const override;
+
+  /// An empty name is the present clip.
+  Result<Seconds> startAnimation(const AnimationCue& cue) override;
+  void setAnimationSpeed(int track, double speed) override;
+
+ protected:
+  void update(Seconds elapsed) override;
+  void removed() override;
+  void draw(Canvas& canvas) override;
+
+ private:
+  struct Frame {
+    Texture texture;
+    gfx::Quad quad;  ///< Within the unit square.
+    Vec2 size{0, 0};
+  };
+
+  Flipbook(Scene& scene, Asset<Texture> picture, Asset<TexturedAtlas> atlas, const Options& options);
+  [[nodiscard]] Result<> select(std::string_view name);
+  [[nodiscard]] Result<std::vector<Frame>> gridFrames() const;
+  [[nodiscard]] Result<std::vector<Frame>> atlasFrames(std::string_view name) const;
+  /// Makes a clip the present one, and keeps the time. After a failure nothing has changed.
+  [[nodiscard]] Result<> cut(const FlipbookClip& clip);
+  void rewind();
+  void advance(double seconds);
+
+  Asset<Texture> picture_;
+  Asset<TexturedAtlas> atlas_;
+  std::uint32_t version_;
+  Options options_;  ///< Its clip is the present one.
+  double atlasFps_;
+  std::map<std::string, FlipbookClip, std::less<>> clips_;
+  std::list<std::function<void()>> handlers_;  ///< A list, since a running one may add another.
+  std::string name_;
+  std::vector<Frame> frames_;
+  std::vector<double> ends_;  ///< When each step of a pass ends. Ping-pong has steps back as well.
+  double time_ = 0;           ///< Within the pass.
+  double playedAhead_ = 0;    ///< The part of this frame that `animate` has had it play already.
+  double timeScale_ = 1;
+  std::optional<double> cueSpeed_;  ///< Set while `animate` plays the clip, which is then for one pass.
+  bool finished_ = false;
+};
+
+}  // namespace butai

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "butai/scene/audio.hpp"
+
+struct SDL_AudioStream;
+
+namespace butai {
+
+/// The App's mixer, and where its samples go: to a sound device, or else into a buffer, in step with the game's time.
+class Speaker {
+ public:
+  enum class Mode : std::uint8_t {
+    Device,  ///< It is opened at the first sound, so a silent program never asks for one.
+    Silent,
+    Recorded,  ///< Silent, and all samples are kept.
+  };
+
+  Speaker(Assets& assets, Mode mode);
+  ~Speaker();
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
+
+  /// Call it after the game's update.
+  void update(Seconds elapsed);
+  /// Writes what was recorded as a WAV file.
+  [[nodiscard]] Result<> save(std::string_view path) const;
+
+  [[nodiscard]] Mixer& mixer() { return mixer_; }
+  [[nodiscard]] Audio& audio() { return audio_; }
+  [[nodiscard]] std::span<const float> lastMixed() const { return lastMixed_; }
+
+ private:
+  void openDevice();
+  void mixHere(Seconds elapsed);
+
+  Assets* assets_;
+  Mode mode_;
+  Mixer mixer_;
+  Audio audio_;
+  SDL_AudioStream* stream_ = nullptr;
+  double owedFrames_ = 0;
+  std::vector<float> lastMixed_;
+  Bytes recording_;  ///< 16 bits, little-endian.
+};
+
+}  // namespace butai

@@ -1,0 +1,49 @@
+#include "butai/scene/audio.hpp"
+
+namespace butai {
+
+Result<Sound> AssetLoader<Sound>::load(Loading& loading, const Options& options) {
+  return Sound::load(loading.path(), options, loading.files());
+}
+
+Audio::Audio(Assets& assets, Mixer& mixer) : assets_(&assets), mixer_(&mixer), keeper_(this), voices_(mixer) {}
+
+Audio::Audio(Scene& scene) : assets_(&scene.assets()), keeper_(scene.services().audio) {
+  if (keeper_ != nullptr) voices_.emplace(*keeper_->mixer_);
+}
+
+Voice Audio::play(const AssetArg<Sound>& sound, const VoiceOptions& options) {
+  const Asset<Sound> asset = sound.get(*assets_);
+  return asset && voices_ ? follow(asset, voices_->play(*asset, options)) : Voice();
+}
+
+Voice Audio::playMusic(const AssetArg<Sound>& sound, const MusicOptions& options) {
+  const Asset<Sound> asset = sound.get(*assets_);
+  return asset && voices_ ? follow(asset, voices_->playMusic(*asset, options)) : Voice();
+}
+
+Voice Audio::follow(const Asset<Sound>& asset, const Voice& voice) {
+  keeper_->playing_.push_back({asset, *asset, voice});
+  return voice;
+}
+
+void Audio::stop(Seconds fade) {
+  if (voices_) voices_->stop(fade);
+}
+
+void Audio::setPaused(bool paused) {
+  if (voices_) voices_->setPaused(paused);
+}
+
+void Audio::update(Seconds /*elapsed*/) {
+  std::erase_if(playing_, [](const Playing& each) { return !each.voice.playing(); });
+  for (Playing& each : playing_) {
+    if (*each.asset != each.heard) mixer_->replace(std::exchange(each.heard, *each.asset), *each.asset);
+  }
+}
+
+Action playSound(AssetArg<Sound> sound, const VoiceOptions& options) {
+  return call([kept = std::move(sound), options](Node& node) { node.scene().system<Audio>().play(kept, options); });
+}
+
+}  // namespace butai

@@ -1,0 +1,142 @@
+#include "butai/scene/flipbook.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "butai/scene/canvas.hpp"
+#include "butai/scene/scene.hpp"
+
+namespace butai {
+namespace {
+
+/// Forgives the rounding in a sum of frame times.
+constexpr double kFlipSlack = 1e-6;
+
+}  // namespace
+
+Flipbook::Flipbook(Scene& scene, Asset<Texture> picture, Asset<TexturedAtlas> atlas, const Options& options)
+    : Node(scene),
+      picture_(std::move(picture)),
+      atlas_(std::move(atlas)),
+      version_(picture_.version() + atlas_.version()),
+      options_(options),
+      atlasFps_(options.clip.fps) {
+  play(options.clip);
+  setUpdating(true);
+}
+
+Flipbook::Flipbook(Scene& scene, std::string_view file, const Options& options)
+    : Flipbook(scene, options.grid ? scene.assets().get<Texture>(file) : Asset<Texture>(),
+               options.grid ? Asset<TexturedAtlas>() : scene.assets().get<TexturedAtlas>(file), options) {}
+
+Flipbook::Flipbook(Scene& scene, Asset<Texture> picture, const Options& options)
+    : Flipbook(scene, std::move(picture), {}, options) {}
+
+Flipbook::Flipbook(Scene& scene, Asset<TexturedAtlas> atlas, const Options& options)
+    : Flipbook(scene, {}, std::move(atlas), options) {}
+
+void Flipbook::define(std::string name, FlipbookClip clip) {
+  if (name == name_) name_.clear();  // Or `select` would take the old clip for it.
+  clips_.insert_or_assign(std::move(name), std::move(clip));
+}
+
+Result<> Flipbook::select(std::string_view name) {
+  if (name.empty() || name == name_) return {};
+  const auto defined = clips_.find(name);
+  return cut(defined != clips_.end() ? defined->second : FlipbookClip{.regions = std::string(name), .fps = atlasFps_})
+      .map([&] { name_ = name; });
+}
+
+void Flipbook::play(std::string_view name) {
+  if (const Result<> selected = select(name); !selected) return scene().warn(selected.error());
+  rewind();
+}
+
+void Flipbook::play(const FlipbookClip& clip) {
+  if (const Result<> selected = cut(clip); !selected) return scene().warn(selected.error());
+  name_.clear();
+  rewind();
+}
+
+void Flipbook::rewind() {
+  time_ = 0;
+  finished_ = false;
+  cueSpeed_.reset();
+}
+
+Result<Seconds> Flipbook::startAnimation(const AnimationCue& cue) {
+  advance(cue.delay - std::exchange(playedAhead_, cue.delay));
+  return select(cue.name).map([&] {
+    rewind();
+    cueSpeed_ = cue.speed;
+    return Seconds(duration() / timeScale_);
+  });
+}
+
+void Flipbook::setAnimationSpeed(int /*track*/, double speed) {
+  if (cueSpeed_) cueSpeed_ = speed;
+}
+
+void Flipbook::setTimeScale(double scale) { timeScale_ = scale > 0 ? std::min(scale, 1000.0) : 0; }
+
+void Flipbook::onComplete(std::function<void()> handler) {
+  if (alive() && handler) handlers_.push_back(std::move(handler));
+}
+
+void Flipbook::removed() { std::exchange(handlers_, {}).clear(); }
+
+int Flipbook::frame() const {
+  if (frames_.empty()) return 0;
+  if (finished_) return options_.clip.mode == FlipbookMode::PingPong ? 0 : frameCount() - 1;
+  const auto step =
+      static_cast<int>(std::upper_bound(ends_.begin(), ends_.end() - 1, time_ + kFlipSlack) - ends_.begin());
+  return step < frameCount() ? step : static_cast<int>(ends_.size()) - step;
+}
+
+void Flipbook::setFrame(int frame) {
+  frame = std::min(frame, frameCount() - 1);
+  time_ = frame > 0 ? ends_[static_cast<std::size_t>(frame - 1)] : 0;
+  finished_ = false;
+}
+
+void Flipbook::advance(double seconds) {
+  while (!frames_.empty() && !finished_ && alive()) {
+    const double speed = timeScale_ * cueSpeed_.value_or(1);
+    const double rest = duration() - time_;
+    if (!(speed > 0 && seconds * speed >= rest - kFlipSlack)) {
+      if (seconds > 0) time_ += seconds * speed;
+      return;
+    }
+    seconds -= std::max(rest, 0.0) / speed;
+    finished_ = cueSpeed_ || options_.clip.mode == FlipbookMode::Once;
+    time_ = 0;
+    if (handlers_.empty()) seconds = std::fmod(seconds, duration() / speed);
+    auto next = handlers_.begin();
+    for (std::size_t left = handlers_.size(); left > 0 && alive(); --left) (*next++)();
+  }
+}
+
+void Flipbook::update(Seconds elapsed) {
+  if (const std::uint32_t version = picture_.version() + atlas_.version();
+      std::exchange(version_, version) != version) {
+    if (const Result<> recut = cut(options_.clip); !recut) scene().warn(recut.error());
+  }
+  advance(elapsed - std::exchange(playedAhead_, 0));
+}
+
+Rect Flipbook::localBounds() const {
+  if (frames_.empty()) return {};
+  const Vec2 size = options_.size.value_or(frames_[static_cast<std::size_t>(frame())].size);
+  return {-options_.anchor.x * size.x, -options_.anchor.y * size.y, size.x, size.y};
+}
+
+void Flipbook::draw(Canvas& canvas) {
+  if (frames_.empty()) return;
+  const Frame& shown = frames_[static_cast<std::size_t>(frame())];
+  const Rect area = localBounds();
+  Canvas placed = canvas;
+  placed.transform = canvas.transform * Affine3{{area.width, 0, 0}, {0, area.height, 0}, {0, 0, 1}, {area.low(), 0}};
+  placed.drawQuads({.texture = &shown.texture, .blend = options_.blend}, {&shown.quad, 1});
+}
+
+}  // namespace butai
