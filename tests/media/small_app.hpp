@@ -1,17 +1,8 @@
 #pragma once
 
-#include <gtest/gtest.h>
-
-#include "butai/butai.hpp"
-#include "support/files.hpp"
+#include "stage/game.hpp"
 
 namespace butai::test {
-
-inline constexpr Rgba8 kBlack{0, 0, 0, 255};
-inline constexpr Rgba8 kWhite{255, 255, 255, 255};
-inline constexpr Rgba8 kRed{255, 0, 0, 255};
-inline constexpr Rgba8 kGreen{0, 255, 0, 255};
-inline constexpr Rgba8 kBlue{0, 0, 255, 255};
 
 /// The box around the pixels that `accept` takes.
 template <class Accept>
@@ -25,8 +16,10 @@ Rect boxOf(const Image& image, Accept accept) {
   return box;
 }
 
-/// A black screen of 200 x 100, with its assets in a new folder.
-struct SmallApp : testing::Test {
+/// A game of 200 x 100 that is drawn.
+struct SmallApp : Game {
+  explicit SmallApp(Output output = Output::Offscreen) : Game(output, nullptr, {200, 100}) {}
+
   [[nodiscard]] Rect boxOf(Rgba8 color) {
     return test::boxOf(app.screenshot(), [=](Rgba8 pixel) { return pixel == color; });
   }
@@ -36,21 +29,13 @@ struct SmallApp : testing::Test {
   }
   /// Saves an asset, and has it loaded again if it is in use.
   void save(std::string_view name, std::string_view content) {
-    folder.write(name, content);
+    Game::save(name, content);
     app.assets().finish();
   }
-  void save(std::string_view name, const Image& image) { save(name, asText(encodePng(image).value())); }
+  void save(std::string_view name, const Image& image) { save(name, pngOf(image)); }
   [[nodiscard]] bool warnedOf(std::string_view words) const {
-    return warnings.size() == 1 && warnings[0].find(words) != std::string::npos;
+    return warnings.size() == 1 && mentions(warnings[0], words);
   }
-
-  TempFolder folder;
-  std::vector<std::string> warnings;
-  App app{{.size = {200, 100},
-           .background = {0, 0, 0, 1},
-           .output = Output::Offscreen,
-           .assets = {.folders = {folder.path()},
-                      .onWarning = [this](const Error& warning) { warnings.push_back(warning.message()); }}}};
 };
 
 }  // namespace butai::test

@@ -42,8 +42,8 @@ inline std::string pngOf(Rgba8 color, IVec2 size = {20, 20}) { return pngOf(Imag
 /// A game of 100 x 100 on black, whose assets are in a new folder, and whose warnings are kept.
 class Game : public testing::Test {
  protected:
-  explicit Game(Output output = Output::None, Scheduler* scheduler = nullptr)
-      : app({.size = {100, 100},
+  explicit Game(Output output = Output::None, Scheduler* scheduler = nullptr, IVec2 size = {100, 100})
+      : app({.size = size,
              .background = {0, 0, 0, 1},
              .output = output,
              .scheduler = scheduler,
