@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <random>
 #include <vector>
 
@@ -22,9 +22,6 @@ constexpr Vec3 kGravity{0, 200, 0};
 constexpr Color kYoung{1, 0.8F, 0.2F, 1};
 constexpr Color kOld{1, 0.1F, 0, 0};
 
-/// `KeepsLook` is the usual loop, which also updates colour, size and angle. Without it, that is left to drawing, as
-/// Butai leaves it.
-template <bool KeepsLook>
 class PlainParticles {
  public:
   explicit PlainParticles(bool solid) : solid_(solid) {}
@@ -41,16 +38,28 @@ class PlainParticles {
       }
       particle.velocity = (particle.velocity + kGravity * elapsed) * keep;
       particle.position += particle.velocity * elapsed;
-      if constexpr (KeepsLook) {
-        const float life = particle.age / particle.lifetime;
-        particle.color = {kYoung.r + ((kOld.r - kYoung.r) * life), kYoung.g + ((kOld.g - kYoung.g) * life),
-                          kYoung.b + ((kOld.b - kYoung.b) * life), kYoung.a + ((kOld.a - kYoung.a) * life)};
-        particle.size = particle.firstSize * (1 - life);
-        particle.rotation += particle.spin * elapsed;
-      }
+      const float life = particle.age / particle.lifetime;
+      particle.color = {kYoung.r + ((kOld.r - kYoung.r) * life), kYoung.g + ((kOld.g - kYoung.g) * life),
+                        kYoung.b + ((kOld.b - kYoung.b) * life), kYoung.a + ((kOld.a - kYoung.a) * life)};
+      particle.size = particle.firstSize * (1 - life);
+      particle.rotation += particle.spin * elapsed;
       ++i;
     }
     for (owed_ += kRate * elapsed; owed_ >= 1; --owed_) add();
+  }
+
+  void draw(butai::gfx::Renderer& renderer) const {
+    std::array<butai::gfx::Quad, 1024> quads;
+    for (std::size_t first = 0; first < all_.size(); first += quads.size()) {
+      const std::size_t count = std::min(quads.size(), all_.size() - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        const Particle& particle = all_[first + i];
+        const Vec3 across = Vec3(std::cos(particle.rotation), std::sin(particle.rotation), 0) * particle.size;
+        const Vec3 down(-across.y, across.x, 0);
+        quads[i] = {particle.position - (across + down) * 0.5F, across, down, {0, 0, 1, 1}, particle.color.bytes()};
+      }
+      renderer.drawQuads({}, {}, std::span(quads).first(count));
+    }
   }
 
   [[nodiscard]] std::size_t count() const { return all_.size(); }
@@ -73,7 +82,7 @@ class PlainParticles {
                     .color = kYoung,
                     .lifetime = between(2, 4),
                     .firstSize = between(4, 12),
-                    .spin = between(-90, 90)});
+                    .spin = between(-1.5708F, 1.5708F)});
   }
 
   bool solid_;
@@ -82,11 +91,22 @@ class PlainParticles {
   float owed_ = 0;
 };
 
-template <class Step>
-double millisecondsEach(int frames, Step&& step) {
-  const auto start = std::chrono::steady_clock::now();
-  for (int i = 0; i < frames; ++i) step();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / frames;
+/// Keeps the least CPU time of a step, so that other work on the machine counts against neither side.
+struct Best {
+  template <class Step>
+  void time(Step&& step) {
+    const std::clock_t start = std::clock();
+    step();
+    ms = std::min(ms, 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+  }
+
+  double ms = INFINITY;
+};
+
+void report(const char* workload, const char* part, Best ours, Best plain) {
+  std::printf(R"({"workload": "%s", "part": "%s", "ms": %.2f, "plainMs": %.2f, "speedup": %.1f})"
+              "\n",
+              workload, part, ours.ms, plain.ms, plain.ms / ours.ms);
 }
 
 void measure(const char* name, bool solid) {
@@ -104,32 +124,37 @@ void measure(const char* name, bool solid) {
       .colorOverLife = {{0, kYoung}, {1, kOld}},
       .sizeOverLife = {{0, 1}, {1, 0}},
   });
-  PlainParticles<true> plain(solid);
-  PlainParticles<false> motionOnly(solid);
-  const auto ours = [&] { app.stage().scene().update(kFrame); };
-  const auto usual = [&] { plain.update(kFrame); };
-  const auto least = [&] { motionOnly.update(kFrame); };
-  for (int i = 0; i < 300; ++i) {
-    ours();
-    usual();
-    least();
-  }
+  PlainParticles plain(solid);
+  butai::gfx::Renderer& renderer = app.renderer();
+  const butai::Target target(app.screenSize());
+  const auto compare = [&](int frames, bool draws) {
+    std::pair<Best, Best> best;
+    const auto frame = [&](auto& side, auto draw) {
+      side.update(kFrame);
+      if (!draws) return;
+      renderer.beginFrame(target);
+      draw();
+      renderer.flush();
+    };
+    for (int i = 0; i < frames; ++i) {
+      best.first.time([&] { frame(app.stage().scene(), [&] { app.stage().scene().draw(renderer); }); });
+      best.second.time([&] { frame(plain, [&] { plain.draw(renderer); }); });
+    }
+    return best;
+  };
+  const auto run = [&](const char* part, int frames, bool draws) {
+    const auto [ours, theirs] = compare(frames, draws);
+    report(name, part, ours, theirs);
+  };
 
-  // The sides take turns, and each keeps its best, so that other work on the machine counts against neither.
-  std::array<double, 4> best = {1e9, 1e9, 1e9, 1e9};
-  for (int round = 0; round < 60; ++round) {
-    best[0] = std::min(best[0], millisecondsEach(3, ours));
-    best[1] = std::min(best[1], millisecondsEach(1, usual));
-    best[2] = std::min(best[2], millisecondsEach(1, least));
-    if (round % 4 != 0) continue;
-    app.step(1, kFrame);
-    best[3] = std::min(best[3], app.stats().draw * 1000);
-  }
-  std::printf(R"({"workload": "%s", "particles": %zu, "plainParticles": %zu, "updateMs": %.2f, "plainMs": %.2f, )"
-              R"("speedup": %.1f, "plainMotionOnlyMs": %.2f, "speedupMotionOnly": %.1f, "submitMs": %.1f})"
-              "\n",
-              name, particles->count(), plain.count(), best[0], best[1], best[1] / best[0], best[2], best[2] / best[0],
-              best[3]);
+  compare(300, false);
+  std::fprintf(stderr, "%s: %zu particles, and %zu plain ones\n", name, particles->count(), plain.count());
+  run("update", 60, false);
+  // Butai leaves a particle's place, colour, size and angle to drawing, so the whole frame is compared too.
+  run("update and submit", 20, true);
+  // A function over the spans makes it write every place and velocity in each frame.
+  particles->onStep([](const butai::ParticleSpans& /*some*/, butai::Seconds /*elapsed*/) {});
+  run("update with onStep", 60, false);
 }
 
 }  // namespace

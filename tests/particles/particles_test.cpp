@@ -106,6 +106,32 @@ TEST_P(EmittingAtAnyRate, ASeedGivesTheSameParticlesInTheSameOrder) {
   EXPECT_NE(look(other).back().custom, seen.back().custom);
 }
 
+TEST_F(Emitting, WhatIsDrawnIsWhereTheSpansSayThoughGravityChanges) {
+  ParticleEmitter emitter{.burst = 1, .lifetime = 9, .speed = 10, .spread = 0, .gravity = {8, 0, 0}, .size = 2};
+  emitter.spin = 200;
+  const Ref<Particles> particles = add(emitter);
+  play(1);
+  emitter.gravity = {0, 6, 0};
+  particles->setEffect(ParticleEffect{.emitters = {emitter}});
+  play(1);
+  const Rect drawn = particles->localBounds();
+  EXPECT_LT(glm::distance(drawn.center(), Vec2(12, -17)), 1e-4);
+  EXPECT_NEAR(drawn.width, 2 * (0.766044 + 0.642788), 1e-4);  // Turned by 40 degrees.
+  EXPECT_LT(glm::distance(look(particles).at(0).position, Vec3(12, -17, 0)), 1e-4);
+}
+
+TEST_F(Emitting, TheCountIsRightInEachFrame) {
+  const ParticleEmitter emitter{.rate = 9000, .burst = 3000, .duration = 1, .lifetime = {0.3, 1}};
+  const Ref<Particles> untouched = add(emitter);
+  const Ref<Particles> stepped = add(emitter);
+  stepped->onStep([](const ParticleSpans&, Seconds) {});
+  for (int frame = 0; frame < 130; ++frame) {
+    scene->update(1.0 / 64);
+    ASSERT_EQ(untouched->count(), stepped->count()) << frame;
+  }
+  EXPECT_TRUE(untouched->done());
+}
+
 TEST_F(Emitting, ShapesAndSpreadsHoldTheirParticles) {
   Vec3 sum(0);
   for (const Seen& each : born({.burst = 2000, .area = {20, 10, 0}, .offset = {100, 0, 0}, .spread = 90})) {

@@ -47,10 +47,11 @@ Vec3 Fountain::gravityIn(const Interval& interval) const {
 
 void Fountain::advance(const Interval& interval, const Hooks& hooks) {
   const double elapsed = interval.end - interval.begin;
-  store_.advance(Motion(gravityIn(interval), emitter_->drag, elapsed), [&](Block& block) {
+  store_.advance({gravityIn(interval), emitter_->drag}, elapsed, [&](Block& block) {
     if (!hooks.step || block.living == 0) return;
     block.compact();
     hooks.step(block.spans(index_), elapsed);
+    block.shortestLife = 0;
     block.movesInZ = true;
     block.countLiving();
   });
@@ -71,7 +72,7 @@ void Fountain::addBirths(std::int64_t count, Vec3 gravity, const Hooks& hooks, D
       addNewborn(block, *emitter_, birth.place, birth.identity);
     }
     if (hooks.birth) runBirthHook(hooks, block.spans(index_, first));
-    for (std::size_t i = first; i < end; ++i) block.advanceOne(i, Motion(gravity, emitter_->drag, ages[i]));
+    for (std::size_t i = first; i < end; ++i) block.advanceOne(i, Motion({gravity, emitter_->drag}, ages[i]));
     room += static_cast<std::int64_t>(block.living);
     block.countLiving();
     room -= static_cast<std::int64_t>(block.living);

@@ -1,6 +1,7 @@
 #include "scene/particles/look.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -25,9 +26,25 @@ T curveAt(const std::vector<LifeKey<T>>& keys, float at, T neutral) {
 }
 
 Rgba8 multiplied(Rgba8 a, Rgba8 b) {
-  if (a == Rgba8{255, 255, 255, 255}) return b;
+  if (std::bit_cast<std::uint32_t>(a) == UINT32_MAX) return b;
   const auto channel = [](unsigned p, unsigned q) { return static_cast<std::uint8_t>(((p * q) + 127) / 255); };
   return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
+/// The cosine and the sine, to about 1e-6. Unlike the library's, it has no branch, so a loop of them is vectorised.
+Vec2 heading(float degrees) {
+  constexpr float kRounder = 0x1.8p23F;  // Adding it leaves no room for a fraction.
+  const float turns = ((degrees * (1.0F / 360)) + kRounder) - kRounder;
+  const float half = glm::radians(degrees - (turns * 360)) / 2;
+  const float square = half * half;
+  float sine = 1;
+  float cosine = 1;
+  for (const float n : {10.0F, 8.0F, 6.0F, 4.0F, 2.0F}) {
+    sine = 1 - (sine * square * (1 / (n * (n + 1))));
+    cosine = 1 - (cosine * square * (1 / (n * (n - 1))));
+  }
+  sine *= half;
+  return {(cosine * cosine) - (sine * sine), 2 * sine * cosine};
 }
 
 }  // namespace
@@ -43,6 +60,38 @@ Look::Look(const ParticleEmitter& emitter) : emitter_(&emitter) {
   }
 }
 
+/// What the age makes of each of a block's particles. Only the first `Block::size` of each are set.
+struct Look::Aged {
+  std::array<float, Block::kCapacity> life, width, cosine, sine;
+  std::array<Rgba8, Block::kCapacity> color;
+};
+
+// Several short loops run about twice as fast as one long one, in which each step waits for the last.
+void Look::age(const Block& block, Aged& out) const {
+  const auto& columns = block.columns;
+  const std::size_t count = block.size;
+  const auto elapsed = static_cast<float>(block.owed.elapsed);
+  for (std::size_t i = 0; i < count; ++i) {
+    out.life[i] = 1 - ((columns[Block::TimeLeft][i] - elapsed) / columns[Block::Lifetime][i]);
+  }
+  for (std::size_t i = 0; i < count; ++i) out.life[i] = std::min(1.0F, std::max(0.0F, out.life[i]));
+  std::array<float, Block::kCapacity> angles;
+  for (std::size_t i = 0; i < count; ++i) {
+    const int step = static_cast<int>(out.life[i] * kSteps);
+    const float between = (out.life[i] * kSteps) - static_cast<float>(step);
+    const Sample* sample = &samples_[static_cast<std::size_t>(step)];
+    out.width[i] = columns[Block::Size][i] * mixed(sample[0].size, sample[1].size, between);
+    out.color[i] = multiplied(block.colors[i], sample->color);
+    angles[i] = mixed(sample[0].turn, sample[1].turn, between);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 axis =
+        heading(columns[Block::Rotation][i] + (columns[Block::Spin][i] * columns[Block::Lifetime][i] * angles[i]));
+    out.cosine[i] = axis.x;
+    out.sine[i] = axis.y;
+  }
+}
+
 std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facing, IVec2 picture,
                                          std::span<gfx::Quad, Block::kCapacity> room) const {
   const IVec2 grid = emitter_->grid;
@@ -53,25 +102,19 @@ std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facin
   const bool aligns = emitter_->alignToMotion || stretch > 0;
   const auto [right, down] = facing;
   const float perUnit = 1 / glm::dot(right, right);
-  const auto& columns = block.columns;
+  const Motion owed = block.owed;
+  const auto elapsed = static_cast<float>(owed.elapsed);
+  Aged aged;
+  age(block, aged);
 
   std::size_t count = 0;
   for (std::size_t i = 0; i < block.size; ++i) {
-    const float timeLeft = columns[Block::TimeLeft][i];
-    if (!(timeLeft > kLastMoment)) continue;
-    const float lifetime = columns[Block::Lifetime][i];
-    const float life = timeLeft < lifetime ? 1 - (timeLeft / lifetime) : 0;
-    const int step = static_cast<int>(life * kSteps);
-    const float between = (life * kSteps) - static_cast<float>(step);
-    const Sample* sample = &samples_[static_cast<std::size_t>(step)];
-
-    float width = columns[Block::Size][i] * mixed(sample[0].size, sample[1].size, between);
+    if (!(block.columns[Block::TimeLeft][i] - elapsed > kLastMoment)) continue;
+    float width = aged.width[i];
     const float height = width * aspect;
-    const float angle = glm::radians(columns[Block::Rotation][i] + (columns[Block::Spin][i] * lifetime *
-                                                                    mixed(sample[0].turn, sample[1].turn, between)));
-    Vec2 axis = angle == 0 ? Vec2(1, 0) : Vec2(std::cos(angle), std::sin(angle));
+    Vec2 axis(aged.cosine[i], aged.sine[i]);
     if (aligns) {
-      const Vec3 velocity = block.vector(Block::Vx, i);
+      const Vec3 velocity = owed.velocity(block.vector(Block::Vx, i));
       const Vec2 seen = Vec2(glm::dot(velocity, right), glm::dot(velocity, down)) * perUnit;
       const float speed = glm::length(seen);
       if (speed > 0) axis = Vec2((axis.x * seen.x) - (axis.y * seen.y), (axis.x * seen.y) + (axis.y * seen.x)) / speed;
@@ -81,11 +124,12 @@ std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facin
     gfx::Quad& quad = room[count++];
     quad.across = (right * axis.x + down * axis.y) * width;
     quad.down = (down * axis.x - right * axis.y) * height;
-    quad.corner = block.vector(Block::X, i) - (quad.across + quad.down) * 0.5F;
-    quad.color = multiplied(block.colors[i], sample->color);
+    quad.corner =
+        owed.position(block.vector(Block::X, i), block.vector(Block::Vx, i)) - (quad.across + quad.down) * 0.5F;
+    quad.color = aged.color[i];
     quad.uv = {0, 0, cell.x, cell.y};
     if (frames > 1) {
-      const int frame = std::min(static_cast<int>(life * static_cast<float>(frames)), frames - 1);
+      const int frame = std::min(static_cast<int>(aged.life[i] * static_cast<float>(frames)), frames - 1);
       const Vec2 corner = Vec2(IVec2(frame % grid.x, frame / grid.x)) * cell;
       quad.uv = {corner.x, corner.y, cell.x, cell.y};
     }

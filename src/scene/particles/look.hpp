@@ -31,6 +31,10 @@ class Look {
     float turn;  ///< The integral of the spin's factor up to here, over a life of 1.
   };
 
+  struct Aged;
+
+  void age(const Block& block, Aged& out) const;
+
   const ParticleEmitter* emitter_;
   std::array<Sample, kSteps + 2> samples_{};  ///< One past the end, to interpolate toward.
 };

@@ -8,30 +8,24 @@ namespace {
 
 // These loops are plain so that every compiler vectorises them. Memory bounds them, not the width of the vectors.
 
-void moveAxis(float* __restrict positions, float* __restrict velocities, std::size_t count, const Motion& motion,
-              int axis) {
-  const float carry = motion.carry;
-  const float keep = motion.keep;
-  const float fall = motion.fall[axis];
-  const float gain = motion.gain[axis];
-  for (std::size_t i = 0; i < count; ++i) {
-    positions[i] += (velocities[i] * carry) + fall;
-    velocities[i] = (velocities[i] * keep) + gain;
+template <int Axes>
+void moveAll(Block& block, const Motion motion) {
+  auto& columns = block.columns;
+  const auto elapsed = static_cast<float>(motion.elapsed);
+  for (std::size_t i = 0, count = block.size; i < count; ++i) {
+    for (int axis = 0; axis < Axes; ++axis) {
+      float& velocity = columns[Block::Vx + axis][i];
+      columns[Block::X + axis][i] += (velocity * motion.carry) + motion.fall[axis];
+      velocity = (velocity * motion.keep) + motion.gain[axis];
+    }
+    columns[Block::TimeLeft][i] -= elapsed;
   }
-}
-
-std::uint32_t ageAll(float* timesLeft, std::size_t count, float elapsed) {
-  std::uint32_t living = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    timesLeft[i] -= elapsed;
-    living += timesLeft[i] > kLastMoment ? 1 : 0;
-  }
-  return living;
 }
 
 }  // namespace
 
-Motion::Motion(Vec3 gravity, float drag, double seconds) : elapsed(static_cast<float>(seconds)) {
+Motion::Motion(const Forces& forces, double seconds) : elapsed(seconds) {
+  const auto [gravity, drag] = forces;
   const double slowing = drag * seconds;
   const bool slight = slowing < 1e-5;  // Where the exact forms would cancel to noise.
   const double carried = slight ? seconds * (1 - (slowing / 2)) : -std::expm1(-slowing) / drag;
@@ -41,36 +35,57 @@ Motion::Motion(Vec3 gravity, float drag, double seconds) : elapsed(static_cast<f
   gain = gravity * carry;
 }
 
-void Block::advance(const Motion& motion) {
-  movesInZ |= motion.gain.z != 0;
-  for (int axis = 0; axis < (movesInZ ? 3 : 2); ++axis) {
-    moveAxis(columns[X + axis].data(), columns[Vx + axis].data(), size, motion, axis);
-  }
-  living = ageAll(columns[TimeLeft].data(), size, motion.elapsed);
+void Block::advance(const Forces& forces, double seconds) {
+  owed = Motion(forces, owed.elapsed + seconds);
+  if (!(shortestLife - static_cast<float>(owed.elapsed) > kLastMoment)) countLiving();
+}
+
+void Block::settle() {
+  if (owed.elapsed == 0) return;
+  movesInZ |= owed.gain.z != 0;
+  shortestLife -= static_cast<float>(owed.elapsed);
+  (movesInZ ? moveAll<3> : moveAll<2>)(*this, std::exchange(owed, {}));
 }
 
 void Block::advanceOne(std::size_t index, const Motion& motion) {
-  for (int axis = 0; axis < 3; ++axis) moveAxis(&columns[X + axis][index], &columns[Vx + axis][index], 1, motion, axis);
-  columns[TimeLeft][index] -= motion.elapsed;
-  movesInZ |= columns[Vz][index] != 0;
+  const Vec3 position = motion.position(vector(X, index), vector(Vx, index));
+  const Vec3 velocity = motion.velocity(vector(Vx, index));
+  for (int axis = 0; axis < 3; ++axis) {
+    columns[X + axis][index] = position[axis];
+    columns[Vx + axis][index] = velocity[axis];
+  }
+  const float timeLeft = columns[TimeLeft][index] -= static_cast<float>(motion.elapsed);
+  if (index == 0 || timeLeft < shortestLife) shortestLife = timeLeft;
+  movesInZ |= velocity.z != 0;
 }
 
-void Block::countLiving() { living = ageAll(columns[TimeLeft].data(), size, 0); }
+void Block::countLiving() {
+  const auto elapsed = static_cast<float>(owed.elapsed);
+  std::uint32_t count = 0;
+  for (const float timeLeft : std::span(columns[TimeLeft]).first(size))
+    count += timeLeft - elapsed > kLastMoment ? 1 : 0;
+  living = count;
+}
 
 void Block::compact() {
+  settle();
   if (living == size) return;
-  std::array<std::uint16_t, kCapacity> survivors{};
-  living = 0;
+  std::array<std::uint16_t, kCapacity + 1> gaps{};
+  std::size_t gapCount = 0;
   for (std::size_t i = 0; i < size; ++i) {
-    survivors[living] = static_cast<std::uint16_t>(i);
-    living += columns[TimeLeft][i] > kLastMoment ? 1 : 0;
+    gaps[gapCount] = static_cast<std::uint16_t>(i);
+    gapCount += columns[TimeLeft][i] > kLastMoment ? 0 : 1;
   }
-  size = living;
-  const auto gather = [&](auto& column) {
-    for (std::size_t i = 0; i < size; ++i) column[i] = column[survivors[i]];
-  };
-  for (auto& column : columns) gather(column);
-  gather(colors);
+  gaps[gapCount] = static_cast<std::uint16_t>(size);
+  for (std::size_t i = 0; i < gapCount; ++i) {
+    const std::size_t first = gaps[i] + std::size_t{1};
+    const std::size_t end = gaps[i + 1];
+    if (first == end) continue;
+    const auto closeUp = [&](auto* column) { std::copy(column + first, column + end, column + first - (i + 1)); };
+    for (auto& column : columns) closeUp(column.data());
+    closeUp(colors.data());
+  }
+  living = size -= gapCount;
 }
 
 void Block::absorb(Block& other) {
@@ -78,6 +93,7 @@ void Block::absorb(Block& other) {
   for (std::size_t i = 0; i < Columns; ++i) std::copy_n(other.columns[i].data(), other.size, columns[i].data() + size);
   std::copy_n(other.colors.data(), other.size, colors.data() + size);
   movesInZ |= other.movesInZ;
+  shortestLife = std::min(shortestLife, other.shortestLife);
   living = size += other.size;
   other.living = other.size = 0;
 }
@@ -103,13 +119,17 @@ ParticleSpans Block::spans(std::size_t emitter, std::size_t first) {
 }
 
 Block& Store::blockWithRoom() {
-  if (!blocks_.empty() && blocks_.back()->size < Block::kCapacity) return *blocks_.back();
+  if (!blocks_.empty() && blocks_.back()->size < Block::kCapacity) {
+    blocks_.back()->settle();
+    return *blocks_.back();
+  }
   if (spare_.empty()) {
     spare_.reserve(blocks_.capacity() + 1);
     return *blocks_.emplace_back(std::make_unique_for_overwrite<Block>());
   }
   blocks_.push_back(std::move(spare_.back()));
   spare_.pop_back();
+  blocks_.back()->owed = {};
   blocks_.back()->movesInZ = false;
   return *blocks_.back();
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "butai/scene/particles.hpp"
@@ -11,27 +12,44 @@ namespace butai::particles {
 /// A particle with no more time left than this is dead, which forgives the rounding in a sum of frame times.
 inline constexpr float kLastMoment = 1e-4F;
 
+struct Forces {
+  Vec3 gravity{0, 0, 0};
+  float drag = 0;
+
+  friend bool operator==(const Forces&, const Forces&) = default;
+};
+
 /// The exact effect of gravity and drag over some time, so that long steps and short ones lead to the same place.
 struct Motion {
-  Motion(Vec3 gravity, float drag, double seconds);
+  Motion() = default;
+  Motion(const Forces& forces, double seconds);
 
-  float elapsed;
-  float carry;  ///< position += velocity * carry + fall
-  float keep;   ///< velocity = velocity * keep + gain
-  Vec3 fall;
-  Vec3 gain;
+  [[nodiscard]] Vec3 position(Vec3 start, Vec3 velocity) const { return start + ((velocity * carry) + fall); }
+  [[nodiscard]] Vec3 velocity(Vec3 start) const { return (start * keep) + gain; }
+
+  double elapsed = 0;
+  float carry = 0;
+  float keep = 1;
+  Vec3 fall{0, 0, 0};
+  Vec3 gain{0, 0, 0};
 };
 
 /// Particles in the order of their birth, as a structure of arrays. The dead keep their places until `compact`.
+///
+/// Rewriting the columns in each frame would be bound by memory. One Motion is exact for a whole block and for any
+/// length of time, so it is only noted as `owed`: drawing applies it as it reads, and `settle` before any other use.
 struct Block {
   /// A block stays in the cache while it is worked on. A power of two would put all columns in the same cache sets.
   static constexpr std::size_t kCapacity = 1008;
   enum Column : std::uint8_t { X, Y, Z, Vx, Vy, Vz, TimeLeft, Lifetime, Size, Rotation, Spin, Custom, Columns };
 
-  /// Moves and ages all of them.
-  void advance(const Motion& motion);
+  /// Lets time pass. The forces must be those of what is owed already.
+  void advance(const Forces& forces, double seconds);
+  void settle();
+  /// Moves a newborn of a settled block on from the moment of its birth.
   void advanceOne(std::size_t index, const Motion& motion);
   void countLiving();
+  /// Settles it too.
   void compact();
   /// Moves all of another's living particles here. This must be compact, and have room.
   void absorb(Block& other);
@@ -46,7 +64,9 @@ struct Block {
   std::array<Rgba8, kCapacity> colors;
   std::size_t size = 0;
   std::size_t living = 0;
-  bool movesInZ = false;  ///< False saves a 2D effect a third of the work.
+  Motion owed;
+  float shortestLife = 0;  ///< No living particle has less in its TimeLeft, so until then none need be counted.
+  bool movesInZ = false;   ///< False saves a 2D effect a third of the work.
 };
 
 /// One emitter's particles, oldest first. Their order never changes, so none flickers over and under another.
@@ -54,16 +74,18 @@ class Store {
  public:
   /// Moves each block, gives it to `visit`, and then tidies up after the dead.
   template <class Visit>
-  void advance(const Motion& motion, Visit&& visit) {
+  void advance(const Forces& forces, double seconds, Visit&& visit) {
+    const bool changed = std::exchange(forces_, forces) != forces;
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
-      blocks_[i]->advance(motion);
+      if (changed) blocks_[i]->settle();
+      blocks_[i]->advance(forces, seconds);
       visit(*blocks_[i]);
       tidy(i);
     }
     dropEmptyBlocks();
   }
 
-  /// The last block, with room for at least one more.
+  /// The last block, settled and with room for at least one more.
   [[nodiscard]] Block& blockWithRoom();
   void clear();
 
@@ -74,6 +96,7 @@ class Store {
   void tidy(std::size_t index);
   void dropEmptyBlocks();
 
+  Forces forces_;
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<std::unique_ptr<Block>> spare_;
 };
