@@ -2,6 +2,7 @@
 // same images one a frame on the main thread. Frames come at 60 Hz and are not rasterised.
 
 #include <algorithm>
+#include <fstream>
 #include <thread>
 
 #include <fmt/format.h>
@@ -13,6 +14,14 @@ namespace butai::bench {
 namespace {
 
 constexpr std::size_t kBytesToLoad = 200'000'000;
+
+/// How long this thread has waited for a core while it was ready to run; 0 where the system does not tell.
+double queuedMilliseconds() {
+  double running = 0;
+  double queued = 0;
+  std::ifstream("/proc/thread-self/schedstat") >> running >> queued;
+  return queued / 1e6;
+}
 
 /// Gives one picture under any name.
 class OnePicture final : public FileSource {
@@ -56,17 +65,17 @@ Result<> loadingRow(int side) {
   while (images.size() * imageBytes < kBytesToLoad) images.push_back(asset<Texture>(std::to_string(images.size())));
 
   double longestWall = 0;
-  double longestCpu = 0;
+  double longestOwn = 0;  // Working or blocked, but not queued behind other threads.
   int frames = 0;
   const double start = wallMilliseconds();
   for (; !app.stage().find("loaded"); ++frames) {
+    const double queuedBefore = queuedMilliseconds();
     const double before = wallMilliseconds();
-    longestCpu = std::max(longestCpu, millisecondsOf([&] {
-                            if (frames == 0) app.change<HeavyStage>({}, images);
-                            app.step();
-                          }));
+    if (frames == 0) app.change<HeavyStage>({}, images);
+    app.step();
     const double taken = wallMilliseconds() - before;
     longestWall = std::max(longestWall, taken);
+    longestOwn = std::max(longestOwn, taken - (queuedMilliseconds() - queuedBefore));
     std::this_thread::sleep_for(std::chrono::duration<double, std::milli>((1000.0 / 60) - taken));
   }
   const double seconds = (wallMilliseconds() - start) / 1000;
@@ -81,8 +90,8 @@ Result<> loadingRow(int side) {
   }
   fmt::print(
       R"({{"name":"loading_{}","images":{},"megabytes":{},"frames":{},"seconds":{:.2f},"longest_frame_ms":{:.2f},)"
-      R"("longest_frame_cpu_ms":{:.2f},"blocking_cpu_ms":{:.1f}}}{})",
-      side, images.size(), images.size() * imageBytes / 1'000'000, frames, seconds, longestWall, longestCpu, blocking,
+      R"("longest_unqueued_ms":{:.2f},"blocking_cpu_ms":{:.1f}}}{})",
+      side, images.size(), images.size() * imageBytes / 1'000'000, frames, seconds, longestWall, longestOwn, blocking,
       '\n');
   return {};
 }
