@@ -76,8 +76,8 @@ void PointerRouter::route(Scene& scene) {
   if (!scene.root().leadsToHandlers_) return;
   const Input& input = scene.input();
   // A handler may inject input, which moves the list and is not routed.
-  for (std::size_t i = 0, count = input.pointerChanges().size(); i < count; ++i) {
-    const PointerChange change = input.pointerChanges()[i];
+  for (std::size_t done = 0, count = input.pointerChanges().size(); done < count;) {
+    const PointerChange change = input.pointerChanges()[done++];
     Pointer& pointer = pointerOf(change.pointer);
     pointer.position = change.position;
     if (change.kind == PointerChange::Kind::Move && !pointer.pressed) continue;

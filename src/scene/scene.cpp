@@ -59,8 +59,8 @@ void Scene::update(Seconds elapsed) {
   time_ += elapsed;
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->earlyUpdate(elapsed);
   // Nodes that join the list on the way begin in the next frame, and systems run in the frame that makes them.
-  for (std::size_t i = 0, count = updating_.size(); i < count; ++i) {
-    if (updating_[i] != nullptr) updating_[i]->runUpdate(elapsed);
+  for (std::size_t done = 0, count = updating_.size(); done < count;) {
+    if (Node* node = updating_[done++]) node->runUpdate(elapsed);
   }
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->update(elapsed);
   for (std::size_t done = 0; done < updating_.size();) {

@@ -109,7 +109,7 @@ namespace detail {
 using ErasedLoader = std::function<Result<std::shared_ptr<const void>>(Loading&)>;
 
 template <class T, class... Options>
-ErasedLoader erasedLoader(Options... options) {
+ErasedLoader erasedLoader(const Options&... options) {
   return [=](Loading& loading) -> Result<std::shared_ptr<const void>> {
     auto loaded = AssetLoader<T>::load(loading, options...);
     if (!loaded) return failure(std::move(loaded.error()));

@@ -62,7 +62,7 @@ class Assets {
   /// The asset, loaded now if need be.
   template <class T>
   [[nodiscard]] Result<Asset<T>> load(std::string_view name) {
-    const Asset<T> loaded = handle<T>(name, false);
+    Asset<T> loaded = handle<T>(name, false);
     if (!loaded) return failure(*loaded.error());
     return loaded;
   }
@@ -80,8 +80,8 @@ class Assets {
   void define(std::string_view name, std::string_view path);
   /// Gives a name to a path loaded with options. If that name is loaded already, it is loaded again with them.
   template <class T>
-  void define(std::string_view name, std::string_view path, typename AssetLoader<T>::Options options) {
-    define({std::string(name), typeid(T), detail::erasedLoader<T>(std::move(options))}, path);
+  void define(std::string_view name, std::string_view path, const typename AssetLoader<T>::Options& options) {
+    define({std::string(name), typeid(T), detail::erasedLoader<T>(options)}, path);
   }
 
   /// Frees at once what nothing holds.
