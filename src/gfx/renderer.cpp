@@ -7,6 +7,7 @@
 
 #include "gfx/batch.hpp"
 #include "gfx/kept_geometry.hpp"
+#include "gfx/mesh_batch.hpp"
 
 namespace butai::gfx {
 namespace {
@@ -48,11 +49,16 @@ Mat4 pixelProjection(Vec2 size) {
 class Renderer::Impl {
  public:
   explicit Impl(Backend backend)
-      : device(backend), pipeline(device), batch(device, pipeline, active), kept(device, pipeline, active) {}
+      : device(backend),
+        pipeline(device),
+        batch(device, pipeline, active),
+        kept(device, pipeline, active),
+        meshes(device, active) {}
 
   void flush() {
     batch.flush();
     kept.flush();
+    meshes.flush();
     puppetsInARow = 0;
   }
 
@@ -69,6 +75,7 @@ class Renderer::Impl {
 
   Batch& streamed() {
     applyState();
+    meshes.flush();
     if (std::exchange(puppetsInARow, 0) > kPuppetsInACrowd) kept.flush();
     return batch;
   }
@@ -91,6 +98,7 @@ class Renderer::Impl {
   bool stateChanged = false;
   Batch batch;
   KeptGeometry kept;
+  MeshBatch meshes;
   std::size_t puppetsInARow = 0;
   Target base;
   std::deque<Group> groups;
@@ -139,6 +147,7 @@ const Target& Renderer::target() const { return impl_->device.target(); }
 void Renderer::setTarget(const Target& target) {
   flush();
   Impl& self = *impl_;
+  self.meshes.forgetDepth();
   if (self.openGroups == 0) self.base = target;
   // A node inside a group may draw into a target of its own, and then come back.
   if (self.openGroups == 0 || target.texture() == self.groups[self.openGroups - 1].target.texture()) {
@@ -192,6 +201,7 @@ void Renderer::drawPuppet(const DrawList& list, std::span<const Texture> pages, 
     return;
   }
   self.applyState();
+  self.meshes.flush();
   if (self.puppetsInARow++ < kPuppetsInACrowd) {
     self.batch.addPuppet(list, pages, transform, tint);
   } else {
@@ -253,6 +263,16 @@ Result<Upload> Renderer::upload(const Texture& texture, std::size_t bytes) {
 }
 
 Result<> Renderer::compile(const Shader& shader) { return impl_->pipeline.compile(shader); }
+
+MeshBatch& Renderer::meshes() {
+  Impl& self = *impl_;
+  self.applyState();
+  self.batch.flush();
+  self.kept.flush();
+  self.puppetsInARow = 0;
+  if (self.batch.coverage != nullptr) *self.batch.coverage = Rect::between({0, 0}, self.base.size());
+  return self.meshes;
+}
 
 Device& Renderer::device() {
   flush();

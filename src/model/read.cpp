@@ -112,9 +112,9 @@ std::string locate(const Source& source, std::string_view named) {
   return {};
 }
 
-bool isModel(ByteView content) {
+bool isModel(ByteView content, std::string_view path) {
   const Encoding encoding = encodingOf(content);
-  if (encoding != Encoding::Json) return encoding != Encoding::Unknown;
+  if (encoding != Encoding::Json) return encoding != Encoding::Unknown || path::extension(path) == ".obj";
   const Result<bool> recognised = guarded({}, [content] {
     const json::Document document(asText(content), {});
     return isGltf(document.root()) || isC3t(document.root());

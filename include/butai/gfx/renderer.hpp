@@ -18,6 +18,8 @@
 
 namespace butai::gfx {
 
+class MeshBatch;
+
 /// A corner of a triangle. `uv` runs from (0, 0) at a texture's top left to (1, 1); `color` has straight alpha.
 struct Vertex {
   Vec2 position{0, 0};
@@ -161,6 +163,8 @@ class Renderer {
 
   /// For the rest of `gfx`, which draws with OpenGL directly. Flushes first.
   [[nodiscard]] Device& device();
+  /// For the nodes that draw 3D models. Flushes what is batched in 2D first.
+  [[nodiscard]] MeshBatch& meshes();
 
  private:
   class Impl;

@@ -151,8 +151,9 @@ struct Description {
   std::vector<Error> warnings;  ///< What was wrong with the file without stopping it from loading.
 };
 
-/// Whether a file's content is that of a glTF, GLB, OBJ, FBX, c3t or c3b model.
-[[nodiscard]] bool isModel(ByteView content);
+/// Whether a file's content is that of a glTF, GLB, OBJ, FBX, c3t or c3b model, even a damaged one. OBJ has no
+/// signature, so a path that ends in ".obj" is a last hint.
+[[nodiscard]] bool isModel(ByteView content, std::string_view path = {});
 
 /// Reads a model of any of those formats, told from its content, with the buffers and materials that it names.
 /// Pictures are looked for but not read.

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "butai/assets/asset.hpp"
+#include "butai/gfx/model_effect.hpp"
+#include "butai/gfx/textured_model.hpp"
+
+namespace butai {
+
+/// Loads a glTF, GLB, OBJ, FBX, c3t or c3b file with all that it names. A change to any of those reloads it.
+template <>
+struct AssetLoader<TexturedModel> {
+  static Result<TexturedModel> load(Loading& loading);
+};
+
+/// Loads and compiles the GLSL of a model's effect. The error names the line.
+template <>
+struct AssetLoader<ModelShader> {
+  static Result<ModelShader> load(Loading& loading);
+};
+
+}  // namespace butai

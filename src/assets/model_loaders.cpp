@@ -1,0 +1,36 @@
+#include "butai/assets/model_loaders.hpp"
+
+#include "core/text.hpp"
+#include "gfx/mesh_batch.hpp"
+
+namespace butai {
+
+Result<TexturedModel> AssetLoader<TexturedModel>::load(Loading& loading) {
+  return model::Prototype::load(loading.path(), loading.files()).map([&](model::Prototype&& prototype) {
+    TexturedModel loaded(std::move(prototype), loading.files());
+    for (const Error& warning : loaded.warnings()) loading.warn(warning);
+    for (const Material& material : loaded.materials()) {
+      for (const Texture& texture : {material.texture, material.normalMap, material.emissionMap}) {
+        if (texture) loading.upload(texture);
+      }
+    }
+    const std::shared_ptr<gfx::ModelResources>& resources = gfx::ModelResources::of(loaded);
+    for (std::size_t mesh = 0; mesh < resources->meshes.size(); ++mesh) {
+      loading.onDevice([resources, mesh](gfx::Renderer& renderer) -> Result<> {
+        renderer.meshes().pipeline().upload(resources->meshes[mesh]);
+        return {};
+      });
+    }
+    return loaded;
+  });
+}
+
+Result<ModelShader> AssetLoader<ModelShader>::load(Loading& loading) {
+  return loading.files().read(loading.path()).map([&](const Bytes& content) {
+    ModelShader shader(decodedText(asText(content)), loading.path());
+    loading.onDevice([shader](gfx::Renderer& renderer) { return renderer.meshes().pipeline().compile(shader); });
+    return shader;
+  });
+}
+
+}  // namespace butai
