@@ -11,6 +11,8 @@
 #include "butai/scene/character.hpp"
 #include "butai/scene/flipbook.hpp"
 #include "butai/scene/particles.hpp"
+#include "butai/scene/layer3d.hpp"
+#include "butai/scene/model.hpp"
 #include "butai/scene/shape.hpp"
 #include "butai/scene/sprite.hpp"
 #include "butai/scene/text.hpp"

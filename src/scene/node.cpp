@@ -152,6 +152,8 @@ std::vector<Ref<Node>> Node::children() const {
   return handles;
 }
 
+bool Node::hasChildren() const { return extra_ && extra_->children.size() > extra_->gaps; }
+
 Layer* Node::layer() const {
   const Node* node = removed_ ? nullptr : this;
   while (node != nullptr && !node->isLayer_) node = node->parent_;

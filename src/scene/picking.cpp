@@ -16,11 +16,19 @@ Picker::Picked Picker::pick(Layer& root, Vec2 screenPoint, bool onlyHandled) {
   return std::move(picker.best_);
 }
 
+Hit Picker::cast(Layer& layer, const Ray& ray) {
+  Picker picker;
+  picker.castRay_ = ray;
+  picker.visit(layer, {});
+  return std::move(picker.best_.hit);
+}
+
 void Picker::visit(Node& node, Space space) {
   if (!node.visible_ || (onlyHandled_ && space.owner == nullptr && !node.leadsToHandlers_)) return;
   if (node.isLayer_) {
     const auto& layer = static_cast<const Layer&>(node);
-    space = {&layer, layer.rayAt(screenPoint_), {}, space.owner};
+    if (castRay_ && space.layer != nullptr) return;
+    space = {&layer, castRay_ ? *castRay_ : layer.rayAt(screenPoint_), {}, space.owner};
   }
   space.transform = space.transform * node.local_;
   bool tested = false;

@@ -17,6 +17,8 @@ class Picker {
 
   /// With `onlyHandled`, nodes that have no such owner are passed through.
   [[nodiscard]] static Picked pick(Layer& root, Vec2 screenPoint, bool onlyHandled);
+  /// The same for a ray in a layer's space. Layers within it are passed over.
+  [[nodiscard]] static Hit cast(Layer& layer, const Ray& ray);
 
  private:
   struct Space {
@@ -30,6 +32,7 @@ class Picker {
   void test(Node& node, const Space& space);
 
   Vec2 screenPoint_{0, 0};
+  std::optional<Ray> castRay_;
   bool onlyHandled_ = false;
   Picked best_;
   const Layer* bestLayer_ = nullptr;

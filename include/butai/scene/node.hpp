@@ -102,6 +102,7 @@ class Node {
   [[nodiscard]] Layer* layer() const;
   /// A copy of the list of children, in draw order.
   [[nodiscard]] std::vector<Ref<Node>> children() const;
+  [[nodiscard]] bool hasChildren() const;
 
   [[nodiscard]] std::string_view name() const;
   void setName(std::string name);
@@ -220,6 +221,7 @@ class Node {
   friend class Picker;
   friend class PointerRouter;
   friend class Scene;
+  friend class SpacePainter;
   friend void detail::retain(Node& node);
   friend void detail::release(Node& node);
   struct Extra;
