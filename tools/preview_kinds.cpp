@@ -7,12 +7,14 @@ namespace butai::tool {
 // Each kind is defined in preview_KIND.cpp.
 PreviewKind effectKind();
 PreviewKind imageKind();
+PreviewKind modelKind();
 
 Result<PreviewKind> previewKindOf(const std::string& file) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<PreviewKind> kinds = {
       effectKind(),
       imageKind(),
+      modelKind(),
   };
 
   const Result<Bytes> content = diskFiles().read(file);
