@@ -58,11 +58,11 @@ unsigned featuresOf(const MeshCall& call, const MeshView& view) {
          when(lit, Lit) | when(lit && mode.shading == Shading::Toon, Toon) | when(lit && view.hasShadow, Shadowed);
 }
 
-void setMeshState(const MeshCall& call) {
+void setMeshState(const MeshCall& call, const MeshView& view) {
   const MeshMode& mode = call.mode;
   (mode.faces == MeshMode::Faces::Both ? glDisable : glEnable)(GL_CULL_FACE);
   glCullFace(mode.faces == MeshMode::Faces::Back ? GL_FRONT : GL_BACK);
-  glFrontFace(mode.mirrored ? GL_CCW : GL_CW);
+  glFrontFace(mode.mirrored != view.mirrors ? GL_CCW : GL_CW);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glDepthMask(mode.writesDepth ? GL_TRUE : GL_FALSE);
@@ -182,6 +182,7 @@ void MeshPipeline::setUniforms(const MeshProgram& program, const MeshCall& call,
   glUniform4fv(places[MeshProgram::Eye], 1, &eye.x);
   glUniform2f(places[MeshProgram::HalfScreen], view.screenSize.x / 2, view.screenSize.y / 2);
   glUniform1i(places[MeshProgram::MeshVertices], static_cast<GLint>(call.mesh->mesh->positions.size()));
+  glUniform1f(places[MeshProgram::Handedness], call.mode.mirrored ? -1.0F : 1.0F);
   setColor(places[MeshProgram::Ambient], call.lighting.ambient);
   setColor(places[MeshProgram::Sun], call.lighting.sun);
   glUniform3fv(places[MeshProgram::ToSun], 1, &toSun.x);
@@ -214,7 +215,7 @@ void MeshPipeline::draw(const MeshCall& call, const MeshView& view, const GlObje
   if (effect != nullptr) applyUniforms(*device_, program->object.id(), &effect->uniforms, UserUnit);
 
   device_->applyClip(view.clip);
-  setMeshState(call);
+  setMeshState(call, view);
   glBindVertexArray(buffers.vertexArray.id());
   glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(buffers.corners), GL_UNSIGNED_INT, nullptr,
                           static_cast<GLsizei>(count));

@@ -24,6 +24,7 @@ struct MeshView {
   std::optional<Rect> clip;
   Vec2 screenSize{1, 1};  ///< In logical pixels.
   bool hasShadow = false;
+  bool mirrors = false;
 };
 
 /// The switches of a draw call.

@@ -45,6 +45,7 @@ uniform int butaiFirst;
 uniform int butaiMeshVertices;
 uniform mat4 butaiClipFromWorld;
 uniform vec2 butaiHalfScreen;
+uniform float butaiHandedness;
 invariant gl_Position;
 ivec2 butaiAt(int i) { return ivec2(i & 2047, i >> 11); }
 vec4 butaiFetch(int i) { return texelFetch(butaiData, butaiAt(i), 0); }
@@ -53,7 +54,7 @@ void butaiMove(mat3x4 rows, inout vec3 position, inout vec3 normal) {
   position = vec4(position, 1.0) * rows;
   mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz),
                         cross(rows[0].xyz, rows[1].xyz));
-  normal = butaiUnit(normal * cofactors) * sign(dot(rows[0].xyz, cofactors[0]));
+  normal = butaiUnit(normal * cofactors);
 }
 // Perspective stretches pixels toward the screen's edges, so this measures along the part of the normal that shows.
 float butaiPixelSize() {
@@ -83,6 +84,7 @@ void main() {
             butaiRows(joints.z) * butaiInWeights.z + butaiRows(joints.w) * butaiInWeights.w, position, normal);
 #endif
   butaiMove(butaiRows(instance), position, normal);
+  normal *= butaiHandedness;
   worldPosition = position;
   worldNormal = normal;
   meshPosition = butaiInPosition;
@@ -254,10 +256,13 @@ const MeshProgram* meshProgramFor(Device& device, const ModelShader& shader, uns
   }
   program.object = std::move(*linked);
 
-  constexpr std::array<const char*, MeshProgram::Count> kUniforms = {
-      "butaiFirst",           "butaiClipFromWorld", "butaiEye",   "butaiHalfScreen", "butaiMeshVertices",
-      "butaiAmbient",         "butaiSun",           "butaiToSun", "butaiEmission",   "butaiCutoff",
-      "butaiShadowFromWorld", "butaiShadowTexel",   "time"};
+  constexpr std::array<const char*, MeshProgram::Count> kUniforms = {"butaiFirst",        "butaiClipFromWorld",
+                                                                     "butaiEye",          "butaiHalfScreen",
+                                                                     "butaiMeshVertices", "butaiHandedness",
+                                                                     "butaiAmbient",      "butaiSun",
+                                                                     "butaiToSun",        "butaiEmission",
+                                                                     "butaiCutoff",       "butaiShadowFromWorld",
+                                                                     "butaiShadowTexel",  "time"};
   constexpr std::array<const char*, UserUnit> kSamplers = {"butaiTexture", "butaiNormalMap", "butaiEmissionMap",
                                                            "butaiData",    "butaiMorphs",    "butaiShadowMap"};
   const GLuint id = program.object.id();

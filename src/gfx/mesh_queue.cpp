@@ -54,7 +54,7 @@ void MeshQueue::begin(const MeshView& view) {
   clear();
   view_ = view;
   // An ordinary projection turns right-handed space into left-handed clip space.
-  viewMirrors_ = glm::determinant(glm::dmat4(view.viewProjection)) > 0;
+  view_.mirrors = glm::determinant(glm::dmat4(view.viewProjection)) > 0;
 }
 
 void MeshQueue::clear() {
@@ -86,10 +86,11 @@ MeshQueue::Placed MeshQueue::place(const ModelDraw& model, model::Index part) {
   const model::Part& source = model.pose->prototype().description().parts[part];
   const Material& material = model.materials[source.material];
   const std::span<const model::MatrixRows> matrices = model.pose->matrices(part);
-  const Affine3 rigid = model.transform * matrices[0].affine();
+  // As in glTF, a part's node tells which side is its front. Joints do not: some files bind a mesh inside out.
+  const Affine3 rigid = model.transform * model.pose->nodeTransform(source.node);
   MeshMode mode{.shading = material.unlit ? Shading::Unlit : model.shading,
                 .faces = material.doubleSided ? MeshMode::Faces::Both : MeshMode::Faces::Front,
-                .mirrored = mirrors(rigid) != viewMirrors_,
+                .mirrored = mirrors(rigid),
                 .skinned = source.skin != model::kNone};
   Vec4 extra(model.depthSlice.value_or(Vec2(1, 0)), mode.skinned ? addJoints(matrices) : 0, 0);
 

@@ -83,7 +83,6 @@ class MeshQueue {
   void drawUpTo(MeshPipeline& pipeline, List& list, std::size_t end, const MeshView& view);
 
   MeshView view_;
-  bool viewMirrors_ = false;
   std::vector<MeshCall> calls_;
   std::array<std::uint32_t, 256> lastCalls_{};  ///< By a hash of the mesh: one more than a call's number, or 0.
   std::vector<std::uint32_t> earlierCalls_;     ///< For each call, the one before it in that chain.

@@ -62,6 +62,7 @@ struct MeshProgram {
     Eye,
     HalfScreen,
     MeshVertices,
+    Handedness,
     Ambient,
     Sun,
     ToSun,

@@ -61,13 +61,10 @@ Texture missingTextureChecks() {
   return Texture(std::move(image), {{.magnify = Filter::Nearest, .repeatX = true, .repeatY = true}});
 }
 
-/// For each material, whether a mesh gives it translucent vertices.
-std::vector<bool> vertexAlphaOf(const model::Description& model) {
-  std::vector<bool> ofMesh;
-  ofMesh.reserve(model.meshes.size());
-  for (const model::Mesh& mesh : model.meshes) {
-    ofMesh.push_back(std::ranges::any_of(mesh.colors, [](Rgba8 color) { return color.a < 255; }));
-  }
+/// For each material, whether it is on a mesh that `passes`.
+std::vector<bool> materialsOn(const model::Description& model, bool (*passes)(const model::Mesh&)) {
+  std::vector<bool> ofMesh(model.meshes.size());
+  std::transform(model.meshes.begin(), model.meshes.end(), ofMesh.begin(), passes);
   std::vector<bool> ofMaterial(model.materials.size());
   for (const model::Part& part : model.parts) {
     if (ofMesh[part.mesh]) ofMaterial[part.material] = true;
@@ -101,15 +98,20 @@ TexturedModel::TexturedModel(model::Prototype prototype, const FileSource& files
   for (const model::Mesh& mesh : model.meshes) resources_->meshes.push_back({&mesh, gfx::trianglesOf(mesh)});
 
   PictureCache pictures(model, files, resources_->warnings);
-  const std::vector<bool> vertexAlpha = vertexAlphaOf(model);
+  const std::vector<bool> vertexAlpha = materialsOn(model, [](const model::Mesh& mesh) {
+    return std::ranges::any_of(mesh.colors, [](Rgba8 color) { return color.a < 255; });
+  });
+  const std::vector<bool> mapped = materialsOn(model, [](const model::Mesh& mesh) { return !mesh.uvs.empty(); });
   for (std::size_t i = 0; i < model.materials.size(); ++i) {
     const model::Material& source = model.materials[i];
     const auto [texture, opaque] = pictures.load(source.texture, source.alpha != model::Alpha::Opaque);
     // Exporters mark whole characters as blended, which would cost them their depth.
     const bool needsAlpha = !opaque || source.color.a < 1 || vertexAlpha[i];
+    // With no texture coordinates, checks would be one flat colour that spoils the mesh's own.
+    const bool showsChecks = !texture && source.texture.picture != model::kNone && mapped[i];
     resources_->materials.push_back({
         .color = source.color,
-        .texture = !texture && source.texture.picture != model::kNone ? missingTextureChecks() : texture,
+        .texture = showsChecks ? missingTextureChecks() : texture,
         .normalMap = pictures.load(source.normalMap, false).texture,
         .emission = source.emission,
         .emissionMap = pictures.load(source.emissionMap, false).texture,
