@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 #include <glm/geometric.hpp>
 
 #include "butai/scene/canvas.hpp"
+#include "scene/polygon.hpp"
 
 namespace butai {
 namespace {
@@ -14,15 +14,6 @@ namespace {
 constexpr float kQuarterTurn = std::numbers::pi_v<float> / 2;
 /// How many half widths a sharp corner may stick out.
 constexpr float kMiterLimit = 3;
-
-float turnOf(Vec2 a, Vec2 b, Vec2 c) { return ((b.x - a.x) * (c.y - a.y)) - ((b.y - a.y) * (c.x - a.x)); }
-
-/// 1 or -1, by the way that the points go round.
-float windingOf(std::span<const Vec2> points) {
-  float area = 0;
-  for (std::size_t i = 2; i < points.size(); ++i) area += turnOf(points[0], points[i - 1], points[i]);
-  return area < 0 ? -1 : 1;
-}
 
 /// Adds a quarter of an ellipse, in steps that stray from it by about a twentieth of a unit.
 void addArc(std::vector<Vec2>& points, Vec2 center, Vec2 radii, int quarter, bool withEnd) {
@@ -33,35 +24,6 @@ void addArc(std::vector<Vec2>& points, Vec2 center, Vec2 radii, int quarter, boo
         kQuarterTurn * (static_cast<float>(quarter) + (static_cast<float>(i) / static_cast<float>(steps)));
     points.push_back(center + radii * Vec2(std::cos(angle), std::sin(angle)));
   }
-}
-
-/// Ear clipping. An outline that crosses itself still gives triangles, though not its exact inside.
-std::vector<std::uint32_t> triangulated(std::span<const Vec2> points) {
-  std::vector<std::uint32_t> left(points.size());
-  std::iota(left.begin(), left.end(), 0U);
-  const float winding = windingOf(points);
-  std::vector<std::uint32_t> triangles;
-  for (std::size_t at = 0, misses = 0; left.size() >= 3;) {
-    at %= left.size();
-    const std::array<std::uint32_t, 3> ear = {left[(at + left.size() - 1) % left.size()], left[at],
-                                              left[(at + 1) % left.size()]};
-    const Vec2 a = points[ear[0]];
-    const Vec2 b = points[ear[1]];
-    const Vec2 c = points[ear[2]];
-    const auto isInside = [&](std::uint32_t index) {
-      const Vec2 p = points[index];
-      return p != a && p != b && p != c && turnOf(a, b, p) * winding >= 0 && turnOf(b, c, p) * winding >= 0 &&
-             turnOf(c, a, p) * winding >= 0;
-    };
-    if (misses++ < left.size() && (turnOf(a, b, c) * winding <= 0 || std::ranges::any_of(left, isInside))) {
-      ++at;
-      continue;
-    }
-    triangles.insert(triangles.end(), ear.begin(), ear.end());
-    left.erase(left.begin() + static_cast<std::ptrdiff_t>(at));
-    misses = 0;
-  }
-  return triangles;
 }
 
 /// The step from a point that moves both of its edges outward by one unit.
