@@ -89,4 +89,15 @@ std::string join(std::string_view folder, std::string_view relative) {
   return normalized(std::string(folder).append(isSeparator(folder.back()) ? "" : "/").append(relative));
 }
 
+std::string absolute(std::string_view path) {
+  std::error_code problem;
+  return isAbsolute(path) ? normalized(path) : join(fromNative(std::filesystem::current_path(problem)), path);
+}
+
+std::string relative(std::string_view folder, std::string_view path) {
+  const std::string whole = absolute(path);
+  const std::filesystem::path way = toNative(whole).lexically_relative(toNative(absolute(folder)));
+  return way.empty() ? whole : fromNative(way);
+}
+
 }  // namespace butai::path

@@ -27,6 +27,8 @@ TEST(Path, JoinsAndNormalizes) {
   EXPECT_EQ(path::join("/", "a"), "/a");
   EXPECT_EQ(path::join("maps", "C:\\art\\a.png"), "C:/art/a.png");
   EXPECT_EQ(path::normalized("\\\\server\\share//a"), "//server/share/a");
+  EXPECT_EQ(path::relative("a/b/", "a/c/d.png"), "../c/d.png");
+  EXPECT_EQ(path::relative("", path::absolute("a/./d.png")), "a/d.png");
 }
 
 TEST(Files, RoundTripThroughJapaneseNames) {

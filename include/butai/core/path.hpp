@@ -25,5 +25,9 @@ namespace butai::path {
 [[nodiscard]] std::string normalized(std::string_view path);
 /// `relative` within `folder`, normalized. An absolute `relative` stays as it is.
 [[nodiscard]] std::string join(std::string_view folder, std::string_view relative);
+/// `path` within the working directory.
+[[nodiscard]] std::string absolute(std::string_view path);
+/// The way from `folder` to `path`, which `join` undoes. It is absolute if they are on different drives.
+[[nodiscard]] std::string relative(std::string_view folder, std::string_view path);
 
 }  // namespace butai::path
