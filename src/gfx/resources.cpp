@@ -42,6 +42,7 @@ gfx::GlObject::~GlObject() {
 
 Texture::Texture(Image image, const TextureOptions& options) : sampling_(options.sampling) {
   if (!isWhole(image)) return;
+  if (options.colorKey) std::ranges::replace(image.pixels, *options.colorKey, Rgba8{});
   if (!(options.premultiplied ? *options.premultiplied : looksPremultiplied(image.pixels))) premultiply(image.pixels);
   size_ = image.size();
   data_ = std::make_shared<gfx::TextureData>();

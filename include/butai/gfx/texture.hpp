@@ -18,6 +18,7 @@ struct TextureOptions {
   Sampling sampling;
   /// Whether the image's colour is multiplied by its alpha already. With no value, the pixels decide.
   std::optional<bool> premultiplied = false;
+  std::optional<Rgba8> colorKey{};  ///< Pixels of just this colour become transparent.
 };
 
 /// A picture to draw with. Copies share it. It can be made and dropped on any thread, with no graphics device: the
