@@ -16,6 +16,9 @@
 #include "butai/scene/shape.hpp"
 #include "butai/scene/sprite.hpp"
 #include "butai/scene/text.hpp"
+#include "butai/tilemap/tile_map.hpp"
+#include "butai/ui/screen.hpp"
+#include "butai/ui/widgets.hpp"
 
 // Times are written as `1s` and `300ms`.
 using namespace std::chrono_literals;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/path.hpp"
 #include "core/failure.hpp"
 #include "core/text.hpp"
 #include "tiled/polygon.hpp"
@@ -14,6 +15,8 @@ namespace {
 
 /// Each cell becomes a widget, and a line of generated code.
 constexpr std::size_t kCellsInLayout = 4096;
+/// Classes share their defaults, so a small file can stand for any number of values.
+constexpr std::size_t kValuesInLayout = 250'000;
 
 constexpr std::array<std::string_view, 8> kKindNames = {"Area",   "Image", "Text",      "Frame",
                                                         "Button", "Gauge", "Character", "Particles"};
@@ -79,6 +82,26 @@ std::optional<Anchor> parseAnchor(std::string_view text) {
   return Anchor{(edges & 1U) != 0, (edges & 2U) != 0, (edges & 4U) != 0, (edges & 8U) != 0};
 }
 
+Properties propertiesRelativeTo(std::string_view folder, const Properties& properties);
+
+Value valueRelativeTo(std::string_view folder, const Value& value) {
+  if (value.type() == Value::Type::File && !value.text().empty())
+    return Value::file(path::relative(folder, value.text()));
+  if (value.type() == Value::Type::Class) {
+    return Value::instance(std::string(value.className()), propertiesRelativeTo(folder, value.members()));
+  }
+  if (value.type() != Value::Type::List) return value;
+  std::vector<Value> items;
+  for (const Value& item : value.items()) items.push_back(valueRelativeTo(folder, item));
+  return Value::list(std::move(items));
+}
+
+Properties propertiesRelativeTo(std::string_view folder, const Properties& properties) {
+  std::vector<Property> moved;
+  for (const auto& [name, value] : properties) moved.push_back({name, valueRelativeTo(folder, value)});
+  return Properties(std::move(moved));
+}
+
 class LayoutMaker {
  public:
   LayoutMaker(const Map& map, const LayoutOptions& options)
@@ -91,6 +114,7 @@ class LayoutMaker {
                      .cause = "a layout must be an orthogonal map that is not infinite",
                      .remedy = "change that in Tiled, under Map > Map Properties"});
     }
+    count(map_.properties);
     layout_ = {Vec2(map_.size) * Vec2(map_.grid.cellSize), map_.background, map_.properties};
     for (const Layer& layer : map_.layers) {
       if (layer.image) addImageLayer(layer);
@@ -103,6 +127,19 @@ class LayoutMaker {
   }
 
  private:
+  void count(const Properties& properties) {
+    for (const Property& property : properties) count(property.value);
+  }
+
+  void count(const Value& value) {
+    if (++valueCount_ > kValuesInLayout) {
+      throw Failure({.code = ErrorCode::LimitExceeded,
+                     .cause = fmt::format("a layout is past the limit of {} property values", kValuesInLayout)});
+    }
+    count(value.members());
+    for (const Value& item : value.items()) count(item);
+  }
+
   /// The first text that `read` finds on a layer or on the groups around it.
   template <class Read>
   std::string_view inherited(const Layer& from, Read read) const {
@@ -121,6 +158,7 @@ class LayoutMaker {
                      .cause = fmt::format("\"{}\" is not an anchor", edges),
                      .remedy = "use left, top, right and bottom, or fill, or center"});
     }
+    count(properties);
     const Color tint = layer.style.tint;
     return layout_.widgets.emplace_back(WidgetData{.id = id,
                                                    .name = name,
@@ -235,6 +273,7 @@ class LayoutMaker {
   std::string prototypes_;
   Layout layout_;
   std::size_t cellCount_ = 0;
+  std::size_t valueCount_ = 0;
 };
 
 }  // namespace
@@ -247,6 +286,21 @@ Rect Anchor::apply(const Rect& box, Vec2 growth) const {
   const auto length = [](float own, bool stretched, float by) { return stretched ? std::max(own + by, 0.0F) : own; };
   return {box.x + shift(left, right, growth.x), box.y + shift(top, bottom, growth.y),
           length(box.width, left && right, growth.x), length(box.height, top && bottom, growth.y)};
+}
+
+std::string_view WidgetData::caption() const {
+  if (text) return text->text;
+  return properties["text"].text().empty() ? properties["label"].text() : properties["text"].text();
+}
+
+Layout Layout::relativeTo(std::string_view folder) const {
+  Layout moved = *this;
+  moved.properties = propertiesRelativeTo(folder, properties);
+  for (WidgetData& widget : moved.widgets) {
+    if (!widget.picture.path.empty()) widget.picture.path = path::relative(folder, widget.picture.path);
+    widget.properties = propertiesRelativeTo(folder, widget.properties);
+  }
+  return moved;
 }
 
 bool isLayout(const Map& map) {

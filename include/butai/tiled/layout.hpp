@@ -59,6 +59,9 @@ struct WidgetData {
   std::optional<Text> text;  ///< Of a text object.
   Properties properties;
 
+  /// What it says: the text of a text object, or else its property "text" or "label".
+  [[nodiscard]] std::string_view caption() const;
+
   friend bool operator==(const WidgetData&, const WidgetData&) = default;
 };
 
@@ -68,6 +71,9 @@ struct Layout {
   std::optional<Color> background;
   Properties properties;
   std::vector<WidgetData> widgets;  ///< From the bottom up.
+
+  /// A copy in which the paths of pictures and of file properties start from a folder.
+  [[nodiscard]] Layout relativeTo(std::string_view folder) const;
 
   friend bool operator==(const Layout&, const Layout&) = default;
 };

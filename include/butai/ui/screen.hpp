@@ -1,0 +1,127 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "butai/scene/input.hpp"
+#include "butai/ui/widget.hpp"
+
+/// Whether generated screens follow their layout files. Define it as 0 or 1 to choose.
+#ifndef BUTAI_LIVE_LAYOUTS
+#ifdef NDEBUG
+#define BUTAI_LIVE_LAYOUTS 0
+#else
+#define BUTAI_LIVE_LAYOUTS 1
+#endif
+#endif
+
+namespace butai::ui {
+
+/// A game's own kinds of widget, by the class that asks for each in Tiled.
+class WidgetKinds {
+ public:
+  /// Adds a widget to `parent`.
+  using Maker = std::function<Ref<Widget>(Node& parent, const tiled::WidgetData& data)>;
+
+  /// "Font" serves every variant, and "Font[A]" only that one. It may replace a built-in kind.
+  WidgetKinds& add(std::string className, Maker maker);
+  template <class T>
+  WidgetKinds& add(std::string className) {
+    return add(std::move(className), [](Node& parent, const tiled::WidgetData& data) { return parent.add<T>(data); });
+  }
+
+  /// Makes a widget of the kind for its class, or else of its built-in kind.
+  [[nodiscard]] Ref<Widget> make(Node& parent, const tiled::WidgetData& data) const;
+
+ private:
+  std::map<std::string, Maker, std::less<>> makers_;
+};
+
+/// What moves a screen's focus, and what presses the widget that has it.
+struct FocusControls {
+  std::vector<Control> up = {Key::Up, Gamepad::Up, Gamepad::LeftStickUp};
+  std::vector<Control> down = {Key::Down, Gamepad::Down, Gamepad::LeftStickDown};
+  std::vector<Control> left = {Key::Left, Gamepad::Left, Gamepad::LeftStickLeft};
+  std::vector<Control> right = {Key::Right, Gamepad::Right, Gamepad::LeftStickRight};
+  std::vector<Control> next = {Key::Tab};  ///< With Shift, the one before.
+  std::vector<Control> confirm = {Key::Enter, Key::PadEnter, Key::Space, Gamepad::South};
+};
+
+struct ScreenOptions {
+  std::optional<Vec2> size{};  ///< What the anchors hold to. None is the logical screen, whatever its size becomes.
+  WidgetKinds kinds{};
+  FocusControls controls{};
+  tiled::LayoutOptions loading{};  ///< For a layout that is named by its file.
+};
+
+/// The widgets of a layout. `butai gen` derives a class from it with a member for each.
+///
+/// A screen that follows a file applies each save by object id, and only what the save changed, so handlers, focus and
+/// whatever else the game has set stay. A broken save is a warning, and changes nothing.
+class Screen : public Node {
+ public:
+  using Options = ScreenOptions;
+
+  /// Reads the layout with this asset name now, and follows its files.
+  Screen(Scene& scene, std::string_view file, Options options = {});
+  /// Shows a layout whose paths are asset names.
+  Screen(Scene& scene, tiled::Layout layout, Options options = {});
+  ~Screen() override;
+
+  [[nodiscard]] const tiled::Layout& layout() const;
+  /// Why the latest reading of its file failed, or null.
+  [[nodiscard]] const Error* error() const;
+  /// The widget of the object with this id, or an empty handle. `find` gives one by name.
+  [[nodiscard]] Ref<Widget> widget(int id) const;
+
+  [[nodiscard]] Vec2 size() const;
+  void setSize(std::optional<Vec2> size);
+
+  /// The widget that the keyboard and gamepad act on, or an empty handle.
+  [[nodiscard]] Ref<Widget> focus() const;
+  /// Only a widget that is focusable is taken; `{}` leaves none.
+  void setFocus(const Ref<Widget>& widget);
+  /// Whether the keyboard and gamepad act on this screen. At first it is the layout's property "navigation", or true.
+  [[nodiscard]] bool navigation() const;
+  void setNavigation(bool navigation);
+
+  /// Adds a function that is called after each live reload.
+  void onReload(std::function<void()> handler);
+
+ protected:
+  // For generated classes, which call these in this order.
+
+  Screen(Scene& scene, Options options);
+  [[nodiscard]] WidgetKinds& kinds();
+  /// Follows the layout at `path` from the folder of `header`, or failing that the asset, if either exists.
+  void watch(std::string_view header, std::string_view path, std::string_view asset,
+             std::optional<std::string> prototypes = {});
+  /// Makes the widgets.
+  void build(tiled::Layout layout);
+  template <class T>
+  void bind(Ref<T>& member, int id) {
+    member = widget(id).template as<T>();
+    if (!member) reportWrongKind(id);
+  }
+
+  /// Called after each live reload.
+  virtual void loaded() {}
+  void drawTree(Canvas& canvas) override;
+  void removed() override;
+
+ private:
+  void reportWrongKind(int id) const;
+  void apply(tiled::Layout next);
+  void placeWidgets();
+  void step(Seconds elapsed);
+
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace butai::ui

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <list>
+#include <string>
+
+#include "butai/scene/text.hpp"
+#include "butai/ui/widget.hpp"
+
+// The built-in kinds. docs/layouts.md lists the properties that each reads.
+namespace butai::ui {
+
+/// Its picture, stretched over its box.
+class Image : public Widget {
+ public:
+  using Widget::Widget;
+
+ protected:
+  void draw(Canvas& canvas) override;
+};
+
+/// A nine-slice frame, or with no picture a plain panel.
+class Frame : public Widget {
+ public:
+  using Widget::Widget;
+
+ protected:
+  void draw(Canvas& canvas) override;
+};
+
+/// Text in a box.
+class Text : public Widget {
+ public:
+  Text(Scene& scene, tiled::WidgetData data);
+
+  [[nodiscard]] const std::string& text() const { return label_->text(); }
+  void setText(std::string_view text) { label_->setText(text); }
+  /// The node that draws it.
+  [[nodiscard]] const Ref<butai::Text>& label() const { return label_; }
+
+ protected:
+  /// `centered` is for text that has no alignment of its own.
+  Text(Scene& scene, tiled::WidgetData data, bool centered);
+
+  void changed(const tiled::WidgetData& before) override;
+  void resized() override;
+
+ private:
+  Ref<butai::Text> label_;
+  bool centered_;
+};
+
+/// A button for the mouse, touch, keyboard and gamepad, with its text in the middle.
+class Button : public Text {
+ public:
+  enum class State : std::uint8_t { Normal, Hovered, Pressed, Disabled };
+
+  Button(Scene& scene, tiled::WidgetData data);
+
+  /// Adds a handler for a click or tap, and for the confirming key while it has the focus.
+  void onClick(std::function<void()> handler);
+  /// Calls the handlers, unless it is disabled.
+  void click();
+
+  [[nodiscard]] bool enabled() const { return enabled_; }
+  void setEnabled(bool enabled);
+  [[nodiscard]] State state() const;
+  [[nodiscard]] bool focusable() const override { return enabled_; }
+
+ protected:
+  void changed(const tiled::WidgetData& before) override;
+  void activate() override { click(); }
+  void draw(Canvas& canvas) override;
+  void removed() override { handlers_.clear(); }
+
+ private:
+  void takeStatePictures();
+  void follow(const PointerEvent& event);
+
+  std::list<std::function<void()>> handlers_;
+  std::array<Picture, 4> statePictures_;  ///< By State.
+  int pointersOver_ = 0;
+  int pointersDown_ = 0;
+  bool enabled_ = true;
+};
+
+/// A bar that is filled up to a value.
+class Gauge : public Widget {
+ public:
+  Gauge(Scene& scene, tiled::WidgetData data);
+
+  [[nodiscard]] float value() const { return value_; }
+  void setValue(float value) { value_ = value; }
+  [[nodiscard]] float maximum() const { return maximum_; }
+  void setMaximum(float maximum) { maximum_ = maximum; }
+  /// How much is filled, from 0 to 1.
+  [[nodiscard]] float fraction() const;
+
+ protected:
+  void changed(const tiled::WidgetData& before) override;
+  void draw(Canvas& canvas) override;
+
+ private:
+  float value_;
+  float maximum_;
+};
+
+}  // namespace butai::ui

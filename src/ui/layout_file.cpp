@@ -1,0 +1,42 @@
+#include "ui/layout_file.hpp"
+
+#include "butai/core/path.hpp"
+#include "butai/tilemap/textured_map.hpp"
+
+namespace butai::ui {
+
+LayoutFile::LayoutFile(Assets& assets, std::string_view name, tiled::LayoutOptions options)
+    : assets_(&assets), options_(std::move(options)), map_(assets.get<tiled::Map>(name)) {
+  const std::string tail = '/' + path::normalized(name);
+  if (!path::isAbsolute(name) && path().ends_with(tail)) {
+    root_ = path().substr(0, path().size() - tail.size() + 1);
+  } else if (!path::isAbsolute(path())) {
+    root_ = assets.resolve("");
+  }
+}
+
+std::optional<std::string> LayoutFile::locate(const Assets& assets, std::string_view header, std::string_view path,
+                                              std::string_view asset) {
+  // The source comes first: it is what Tiled saves, and the asset may be a copy that the build made.
+  const std::string source = path::absolute(path::join(path::folder(header), path));
+  const std::string copy = assets.resolve(asset);
+  if (source != path::absolute(copy) && assets.files().exists(source)) return source;
+  if (assets.files().exists(copy)) return std::string(asset);
+  return std::nullopt;
+}
+
+std::optional<tiled::Layout> LayoutFile::takeNews() {
+  if (std::exchange(version_, map_.version()) == map_.version()) return std::nullopt;
+  Result<tiled::Layout> layout = tiled::makeLayout(*map_, options_);
+  if (!layout) {
+    error_ = layout.error();
+    assets_->warn(layout.error());
+    return std::nullopt;
+  }
+  error_.reset();
+  return root_ ? layout->relativeTo(*root_) : std::move(*layout);
+}
+
+const Error* LayoutFile::error() const { return map_.error() == nullptr && error_ ? &*error_ : map_.error(); }
+
+}  // namespace butai::ui
