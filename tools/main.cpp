@@ -2,6 +2,7 @@
 #include <exception>
 
 #include "command_line.hpp"
+#include "gen.hpp"
 #include "render.hpp"
 #include "view.hpp"
 
@@ -10,6 +11,7 @@ int main(int argc, char** argv) try {
   const std::vector<Command> commands = {
       viewCommand(),
       renderCommand(),
+      genCommand(),
   };
   return runCommandLine(argc, argv, commands, []() -> butai::Result<> { return usageError("name a command"); });
 } catch (const std::exception& error) {

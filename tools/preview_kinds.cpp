@@ -8,11 +8,13 @@ namespace butai::tool {
 PreviewKind effectKind();
 PreviewKind imageKind();
 PreviewKind modelKind();
+PreviewKind mapKind();
 
 Result<PreviewKind> previewKindOf(const std::string& file) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<PreviewKind> kinds = {
       effectKind(),
+      mapKind(),
       imageKind(),
       modelKind(),
   };

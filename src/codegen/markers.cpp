@@ -1,0 +1,125 @@
+#include "codegen/markers.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "core/failure.hpp"
+#include "core/text.hpp"
+
+namespace butai::codegen {
+namespace {
+
+constexpr std::string_view kBlanks = " \t";
+
+void readMarker(Line& line) {
+  std::string_view rest = line.text;
+  const auto skipBlanks = [&rest] { rest.remove_prefix(std::min(rest.find_first_not_of(kBlanks), rest.size())); };
+  if (line.number == 1 && rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+  line.indent = rest.substr(0, rest.find_first_not_of(kBlanks));
+  skipBlanks();
+  if (!rest.starts_with("//")) return;
+  rest.remove_prefix(2);
+  skipBlanks();  // Formatters put a space here.
+  if (!rest.starts_with('@')) return;
+  rest.remove_prefix(1);
+  const auto endsWord = [](char c) {
+    return !(c >= 'A' && c <= 'Z') && !(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9');
+  };
+  line.word = rest.substr(0, static_cast<std::size_t>(std::ranges::find_if(rest, endsWord) - rest.begin()));
+  line.argument = trimmed(rest.substr(line.word.size()));
+}
+
+bool isDirective(const Line& line) { return line.word == "Snippets" || line.word == "Class"; }
+
+bool startsRegion(const Line& line) {
+  return !line.word.empty() && line.word != "End" && !isDirective(line) &&
+         line.argument.substr(0, line.argument.find_first_of(kBlanks)) == "@Start";
+}
+
+}  // namespace
+
+void Line::fail(std::string_view file, std::string cause, std::string remedy) const {
+  throw Failure(
+      {ErrorCode::Malformed, std::string(file), fmt::format("line {}", number), std::move(cause), std::move(remedy)});
+}
+
+std::vector<Line> linesOf(std::string_view text) {
+  std::vector<Line> lines;
+  while (!text.empty()) {
+    Line line{.number = static_cast<int>(lines.size()) + 1, .text = text.substr(0, text.find_first_of("\r\n"))};
+    text.remove_prefix(line.text.size());
+    line.ending = text.substr(0, text.starts_with("\r\n") ? 2 : 1);
+    text.remove_prefix(line.ending.size());
+    readMarker(line);
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+MarkedText::MarkedText(std::string_view text, std::string file) : file_(std::move(file)) {
+  std::optional<Line> open;
+  bool frozen = false;  // A region that has lost its @Start may keep its end.
+  bool anyRegion = false;
+  for (const Line& line : linesOf(text)) {
+    if (line.word == "End") {
+      if (!open && !frozen) {
+        line.fail(file_, "//@End closes no region", "to freeze a region, remove only the @Start of its first line");
+      }
+      open.reset();
+      frozen = false;
+      anyRegion = true;
+    } else if (open && line.word.empty()) {
+      continue;
+    } else if (open) {
+      // Reading on to a later end would take the user's code for the region's.
+      open->fail(file_,
+                 fmt::format("//@{} has no //@End before the //@{} of line {}", open->word, line.word, line.number));
+    } else if (startsRegion(line)) {
+      open = line;
+    } else if (!line.word.empty() && !isDirective(line)) {
+      frozen = true;
+    }
+    kept_.push_back(line);
+  }
+  if (open) open->fail(file_, fmt::format("//@{} has no //@End", open->word));
+  if (!anyRegion) {
+    throw Failure({.file = file_,
+                   .cause = "the file has no region from //@Define @Start to //@End, or the like, to fill",
+                   .remedy = "add the markers, or name another file"});
+  }
+}
+
+std::vector<Line> MarkedText::directives(std::string_view word) const {
+  std::vector<Line> found;
+  std::ranges::copy_if(kept_, std::back_inserter(found), [word](const Line& line) { return line.word == word; });
+  return found;
+}
+
+std::string MarkedText::filled(const std::function<std::string(const Line&)>& fill,
+                               const std::function<std::string(const Line&)>& respell) const {
+  std::string text;
+  for (const Line& line : kept_) {
+    const std::string argument = isDirective(line) ? respell(line) : std::string(line.argument);
+    if (argument == line.argument) {
+      text += line.text;
+    } else {
+      text += line.text.substr(0, static_cast<std::size_t>(line.argument.data() - line.text.data()));
+      text += argument;
+    }
+    text += line.ending;
+    if (!startsRegion(line)) continue;
+    const std::string content = fill(line);
+    for (const Line& made : linesOf(content)) {
+      if (!made.word.empty()) {
+        line.fail(file_, fmt::format("a snippet writes the marker //@{} into this region", made.word));
+      }
+      const std::string_view code = made.text.substr(0, made.text.find_last_not_of(kBlanks) + 1);
+      if (!code.empty()) text += fmt::format("{}{}{}", code.starts_with('#') ? "" : line.indent, code, line.ending);
+    }
+  }
+  return text;
+}
+
+}  // namespace butai::codegen

@@ -1,0 +1,81 @@
+#include "butai/tilemap/tile_map.hpp"
+#include "butai/ui/screen.hpp"
+#include "preview.hpp"
+
+namespace butai::tool {
+namespace {
+
+class MapPreview final : public Preview {
+ public:
+  /// A picture has no camera to move, and so no parallax.
+  MapPreview(Stage& stage, const Asset<TexturedMap>& map, bool interactive)
+      : Preview(stage), map_(stage.add<TileMap>(map, {.parallax = interactive})), interactive_(interactive) {}
+
+  [[nodiscard]] Rect bounds() const override { return map_->localBounds(); }
+  [[nodiscard]] std::optional<Color> background() const override {
+    return interactive_ ? map_->map().background : std::nullopt;
+  }
+
+ private:
+  Ref<TileMap> map_;
+  bool interactive_;
+};
+
+class LayoutPreview final : public Preview {
+ public:
+  /// A size that is asked for is the screen's, which tries out the anchors.
+  LayoutPreview(Stage& stage, const PreviewOptions& options)
+      : Preview(stage),
+        screen_(stage.add<ui::Screen>(options.file)),
+        size_(options.size),
+        interactive_(options.interactive) {
+    followCanvas();
+    screen_->onReload([this] { followCanvas(); });
+  }
+
+  [[nodiscard]] Rect bounds() const override { return Rect::between({0, 0}, screen_->size()); }
+  [[nodiscard]] std::optional<Color> background() const override {
+    return interactive_ ? screen_->layout().background : std::nullopt;
+  }
+
+ private:
+  void followCanvas() { screen_->setSize(size_ ? Vec2(*size_) : screen_->layout().size); }
+
+  Ref<ui::Screen> screen_;
+  std::optional<IVec2> size_;
+  bool interactive_;
+};
+
+/// A screen only warns of what a command must fail on.
+Result<> checkLayout(Assets& assets, const tiled::Map& map) {
+  const Result<tiled::Layout> layout = tiled::makeLayout(map);
+  if (!layout) return failure(layout.error());
+  for (const tiled::WidgetData& widget : layout->widgets) {
+    if (widget.picture.path.empty()) continue;
+    if (const auto texture = assets.load<Texture>(widget.picture.path); !texture) {
+      return failure({.code = texture.error().code, .file = map.path, .cause = texture.error().message()});
+    }
+  }
+  return {};
+}
+
+OpenedPreview openMap(Stage& stage, const PreviewOptions& options) {
+  const Result<tiled::Map> plain = tiled::loadMap(options.file);
+  if (!plain) return failure(plain.error());
+  if (tiled::isLayout(*plain)) {
+    if (const Result<> checked = checkLayout(stage.assets(), *plain); !checked) return failure(checked.error());
+    return std::make_unique<LayoutPreview>(stage, options);
+  }
+  const Result<Asset<TexturedMap>> map = stage.assets().load<TexturedMap>(options.file);
+  if (!map) return failure(map.error());
+  return std::make_unique<MapPreview>(stage, *map, options.interactive);
+}
+
+}  // namespace
+
+PreviewKind mapKind() {
+  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::looksLikeMap(content); },
+          openMap};
+}
+
+}  // namespace butai::tool
