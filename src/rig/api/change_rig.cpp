@@ -1,0 +1,159 @@
+// Moves a puppet to another rig by matching names.
+
+#include <algorithm>
+#include <utility>
+
+#include "rig/play/puppet_state.hpp"
+
+namespace butai::rig {
+namespace {
+
+class RigChange {
+ public:
+  RigChange(PuppetState& puppet, Rig rig, const RigData& data)
+      : puppet_(puppet),
+        oldRig_(std::exchange(puppet.rig, std::move(rig))),
+        old_(*std::exchange(puppet.data, &data)),
+        new_(data),
+        oldOutfit_(puppet.outfit),
+        oldPose_(std::move(puppet.animated)),
+        oldExtras_(std::move(puppet.rare)) {}
+
+  void run() {
+    startAfresh();
+    carrySlots();
+    carryTracks();
+    carryNotices();
+    if (oldExtras_) carryExtras(*oldExtras_);
+    if (new_.hasSliders) puppet_.needWorkingPose();
+  }
+
+ private:
+  [[nodiscard]] std::int32_t animationFor(std::int32_t old) const {
+    return old == kNone ? kNone : new_.animationNames.find(old_.animationInfos[old].name);
+  }
+  [[nodiscard]] std::int32_t boneFor(std::size_t old) const { return new_.boneNames.find(old_.boneInfos[old].name); }
+  [[nodiscard]] std::int32_t slotFor(std::size_t old) const { return new_.slotNames.find(old_.slotInfos[old].name); }
+
+  [[nodiscard]] std::int32_t constraintFor(std::size_t old) const {
+    const ConstraintInfo& wanted = old_.constraintInfos[old];
+    const auto found = std::ranges::find_if(new_.constraintInfos, [&](const ConstraintInfo& info) {
+      return info.kind == wanted.kind && info.name == wanted.name;
+    });
+    return found == new_.constraintInfos.end() ? kNone
+                                               : static_cast<std::int32_t>(found - new_.constraintInfos.begin());
+  }
+
+  void startAfresh() {
+    std::vector<std::size_t> skins;
+    for (const std::size_t skin : oldOutfit_->skins) {
+      if (const std::int32_t found = new_.skinNames.find(old_.skinInfos[skin].name); found != kNone)
+        skins.push_back(found);
+    }
+    puppet_.outfit = new_.compiled->outfit(skins);
+    puppet_.program = puppet_.outfit->program.get();
+    puppet_.animated = Pose(new_, *puppet_.outfit);
+    puppet_.world.assign(new_.bones.size() * kWorldFloats, 0);
+    puppet_.touched.assign(touchedSize(new_), 0);
+    puppet_.physics.assign(new_.physicsConstraints.size(), {.lastClock = puppet_.clock});
+    // The draw list stays, so that its revisions never repeat.
+    if (puppet_.geometry) puppet_.geometry->forget();
+    puppet_.posed = puppet_.skinned = false;
+    ++puppet_.rigSerial;
+  }
+
+  /// What differs from the setup pose and no playing animation keys was set by the game.
+  void carrySlots() {
+    std::vector<bool> attachmentKeyed(old_.slots.size()), colorKeyed(old_.slots.size());
+    for (const Entry& entry : puppet_.player.entries) {
+      if (!entry.alive || entry.animation == kNone) continue;
+      for (const Timeline& timeline : old_.animations[entry.animation].timelines) {
+        if (timeline.type < Keyed::Attachment || timeline.type > Keyed::Alpha) continue;
+        (timeline.type == Keyed::Attachment ? attachmentKeyed : colorKeyed)[timeline.target] = true;
+      }
+    }
+    for (std::size_t slot = 0; slot < old_.slots.size(); ++slot) {
+      const std::int32_t namesake = slotFor(slot);
+      if (namesake == kNone) continue;
+      const float* color = &oldPose_.values[old_.slots[slot].colorValue];
+      if (!colorKeyed[slot] && !std::equal(color, color + kQuad, &old_.setupValues[old_.slots[slot].colorValue])) {
+        std::copy_n(color, kQuad, &puppet_.animated.values[new_.slots[namesake].colorValue]);
+      }
+      const std::int32_t shown = oldPose_.attachments[slot];
+      if (attachmentKeyed[slot] || shown == oldOutfit_->setupAttachments[slot]) continue;
+      if (shown == kNone) {
+        puppet_.animated.show(new_, namesake, kNone);
+      } else if (const std::int32_t key = new_.placeholderNames.find(old_.attachmentInfos[shown].key, namesake);
+                 key != kNone) {
+        puppet_.animated.show(new_, namesake, puppet_.outfit->resolved[key]);
+      }
+    }
+  }
+
+  void carryTracks() {
+    Player& player = puppet_.player;
+    for (Entry& entry : player.entries) {
+      if (!entry.alive || entry.animation == kNone) continue;
+      const bool playsToEnd = entry.end == old_.animations[entry.animation].duration;
+      puppet_.rebind(entry, animationFor(entry.animation));
+      if (playsToEnd && entry.animation != kNone) entry.end = new_.animations[entry.animation].duration;
+    }
+    for (const Player::MixTime& mix : std::exchange(player.mixTimes, {})) {
+      const std::int32_t from = animationFor(mix.from), to = animationFor(mix.to);
+      if (from != kNone && to != kNone) player.setMix(from, to, mix.duration);
+    }
+    if (player.reserved) puppet_.reserveForMixing();
+  }
+
+  /// A user event's values belong to the old rig, so those that are still waiting go with it.
+  void carryNotices() {
+    std::vector<Notice>& notices = puppet_.player.notices;
+    const auto isKeyed = [](const Notice& notice) { return notice.key != kNone; };
+    for (std::uint32_t* cursor : {&puppet_.settled, &puppet_.polled, &puppet_.handled}) {
+      *cursor -= static_cast<std::uint32_t>(std::count_if(notices.begin(), notices.begin() + *cursor, isKeyed));
+    }
+    std::erase_if(notices, isKeyed);
+    for (Notice& notice : notices) notice.animation = animationFor(notice.animation);
+  }
+
+  void carryExtras(const Extras& old) {
+    Extras& extras = puppet_.extras();
+    extras.handler = old.handler;
+    extras.delivering = old.delivering;
+    extras.forces = old.forces;
+    if (old.working) puppet_.needWorkingPose();
+    for (BoneHold hold : old.boneHolds) {
+      const std::int32_t bone = boneFor(hold.bone);
+      if (bone == kNone) continue;
+      hold.bone = bone;
+      puppet_.holdOf(bone) = hold;
+      puppet_.touched[bone] |= kPinned;
+    }
+    for (const auto& [constraint, mix] : old.constraintMixes) {
+      if (const std::int32_t namesake = constraintFor(constraint); namesake != kNone)
+        extras.constraintMixes[namesake] = mix;
+    }
+    if (!old.looks.empty()) extras.looks.resize(new_.slots.size());
+    for (std::size_t slot = 0; slot < old.looks.size(); ++slot) {
+      if (const std::int32_t namesake = slotFor(slot); namesake != kNone) extras.looks[namesake] = old.looks[slot];
+    }
+    if (const std::int32_t bone = old.rootMotion ? boneFor(old.rootMotion->bone) : kNone; bone != kNone) {
+      extras.rootMotion = old.rootMotion;
+      extras.rootMotion->bone = bone;
+    }
+  }
+
+  PuppetState& puppet_;
+  Rig oldRig_;
+  const RigData& old_;
+  const RigData& new_;
+  std::shared_ptr<const Outfit> oldOutfit_;
+  Pose oldPose_;
+  std::unique_ptr<Extras> oldExtras_;
+};
+
+}  // namespace
+
+void changeRig(PuppetState& puppet, Rig rig, const RigData& data) { RigChange(puppet, std::move(rig), data).run(); }
+
+}  // namespace butai::rig

@@ -1,0 +1,137 @@
+#include "butai/rig/crowd.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rig/kernels/kernels.hpp"
+#include "rig/play/frame.hpp"
+#include "rig/play/prefetch.hpp"
+
+namespace butai {
+namespace {
+
+using Members = std::span<rig::PuppetState* const>;
+
+/// Each batch goes through all three stages while it is in the cache, and meanwhile the later ones are fetched.
+void updateMembers(Members members, double dt) {
+  const rig::RigData& data = *members.front()->data;
+  const rig::WorkspaceLease workspace(data);
+  const std::size_t lanes = data.compiled->kernels.lanes;
+  for (std::size_t first = 0; first < members.size(); first += lanes) {
+    const Members batch = members.subspan(first, std::min(lanes, members.size() - first));
+    for (std::size_t i = first; i < first + batch.size(); ++i) {
+      if (i + (2 * lanes) < members.size()) rig::prefetchState(*members[i + (2 * lanes)]);
+      rig::prefetchForPosing(*members[i]);
+      rig::animate(*members[i], dt, *workspace);
+    }
+    rig::poseBatch(batch, *workspace);
+    for (std::size_t i = first; i < first + batch.size(); ++i) {
+      if (i + lanes < members.size()) rig::prefetchForAnimating(*members[i + lanes]);
+      if (members[i]->skinsOnUpdate) rig::skin(*members[i], *workspace);
+      rig::settleEvents(*members[i]);
+      members[i]->enlisted = false;
+    }
+  }
+}
+
+}  // namespace
+
+class Crowd::Impl {
+ public:
+  explicit Impl(Scheduler* scheduler) : scheduler_(scheduler) {}
+
+  /// `stateAt` gives null for a place in the list that is to be passed over.
+  template <class StateAt>
+  void update(std::size_t count, const StateAt& stateAt, double dt) {
+    constexpr std::size_t kLookAhead = 16;
+    std::erase_if(groups_, [](const Group& group) { return group.members.empty(); });
+    for (Group& group : groups_) group.members.clear();
+    listeners_.clear();
+    bool checked = false;
+    try {
+      for (std::size_t i = 0; i < count; ++i) {
+        if (i + kLookAhead < count) rig::prefetchLine(stateAt(i + kLookAhead));
+        rig::PuppetState* puppet = stateAt(i);
+        if (puppet == nullptr || puppet->enlisted) continue;
+        if (!std::exchange(checked, true) && !puppet->sensible("a time step", {dt})) return;
+        enlist(*puppet);
+      }
+      run(dt);
+    } catch (...) {
+      for (const Group& group : groups_) {
+        for (rig::PuppetState* member : group.members) member->enlisted = false;
+      }
+      throw;
+    }
+    deliver();
+  }
+
+ private:
+  struct Group {
+    const rig::Program* program;
+    std::vector<rig::PuppetState*> members;
+  };
+
+  void enlist(rig::PuppetState& puppet) {
+    auto group = std::ranges::lower_bound(groups_, puppet.program, {}, &Group::program);
+    if (group == groups_.end() || group->program != puppet.program) group = groups_.insert(group, {puppet.program, {}});
+    group->members.push_back(&puppet);
+    puppet.enlisted = true;
+    if (puppet.rare && puppet.rare->handler) listeners_.push_back(&puppet);
+  }
+
+  void run(double dt) {
+    // A few batches: enough to pay for a job, and few enough to share out evenly.
+    constexpr std::size_t kJobMembers = 48;
+    jobs_.clear();
+    for (const Group& group : groups_) {
+      for (Members left = group.members; !left.empty(); left = left.subspan(jobs_.back().size())) {
+        jobs_.push_back(scheduler_ == nullptr ? left : left.first(std::min(kJobMembers, left.size())));
+      }
+    }
+    if (scheduler_ != nullptr && jobs_.size() > 1) {
+      scheduler_->parallelFor(jobs_.size(), [this, dt](std::size_t job) { updateMembers(jobs_[job], dt); });
+    } else {
+      for (const Members members : jobs_) updateMembers(members, dt);
+    }
+  }
+
+  /// A handler may destroy any puppet, update this crowd again, or destroy it.
+  void deliver() {
+    if (due_.use_count() != 1) due_ = std::make_shared<Due>();
+    const std::shared_ptr<Due> due = due_;
+    due->clear();
+    due->reserve(listeners_.size());
+    for (rig::PuppetState* puppet : listeners_) {
+      if (puppet->handled < puppet->settled) due->push_back(puppet->weak_from_this());
+    }
+    for (const std::weak_ptr<rig::PuppetState>& puppet : *due) rig::deliverEvents(puppet);
+  }
+
+  using Due = std::vector<std::weak_ptr<rig::PuppetState>>;
+
+  Scheduler* scheduler_;
+  std::vector<Group> groups_;  ///< By program.
+  std::vector<Members> jobs_;
+  std::vector<rig::PuppetState*> listeners_;
+  std::shared_ptr<Due> due_;
+};
+
+Crowd::Crowd(Scheduler* scheduler) : impl_(std::make_unique<Impl>(scheduler)) {}
+Crowd::~Crowd() = default;
+Crowd::Crowd(Crowd&& other) noexcept = default;
+Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
+
+void Crowd::update(std::span<Puppet> puppets, Seconds dt) {
+  impl_->update(puppets.size(), [puppets](std::size_t i) { return puppets[i].state_.get(); }, dt);
+}
+
+void Crowd::update(std::span<Puppet* const> puppets, Seconds dt) {
+  impl_->update(
+      puppets.size(), [puppets](std::size_t i) { return puppets[i] != nullptr ? puppets[i]->state_.get() : nullptr; },
+      dt);
+}
+
+std::string_view simdTarget() { return rig::chooseKernels().name; }
+
+}  // namespace butai

@@ -1,0 +1,169 @@
+// A puppet's frame, events, placement and motion.
+
+#include "butai/rig/puppet.hpp"
+
+#include <utility>
+
+#include "rig/play/frame.hpp"
+
+namespace butai {
+namespace {
+
+/// `shiftOf` gives, in rig space, the movement that a constraint is to feel.
+template <class Shift>
+void shiftPhysics(rig::PuppetState& puppet, const Shift& shiftOf) {
+  for (rig::PhysicsState& state : puppet.physics) {
+    const Vec2 shift = shiftOf(state);
+    state.unshifted -= shift;
+    state.shifted -= shift;
+  }
+}
+
+void poseAndSkin(rig::PuppetState& puppet, rig::Workspace& workspace) {
+  rig::PuppetState* const alone = &puppet;
+  rig::poseBatch({&alone, 1}, workspace);
+  if (puppet.skinsOnUpdate) rig::skin(puppet, workspace);
+}
+
+}  // namespace
+
+Puppet::Puppet(Rig rig) {
+  const rig::RigData& data = *rig.data_;
+  state_ = std::make_shared<rig::PuppetState>(std::move(rig), data);
+}
+
+Puppet::~Puppet() = default;
+Puppet::Puppet(Puppet&& other) noexcept = default;
+Puppet& Puppet::operator=(Puppet&& other) noexcept = default;
+
+const Rig& Puppet::rig() const { return state_->rig; }
+
+void Puppet::setRig(Rig rig) {
+  const rig::RigData& data = *rig.data_;
+  rig::changeRig(*state_, std::move(rig), data);
+}
+
+void Puppet::update(Seconds dt) {
+  if (!state_->sensible("a time step", {dt})) return;
+  {
+    const rig::WorkspaceLease workspace(*state_->data);
+    rig::animate(*state_, dt, *workspace);
+    poseAndSkin(*state_, *workspace);
+  }
+  if (rig::settleEvents(*state_)) rig::deliverEvents(state_);
+}
+
+void Puppet::animate(Seconds dt) {
+  if (state_->sensible("a time step", {dt})) rig::animate(*state_, dt, *rig::WorkspaceLease(*state_->data));
+}
+
+void Puppet::pose() {
+  poseAndSkin(*state_, *rig::WorkspaceLease(*state_->data));
+  if (rig::settleEvents(*state_)) rig::deliverEvents(state_);
+}
+
+DrawList Puppet::drawList() const {
+  rig::ensurePosed(*state_);
+  if (!state_->skinned) rig::skin(*state_, *rig::WorkspaceLease(*state_->data));
+  return state_->geometry->list();
+}
+
+void Puppet::setSkinsOnUpdate(bool on) { state_->skinsOnUpdate = on; }
+
+std::optional<TrackEvent> Puppet::pollEvent() {
+  if (state_->polled == state_->player.notices.size()) return std::nullopt;
+  return state_->eventOf(state_->player.notices[state_->polled++]);
+}
+
+void Puppet::onEvent(std::function<void(const TrackEvent&)> handler) {
+  rig::Extras& extras = state_->extras();
+  // A first handler gets what has happened since the last update, and nothing older.
+  if (!extras.handler) state_->handled = std::max(state_->handled, state_->settled);
+  extras.handler =
+      handler ? std::make_shared<const std::function<void(const TrackEvent&)>>(std::move(handler)) : nullptr;
+}
+
+Vec2 Puppet::position() const { return state_->position; }
+
+void Puppet::setPosition(Vec2 position) {
+  if (!state_->sensible("a position", {position.x, position.y})) return;
+  state_->position = position;
+  state_->noteChange();
+}
+
+void Puppet::teleport(Vec2 position) {
+  const Vec2 before = state_->position;
+  setPosition(position);
+  shiftPhysics(*state_, [&](const rig::PhysicsState&) { return state_->mirrored(before - state_->position); });
+}
+
+Vec2 Puppet::scale() const { return state_->scale; }
+
+void Puppet::setScale(Vec2 scale) {
+  if (!state_->sensible("a scale", {scale.x, scale.y})) return;
+  state_->scale = scale;
+  state_->noteChange();
+}
+
+bool Puppet::yDown() const { return state_->yDown; }
+
+void Puppet::setYDown(bool down) {
+  const Vec2 before = state_->mirrored(state_->position);
+  if (std::exchange(state_->yDown, down) == down) return;
+  shiftPhysics(*state_, [&](const rig::PhysicsState&) { return before - state_->mirrored(state_->position); });
+  state_->posed = false;
+}
+
+Color Puppet::color() const { return state_->color; }
+
+void Puppet::setColor(Color color) {
+  if (color == state_->color || !state_->sensible("a colour", {color.r, color.g, color.b, color.a})) return;
+  state_->color = color;
+  state_->editSlots([](rig::Pose& pose) { pose.colorsChanged = true; });
+}
+
+void Puppet::setRootMotion(const std::optional<RootMotion>& motion) {
+  state_->noteChange();
+  if (!motion) return state_->extras().rootMotion.reset();
+  const std::optional<std::size_t> bone = state_->found(rig().findBone(motion->bone));
+  if (!bone) return;
+  state_->needWorkingPose();
+  state_->rare->rootMotion = {.bone = static_cast<std::uint32_t>(*bone), .x = motion->x, .y = motion->y};
+}
+
+Vec2 Puppet::rootMotion() const {
+  if (!state_->rare || !state_->rare->rootMotion) return {0, 0};
+  const rig::Extras::Travel& travel = *state_->rare->rootMotion;
+  const std::int32_t parent = state_->data->bones[travel.bone].parent;
+  if (parent == rig::kNone) return state_->mirrored(travel.moved * state_->scale);
+  rig::ensurePosed(*state_);
+  Affine axes = state_->worldOf(parent);
+  axes.x = axes.y = 0;
+  return axes * travel.moved;
+}
+
+void Puppet::setPhysicsMode(PhysicsMode mode) { state_->physicsMode = mode; }
+
+void Puppet::resetPhysics() {
+  for (rig::PhysicsState& state : state_->physics) state.reset(state_->clock);
+}
+
+void Puppet::movePhysics(Vec2 offset) {
+  if (!state_->sensible("an offset", {offset.x, offset.y})) return;
+  shiftPhysics(*state_, [&](const rig::PhysicsState&) { return state_->mirrored(offset); });
+}
+
+void Puppet::turnPhysics(Vec2 center, float degrees) {
+  if (!state_->sensible("a turn", {center.x, center.y, degrees})) return;
+  const Affine turn = Affine::from({0, 0}, state_->yDown ? -degrees : degrees);
+  shiftPhysics(*state_, [&](const rig::PhysicsState& state) {
+    const Vec2 arm = state.shifted - state_->mirrored(center);
+    return (turn * arm) - arm;
+  });
+}
+
+void Puppet::setPhysicsForces(Vec2 wind, Vec2 gravity) {
+  if (state_->sensible("a force", {wind.x, wind.y, gravity.x, gravity.y})) state_->extras().forces = {wind, gravity};
+}
+
+}  // namespace butai

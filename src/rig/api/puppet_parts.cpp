@@ -1,0 +1,117 @@
+// A puppet's skins, and what a game holds its constraints to.
+
+#include <algorithm>
+
+#include "butai/rig/puppet.hpp"
+#include "core/text.hpp"
+#include "rig/play/puppet_state.hpp"
+
+namespace butai {
+namespace {
+
+void changeOutfit(rig::PuppetState& puppet, std::span<const std::size_t> skins) {
+  if (std::ranges::equal(skins, puppet.outfit->skins)) return;
+  const rig::RigData& data = *puppet.data;
+  std::shared_ptr<const rig::Outfit> next = data.compiled->outfit(skins);
+  const rig::Outfit& old = *puppet.outfit;
+  puppet.editSlots([&](rig::Pose& pose) {
+    if (old.skins.empty()) {
+      for (std::size_t slot = 0; slot < data.slots.size(); ++slot) {
+        const std::int32_t placeholder = data.slots[slot].setupPlaceholder;
+        if (placeholder != rig::kNone && next->worn[placeholder] != rig::kNone)
+          pose.show(data, slot, next->worn[placeholder]);
+      }
+      return;
+    }
+    for (std::size_t placeholder = 0; placeholder < data.placeholders.size(); ++placeholder) {
+      const std::uint32_t slot = data.placeholders[placeholder].slot;
+      const std::int32_t before = old.worn[placeholder], after = next->worn[placeholder];
+      if (before != rig::kNone && after != rig::kNone && pose.attachments[slot] == before) pose.show(data, slot, after);
+    }
+  });
+  puppet.wear(std::move(next));
+}
+
+/// Constraints of different kinds may share a name.
+std::optional<std::size_t> findIk(const rig::PuppetState& puppet, const NameOrIndex& wanted) {
+  const rig::RigData& data = *puppet.data;
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < data.constraintInfos.size(); ++i) {
+    const ConstraintInfo& info = data.constraintInfos[i];
+    if (info.kind == ConstraintKind::Ik && (wanted.index ? *wanted.index == i : wanted.name == info.name)) return i;
+  }
+  for (const ConstraintInfo& info : data.constraintInfos) {
+    if (info.kind == ConstraintKind::Ik) names.emplace_back(info.name);
+  }
+  puppet.complain(
+      unknownName("IK constraint", wanted.index ? std::to_string(*wanted.index) : std::string(wanted.name), names));
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Puppet::setSkin(NameOrIndex skin) {
+  if (const std::optional<std::size_t> index = state_->found(rig().findSkin(skin))) changeOutfit(*state_, {&*index, 1});
+}
+
+void Puppet::setSkins(std::span<const NameOrIndex> skins) {
+  std::vector<std::size_t> indices;
+  for (const NameOrIndex& skin : skins) {
+    if (const std::optional<std::size_t> index = state_->found(rig().findSkin(skin))) indices.push_back(*index);
+  }
+  if (indices.size() == skins.size()) changeOutfit(*state_, indices);
+}
+
+std::span<const std::size_t> Puppet::skins() const { return state_->outfit->skins; }
+
+void Puppet::resetPose() {
+  resetBones();
+  resetSlots();
+}
+
+void Puppet::resetBones() {
+  state_->animated.resetBones(*state_->data);
+  state_->noteChange();
+}
+
+void Puppet::resetSlots() {
+  state_->editSlots([this](rig::Pose& pose) { pose.resetSlots(*state_->data, *state_->outfit); });
+}
+
+Bone Puppet::bone(NameOrIndex bone) const {
+  const std::optional<std::size_t> index = state_->found(rig().findBone(bone));
+  return index ? state_->partHandle<Bone>(*index) : Bone();
+}
+
+Slot Puppet::slot(NameOrIndex slot) const {
+  const std::optional<std::size_t> index = state_->found(rig().findSlot(slot));
+  return index ? state_->partHandle<Slot>(*index) : Slot();
+}
+
+void Puppet::setConstraintMix(NameOrIndex constraint, std::optional<float> mix) {
+  const std::optional<std::size_t> index = state_->found(rig().findConstraint(constraint));
+  if (!index || !state_->sensible("a mix", {mix.value_or(0)})) return;
+  state_->needWorkingPose();
+  state_->noteChange();
+  if (mix) {
+    state_->rare->constraintMixes[static_cast<std::uint32_t>(*index)] = *mix;
+  } else {
+    state_->rare->constraintMixes.erase(static_cast<std::uint32_t>(*index));
+  }
+}
+
+void Puppet::aim(NameOrIndex ikConstraint, Vec2 point, float mix) {
+  const std::optional<std::size_t> index = findIk(*state_, ikConstraint);
+  if (!index || !state_->sensible("an aim", {point.x, point.y, mix})) return;
+  bone(state_->data->constraints[*index].target).pin(point);
+  setConstraintMix(*index, mix);
+}
+
+void Puppet::clearAim(NameOrIndex ikConstraint) {
+  const std::optional<std::size_t> index = findIk(*state_, ikConstraint);
+  if (!index) return;
+  state_->holdOf(state_->data->constraints[*index].target).pin.reset();
+  setConstraintMix(*index, std::nullopt);
+}
+
+}  // namespace butai

@@ -1,0 +1,150 @@
+// A puppet's bounds and hit tests.
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+
+#include "butai/rig/puppet.hpp"
+#include "rig/kernels/kernels.hpp"
+#include "rig/play/frame.hpp"
+
+namespace butai {
+namespace {
+
+Rect nothingAt(Vec2 position) { return {position.x, position.y, 0, 0}; }
+
+/// Positive if `point` lies to the left of the way from `from` to `to`.
+double sideOf(Vec2 from, Vec2 to, Vec2 point) {
+  return ((double{to.x} - from.x) * (double{point.y} - from.y)) -
+         ((double{to.y} - from.y) * (double{point.x} - from.x));
+}
+
+bool polygonHolds(std::span<const Vec2> polygon, Vec2 point) {
+  bool inside = false;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Vec2 a = polygon[i], b = polygon[(i + 1) % polygon.size()];
+    if ((a.y < point.y) != (b.y < point.y) && (a.y < b.y ? sideOf(b, a, point) : sideOf(a, b, point)) > 0)
+      inside = !inside;
+  }
+  return inside;
+}
+
+bool outlineMeets(std::span<const Vec2> polygon, Vec2 from, Vec2 to) {
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Vec2 a = polygon[i], b = polygon[(i + 1) % polygon.size()];
+    const double first = sideOf(from, to, a), second = sideOf(from, to, b);
+    if (first != second && first * second <= 0 && sideOf(a, b, from) * sideOf(a, b, to) <= 0) return true;
+  }
+  return false;
+}
+
+template <class Test>
+Slot firstBoundingBox(rig::PuppetState& puppet, const Test& hits) {
+  rig::ensurePosed(puppet);
+  const rig::RigData& data = *puppet.data;
+  const rig::WorkspaceLease workspace(data);
+  for (std::size_t slot = 0; slot < data.slots.size(); ++slot) {
+    const std::int32_t shown = puppet.shown().attachments[slot];
+    if (shown == rig::kNone || data.attachments[shown].kind != AttachmentKind::BoundingBox ||
+        puppet.program->plan.activeBones[data.slots[slot].bone] == 0) {
+      continue;
+    }
+    if (hits(rig::placeAttachment(puppet, slot, (*workspace).clipper.positionScratch)))
+      return puppet.partHandle<Slot>(slot);
+  }
+  return {};
+}
+
+/// Makes a new puppet stand and look as another does.
+void imitate(rig::PuppetState& copy, const rig::PuppetState& model) {
+  copy.position = model.position;
+  copy.scale = model.scale;
+  copy.yDown = model.yDown;
+  copy.physicsMode = model.physicsMode == PhysicsMode::Off ? PhysicsMode::Off : PhysicsMode::Update;
+  copy.wear(model.outfit);
+  copy.editSlots([&](rig::Pose& pose) { pose.resetSlots(*copy.data, *copy.outfit); });
+  if (!model.rare) return;
+  copy.needWorkingPose();
+  copy.rare->looks = model.rare->looks;
+  copy.rare->rootMotion = model.rare->rootMotion;
+  copy.rare->forces = model.rare->forces;
+}
+
+}  // namespace
+
+Rect Puppet::bounds() const {
+  const std::span<const Vec2> positions = drawList().positions;
+  if (positions.empty()) return nothingAt(position());
+  Vec2 low = positions.front(), high = low;
+  for (const Vec2 point : positions) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  return Rect::between(low, high);
+}
+
+Rect Puppet::looseBounds() const {
+  rig::ensurePosed(*state_);
+  const rig::RigData& data = *state_->data;
+  const auto reachOf = [&](std::span<const rig::Reach> bones) {
+    return data.compiled->kernels.reachOf(bones, state_->world.data());
+  };
+  const std::vector<rig::Reach>& reaches = state_->program->plan.reaches;
+  Rect box = reaches.empty() ? nothingAt(position()) : reachOf(reaches);
+  for (std::size_t slot = 0; state_->rare && slot < state_->rare->looks.size(); ++slot) {
+    const std::optional<rig::Frame>& image = state_->rare->looks[slot].image;
+    if (!image) continue;
+    rig::Reach reach = {.world = data.slots[slot].bone * rig::kWorldFloats};
+    for (const float coordinate : image->corners) reach.radius = std::max(reach.radius, std::abs(coordinate));
+    box = box.united(reachOf({&reach, 1}));
+  }
+  return box;
+}
+
+Rect Puppet::setupBounds() const {
+  Puppet copy(rig());
+  imitate(*copy.state_, *state_);
+  return copy.bounds();
+}
+
+Rect Puppet::animationBounds(NameOrIndex animation) const {
+  constexpr double kSamplesPerSecond = 60, kMostSamples = 36'000;
+  Puppet copy(rig());
+  imitate(*copy.state_, *state_);
+  const TrackEntry entry = copy.play(0, animation);
+  Rect box = nothingAt(position());
+  if (!entry) return box;
+  const double duration = entry.loopEnd();
+  const auto steps = static_cast<int>(std::clamp(std::ceil(duration * kSamplesPerSecond), 1.0, kMostSamples));
+  for (int step = 0; step <= steps; ++step) {
+    // The last sample must not fall a rounding short of the last key.
+    copy.update(step == 0 ? 0 : duration / steps * (step == steps ? 1.001 : 1));
+    if (const Rect now = copy.bounds(); !now.empty()) box = box.united(now);
+  }
+  return box;
+}
+
+Slot Puppet::hitBoundingBox(Vec2 point) const {
+  return firstBoundingBox(*state_, [&](std::span<const Vec2> polygon) { return polygonHolds(polygon, point); });
+}
+
+Slot Puppet::hitBoundingBox(Vec2 from, Vec2 to) const {
+  return firstBoundingBox(*state_, [&](std::span<const Vec2> polygon) { return outlineMeets(polygon, from, to); });
+}
+
+Slot Puppet::hitTriangles(Vec2 point) const {
+  const DrawList list = drawList();
+  for (std::size_t i = list.parts.size(); i-- > 0;) {
+    const DrawPart& part = list.parts[i];
+    const Vec2* positions = list.positions.data() + list.batches[part.batch].firstVertex;
+    for (std::size_t at = part.firstIndex; at < part.firstIndex + part.indexCount; at += 3) {
+      const std::array triangle = {positions[list.indices[at]], positions[list.indices[at + 1]],
+                                   positions[list.indices[at + 2]]};
+      if (polygonHolds(triangle, point)) return state_->partHandle<Slot>(part.slot);
+    }
+  }
+  return {};
+}
+
+}  // namespace butai

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <utility>
+
+#include "butai/rig/parts.hpp"
+#include "core/text.hpp"
+#include "rig/play/frame.hpp"
+
+namespace butai {
+namespace {
+
+/// What the worn skins have under a key. A key that only other skins know is no misuse, and gives kNone.
+std::optional<std::int32_t> attachmentUnder(const rig::PuppetState& puppet, std::uint32_t slot, std::string_view key) {
+  const rig::RigData& data = *puppet.data;
+  if (const std::int32_t placeholder = data.placeholderNames.find(key, slot); placeholder != rig::kNone) {
+    return puppet.outfit->resolved[placeholder];
+  }
+  std::vector<std::string_view> keys;
+  for (const rig::Placeholder& placeholder : data.placeholders) {
+    if (placeholder.slot == slot) keys.emplace_back(placeholder.key);
+  }
+  Error error = unknownName("attachment", key, keys);
+  error.place = "slot \"" + data.slotInfos[slot].name + '"';
+  puppet.complain(std::move(error));
+  return std::nullopt;
+}
+
+rig::SlotLook lookOf(const rig::PuppetState* puppet, std::size_t slot) {
+  return puppet != nullptr && puppet->rare && !puppet->rare->looks.empty() ? puppet->rare->looks[slot]
+                                                                           : rig::SlotLook{};
+}
+
+rig::SlotLook& editLook(rig::PuppetState& puppet, std::size_t slot) {
+  puppet.editSlots([](rig::Pose& pose) { pose.slotsChanged = true; });
+  puppet.extras().looks.resize(puppet.data->slots.size());
+  return puppet.rare->looks[slot];
+}
+
+rig::Frame frameFor(const LooseImage& image) {
+  rig::Frame frame = {.toUv = {.a = image.uv.width, .d = image.uv.height, .x = image.uv.x, .y = image.uv.y},
+                      .page = image.page};
+  float* coordinate = frame.corners.data();
+  for (const Vec2 corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1)}) {
+    const Vec2 placed = image.placement * (corner * image.size * 0.5F);
+    *coordinate++ = placed.x;
+    *coordinate++ = placed.y;
+  }
+  return frame;
+}
+
+}  // namespace
+
+Slot::operator bool() const { return rig::PuppetState::ownerOf(*this) != nullptr; }
+
+Bone Slot::bone() const {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  return puppet != nullptr ? puppet->partHandle<Bone>(puppet->data->slots[index_].bone) : Bone();
+}
+
+std::size_t Slot::order() const {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr) return 0;
+  const std::span<const std::uint16_t> order = puppet->shown().order(*puppet->data);
+  return order.empty() ? index_ : static_cast<std::size_t>(std::ranges::find(order, index_) - order.begin());
+}
+
+std::optional<std::size_t> Slot::attachment() const {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr || puppet->shown().attachments[index_] == rig::kNone) return std::nullopt;
+  return puppet->shown().attachments[index_];
+}
+
+Slot& Slot::setAttachment(std::string_view key) {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr) return *this;
+  if (const std::optional<std::int32_t> attachment = key.empty() ? rig::kNone : attachmentUnder(*puppet, index_, key)) {
+    puppet->editSlots([&](rig::Pose& pose) { pose.show(*puppet->data, index_, *attachment); });
+  }
+  return *this;
+}
+
+Color Slot::color() const {
+  const rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr) return {};
+  const float* channels = &puppet->animated.values[puppet->data->slots[index_].colorValue];
+  return {channels[0], channels[1], channels[2], channels[3]};
+}
+
+Slot& Slot::setColor(Color color) {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr || !puppet->sensible("a colour", {color.r, color.g, color.b, color.a})) return *this;
+  puppet->editSlots([&](rig::Pose& pose) {
+    std::ranges::copy(std::array{color.r, color.g, color.b, color.a},
+                      &pose.values[puppet->data->slots[index_].colorValue]);
+    pose.colorsChanged = true;
+  });
+  return *this;
+}
+
+Color Slot::tint() const { return lookOf(rig::PuppetState::ownerOf(*this), index_).tint; }
+
+Slot& Slot::setTint(Color tint) {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet != nullptr && puppet->sensible("a tint", {tint.r, tint.g, tint.b, tint.a}))
+    editLook(*puppet, index_).tint = tint;
+  return *this;
+}
+
+bool Slot::visible() const { return *this && lookOf(rig::PuppetState::ownerOf(*this), index_).visible; }
+
+Slot& Slot::setVisible(bool visible) {
+  if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) editLook(*puppet, index_).visible = visible;
+  return *this;
+}
+
+Slot& Slot::setImage(const std::optional<LooseImage>& image) {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr) return *this;
+  if (image) {
+    const Affine& at = image->placement;
+    const Rect& uv = image->uv;
+    if (!puppet->sensible("an image's place", {image->size.x, image->size.y, at.a, at.b, at.c, at.d, at.x, at.y, uv.x,
+                                               uv.y, uv.width, uv.height})) {
+      return *this;
+    }
+  }
+  editLook(*puppet, index_).image = image ? std::optional(frameFor(*image)) : std::nullopt;
+  if (puppet->geometry) puppet->geometry->forget();
+  return *this;
+}
+
+std::optional<PointPose> Slot::point(std::string_view key) const {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr) return std::nullopt;
+  rig::ensurePosed(*puppet);
+  const std::int32_t index =
+      key.empty() ? puppet->shown().attachments[index_] : attachmentUnder(*puppet, index_, key).value_or(rig::kNone);
+  if (index == rig::kNone || puppet->data->attachments[index].kind != AttachmentKind::Point) return std::nullopt;
+  const PointPose& local = puppet->data->attachments[index].point;
+  const Affine world = puppet->worldOf(puppet->data->slots[index_].bone) * Affine::from(local.position, local.rotation);
+  return PointPose{world.position(), world.rotation()};
+}
+
+std::vector<Vec2> Slot::vertices() const {
+  std::vector<Vec2> vertices;
+  if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) {
+    rig::ensurePosed(*puppet);
+    vertices.resize(rig::placeAttachment(*puppet, index_, vertices).size());
+  }
+  return vertices;
+}
+
+}  // namespace butai

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "rig/rig_data.hpp"
+
+namespace butai::rig {
+
+/// Channels are sampled eight at a time.
+inline constexpr std::size_t kGroupChannels = 8;
+using GroupFloats = std::array<float, kGroupChannels>;
+
+/// A stretch of time over which all of a group's channels are straight.
+struct alignas(64) Row {
+  GroupFloats values;
+  GroupFloats slopes;
+};
+
+/// How a channel combines with the pose below it.
+enum class Mixing : std::uint8_t { Rotate, Offset, Scale, Absolute, AddableAbsolute, Clamped, Lookup };
+
+/// Eight channels whose breakpoints are merged, so that one search finds the row for all of them. A row holds what the
+/// pose would be at full weight: the keyed value combined with the setup one, or that alone before the first key.
+struct alignas(64) Group {
+  std::array<std::uint32_t, kGroupChannels> targets;  ///< Places among a pose's values.
+  const std::uint32_t* cells;                         ///< For each cell of a grid over time, a row at or before it.
+  const float* starts;                                ///< Each row's time, then eight infinities.
+  const Row* rows;
+  std::uint32_t number;  ///< Its place in the clip. Rotations come first.
+  std::uint8_t cellShift;
+  Mixing mixing;
+};
+
+/// What mixing needs to know of a group besides its rows.
+struct alignas(32) GroupKeys {
+  GroupFloats setup, firstTime, lastTime;
+};
+
+/// A timeline that picks a key rather than blends numbers. Its key's number is sampled like any other channel.
+struct Discrete {
+  Keyed type = Keyed::Attachment;
+  std::int32_t target = kNone, subject = kNone;
+  std::uint32_t timeline = 0;
+  std::uint32_t keyLookup = 0, progressLookup = 0;
+  std::span<const Key> keys;
+};
+
+/// What tracks need to know of a timeline to tell when two animations drive the same thing.
+struct Claim {
+  std::uint32_t firstProperty = 0, propertyCount = 0;
+  Keyed type = Keyed::Rotate;
+  bool instant = false;
+  bool addable = false;
+};
+
+/// An animation compiled for playing.
+struct Clip {
+  const Animation* source = nullptr;
+  std::vector<Group> groups, lookupGroups;
+  float cellsPerSecond = 0, lastCell = 0;
+  std::vector<GroupKeys> groupKeys;
+  std::vector<std::uint32_t> channelTimelines;
+  std::uint32_t rotateGroups = 0;
+
+  std::vector<Discrete> discretes;
+  std::span<const Key> eventKeys;
+  std::vector<const Timeline*> physicsResets;
+  /// Each deform key's offsets as skinning wants them. Empty if that would take far more memory than the file did.
+  std::vector<const float*> deformKeys;
+
+  std::vector<Claim> claims;  ///< For each timeline.
+  std::vector<std::uint32_t> properties;
+
+  // What the pointers above point into.
+  std::vector<Row> rows;
+  std::vector<float> rowStarts, deformOffsets;
+  std::vector<std::uint32_t> cells;
+
+  [[nodiscard]] std::span<const std::uint32_t> propertiesOf(const Claim& claim) const {
+    return {properties.data() + claim.firstProperty, claim.propertyCount};
+  }
+};
+
+[[nodiscard]] std::unique_ptr<Clip> compileClip(const RigData& rig, const Animation& animation);
+
+/// Fills in a clip's claims and properties.
+void listClaims(const RigData& rig, Clip& clip);
+/// One more than the highest property number.
+[[nodiscard]] std::size_t propertyCount(const RigData& rig);
+[[nodiscard]] std::uint32_t drawOrderProperty(const RigData& rig);
+
+}  // namespace butai::rig

@@ -1,0 +1,150 @@
+#include "rig/compile/compiled.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/failure.hpp"
+#include "rig/kernels/kernels.hpp"
+#include "rig/play/workspace.hpp"
+
+namespace butai::rig {
+namespace {
+
+void widen(std::size_t& most, std::size_t size) { most = std::max(most, size); }
+
+PlaySizes measurePlay(const RigData& rig) {
+  PlaySizes sizes;
+  for (const Animation& animation : rig.animations) {
+    std::size_t channels = 0, rotations = 0, discretes = 0;
+    for (const Timeline& timeline : animation.timelines) {
+      const Keyed type = timeline.type;
+      channels += valuesPerKey(type) * (timeline.target == kNone ? rig.physicsConstraints.size() : 1);
+      if (type == Keyed::Rotate) ++rotations;
+      if (valuesPerKey(type) == 0 || type == Keyed::Ik || type == Keyed::Sequence) ++discretes;
+      sizes.keysSequences = sizes.keysSequences || type == Keyed::Sequence;
+      sizes.keysDrawOrder = sizes.keysDrawOrder || type == Keyed::DrawOrder || type == Keyed::Folder;
+    }
+    widen(sizes.timelines, animation.timelines.size());
+    widen(sizes.channels, channels);
+    widen(sizes.rotations, rotations);
+    widen(sizes.discretes, discretes);
+  }
+  for (const Shape& shape : rig.shapes) {
+    if (!shape.curveLengths.empty()) widen(sizes.pathVertices, shape.vertexCount);
+  }
+  for (const Constraint& constraint : rig.constraints) {
+    if (std::holds_alternative<PathSpec>(constraint.spec)) widen(sizes.pathBones, constraint.bones.size());
+  }
+  return sizes;
+}
+
+/// With each slot showing the largest of the attachments that `eachAttachment` visits.
+template <class Visitor>
+DrawSizes measureDraw(const RigData& rig, const Visitor& eachAttachment) {
+  constexpr std::size_t kRegionIndices = 6;
+  std::vector<DrawSizes> slots(rig.slots.size());
+  eachAttachment([&](std::size_t index) {
+    const Attachment& attachment = rig.attachments[index];
+    if (!attachment.drawable()) return;
+    DrawSizes& slot = slots[rig.attachmentInfos[index].slot];
+    widen(slot.vertices, rig.attachmentInfos[index].vertexCount);
+    widen(slot.indices, attachment.shape == kNone ? kRegionIndices : rig.shapes[attachment.shape].triangles.size());
+    slot.parts = 1;
+  });
+  return std::accumulate(slots.begin(), slots.end(), DrawSizes{}, [](const DrawSizes& a, const DrawSizes& b) {
+    return DrawSizes{a.vertices + b.vertices, a.indices + b.indices, a.parts + b.parts};
+  });
+}
+
+}  // namespace
+
+Compiled::Compiled(const RigData& rig)
+    : kernels(chooseKernels()),
+      anatomy(rig),
+      sizes(measurePlay(rig)),
+      deformStarts(1),
+      setupAxes(rig.bones.size() * kQuad),
+      rig_(rig),
+      clips_(rig.animations.size()),
+      plainOutfits_(rig.skins.size() + 1) {
+  for (const std::uint32_t size : rig.deformSizes) deformStarts.push_back(deformStarts.back() + size);
+  // Linked meshes let a small file ask for any amount.
+  constexpr std::size_t kMostElements = std::size_t{1} << 24;
+  const DrawSizes most = measureDraw(rig, [&](const auto& visit) {
+    for (std::size_t i = 0; i < rig.attachments.size(); ++i) visit(i);
+  });
+  if (std::max({most.vertices, most.indices / 3, deformStarts.back() / 2}) > kMostElements) {
+    throw Failure({.code = ErrorCode::LimitExceeded,
+                   .cause = "its slots can show more than the limit of 16,777,216 vertices or triangles at once"});
+  }
+  kernels.findSetupAxes(rig, setupAxes.data());
+}
+
+Compiled::~Compiled() = default;
+
+const Binding& Compiled::binding(const Program& program, std::size_t animation) const {
+  return program.bindings.get(animation, [&] {
+    const Clip& clip = clips_.get(animation, [&] { return compileClip(rig_, rig_.animations[animation]); });
+    return std::make_unique<Binding>(rig_, program.plan, clip);
+  });
+}
+
+std::shared_ptr<const Outfit> Compiled::outfit(std::span<const std::size_t> skins) const {
+  if (skins.size() > 1) return makeOutfit(skins);
+  return plainOutfits_.get(skins.empty() ? rig_.skins.size() : skins.front(),
+                           [&] { return std::make_unique<std::shared_ptr<const Outfit>>(makeOutfit(skins)); });
+}
+
+std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> skins) const {
+  auto outfit = std::make_shared<Outfit>();
+  outfit->skins.assign(skins.begin(), skins.end());
+  outfit->worn.assign(rig_.placeholders.size(), kNone);
+  outfit->resolved = outfit->worn;
+  const auto layOver = [&](std::vector<std::int32_t>& attachments, std::size_t skin) {
+    for (const Skin::Entry& entry : rig_.skins[skin].entries) attachments[entry.placeholder] = entry.attachment;
+  };
+  if (rig_.defaultSkin != kNone) layOver(outfit->resolved, rig_.defaultSkin);
+  for (const std::size_t skin : skins) {
+    layOver(outfit->worn, skin);
+    layOver(outfit->resolved, skin);
+  }
+  for (const SlotData& slot : rig_.slots) {
+    outfit->setupAttachments.push_back(slot.setupPlaceholder == kNone ? kNone
+                                                                      : outfit->resolved[slot.setupPlaceholder]);
+  }
+  outfit->drawSizes = measureDraw(rig_, [&](const auto& visit) {
+    for (const std::int32_t attachment : outfit->resolved) {
+      if (attachment != kNone) visit(attachment);
+    }
+  });
+
+  Plan plan = makePlan(rig_, anatomy, skins);
+  const std::lock_guard lock(mutex_);
+  std::erase_if(programs_, [](const auto& program) { return program.expired(); });
+  for (const std::weak_ptr<const Program>& known : programs_) {
+    outfit->program = known.lock();
+    if (outfit->program && outfit->program->plan == plan) return outfit;
+  }
+  outfit->program = std::make_shared<Program>(std::move(plan), rig_.animations.size());
+  programs_.push_back(outfit->program);
+  return outfit;
+}
+
+std::unique_ptr<Workspace> Compiled::takeWorkspace() const {
+  const std::lock_guard lock(mutex_);
+  if (workspaces_.empty()) {
+    // Returning one must not allocate.
+    workspaces_.reserve(workspaces_.capacity() + 1);
+    return std::make_unique<Workspace>(rig_);
+  }
+  std::unique_ptr<Workspace> workspace = std::move(workspaces_.back());
+  workspaces_.pop_back();
+  return workspace;
+}
+
+void Compiled::returnWorkspace(std::unique_ptr<Workspace> workspace) const {
+  const std::lock_guard lock(mutex_);
+  workspaces_.push_back(std::move(workspace));
+}
+
+}  // namespace butai::rig

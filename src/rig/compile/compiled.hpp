@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "rig/compile/binding.hpp"
+#include "rig/compile/lazy_table.hpp"
+
+namespace butai::rig {
+
+struct Kernels;
+struct Workspace;
+
+/// A plan with the clips that have played under it. Outfits that pose alike share one.
+struct Program {
+  Program(Plan steps, std::size_t animations) : plan(std::move(steps)), bindings(animations) {}
+
+  Plan plan;
+  LazyTable<Binding> bindings;
+};
+
+/// The most that a draw list can need.
+struct DrawSizes {
+  std::size_t vertices = 0, indices = 0, parts = 0;
+};
+
+/// What follows from wearing certain skins.
+struct Outfit {
+  std::vector<std::size_t> skins;
+  /// For each placeholder, the attachment in the worn skins; and in those or else the default skin.
+  std::vector<std::int32_t> worn, resolved;
+  std::vector<std::int32_t> setupAttachments;  ///< For each slot.
+  std::shared_ptr<const Program> program;
+  DrawSizes drawSizes;
+};
+
+/// The most that any of a rig's animations or constraints can need.
+struct PlaySizes {
+  std::size_t timelines = 0, channels = 0, rotations = 0, discretes = 0;
+  std::size_t pathVertices = 0, pathBones = 0;
+  bool keysSequences = false, keysDrawOrder = false;
+};
+
+/// Everything that is derived from a rig for playing it. Any thread may use it.
+class Compiled {
+ public:
+  /// Throws a Failure if the rig could draw more than fits in memory.
+  explicit Compiled(const RigData& rig);
+  ~Compiled();
+
+  [[nodiscard]] const Binding& binding(const Program& program, std::size_t animation) const;
+  [[nodiscard]] std::shared_ptr<const Outfit> outfit(std::span<const std::size_t> skins) const;
+
+  /// Working memory, which one thread has at a time.
+  [[nodiscard]] std::unique_ptr<Workspace> takeWorkspace() const;
+  void returnWorkspace(std::unique_ptr<Workspace> workspace) const;
+
+  const Kernels& kernels;
+  Anatomy anatomy;
+  PlaySizes sizes;
+  std::vector<std::size_t> deformStarts;  ///< Where each slot's mixed deform lies in a pose, then the total.
+  std::vector<float> setupAxes;           ///< Each bone's local matrix in the setup pose.
+
+ private:
+  [[nodiscard]] std::shared_ptr<const Outfit> makeOutfit(std::span<const std::size_t> skins) const;
+
+  const RigData& rig_;
+  LazyTable<Clip> clips_;
+  LazyTable<std::shared_ptr<const Outfit>> plainOutfits_;  ///< For each skin alone, then for none.
+  mutable std::mutex mutex_;
+  mutable std::vector<std::weak_ptr<const Program>> programs_;
+  mutable std::vector<std::unique_ptr<Workspace>> workspaces_;
+};
+
+}  // namespace butai::rig

@@ -1,0 +1,86 @@
+#include "rig/compile/curves.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace butai::rig {
+namespace {
+
+struct CurvePoint {
+  double time = 0, value = 0;
+};
+
+void appendLine(std::vector<Piece>& pieces, float start, CurvePoint from, CurvePoint to) {
+  const double slope = (to.value - from.value) / (to.time - from.time);
+  pieces.push_back({start, from.value + (slope * (start - from.time)), slope});
+}
+
+void appendBezier(std::vector<Piece>& pieces, CurvePoint from, CurvePoint out, CurvePoint in, CurvePoint to) {
+  constexpr int kPieces = 10;
+  CurvePoint previous = from;
+  // The curve may run backward in time. The piece that counts is the first to get past a moment.
+  auto reached = static_cast<float>(from.time);
+  for (int i = 1; i <= kPieces && reached < to.time; ++i) {
+    const double t = static_cast<double>(i) / kPieces;
+    const double u = 1 - t;
+    const auto blend = [&](double CurvePoint::* axis) {
+      return (u * u * ((u * (from.*axis)) + (3 * t * (out.*axis)))) +
+             (t * t * ((3 * u * (in.*axis)) + (t * (to.*axis))));
+    };
+    const auto time = static_cast<float>(std::clamp<double>(blend(&CurvePoint::time), -kLongestTime, kLongestTime));
+    const CurvePoint point = {time, blend(&CurvePoint::value)};
+    if (time > reached) {
+      appendLine(pieces, reached, previous, point);
+      reached = time;
+    }
+    previous = point;
+  }
+}
+
+}  // namespace
+
+void appendCurve(std::vector<Piece>& pieces, const Animation& animation, const Timeline& timeline,
+                 std::uint32_t channel, const Rules& rules) {
+  const std::span<const Key> keys = animation.keysOf(timeline);
+  const bool progress = timeline.type == Keyed::Deform;
+  const auto valueOf = [&](std::size_t key) -> double {
+    return progress ? 0 : animation.values[timeline.firstValue + (key * valuesPerKey(timeline.type)) + channel];
+  };
+  for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
+    if (keys[i].time == keys[i + 1].time) continue;
+    const CurvePoint from = {keys[i].time, valueOf(i)};
+    CurvePoint to = {keys[i + 1].time, progress ? 1 : valueOf(i + 1)};
+    if (timeline.type == Keyed::Rotate && rules.rotationKeysTakeShortWay) {
+      to.value -= 360 * std::floor(((to.value - from.value) / 360) + 0.5);
+    }
+    if (keys[i].curve == kStepped) {
+      pieces.push_back({keys[i].time, from.value, 0});
+    } else if (keys[i].curve == kLinear) {
+      appendLine(pieces, keys[i].time, from, to);
+    } else if (const float* handles = &animation.handles[keys[i].curve]; rules.curveHandlesAreRelative) {
+      const auto within = [&](float x, float y) {
+        return CurvePoint{from.time + (x * (to.time - from.time)), from.value + (y * (to.value - from.value))};
+      };
+      appendBezier(pieces, from, within(handles[0], handles[1]), within(handles[2], handles[3]), to);
+    } else {
+      handles += 4 * channel;
+      const CurvePoint out = {handles[0], handles[1]}, in = {handles[2], handles[3]};
+      if (from.value == to.value && out.value == to.value && in.value == to.value) {
+        pieces.push_back({keys[i].time, from.value, 0});
+      } else {
+        appendBezier(pieces, from, out, in, to);
+      }
+    }
+  }
+  pieces.push_back({keys.back().time, valueOf(keys.size() - 1), 0});
+}
+
+void appendKeyNumbers(std::vector<Piece>& pieces, const Animation& animation, const Timeline& timeline) {
+  const std::span<const Key> keys = animation.keysOf(timeline);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (i + 1 == keys.size() || keys[i].time < keys[i + 1].time)
+      pieces.push_back({keys[i].time, static_cast<double>(i), 0});
+  }
+}
+
+}  // namespace butai::rig

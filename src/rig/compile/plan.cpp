@@ -1,0 +1,219 @@
+#include "rig/compile/plan.hpp"
+
+#include <algorithm>
+
+namespace butai::rig {
+namespace {
+
+class Planner {
+ public:
+  Planner(const RigData& rig, const Anatomy& anatomy, std::span<const std::size_t> skins)
+      : rig_(rig), anatomy_(anatomy), skins_(skins), scheduling_(rig.rules.scheduling), bones_(rig.bones.size()) {}
+
+  Plan plan() && {
+    findActive();
+    plan_.lastUse.resize(bones_.size());
+    for (std::uint32_t i = 0; i < rig_.constraints.size(); ++i) {
+      if (plan_.activeConstraints[i] == 0) continue;
+      index_ = i;
+      std::visit([&](const auto& spec) { schedule(rig_.constraints[i], spec); }, rig_.constraints[i].spec);
+    }
+    for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) require(bone);
+
+    for (Step& step : plan_.steps) {
+      if (step.op == Step::Op::Bone && !bones_[step.index].working) step.op = Step::Op::PlainBone;
+    }
+    for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) {
+      if (bones_[bone].working) plan_.workingBones.push_back(bone);
+      if (bones_[bone].carried) plan_.carriedBones.push_back(bone);
+      if (bones_[bone].written) plan_.posedBones.push_back(bone);
+      const float reach = rig_.bones[bone].reach;
+      if (plan_.activeBones[bone] != 0 && reach >= 0) plan_.reaches.push_back({bone * kWorldFloats, reach});
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  struct BoneState {
+    bool fresh = false, written = false, worldEdited = false, working = false, carried = false;
+  };
+
+  void findActive() {
+    std::vector<std::uint8_t>& active = plan_.activeBones;
+    active.resize(bones_.size());
+    std::vector<std::uint8_t> listed(rig_.constraints.size());
+    for (const std::size_t skin : skins_) {
+      for (const std::uint32_t constraint : rig_.skins[skin].constraints) listed[constraint] = 1;
+      for (const std::uint32_t bone : rig_.skins[skin].bones) {
+        for (auto up = static_cast<std::int32_t>(bone); up != kNone && active[up] == 0; up = rig_.bones[up].parent)
+          active[up] = 1;
+      }
+    }
+    for (std::size_t bone = 0; bone < bones_.size(); ++bone) {
+      if (!rig_.bones[bone].needsSkin) active[bone] = 1;
+      bones_[bone].fresh = active[bone] == 0;
+    }
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+      const Constraint& constraint = rig_.constraints[i];
+      const bool runs = constraint.ordered && (!constraint.needsSkin || listed[i] != 0) && anchorIsActive(constraint);
+      plan_.activeConstraints.push_back(runs ? 1 : 0);
+    }
+  }
+
+  [[nodiscard]] bool anchorIsActive(const Constraint& constraint) const {
+    switch (static_cast<ConstraintKind>(constraint.spec.index())) {
+      case ConstraintKind::Path:
+        return plan_.activeBones[rig_.slots[constraint.target].bone] != 0;
+      case ConstraintKind::Physics:
+        return plan_.activeBones[constraint.bones.front()] != 0;
+      case ConstraintKind::Slider:
+        return true;
+      default:
+        return plan_.activeBones[constraint.target] != 0;
+    }
+  }
+
+  void require(std::uint32_t bone) {
+    chain_.clear();
+    for (auto up = static_cast<std::int32_t>(bone); up != kNone && !bones_[up].fresh; up = rig_.bones[up].parent) {
+      chain_.push_back(up);
+    }
+    for (std::size_t i = chain_.size(); i-- > 0;) {
+      const std::uint32_t next = chain_[i];
+      BoneState& state = bones_[next];
+      readParentWorld(next);
+      plan_.lastUse[next] = static_cast<std::uint32_t>(plan_.steps.size());
+      plan_.steps.push_back({Step::Op::Bone, next, parentPlace(rig_, next)});
+      state.working = state.working || state.worldEdited || anatomy_.specialInherit[next] != 0;
+      state.fresh = state.written = true;
+    }
+  }
+
+  void spoilBelow(std::uint32_t bone) {
+    for (std::uint32_t at = anatomy_.place[bone] + 1; at < anatomy_.subtreeEnd[bone];) {
+      const std::uint32_t below = anatomy_.depthFirst[at];
+      const bool reached = plan_.activeBones[below] != 0 && bones_[below].fresh;
+      if (reached) bones_[below].fresh = false;
+      at = reached ? at + 1 : anatomy_.subtreeEnd[below];
+    }
+  }
+
+  void readWorld(std::uint32_t bone) { bones_[bone].carried = bones_[bone].carried || !bones_[bone].written; }
+
+  void readParentWorld(std::uint32_t bone) {
+    if (rig_.bones[bone].parent != kNone) readWorld(rig_.bones[bone].parent);
+  }
+
+  // These three describe the constraint that is about to be appended.
+
+  void readLocal(std::uint32_t bone) {
+    readParentWorld(bone);
+    bones_[bone].working = true;
+    plan_.lastUse[bone] = static_cast<std::uint32_t>(plan_.steps.size());
+  }
+
+  void editLocal(std::uint32_t bone) {
+    readLocal(bone);
+    if (scheduling_ == Scheduling::OnDemand) return;
+    // Lanes that do not run keep what the bone holds.
+    if (scheduling_ == Scheduling::Eager) readWorld(bone);
+    bones_[bone].written = true;
+  }
+
+  void editWorld(std::uint32_t bone) {
+    readWorld(bone);
+    readParentWorld(bone);
+    bones_[bone].written = bones_[bone].worldEdited = true;
+    bones_[bone].working = bones_[bone].working || scheduling_ == Scheduling::OnDemand;
+  }
+
+  void append(std::span<const std::uint32_t> changed, bool leavesFresh) {
+    plan_.steps.push_back({Step::Op::Constraint, index_});
+    for (const std::uint32_t bone : changed) spoilBelow(bone);
+    for (const std::uint32_t bone : changed) bones_[bone].fresh = leavesFresh || plan_.activeBones[bone] == 0;
+  }
+
+  void scheduleWorldEdit(std::span<const std::uint32_t> bones) {
+    for (const std::uint32_t bone : bones) require(bone);
+    for (const std::uint32_t bone : bones) editWorld(bone);
+    append(bones, true);
+  }
+
+  void schedule(const Constraint& constraint, const IkSpec& /*spec*/) {
+    const std::span<const std::uint32_t> chain = constraint.bones;
+    require(constraint.target);
+    require(chain.front());
+    if (scheduling_ == Scheduling::Eager) require(chain.back());
+    readWorld(constraint.target);
+    readWorld(chain.front());
+    for (const std::uint32_t bone : chain) editLocal(bone);
+    append(chain.first(1), scheduling_ != Scheduling::OnDemand);
+    if (scheduling_ != Scheduling::OnDemand) bones_[chain.back()].fresh = true;
+  }
+
+  void schedule(const Constraint& constraint, const TransformSpec& spec) {
+    if (!spec.localSource || scheduling_ != Scheduling::OnDemand) require(constraint.target);
+    if (!spec.localSource) readWorld(constraint.target);
+    for (const std::uint32_t bone : constraint.bones) {
+      if (spec.localTarget && scheduling_ == Scheduling::OnDemand) break;
+      if (spec.localTarget && rig_.bones[bone].parent != kNone) require(rig_.bones[bone].parent);
+      if (!spec.localTarget || scheduling_ == Scheduling::Eager) require(bone);
+    }
+    if (spec.localSource) readLocal(constraint.target);
+    if (!spec.localTarget) return scheduleWorldEdit(constraint.bones);
+    for (const std::uint32_t bone : constraint.bones) editLocal(bone);
+    append(constraint.bones, scheduling_ != Scheduling::OnDemand);
+  }
+
+  void schedule(const Constraint& constraint, const PathSpec& /*spec*/) {
+    const std::uint32_t slotBone = rig_.slots[constraint.target].bone;
+    const auto eachBoneOf = [&](std::uint32_t path, const auto& visit) {
+      const Shape& shape = rig_.shapes[rig_.attachments[path].shape];
+      if (!shape.weighted()) visit(slotBone);
+      for (const Influence& influence : shape.influences) visit(influence.bone);
+    };
+    const std::vector<std::uint32_t>& paths = anatomy_.slotPaths[constraint.target];
+    for (const std::uint32_t path : paths) {
+      const std::size_t skin = rig_.attachmentInfos[path].skin;
+      if (rig_.rules.pathBonesFromAllSkins || static_cast<std::int32_t>(skin) == rig_.defaultSkin ||
+          std::ranges::find(skins_, skin) != skins_.end()) {
+        eachBoneOf(path, [this](std::uint32_t bone) { require(bone); });
+      }
+    }
+    for (const std::uint32_t bone : constraint.bones) require(bone);
+    for (const std::uint32_t path : paths) eachBoneOf(path, [this](std::uint32_t bone) { readWorld(bone); });
+    readWorld(slotBone);
+    scheduleWorldEdit(constraint.bones);
+  }
+
+  void schedule(const Constraint& constraint, const PhysicsSpec& /*spec*/) { scheduleWorldEdit(constraint.bones); }
+
+  void schedule(const Constraint& constraint, const SliderSpec& spec) {
+    if (constraint.target != kNone && spec.local) {
+      readLocal(constraint.target);
+    } else if (constraint.target != kNone) {
+      require(constraint.target);
+      readWorld(constraint.target);
+    }
+    const std::vector<std::uint32_t>& keyed = anatomy_.sliderBones[spec.animation];
+    for (const std::uint32_t bone : keyed) readLocal(bone);
+    append(keyed, false);
+  }
+
+  const RigData& rig_;
+  const Anatomy& anatomy_;
+  std::span<const std::size_t> skins_;
+  Scheduling scheduling_;
+  Plan plan_;
+  std::vector<BoneState> bones_;
+  std::vector<std::uint32_t> chain_;
+  std::uint32_t index_ = 0;
+};
+
+}  // namespace
+
+Plan makePlan(const RigData& rig, const Anatomy& anatomy, std::span<const std::size_t> skins) {
+  return Planner(rig, anatomy, skins).plan();
+}
+
+}  // namespace butai::rig

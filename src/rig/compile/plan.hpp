@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rig/rig_data.hpp"
+
+namespace butai::rig {
+
+struct Step {
+  enum class Op : std::uint8_t {
+    PlainBone,  ///< Inherits normally, and nothing needs its working pose: it goes straight from animated to world.
+    Bone,
+    Constraint,
+  };
+
+  Op op = Op::Bone;
+  std::uint32_t index = 0;
+  std::uint32_t parent = 0;  ///< A bone's; see `parentPlace`.
+
+  friend bool operator==(const Step&, const Step&) = default;
+};
+
+/// How far from a bone anything that it draws can lie.
+struct Reach {
+  std::uint32_t world = 0;  ///< Where its world transform lies, in floats.
+  float radius = 0;
+
+  friend bool operator==(const Reach&, const Reach&) = default;
+};
+
+/// The order in which a rig is posed while certain skins are worn. Puppets with one plan can share SIMD registers.
+struct Plan {
+  std::vector<std::uint8_t> activeBones, activeConstraints;
+  std::vector<Step> steps;
+  std::vector<std::uint32_t> workingBones;  ///< Those that need a working pose.
+  std::vector<std::uint32_t> carriedBones;  ///< Those whose world transform is read before a step has computed it.
+  std::vector<std::uint32_t> posedBones;    ///< Those whose world transform a step writes.
+  /// For each bone, the last step that uses its working pose. Recovering that pose any later would be wasted.
+  std::vector<std::uint32_t> lastUse;
+  std::vector<Reach> reaches;  ///< Of the active bones that draw.
+
+  friend bool operator==(const Plan&, const Plan&) = default;
+};
+
+/// What planning needs to know of a rig, whatever is worn.
+struct Anatomy {
+  explicit Anatomy(const RigData& rig);
+
+  std::vector<std::uint8_t> specialInherit;  ///< Whether a bone's inherit mode can be other than normal.
+  /// The bones depth first, each bone's place in that list, and where its descendants end.
+  std::vector<std::uint32_t> depthFirst, place, subtreeEnd;
+  std::vector<std::vector<std::uint32_t>> sliderBones;  ///< For each animation that a slider plays, the bones it keys.
+  std::vector<std::vector<std::uint32_t>> slotPaths;    ///< For each slot that a constraint follows, its paths.
+};
+
+/// The skeleton's own transform stands after the bones, as the parent of a root.
+[[nodiscard]] inline std::uint32_t parentPlace(const RigData& rig, std::size_t bone) {
+  const std::int32_t parent = rig.bones[bone].parent;
+  return static_cast<std::uint32_t>(parent == kNone ? rig.bones.size() : static_cast<std::size_t>(parent));
+}
+
+[[nodiscard]] Plan makePlan(const RigData& rig, const Anatomy& anatomy, std::span<const std::size_t> skins);
+
+}  // namespace butai::rig

@@ -1,0 +1,164 @@
+// Between a bone's local pose and its world transform, both ways, in every inherit mode.
+
+#if defined(BUTAI_RIG_KERNELS_BONE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BUTAI_RIG_KERNELS_BONE_INL
+#undef BUTAI_RIG_KERNELS_BONE_INL
+#else
+#define BUTAI_RIG_KERNELS_BONE_INL
+#endif
+
+#include "rig/kernels/plane-inl.hpp"
+#include "rig/rig_data.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::rig::HWY_NAMESPACE {
+
+/// In the order of a bone's two quads of values.
+struct Local {
+  Pair position;
+  Real rotation, inherit;
+  Pair scale, shear;
+
+  [[nodiscard]] HWY_INLINE Mask inherits(Inherit mode) const { return inherit == static_cast<float>(mode); }
+  [[nodiscard]] HWY_INLINE Mask ignoresScale() const { return inherit >= static_cast<float>(Inherit::NoScale); }
+};
+
+HWY_INLINE Local localFrom(const Quad& motion, const Quad& shape) {
+  return {{motion.a, motion.b}, motion.c, motion.d, {shape.a, shape.b}, {shape.c, shape.d}};
+}
+
+HWY_INLINE Local select(Mask where, const Local& yes, const Local& no) {
+  return {select(where, yes.position, no.position), select(where, yes.rotation, no.rotation), no.inherit,
+          select(where, yes.scale, no.scale), select(where, yes.shear, no.shear)};
+}
+
+/// The scale of the whole skeleton.
+struct Stance {
+  Pair scale, inverseScale;
+};
+
+/// The local matrix for a rotation. A lane gets the same bits whether or not another one has shear.
+HWY_INLINE Matrix axesOf(const Local& local, Real rotation) {
+  const Pair along = direction(rotation + local.shear.x);
+  const Pair up = all(local.shear.x == local.shear.y) ? along : direction(rotation + local.shear.y);
+  return {along * local.scale.x, mulAdd(up, -kQuarterTurnExcess, perpendicular(up)) * local.scale.y};
+}
+
+/// A right-angled frame with the x axis and the area of `m`, never mirrored.
+HWY_INLINE Real ratioOf(const Matrix& m, float smallestSquare = 0) {
+  return abs(determinant(m)) * reciprocal(greater(dot(m.x, m.x), smallestSquare));
+}
+
+/// The frame that older versions invert for a bone that inherits no rotation.
+HWY_INLINE Matrix unreflectedFrame(const Matrix& parent, const Stance& stance, float smallestSquare = 0) {
+  return {parent.x, perpendicular(parent.x * stance.inverseScale) * stance.scale * ratioOf(parent, smallestSquare)};
+}
+
+/// The frame of unit axes in which a bone that inherits no scale lies, before the skeleton's scale.
+HWY_INLINE Matrix unscaledFrame(const Matrix& parent, const Local& local, Real rotation, const Stance& stance) {
+  Pair axis = (parent * direction(rotation)) * stance.inverseScale;
+  const Real size = length(axis);
+  axis = axis * select(size > 1e-5F, 1 / size, size);
+  const Mask mirrored = (determinant(parent) < 0) ^ (stance.scale.x < 0) ^ (stance.scale.y < 0);
+  return {axis, perpendicular(axis) * negatedIf(mirrored & local.inherits(Inherit::NoScale), 1)};
+}
+
+HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Local& local, const Stance& stance, const Rules& rules) {
+  const Matrix bare = scaled(parent, stance.inverseScale);
+  const Matrix& measured = rules.unreflectedRatioKeepsScale ? parent : bare;
+  const Pair axis = rules.unreflectedAxisKeepsScale ? parent.x : bare.x;
+  const Mask flat = dot(measured.x, measured.x) <= rules.degenerateAxisSquared;
+  const Matrix frame =
+      select(flat, Matrix{{0, 0}, {-parent.y.x, parent.y.y}}, Matrix{axis, perpendicular(axis) * ratioOf(measured)});
+  const Real heading = angleOf(select(flat, parent.y, axis));
+  return frame * axesOf(local, local.rotation - select(flat, 90 - heading, heading));
+}
+
+/// The world matrix of a bone that is no root, where some lane does not inherit normally.
+HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& local, const Stance& stance,
+                                         const Rules& rules) {
+  const Matrix own = axesOf(local, local.rotation);
+  Matrix bare = own;
+  if (const Mask mode = local.inherits(Inherit::NoRotationOrReflection); any(mode)) {
+    bare = select(mode, unrotatedAxes(parent, local, stance, rules), bare);
+  }
+  if (const Mask mode = local.ignoresScale(); any(mode)) {
+    bare = select(mode, unscaledFrame(parent, local, local.rotation, stance) * axesOf(local, 0), bare);
+  }
+  return select(local.inherits(Inherit::Normal), parent * own, scaled(bare, stance.scale));
+}
+
+/// What recovery reads.
+struct Placed {
+  const World& world;
+  const World& parent;
+  bool root;
+};
+
+/// Spine 4.3's recovery, which is an exact inverse.
+inline Local recoverExactly(const Placed& bone, const Local& old, const Stance& stance) {
+  const Matrix& parent = bone.parent.axes;
+  const Matrix toParent = inverse(parent);
+  Matrix own = toParent * bone.world.axes;
+  Real frameAngle = 0;
+  Mask unscaled = everywhere(false);
+  if (const Mask special = ~old.inherits(Inherit::Normal); !bone.root && any(special)) {
+    const Matrix bare = scaled(bone.world.axes, stance.inverseScale), bareParent = scaled(parent, stance.inverseScale);
+    const Mask unrotated = old.inherits(Inherit::NoRotationOrReflection);
+    unscaled = old.ignoresScale();
+    frameAngle = only(unrotated | unscaled, angleOf(select(unrotated, bareParent.x, own.x)));
+    const Matrix frame = select(unrotated, Matrix{bareParent.x, perpendicular(bareParent.x) * ratioOf(bareParent)},
+                                unscaledFrame(parent, old, frameAngle, stance));
+    own = select(special, select(unrotated | unscaled, inverse(frame) * bare, bare), own);
+  }
+  constexpr float kTiny = 1e-5F;
+  const Real width = length(own.x), height = length(own.y);
+  const Mask hasX = width > kTiny, hasY = height > kTiny;
+  const Real mirror = negatedIf(hasX & hasY & (determinant(own) < 0), 1);
+  const Real along = only(hasX, angleOf(own.x)), up = angleOf(own.y * mirror) - 90;
+  const Mask turnsByY = ~hasX & ~unscaled;
+  return {toParent * (bone.world.origin - bone.parent.origin),
+          frameAngle + select(turnsByY, only(hasY, up), along),
+          old.inherit,
+          {only(hasX, width), height * mirror},
+          {0, only(hasY & ~turnsByY, wrapHigh(up - along))}};
+}
+
+/// The inexact recovery of older versions.
+inline Local recoverRoughly(const Placed& bone, const Local& old, Real animatedRotation, const Stance& stance,
+                            const Rules& rules) {
+  const Matrix& axes = bone.world.axes;
+  if (bone.root) {
+    return {rules.rootRecoveryKeepsOrigin ? bone.world.origin : bone.world.origin - bone.parent.origin,
+            angleOf(axes.x),
+            old.inherit,
+            {length(axes.x), length(axes.y)},
+            {0, angleOf({determinant(axes), dot(axes.x, axes.y)})}};
+  }
+  const Matrix& parent = bone.parent.axes;
+  const Matrix toParent = inverse(parent);
+  Matrix undo = toParent;
+  const bool byMode = rules.recovery == Recovery::ByInheritMode;
+  if (byMode && !all(old.inherits(Inherit::Normal))) {
+    const Matrix unreflected = inverse(unreflectedFrame(parent, stance));
+    undo = select(old.inherits(Inherit::OnlyTranslation), Matrix{{1, 0}, {0, 1}}, undo);
+    undo = select(old.inherits(Inherit::NoRotationOrReflection),
+                  Matrix{{unreflected.x.x, toParent.x.y}, {unreflected.y.x, toParent.y.y}}, undo);
+    undo = select(old.ignoresScale(), inverse(unscaledFrame(parent, old, animatedRotation, stance)), undo);
+  }
+  const Matrix own = undo * axes;
+  const Real width = length(own.x), area = determinant(own);
+  const Mask hasX = width > 1e-4F;
+  const Real heading = angleOf(select(hasX, own.x, own.y));
+  const Real slant = angleOf({area, dot(own.x, own.y)});
+  return {toParent * (bone.world.origin - bone.parent.origin),
+          select(hasX, heading, 90 - heading),
+          old.inherit,
+          {only(hasX, width), select(hasX, area / width, length(own.y))},
+          {0, only(hasX, byMode ? -slant : slant)}};
+}
+
+}  // namespace butai::rig::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

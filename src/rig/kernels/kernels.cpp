@@ -1,0 +1,53 @@
+// Compiles the kernels once for each instruction set, and picks one at run time.
+
+#include "rig/kernels/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+#include "rig/play/frame.hpp"
+
+// The kernels work on four or eight lanes and keep vectors in structs, which rules out the wider and the sizeless sets.
+// The SSE sets in between would gain little for their compile time.
+#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSE4 | HWY_SSSE3 | HWY_ALL_SVE | HWY_RVV | HWY_SCALAR)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "rig/kernels/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "rig/kernels/pose-inl.hpp"
+#include "rig/kernels/sample-inl.hpp"
+#include "rig/kernels/skin-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::rig::HWY_NAMESPACE {
+
+const Kernels& kernelTable() {
+  static const Kernels kTable = {
+      hwy::TargetName(HWY_TARGET), kLanes, sample, mixDeforms, pose, findSetupAxes, skin, transform, reachOf};
+  return kTable;
+}
+
+}  // namespace butai::rig::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace butai::rig {
+
+HWY_EXPORT(kernelTable);
+
+const Kernels& chooseKernels() {
+  static const Kernels& chosen = []() -> const Kernels& {
+    const char* wanted = std::getenv("BUTAI_SIMD");
+    if (wanted != nullptr && std::string_view(wanted) == "baseline") return HWY_STATIC_DISPATCH(kernelTable)();
+    return HWY_DYNAMIC_DISPATCH(kernelTable)();
+  }();
+  return chosen;
+}
+
+}  // namespace butai::rig
+#endif

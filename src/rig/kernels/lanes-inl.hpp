@@ -1,0 +1,161 @@
+// Numbers that have one value in each SIMD lane, with the arithmetic of plain ones.
+
+#if defined(BUTAI_RIG_KERNELS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BUTAI_RIG_KERNELS_LANES_INL
+#undef BUTAI_RIG_KERNELS_LANES_INL
+#else
+#define BUTAI_RIG_KERNELS_LANES_INL
+#endif
+
+#include <array>
+#include <cstdint>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::rig::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<float, 8>;
+using IntTag = hn::RebindToSigned<Tag>;
+using QuadTag = hn::FixedTag<float, 4>;
+inline constexpr std::size_t kLanes = hn::MaxLanes(Tag());
+
+/// A bit for each lane.
+using LaneBits = std::uint8_t;
+inline constexpr LaneBits kAllLanes = (1U << kLanes) - 1;
+using LaneArray = std::array<float, kLanes>;
+
+struct Real {
+  Real() = default;
+  HWY_INLINE Real(hn::Vec<Tag> lanes) : v(lanes) {}
+  HWY_INLINE Real(float all) : v(hn::Set(Tag(), all)) {}
+
+  hn::Vec<Tag> v;
+};
+
+struct Mask {
+  hn::Mask<Tag> m;
+};
+
+HWY_INLINE Real load(const float* from) { return hn::LoadU(Tag(), from); }
+HWY_INLINE void store(Real a, float* to) { hn::StoreU(a.v, Tag(), to); }
+
+HWY_INLINE Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
+HWY_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
+HWY_INLINE Real operator*(Real a, Real b) { return hn::Mul(a.v, b.v); }
+HWY_INLINE Real operator/(Real a, Real b) { return hn::Div(a.v, b.v); }
+HWY_INLINE Real operator-(Real a) { return hn::Neg(a.v); }
+/// a b + c and c - a b, fused where the processor can.
+HWY_INLINE Real mulAdd(Real a, Real b, Real c) { return hn::MulAdd(a.v, b.v, c.v); }
+HWY_INLINE Real negMulAdd(Real a, Real b, Real c) { return hn::NegMulAdd(a.v, b.v, c.v); }
+
+HWY_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.v, b.v)}; }
+HWY_INLINE Mask operator>(Real a, Real b) { return {hn::Gt(a.v, b.v)}; }
+HWY_INLINE Mask operator<=(Real a, Real b) { return {hn::Le(a.v, b.v)}; }
+HWY_INLINE Mask operator>=(Real a, Real b) { return {hn::Ge(a.v, b.v)}; }
+HWY_INLINE Mask operator==(Real a, Real b) { return {hn::Eq(a.v, b.v)}; }
+HWY_INLINE Mask operator!=(Real a, Real b) { return {hn::Ne(a.v, b.v)}; }
+
+HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.m, b.m)}; }
+HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.m, b.m)}; }
+HWY_INLINE Mask operator^(Mask a, Mask b) { return {hn::Xor(a.m, b.m)}; }
+HWY_INLINE Mask operator~(Mask a) { return {hn::Not(a.m)}; }
+HWY_INLINE bool any(Mask a) { return !hn::AllFalse(Tag(), a.m); }
+HWY_INLINE bool all(Mask a) { return hn::AllTrue(Tag(), a.m); }
+HWY_INLINE Mask everywhere(bool truth) { return {hn::FirstN(Tag(), truth ? kLanes : 0)}; }
+
+// Highway may touch eight bytes for any number of bits.
+HWY_INLINE LaneBits bitsOf(Mask a) {
+  std::array<std::uint8_t, 8> bytes = {};
+  hn::StoreMaskBits(Tag(), a.m, bytes.data());
+  return bytes[0];
+}
+HWY_INLINE Mask maskOf(LaneBits bits) {
+  const std::array<std::uint8_t, 8> bytes = {bits};
+  return {hn::LoadMaskBits(Tag(), bytes.data())};
+}
+
+HWY_INLINE Real select(Mask where, Real yes, Real no) { return hn::IfThenElse(where.m, yes.v, no.v); }
+/// `a`, or else 0.
+HWY_INLINE Real only(Mask where, Real a) { return hn::IfThenElseZero(where.m, a.v); }
+HWY_INLINE Real negatedIf(Mask where, Real a) { return hn::Xor(a.v, only(where, -0.0F).v); }
+
+HWY_INLINE Real abs(Real a) { return hn::Abs(a.v); }
+HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.v); }
+HWY_INLINE Real floor(Real a) { return hn::Floor(a.v); }
+HWY_INLINE Real ceil(Real a) { return hn::Ceil(a.v); }
+HWY_INLINE Real trunc(Real a) { return hn::Trunc(a.v); }
+HWY_INLINE Real lesser(Real a, Real b) { return hn::Min(a.v, b.v); }
+HWY_INLINE Real greater(Real a, Real b) { return hn::Max(a.v, b.v); }
+/// Not-a-number gives `low`.
+HWY_INLINE Real clamp(Real a, Real low, Real high) { return select(a > low, lesser(a, high), low); }
+HWY_INLINE Real sign(Real a) { return only(a != 0, hn::CopySignToAbs(Real(1).v, a.v)); }
+HWY_INLINE Real lerp(Real a, Real b, Real share) { return mulAdd(b - a, share, a); }
+/// 0 for 0.
+HWY_INLINE Real reciprocal(Real a) { return only(a != 0, 1 / a); }
+
+/// Four numbers that lie side by side in each lane's own memory.
+struct Quad {
+  Real a, b, c, d;
+};
+
+/// An array of floats for each lane.
+using LaneArrays = std::array<float*, kLanes>;
+
+/// Within each half of a register.
+HWY_INLINE Quad transposed(const Quad& rows) {
+  const Tag tag;
+  const auto lowEven = hn::InterleaveLower(tag, rows.a.v, rows.c.v),
+             lowOdd = hn::InterleaveLower(tag, rows.b.v, rows.d.v);
+  const auto highEven = hn::InterleaveUpper(tag, rows.a.v, rows.c.v),
+             highOdd = hn::InterleaveUpper(tag, rows.b.v, rows.d.v);
+  return {hn::InterleaveLower(tag, lowEven, lowOdd), hn::InterleaveUpper(tag, lowEven, lowOdd),
+          hn::InterleaveLower(tag, highEven, highOdd), hn::InterleaveUpper(tag, highEven, highOdd)};
+}
+
+/// The four floats of one lane, beside those of the lane four above it.
+HWY_INLINE Real loadRow(const LaneArrays& arrays, std::size_t lane, std::size_t at) {
+#if HWY_MAX_BYTES >= 32
+  return hn::Combine(Tag(), hn::LoadU(QuadTag(), arrays[lane + 4] + at), hn::LoadU(QuadTag(), arrays[lane] + at));
+#else
+  return load(arrays[lane] + at);
+#endif
+}
+
+HWY_INLINE void storeRow(Real row, const LaneArrays& arrays, std::size_t lane, std::size_t at) {
+#if HWY_MAX_BYTES >= 32
+  hn::StoreU(hn::LowerHalf(QuadTag(), row.v), QuadTag(), arrays[lane] + at);
+  hn::StoreU(hn::UpperHalf(QuadTag(), row.v), QuadTag(), arrays[lane + 4] + at);
+#else
+  store(row, arrays[lane] + at);
+#endif
+}
+
+HWY_INLINE Quad loadQuads(const LaneArrays& arrays, std::size_t at) {
+  return transposed({loadRow(arrays, 0, at), loadRow(arrays, 1, at), loadRow(arrays, 2, at), loadRow(arrays, 3, at)});
+}
+
+HWY_INLINE void storeQuads(const Quad& quad, const LaneArrays& arrays, std::size_t at) {
+  const Quad rows = transposed(quad);
+  storeRow(rows.a, arrays, 0, at);
+  storeRow(rows.b, arrays, 1, at);
+  storeRow(rows.c, arrays, 2, at);
+  storeRow(rows.d, arrays, 3, at);
+}
+
+/// The same four numbers in every lane.
+HWY_INLINE Quad spreadQuad(const float* from) { return {from[0], from[1], from[2], from[3]}; }
+
+HWY_INLINE void storeFirstLane(const Quad& quad, float* to) {
+  to[0] = hn::GetLane(quad.a.v);
+  to[1] = hn::GetLane(quad.b.v);
+  to[2] = hn::GetLane(quad.c.v);
+  to[3] = hn::GetLane(quad.d.v);
+}
+
+}  // namespace butai::rig::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,118 @@
+// Points, matrices and angles in the plane, one for each lane. Angles are in degrees.
+
+#if defined(BUTAI_RIG_KERNELS_PLANE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BUTAI_RIG_KERNELS_PLANE_INL
+#undef BUTAI_RIG_KERNELS_PLANE_INL
+#else
+#define BUTAI_RIG_KERNELS_PLANE_INL
+#endif
+
+#include "rig/kernels/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::rig::HWY_NAMESPACE {
+
+inline constexpr float kDegree = 0.017453292519943295F;
+
+struct Pair {
+  Real x, y;
+};
+
+HWY_INLINE Pair operator+(Pair a, Pair b) { return {a.x + b.x, a.y + b.y}; }
+HWY_INLINE Pair operator-(Pair a, Pair b) { return {a.x - b.x, a.y - b.y}; }
+HWY_INLINE Pair operator*(Pair a, Pair b) { return {a.x * b.x, a.y * b.y}; }
+HWY_INLINE Pair operator*(Pair a, Real factor) { return {a.x * factor, a.y * factor}; }
+HWY_INLINE Pair mulAdd(Pair a, Real factor, Pair b) { return {mulAdd(a.x, factor, b.x), mulAdd(a.y, factor, b.y)}; }
+HWY_INLINE Pair select(Mask where, Pair yes, Pair no) {
+  return {select(where, yes.x, no.x), select(where, yes.y, no.y)};
+}
+HWY_INLINE Real dot(Pair a, Pair b) { return mulAdd(a.x, b.x, a.y * b.y); }
+// Not fused, so that parallel vectors give exactly 0.
+HWY_INLINE Real cross(Pair a, Pair b) { return (a.x * b.y) - (a.y * b.x); }
+HWY_INLINE Real length(Pair a) { return sqrt(dot(a, a)); }
+/// A quarter turn counter-clockwise.
+HWY_INLINE Pair perpendicular(Pair a) { return {-a.y, a.x}; }
+/// Turns by the angle of a unit vector.
+HWY_INLINE Pair turned(Pair a, Pair by) { return {negMulAdd(a.y, by.y, a.x * by.x), mulAdd(a.x, by.y, a.y * by.x)}; }
+
+/// By its columns.
+struct Matrix {
+  Pair x, y;
+};
+
+HWY_INLINE Pair operator*(const Matrix& m, Pair a) { return mulAdd(m.x, a.x, m.y * a.y); }
+HWY_INLINE Matrix operator*(const Matrix& m, const Matrix& inner) { return {m * inner.x, m * inner.y}; }
+/// The matrix followed by a scale.
+HWY_INLINE Matrix scaled(const Matrix& m, Pair scale) { return {m.x * scale, m.y * scale}; }
+HWY_INLINE Matrix turned(const Matrix& m, Pair by) { return {turned(m.x, by), turned(m.y, by)}; }
+HWY_INLINE Real determinant(const Matrix& m) { return cross(m.x, m.y); }
+HWY_INLINE Matrix select(Mask where, const Matrix& yes, const Matrix& no) {
+  return {select(where, yes.x, no.x), select(where, yes.y, no.y)};
+}
+
+/// Zero if the determinant is no larger than `smallest`.
+HWY_INLINE Matrix inverse(const Matrix& m, float smallest = 0) {
+  const Real area = determinant(m);
+  const Real factor = only(abs(area) > smallest, 1 / area);
+  return {Pair{m.y.y, -m.x.y} * factor, Pair{-m.y.x, m.x.x} * factor};
+}
+
+struct World {
+  Matrix axes;
+  Pair origin;
+};
+
+HWY_INLINE Pair operator*(const World& world, Pair a) {
+  return mulAdd(world.axes.x, a.x, mulAdd(world.axes.y, a.y, world.origin));
+}
+HWY_INLINE World select(Mask where, const World& yes, const World& no) {
+  return {select(where, yes.axes, no.axes), select(where, yes.origin, no.origin)};
+}
+
+/// Spine's π is a little too large, so its quarter turn overshoots by this many radians. That gives the zeros in a
+/// bone of scale 0 their signs, which decide the way that constraints turn it.
+inline constexpr float kQuarterTurnExcess = 2.32051e-8F;
+
+/// The unit vector at an angle.
+HWY_INLINE Pair direction(Real degrees) {
+  // Adding this leaves a whole number in a float's lowest bits.
+  constexpr float kRounder = 12582912;
+  const Real rounded = mulAdd(degrees, 1.0F / 90, kRounder);
+  const Real quarters = rounded - kRounder;
+  const Real rest = mulAdd(negMulAdd(quarters, 90, degrees), kDegree, quarters * kQuarterTurnExcess);
+  const Real square = rest * rest;
+  const Real sine =
+      mulAdd(mulAdd(mulAdd(square, -1.9515296e-4F, 8.3321609e-3F), square, -1.6666655e-1F), square * rest, rest);
+  const Real cosine = mulAdd(mulAdd(mulAdd(square, 2.4433157e-5F, -1.3887316e-3F), square, 4.1666646e-2F),
+                             square * square, mulAdd(square, -0.5F, 1));
+
+  const auto quadrant = hn::BitCast(IntTag(), rounded.v);
+  const auto odd = hn::BitCast(Tag(), hn::ShiftLeft<31>(quadrant));
+  const auto below = hn::And(hn::BitCast(Tag(), hn::ShiftLeft<30>(quadrant)), hn::SignBit(Tag()));
+  return {hn::Xor(hn::IfNegativeThenElse(odd, sine.v, cosine.v), hn::Xor(odd, below)),
+          hn::Xor(hn::IfNegativeThenElse(odd, cosine.v, sine.v), below)};
+}
+
+/// As atan2, also in what it makes of signed zeros.
+HWY_INLINE Real angleOf(Pair a) {
+  const Real across = abs(a.x), up = abs(a.y);
+  const Real slope = lesser(across, up) / greater(greater(across, up), 1e-37F);
+  const Real square = slope * slope, fourth = square * square;
+  const Real low = mulAdd(mulAdd(square, -0.1420889944F, 0.1999355085F), fourth, mulAdd(square, -0.3333314528F, 1));
+  const Real high = mulAdd(mulAdd(fourth, 0.0028662257F, mulAdd(square, -0.0161657367F, 0.0429096138F)), fourth,
+                           mulAdd(square, -0.0752896400F, 0.1065626393F));
+  Real degrees = mulAdd(high, fourth * fourth, low) * (slope * (1 / kDegree));
+  degrees = select(up > across, 90 - degrees, degrees);
+  return hn::CopySignToAbs(hn::IfNegativeThenElse(a.x.v, (180 - degrees).v, degrees.v), a.y.v);
+}
+
+/// Takes away at most one turn.
+HWY_INLINE Real fold(Real degrees) { return degrees - only(degrees > 180, 360) + only(degrees < -180, 360); }
+/// Into [-180, 180), and into (-180, 180].
+HWY_INLINE Real wrapLow(Real degrees) { return negMulAdd(floor((degrees / 360) + 0.5F), 360, degrees); }
+HWY_INLINE Real wrapHigh(Real degrees) { return negMulAdd(ceil((degrees / 360) - 0.5F), 360, degrees); }
+
+}  // namespace butai::rig::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,151 @@
+// From files to a Rig: choosing the reader, finding the atlas and joining the two.
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "butai/core/limits.hpp"
+#include "butai/core/path.hpp"
+#include "core/failure.hpp"
+#include "core/text.hpp"
+#include "json/reader.hpp"
+#include "rig/compile/compiled.hpp"
+#include "rig/load/atlas_files.hpp"
+#include "rig/load/readers.hpp"
+#include "rig/load/regions.hpp"
+
+namespace butai::rig {
+namespace {
+
+const FileSource& sourceOf(const RigOptions& options) {
+  return options.files != nullptr ? *options.files : diskFiles();
+}
+
+UnboundRig readSkeleton(ByteView content, std::string_view name, const RigOptions& options) {
+  if (!(options.scale > 0) || !std::isnormal(options.scale)) {
+    refuse(fmt::format("the load scale is {}, and must be above 0", options.scale), ErrorCode::InvalidArgument);
+  }
+  if (content.size() > limits::kFileBytes) {
+    refuse(fmt::format("larger than the limit of {} MiB", limits::kFileBytes >> 20), ErrorCode::LimitExceeded);
+  }
+  // A binary file's hash may begin with a brace, so it is tested for first.
+  const std::optional<BinaryHeader> header = findBinaryHeader(content);
+  if (!header && !json::looksLikeObject(asText(content))) {
+    refuse(content.empty() ? "the file is empty" : "not a Spine skeleton: it is neither JSON nor a binary export");
+  }
+  UnboundRig rig = header ? readBinary(content, *header, options.scale) : readJson(asText(content), options.scale);
+  rig.data->path = name;
+  return rig;
+}
+
+void measureRegions(RigData& rig) {
+  for (std::size_t i = 0; i < rig.attachments.size(); ++i) {
+    const Attachment& attachment = rig.attachments[i];
+    if (attachment.kind != AttachmentKind::Region) continue;
+    float& reach = rig.bones[rig.slots[rig.attachmentInfos[i].slot].bone].reach;
+    for (const Frame& frame : std::span(rig.frames).subspan(attachment.firstFrame, attachment.storedFrames)) {
+      for (std::size_t at = 0; at < kBlockFloats; at += 2) {
+        const Vec2 corner = {frame.corners[at], frame.corners[at + 1]};
+        reach = std::max(reach, std::sqrt((corner.x * corner.x) + (corner.y * corner.y)));
+      }
+    }
+  }
+}
+
+/// Binds a rig to its atlas for good.
+std::shared_ptr<const RigData> complete(UnboundRig unbound, const Atlas& atlas, std::string_view atlasPath,
+                                        const RigOptions& options) {
+  RigData& rig = *unbound.data;
+  if (const std::vector<std::string> missing = bindRegions(unbound, atlas); !missing.empty()) {
+    Error error{
+        .code = ErrorCode::NotFound,
+        .file = std::string(atlasPath),
+        .cause = fmt::format("lacks {} region{} that {} uses: \"{}\"", missing.size(), missing.size() == 1 ? "" : "s",
+                             path::fileName(rig.path), fmt::join(missing, "\", \""))};
+    if (!options.allowMissingRegions) {
+      error.remedy = "export the skeleton and the atlas together, or allow missing regions to get placeholders";
+      throw Failure(std::move(error));
+    }
+    rig.warnings.push_back(std::move(error));
+  }
+  for (AtlasPage& page : std::span(rig.pages).first(atlas.pages.size())) {
+    if (page.size.x <= 0 || page.size.y <= 0) refuse(fmt::format("atlas page \"{}\" has no size", page.name));
+    if (options.premultiplied) page.premultiplied = options.premultiplied;
+  }
+  for (Error& warning : rig.warnings) {
+    if (warning.file.empty()) warning.file = rig.path;
+  }
+  measureRegions(rig);
+  rig.atlasPath = atlasPath;
+  rig.onMisuse = options.onMisuse;
+  rig.compiled = std::make_unique<Compiled>(rig);
+  return std::move(unbound.data);
+}
+
+std::shared_ptr<const RigData> completeFromNeighbours(UnboundRig rig, const RigOptions& options) {
+  const FileSource& files = sourceOf(options);
+  const std::vector<std::string> candidates =
+      options.atlas.empty() ? atlasCandidates(rig.data->path, files) : std::vector{options.atlas};
+  if (candidates.empty()) {
+    if (rig.images.empty()) return complete(std::move(rig), {}, "", options);
+    throw Failure({.code = ErrorCode::NotFound,
+                   .cause = "there is no atlas beside it",
+                   .remedy = "put its .atlas file in the same folder, or name the atlas"});
+  }
+  // Among several, the first that has every region is the one.
+  for (const std::string& candidate : candidates) {
+    if (candidates.size() == 1) break;
+    const Result<Atlas> atlas = Atlas::load(candidate, files);
+    if (atlas && bindRegions(rig, *atlas).empty()) return complete(std::move(rig), *atlas, candidate, options);
+  }
+  return complete(std::move(rig), valueOrThrow(Atlas::load(candidates[0], files)), candidates[0], options);
+}
+
+}  // namespace
+}  // namespace butai::rig
+
+namespace butai {
+
+Result<Rig> Rig::load(std::string_view path, const RigOptions& options) {
+  return guarded(path, [&] {
+    const Bytes content = valueOrThrow(rig::sourceOf(options).read(path));
+    return Rig(rig::completeFromNeighbours(rig::readSkeleton(content, path, options), options));
+  });
+}
+
+Result<Rig> Rig::fromMemory(ByteView skeleton, std::string_view atlasText, const RigOptions& options,
+                            std::string_view name) {
+  const std::string atlasName = options.atlas.empty() ? "atlas" : options.atlas;
+  return guarded(atlasName, [&] {
+    Atlas atlas = valueOrThrow(Atlas::parse(atlasText, atlasName));
+    rig::measurePages(atlas, rig::sourceOf(options));
+    return valueOrThrow(fromMemory(skeleton, atlas, options, name));
+  });
+}
+
+Result<Rig> Rig::fromMemory(ByteView skeleton, const Atlas& atlas, const RigOptions& options, std::string_view name) {
+  return guarded(name, [&] {
+    const std::string_view atlasName = options.atlas.empty() ? std::string_view("atlas") : options.atlas;
+    return Rig(rig::complete(rig::readSkeleton(skeleton, name, options), atlas, atlasName, options));
+  });
+}
+
+bool Rig::recognizes(ByteView content) {
+  if (rig::findBinaryHeader(content)) return true;
+  if (!json::looksLikeObject(asText(content))) return false;
+  // A cut-off file should still reach the reader and get its error, so this does not parse.
+  const std::string text = decodedText(asText(content));
+  const auto has = [&](std::string_view key, char opening) {
+    for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key, at + 1)) {
+      const std::string_view rest = trimmed(std::string_view(text).substr(at + key.size(), 64));
+      if (rest.starts_with(':') && trimmed(rest.substr(1)).starts_with(opening)) return true;
+    }
+    return false;
+  };
+  if (has("\"skeleton\"", '{') && (has("\"spine\"", '"') || has("\"hash\"", '"'))) return true;
+  return has("\"bones\"", '[') && !has("\"meshes\"", '[') && !has("\"nodes\"", '[');
+}
+
+}  // namespace butai

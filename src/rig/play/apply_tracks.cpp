@@ -1,0 +1,195 @@
+// Works out the weights with which each entry of each track is applied.
+
+#include <algorithm>
+#include <array>
+
+#include "rig/play/puppet_state.hpp"
+
+namespace butai::rig {
+namespace {
+
+class TrackApplier {
+ public:
+  TrackApplier(PuppetState& puppet, Workspace& workspace)
+      : puppet_(puppet),
+        workspace_(workspace),
+        player_(puppet.player),
+        entries_(player_.entries),
+        rules_(puppet.data->rules) {}
+
+  void applyAll() {
+    if (player_.tracks.size() == 1 && playsAlone(entries_[player_.tracks.front().current])) {
+      return applyCurrent(player_.tracks.front().current, true);
+    }
+    if (player_.rolesStale && !player_.tracks.empty()) {
+      if (!player_.reserved) puppet_.reserveForMixing();
+      assignRoles(player_, *puppet_.data, workspace_);
+    }
+    for (const Track& track : player_.tracks) {
+      if (entries_[track.current].delay > 0) continue;
+      if (entries_[track.current].from != kNone) applyOutgoing(track.current);
+      applyCurrent(track.current, false);
+    }
+    returnBorrowedSlots(puppet_, workspace_);
+  }
+
+ private:
+  /// The usual case needs no roles.
+  [[nodiscard]] bool playsAlone(const Entry& entry) const {
+    return entry.track == 0 && entry.from == kNone && entry.weight == 1 && !entry.additive && entry.delay <= 0 &&
+           entry.time < entry.trackEnd && !rules_.borrowingNeedsEarlierKeep;
+  }
+
+  [[nodiscard]] bool trackAdds(const Entry& entry) const {
+    return entry.additive && (entry.track != 0 || rules_.compensatedMixing);
+  }
+
+  void useRoles(Entry& entry, Application& how) const {
+    if (entry.binding == nullptr) return;
+    const Clip& clip = entry.binding->clip;
+    how.timelineRoles = entry.roles.data();
+    how.channelRoles = entry.roles.data() + clip.claims.size();
+    if (entry.shortestRotation || how.adds) return;
+    entry.arcs.resize(2 * kGroupChannels * clip.rotateGroups);
+    how.arcs = entry.arcs.data();
+  }
+
+  /// Older versions know only bases, which mix from the setup pose, and layers, which mix as their track does.
+  static void mixLayersFrom(Origin origin, Application& how) {
+    how.forceOrigin(origin);
+    how.setupBelow = std::max<std::uint8_t>(how.setupBelow, 1);
+  }
+
+  void applyCurrent(std::int32_t index, bool alone) {
+    using enum Application::Attachments;
+    Entry& entry = entries_[index];
+    const bool expired = entry.time >= entry.trackEnd && entry.next == kNone;
+    weights_[kFading] = weights_[kHeld] = entry.from != kNone ? entry.weight * entry.progress()
+                                          : expired           ? 0
+                                                              : entry.weight;
+    const bool bottom = entry.track == 0;
+    Application how = {.weights = weights_.data(), .attachmentAlpha = entry.thresholds.attachmentAlpha};
+    how.trackOrigin = bottom ? Origin::First : Origin::Current;
+    if (!alone && rules_.attachmentsAreBorrowed)
+      how.attachments = rules_.compensatedMixing ? Compensated : BorrowedOnTrack;
+    if (weights_[kFading] == 1 && (bottom || (rules_.fullAlphaStartsFromSetup && !entry.additive))) {
+      how.overwrites = true;
+      how.forceOrigin(rules_.compensatedMixing || rules_.fullAlphaStartsFromSetup ? Origin::Setup : Origin::First);
+    } else if (how.adds = trackAdds(entry); how.adds && !rules_.compensatedMixing) {
+      how.forceOrigin(Origin::Current);
+    } else {
+      if (!rules_.compensatedMixing) mixLayersFrom(how.trackOrigin, how);
+      useRoles(entry, how);
+    }
+    apply(index, how, true, true);
+  }
+
+  void applyOutgoing(std::int32_t current) {
+    std::array<const Entry*, kDeepestStack> stack;
+    std::size_t depth = 0;
+    const std::int32_t oldest = player_.oldestBeneath(current);
+    for (std::int32_t index = oldest; index != kNone; index = entries_[index].to) stack[depth++] = &entries_[index];
+    for (std::int32_t index = oldest; index != current; index = entries_[index].to) {
+      Entry& entry = entries_[index];
+      const Entry& successor = entries_[entry.to];
+      const float progress = successor.progress();
+      setOutgoingWeights(entry, successor, progress);
+      if (entry.heldUntil) {
+        // Roles may be older than the stack, and name a place that it no longer has.
+        std::fill(weights_.begin() + kHeld + 1, weights_.end(), 0.0F);
+        for (std::size_t place = kHeld + 1; place < depth; ++place)
+          weights_[place] = weights_[kHeld] * (1 - stack[place]->progress());
+      }
+      Application how = {.fadingOut = true,
+                         .heldUntil = entry.heldUntil,
+                         .weights = weights_.data(),
+                         .playsAttachments = progress < entry.thresholds.attachments,
+                         .playsDrawOrder = progress < entry.thresholds.drawOrder,
+                         .attachmentAlpha = entry.thresholds.attachmentAlpha};
+      if (chooseOutgoingBlend(entry, successor, entries_[current], how)) {
+        useRoles(entry, how);
+        entry.hasResidue = hasResidue(entry, how);
+      }
+      apply(index, how, successor.mixDuration != 0, progress < entry.thresholds.events);
+    }
+  }
+
+  void setOutgoingWeights(const Entry& entry, const Entry& successor, float progress) {
+    const float share = !rules_.compensatedMixing ? successor.carry : entry.from != kNone ? entry.progress() : 1;
+    const float whole = entry.weight * share;
+    weights_[kFading] = whole * (1 - progress);
+    // What is left of a held timeline once the successor is mixed over it is then just the fading weight.
+    const float uncovered = 1 - (progress * successor.weight);
+    weights_[kHeld] =
+        rules_.compensatedMixing && uncovered > 0 && successor.weight != 1 ? weights_[kFading] / uncovered : whole;
+  }
+
+  /// False if the entry is simply added, whatever its roles.
+  bool chooseOutgoingBlend(const Entry& entry, const Entry& successor, const Entry& current, Application& how) const {
+    if (rules_.compensatedMixing) {
+      how.adds = entry.additive;
+      how.attachments = Application::Attachments::Compensated;
+      return true;
+    }
+    const bool instant = successor.mixDuration == 0;
+    const bool fromSetup = instant && (entry.track == 0 || rules_.fullAlphaStartsFromSetup);
+    how.adds = !fromSetup && trackAdds(instant ? current : entry);
+    if (how.adds) {
+      how.forceOrigin(Origin::Current);
+      return false;
+    }
+    mixLayersFrom(fromSetup ? Origin::Setup : entry.track == 0 ? Origin::First : Origin::Current, how);
+    if (rules_.attachmentsAreBorrowed) how.attachments = Application::Attachments::Borrowed;
+    return true;
+  }
+
+  [[nodiscard]] bool hasResidue(const Entry& entry, const Application& how) const {
+    if (entry.binding == nullptr) return false;
+    const std::vector<Claim>& claims = entry.binding->clip.claims;
+    for (std::uint32_t i = 0; i < claims.size(); ++i) {
+      if (how.weightOf(how.roleOf(i)) != 0 && !how.skips(claims[i].type, how.roleOf(i), rules_)) return true;
+    }
+    return false;
+  }
+
+  void apply(std::int32_t index, Application& how, bool notifies, bool firesKeys) {
+    Entry& entry = entries_[index];
+    const double time = entry.animationTime();
+    if (entry.binding != nullptr) {
+      const Clip& clip = entry.binding->clip;
+      const double shown = entry.reverse ? clip.source->duration - time : time;
+      how.time = sampleTime(shown);
+      applyClip(*entry.binding, how, puppet_, puppet_.animated, workspace_);
+      for (const Timeline* reset : clip.physicsResets) applyPhysicsReset(*reset, clip, entry.last.animationTime, shown);
+    }
+    if (notifies) queueEvents(player_, index, time, firesKeys, rules_);
+    entry.applied = {time, entry.time};
+  }
+
+  void applyPhysicsReset(const Timeline& timeline, const Clip& clip, double last, double now) {
+    const bool fires = std::ranges::any_of(clip.source->keysOf(timeline), [&](const Key& key) {
+      return last <= now ? key.time > last && key.time <= now : key.time > last || key.time <= now;
+    });
+    if (!fires) return;
+    const RigData& rig = *puppet_.data;
+    for (std::size_t i = 0; i < rig.physicsConstraints.size(); ++i) {
+      const std::uint32_t constraint = rig.physicsConstraints[i];
+      if (puppet_.program->plan.activeConstraints[constraint] == 0) continue;
+      if (timeline.target == kNone || timeline.target == static_cast<std::int32_t>(constraint))
+        puppet_.physics[i].reset(puppet_.clock);
+    }
+  }
+
+  PuppetState& puppet_;
+  Workspace& workspace_;
+  Player& player_;
+  std::vector<Entry>& entries_;
+  const Rules& rules_;
+  std::array<float, kDeepestStack> weights_;
+};
+
+}  // namespace
+
+void applyTracks(PuppetState& puppet, Workspace& workspace) { TrackApplier(puppet, workspace).applyAll(); }
+
+}  // namespace butai::rig

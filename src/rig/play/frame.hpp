@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "rig/play/puppet_state.hpp"
+
+/// The stages of an update. A lone puppet and a crowd go through the same ones.
+namespace butai::rig {
+
+/// Moves the tracks on and applies them.
+void animate(PuppetState& puppet, double dt, Workspace& workspace);
+
+/// Computes the world transforms of puppets that share a program: no more than the kernels have lanes.
+void poseBatch(std::span<PuppetState* const> puppets, Workspace& workspace);
+
+/// Brings the draw list up to date.
+void skin(PuppetState& puppet, Workspace& workspace);
+
+/// Poses a puppet that has not been, leaving its physics as it is.
+void ensurePosed(PuppetState& puppet);
+
+/// Shows a moment of a slider's animation in the working pose.
+void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace);
+
+/// Ends an update. Returns whether there are events for a handler.
+inline bool settleEvents(PuppetState& puppet) {
+  puppet.everUpdated = true;
+  puppet.settled = static_cast<std::uint32_t>(puppet.player.notices.size());
+  return puppet.handled < puppet.settled && puppet.rare && puppet.rare->handler;
+}
+
+/// Calls the handler, which may destroy the puppet.
+void deliverEvents(const std::weak_ptr<PuppetState>& puppet);
+
+}  // namespace butai::rig

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rig/compile/compiled.hpp"
+
+namespace butai::rig {
+
+/// A slot's vertex offsets, as a point between two lists. Those are a clip's keys until something mixes them.
+struct Deform {
+  const float* from = nullptr;  ///< Null if there is no deform.
+  const float* to = nullptr;
+  float progress = 0;
+};
+
+/// Everything that animations write.
+struct Pose {
+  Pose(const RigData& rig, const Outfit& outfit);
+
+  /// Takes another's content without allocating. Deforms go on pointing into it.
+  void copyFrom(const Pose& other);
+
+  /// Makes room for a draw order, so that a key met later does not allocate.
+  void reserveOrder(const RigData& rig);
+
+  void resetBones(const RigData& rig);
+  void resetSlots(const RigData& rig, const Outfit& outfit);
+
+  void show(const RigData& rig, std::size_t slot, std::int32_t attachment) {
+    if (attachments[slot] != attachment) change(rig, slot, attachment);
+  }
+  [[nodiscard]] std::int32_t frameOf(std::size_t slot) const { return frames_.empty() ? kNone : frames_[slot]; }
+  void setFrame(std::size_t slot, std::int32_t frame);
+
+  /// Null gives the setup order.
+  void setOrder(const OrderKey* key);
+  /// Reorders some slots among the places that they now have.
+  void orderFolder(const RigData& rig, std::span<const std::uint16_t> folder, const OrderKey* key,
+                   std::vector<std::uint16_t>& scratch);
+  /// The slots from back to front; empty for the setup order.
+  [[nodiscard]] std::span<const std::uint16_t> order(const RigData& rig);
+
+  std::vector<float> values;
+  std::vector<std::int32_t> attachments;
+  std::vector<Deform> deforms;
+  /// Set when the draw list may need more than new positions, and when that is so only for its colours.
+  bool slotsChanged = true, colorsChanged = false;
+  std::vector<float> mixedDeforms;
+
+ private:
+  void change(const RigData& rig, std::size_t slot, std::int32_t attachment);
+
+  std::vector<std::int16_t> frames_;
+  const OrderKey* orderKey_ = nullptr;
+  bool orderListed_ = false, orderEdited_ = false;
+  std::vector<std::uint16_t> order_;
+};
+
+}  // namespace butai::rig

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "butai/rig/puppet.hpp"
+#include "rig/play/geometry.hpp"
+#include "rig/play/player.hpp"
+#include "rig/play/pose.hpp"
+#include "rig/play/workspace.hpp"
+
+namespace butai::rig {
+
+/// What one physics constraint remembers, in rig space. The floats come in the quads that posing loads.
+struct PhysicsState {
+  /// For the x, y, angle and scale oscillators.
+  std::array<float, kQuad> offsets = {}, velocities = {}, lags = {};
+  Vec2 unshifted = {0, 0}, shifted = {0, 0};  ///< Where the bone last was, without and with the x and y offsets.
+  Vec2 tip = {0, 0};
+  float primed = 0, unused = 0;
+  // In floats, rounding would decide whether a frame as long as a step takes none, one or two.
+  double unspent = 0, lastClock = 0;
+
+  void reset(double clock) { *this = {.unshifted = unshifted, .shifted = shifted, .tip = tip, .lastClock = clock}; }
+};
+
+struct PhysicsForces {
+  Vec2 wind = {1, 0}, gravity = {0, -1};
+};
+
+/// What a game holds a bone to.
+struct BoneHold {
+  std::uint32_t bone = 0;
+  std::optional<BoneOverride> values;
+  std::optional<Vec2> pin;
+};
+
+/// What a game has laid over a slot.
+struct SlotLook {
+  Color tint;
+  bool visible = true;
+  std::optional<Frame> image;
+};
+
+/// The state that most puppets never need.
+struct Extras {
+  /// What posing reads and drawing shows, where sliders or the game's holds make that differ from the animated pose.
+  std::optional<Pose> working;
+  std::vector<BoneHold> boneHolds;
+  std::map<std::uint32_t, float> constraintMixes;
+  std::vector<SlotLook> looks;  ///< Empty, or one for each slot.
+  std::vector<std::uint8_t> everKept;
+  /// Shared, so that it lives through a call in which it is replaced.
+  std::shared_ptr<const std::function<void(const TrackEvent&)>> handler;
+  bool delivering = false;
+
+  struct Travel {
+    std::uint32_t bone = 0;
+    bool x = true, y = true;
+    Vec2 moved = {0, 0};
+  };
+  std::optional<Travel> rootMotion;
+  PhysicsForces forces;
+};
+
+/// A puppet. What each frame reads comes first.
+struct PuppetState : std::enable_shared_from_this<PuppetState> {
+  PuppetState(Rig source, const RigData& content);
+
+  const Program* program;
+  const RigData* data;
+  std::unique_ptr<Geometry> geometry;
+  std::unique_ptr<Extras> rare;
+
+  Vec2 position = {0, 0}, scale = {1, 1};
+  bool yDown = false;
+  bool skinsOnUpdate = true;
+  bool posed = false, skinned = false;
+  bool everUpdated = false;
+  bool enlisted = false;  ///< While a crowd gathers its list, whether it has this one already.
+  PhysicsMode physicsMode = PhysicsMode::Update;
+  /// The notices that were there when the last update ended, and those that have been polled and handled.
+  std::uint32_t settled = 0, polled = 0, handled = 0;
+  double clock = 0;
+  std::shared_ptr<const Outfit> outfit;
+  std::vector<float> world;
+  std::vector<std::uint8_t> touched;
+  Pose animated;
+  Player player;
+  std::vector<PhysicsState> physics;
+  Color color;
+  std::uint32_t rigSerial = 0;
+  Rig rig;
+
+  Extras& extras();
+  [[nodiscard]] Pose& shown() { return rare && rare->working ? *rare->working : animated; }
+  /// Changes the animated pose, and the shown one without waiting for an update.
+  template <class Edit>
+  void editSlots(const Edit& edit) {
+    edit(animated);
+    if (rare && rare->working) edit(*rare->working);
+    skinned = false;
+  }
+  /// Until the first update, queries answer for the puppet as it is now rather than as it was last posed.
+  void noteChange() { posed = posed && everUpdated; }
+  /// Makes posing read a copy of the animated pose.
+  void needWorkingPose();
+  /// Finds or adds what the game holds a bone to.
+  BoneHold& holdOf(std::size_t bone);
+  void reserveForMixing();
+
+  /// Changes the outfit and nothing that slots show.
+  void wear(std::shared_ptr<const Outfit> next);
+  /// Null for the empty animation.
+  const Binding* bind(std::int32_t animation);
+  /// Gives an entry another animation, and forgets all that it knew of the last one's timelines.
+  void rebind(Entry& entry, std::int32_t animation);
+
+  /// Between the puppet's space and rig space, either way.
+  [[nodiscard]] Vec2 mirrored(Vec2 point) const { return {point.x, yDown ? -point.y : point.y}; }
+  [[nodiscard]] Affine worldOf(std::size_t bone) const;
+
+  // Handles
+  [[nodiscard]] TrackEntry entryHandle(std::int32_t index);
+  [[nodiscard]] TrackEvent eventOf(const Notice& notice);
+  template <class Part>
+  [[nodiscard]] Part partHandle(std::size_t index) {
+    Part part;
+    part.owner_ = weak_from_this();
+    part.index_ = static_cast<std::uint32_t>(index);
+    part.rigSerial_ = rigSerial;
+    return part;
+  }
+  /// Null if the handle is dead.
+  [[nodiscard]] static PuppetState* ownerOf(const TrackEntry& handle);
+  template <class Part>
+  [[nodiscard]] static PuppetState* ownerOf(const Part& part) {
+    PuppetState* owner = part.owner_.lock().get();
+    return owner != nullptr && owner->rigSerial == part.rigSerial_ ? owner : nullptr;
+  }
+  [[nodiscard]] static Entry* entryOf(const TrackEntry& handle);
+
+  // Misuse is told to the rig's listener, and the call then does nothing.
+  void complain(Error error) const { data->complain(std::move(error)); }
+  [[nodiscard]] std::optional<std::size_t> found(const Result<std::size_t>& index) const;
+  [[nodiscard]] bool sensible(std::string_view what, std::initializer_list<double> numbers) const;
+};
+
+/// Moves a puppet to another rig, keeping whatever still has a namesake.
+void changeRig(PuppetState& puppet, Rig rig, const RigData& data);
+
+}  // namespace butai::rig

@@ -1,0 +1,22 @@
+#include "rig/play/workspace.hpp"
+
+namespace butai::rig {
+
+Workspace::Workspace(const RigData& rig)
+    : slotMarks(rig.slots.size()),
+      claimedBy(propertyCount(rig)),
+      sharedBy(claimedBy.size()),
+      worlds((rig.bones.size() + 1) * kWorldFloats),
+      locals(rig.bones.size() * 2 * kQuad),
+      leads(rig.rules.scheduling == Scheduling::Eager ? 0 : rig.bones.size()),
+      touched(touchedSize(rig)) {
+  const PlaySizes& sizes = rig.compiled->sizes;
+  lookups.resize((2 * sizes.discretes) + kGroupChannels);
+  openHolds.resize(sizes.timelines);
+  markedSlots.reserve(rig.slots.size());
+  if (sizes.keysDrawOrder) folderScratch.reserve(2 * rig.slots.size());
+  // Six numbers for each sample, two for each of a path's points and two more, and thirteen for each three points.
+  if (sizes.pathBones > 0) pathScratch.resize((6 * (sizes.pathBones + 1)) + (7 * (sizes.pathVertices + 2)));
+}
+
+}  // namespace butai::rig

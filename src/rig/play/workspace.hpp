@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "rig/compile/compiled.hpp"
+#include "rig/play/clipper.hpp"
+
+namespace butai::rig {
+
+/// The most puppets that are posed at once.
+inline constexpr std::size_t kMostLanes = 8;
+
+/// Room for one number for each puppet of a batch.
+struct alignas(32) LaneFloats {
+  std::array<std::byte, kMostLanes * sizeof(float)> bytes;
+};
+
+/// In which lanes, a bit for each, one of a bone's two transforms is ahead of the other.
+struct Lead {
+  std::uint8_t local = 0, world = 0;
+  std::uint8_t releasing = 0;  ///< The lanes in which the latest walk down the tree reached it.
+};
+
+/// The memory in which one thread plays puppets of one rig. Nothing in it outlasts a call.
+struct Workspace {
+  explicit Workspace(const RigData& rig);
+
+  // Applying clips
+  std::vector<float> lookups;
+  std::vector<std::uint8_t> slotMarks;  ///< All zero between puppets.
+  std::vector<std::uint32_t> markedSlots;
+  std::vector<std::uint16_t> folderScratch;
+  std::vector<float> deformScratch;
+
+  // Assigning roles. A stamp that is not among the latest counts as blank, so neither list is ever cleared.
+  std::vector<std::uint64_t> claimedBy, sharedBy;
+  std::uint64_t stamp = 0;
+  std::vector<std::uint32_t> openHolds;
+
+  // Posing
+  std::vector<LaneFloats> worlds, locals, pathScratch;
+  std::vector<Lead> leads;
+  std::vector<std::uint8_t> touched;
+
+  Clipper clipper;
+};
+
+/// A rig's workspace for the length of a scope.
+class WorkspaceLease {
+ public:
+  explicit WorkspaceLease(const RigData& rig) : owner_(*rig.compiled), workspace_(owner_.takeWorkspace()) {}
+  ~WorkspaceLease() { owner_.returnWorkspace(std::move(workspace_)); }
+  WorkspaceLease(const WorkspaceLease&) = delete;
+  WorkspaceLease& operator=(const WorkspaceLease&) = delete;
+
+  Workspace& operator*() const { return *workspace_; }
+
+ private:
+  const Compiled& owner_;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+/// Posing joins the `touched` bytes of a batch this many at a time.
+inline constexpr std::size_t kTouchedStride = 16;
+[[nodiscard]] inline std::size_t touchedSize(const RigData& rig) {
+  return (rig.bones.size() + kTouchedStride - 1) / kTouchedStride * kTouchedStride;
+}
+
+}  // namespace butai::rig
