@@ -3,7 +3,9 @@
 
 #include "command_line.hpp"
 #include "gen.hpp"
+#include "inspect.hpp"
 #include "render.hpp"
+#include "trace.hpp"
 #include "view.hpp"
 
 int main(int argc, char** argv) try {
@@ -12,6 +14,8 @@ int main(int argc, char** argv) try {
       viewCommand(),
       renderCommand(),
       genCommand(),
+      inspectCommand(),
+      traceCommand(),
   };
   return runCommandLine(argc, argv, commands, []() -> butai::Result<> { return usageError("name a command"); });
 } catch (const std::exception& error) {

@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-
+#include "file_kinds.hpp"
 #include "preview.hpp"
 
 namespace butai::tool {
@@ -18,17 +17,7 @@ Result<PreviewKind> previewKindOf(const std::string& file) {
       imageKind(),
       modelKind(),
   };
-
-  const Result<Bytes> content = diskFiles().read(file);
-  if (!content) return failure(content.error());
-  std::string names;
-  for (const PreviewKind& kind : kinds) {
-    if (kind.recognizes(*content, file)) return kind;
-    names += fmt::format("{}{}", names.empty() ? "" : &kind == &kinds.back() ? " or " : ", ", kind.name);
-  }
-  return failure({.code = ErrorCode::Unsupported,
-                  .file = file,
-                  .cause = content->empty() ? "the file is empty" : "the file is not " + names});
+  return kindOf(file, kinds);
 }
 
 }  // namespace butai::tool

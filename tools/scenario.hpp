@@ -17,10 +17,12 @@ struct ScenarioCamera {
   Color background;
 };
 
-/// What a scenario reports while it runs. `frame` is the number of frames begun. Either member may be empty.
+/// What a scenario reports while it runs. `frame` is the number of frames begun. Any member may be empty.
 struct ScenarioListener {
   std::function<void(int frame, const TrackEvent& event)> event;
   std::function<void(int frame, const Puppet& puppet, bool withDrawList)> sample;
+  /// Takes the place of the puppet's own `update`.
+  std::function<void(Puppet& puppet, Seconds dt)> update;
 };
 
 struct PlayedScenario {

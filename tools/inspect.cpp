@@ -1,0 +1,35 @@
+#include "inspect.hpp"
+
+#include <memory>
+
+#include "file_kinds.hpp"
+
+namespace butai::tool {
+
+InspectKind inspectRigKind();
+
+namespace {
+
+Result<> inspect(const InspectOptions& options) {
+  // The first to recognise a file takes it, so kinds with a weak signature come last.
+  const std::vector<InspectKind> kinds = {
+      inspectRigKind(),
+  };
+  return kindOf(options.file, kinds)
+      .and_then([&](const InspectKind& kind) { return kind.describe(options); })
+      .and_then(printResult);
+}
+
+}  // namespace
+
+Command inspectCommand() {
+  const auto options = std::make_shared<InspectOptions>();
+  return {"inspect",
+          "Say what a file holds",
+          {{"FILE", "The file", &options->file, true},
+           {"--atlas", "A rig's atlas, if it is not the one beside it", &options->atlas},
+           {"--json", "Print one line of JSON", &options->json}},
+          [options] { return inspect(*options); }};
+}
+
+}  // namespace butai::tool

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "command_line.hpp"
+
+namespace butai::tool {
+
+[[nodiscard]] Command traceCommand();
+
+}  // namespace butai::tool
