@@ -1,0 +1,78 @@
+// Runs the crowd workloads of a file through the public API, and prints one line of JSON for each.
+
+#include <charconv>
+#include <cstdio>
+#include <exception>
+#include <map>
+#include <optional>
+#include <stdexcept>
+
+#include "instruments.hpp"
+#include "measure.hpp"
+
+namespace butai::bench {
+namespace {
+
+constexpr const char* kUsage =
+    "usage: butai-bench WORKLOADS [NAME] [--runs N] [--instances N] [--threads N]\n"
+    "NAME is a workload, or \"load\" for the cost of loading each rig; without it, everything runs.\n";
+
+struct Arguments {
+  std::string file, name;
+  std::uint32_t runs = 5, instances = 0, threads = 1;
+};
+
+std::optional<Arguments> parseArguments(std::span<char*> words) {
+  Arguments arguments;
+  const std::map<std::string_view, std::uint32_t*> numbers = {
+      {"--runs", &arguments.runs}, {"--instances", &arguments.instances}, {"--threads", &arguments.threads}};
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string_view word = words[i];
+    if (const auto number = numbers.find(word); number != numbers.end() && i + 1 < words.size()) {
+      const std::string_view digits = words[++i];
+      const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), *number->second);
+      if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
+    } else if (word.starts_with('-') || !arguments.name.empty()) {
+      return std::nullopt;
+    } else {
+      (arguments.file.empty() ? arguments.file : arguments.name) = word;
+    }
+  }
+  return arguments.file.empty() || arguments.threads == 0 ? std::nullopt : std::optional(arguments);
+}
+
+void runAll(const Arguments& arguments) {
+  keepFreedMemory();
+  const Workloads all = readWorkloads(arguments.file);
+  bool ran = false;
+  const auto print = [&](const std::string& line) {
+    std::puts(line.c_str());
+    std::fflush(stdout);
+    ran = true;
+  };
+  for (const RigFiles& files : all.rigs) {
+    if (arguments.name.empty() || arguments.name == "load") print(measureLoading(files));
+  }
+  for (Workload workload : all.workloads) {
+    if (arguments.instances != 0) workload.instances = arguments.instances;
+    if (arguments.name.empty() || arguments.name == workload.name)
+      print(measureWorkload(workload, arguments.runs, arguments.threads));
+  }
+  if (!ran) throw std::runtime_error(arguments.file + ": no workload named \"" + arguments.name + '"');
+}
+
+}  // namespace
+}  // namespace butai::bench
+
+int main(int argc, char** argv) try {
+  const auto arguments = butai::bench::parseArguments({argv + 1, argv + argc});
+  if (!arguments) {
+    std::fputs(butai::bench::kUsage, stderr);
+    return 2;
+  }
+  butai::bench::runAll(*arguments);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "butai-bench: %s\n", error.what());
+  return 1;
+}
