@@ -1,0 +1,340 @@
+#include "physics/world.hpp"
+
+#include <algorithm>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/RegisterTypes.h>
+#include <fmt/format.h>
+#include <hwy/targets.h>
+
+#include "butai/scene/scene.hpp"
+#include "physics/shapes.hpp"
+
+namespace butai::physics {
+namespace {
+
+constexpr unsigned kMostPairs = 65'536;
+constexpr unsigned kMostContacts = 32'768;
+constexpr unsigned kScratchBytes = 48U << 20;
+/// Time past this in one update is dropped, so that a stall cannot feed itself.
+constexpr double kLongestUpdate = 1;
+constexpr float kLongestRay = 10'000;
+
+/// Jolt keeps its types in globals, which are set once and stay.
+Result<> readyJolt() {
+#ifdef BUTAI_JOLT_NEEDS_AVX2
+  if ((hwy::SupportedTargets() & HWY_AVX2) == 0) {
+    return failure({.code = ErrorCode::Unsupported,
+                    .cause = "physics is off, since this build of Jolt needs a CPU with AVX2",
+                    .remedy = "build Jolt with USE_AVX2 off"});
+  }
+#endif
+  [[maybe_unused]] static const bool kRegistered = [] {
+    JPH::RegisterDefaultAllocator();
+    if (JPH::Factory::sInstance != nullptr) return true;
+    JPH::Factory::sInstance = new JPH::Factory();
+    JPH::RegisterTypes();
+    return true;
+  }();
+  return {};
+}
+
+tl::unexpected<Error> senseless(std::string cause) {
+  return failure({.code = ErrorCode::InvalidArgument, .cause = std::move(cause)});
+}
+
+JPH::MassProperties massOf(const JPH::Shape& shape, float mass) {
+  JPH::MassProperties properties = shape.GetMassProperties();
+  if (!(properties.mMass > 1e-6F)) {
+    // A mesh or a flat hull has no volume.
+    properties.SetMassAndInertiaOfSolidBox(shape.GetLocalBounds().GetSize() + JPH::Vec3::sReplicate(0.01F), 1);
+  }
+  properties.ScaleToMass(mass);
+  return properties;
+}
+
+JPH::BodyCreationSettings settingsFor(const BodyState& body, const JPH::Shape& shape, const BodyOptions& options,
+                                      const Units& units) {
+  JPH::BodyCreationSettings settings(&shape, units.meters(body.later.position), toJolt(body.later.rotation),
+                                     JPH::EMotionType::Static, StillLayer);
+  settings.mFriction = options.friction;
+  settings.mRestitution = options.bounce;
+  if (body.kind == BodyKind::Static) return settings;
+  settings.mIsSensor = body.kind == BodyKind::Trigger;
+  settings.mObjectLayer = settings.mIsSensor ? TriggerLayer : MovingLayer;
+  settings.mMotionType = JPH::EMotionType::Kinematic;
+  settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+  settings.mMassPropertiesOverride = massOf(shape, options.mass);
+  if (body.kind != BodyKind::Dynamic) return settings;
+
+  using Dof = JPH::EAllowedDOFs;
+  settings.mMotionType = JPH::EMotionType::Dynamic;
+  settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+  settings.mEnhancedInternalEdgeRemoval = true;
+  settings.mGravityFactor = options.gravityScale;
+  settings.mLinearDamping = settings.mAngularDamping = options.damping;
+  settings.mAllowedDOFs = units.planar ? Dof::Plane2D : Dof::All;
+  if (!options.turns) settings.mAllowedDOFs &= Dof::TranslationX | Dof::TranslationY | Dof::TranslationZ;
+  return settings;
+}
+
+class RayFilter final : public JPH::BodyFilter {
+ public:
+  explicit RayFilter(const RayOptions& options) : options_(options) {}
+  [[nodiscard]] bool ShouldCollideLocked(const JPH::Body& body) const override {
+    const BodyState& state = BodyState::of(body.GetUserData());
+    return state.alive() && (state.groups.in & options_.groups) != 0 && (options_.triggers || !body.IsSensor());
+  }
+
+ private:
+  RayOptions options_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<World>> World::create(Node& owner, const PhysicsOptions& options) {
+  if (!(*options.unitsPerMeter > 0 && std::isnormal(*options.unitsPerMeter)) || !isSane(*options.gravity)) {
+    return senseless("physics needs a finite gravity, and unitsPerMeter above 0");
+  }
+  if (!(options.step >= 1e-4 && options.step <= kLongestUpdate)) {
+    return senseless("the step of physics must be from 0.0001 to 1 second");
+  }
+  return readyJolt().map([&] { return std::make_unique<World>(owner, options); });
+}
+
+World::World(Node& owner, const PhysicsOptions& options)
+    : owner_(&owner),
+      units_{*options.unitsPerMeter, *options.planar},
+      step_(options.step),
+      up_(0, owner.layer()->hasDepth() ? 1 : -1, 0),
+      scratch_(kScratchBytes),
+      jobs_(JPH::cMaxPhysicsJobs),
+      touches_(units_) {
+  for (const ObjectLayer layer : {StillLayer, MovingLayer, TriggerLayer}) {
+    layers_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
+    layerPairs_.EnableCollision(layer, MovingLayer);
+  }
+  broadPairs_.emplace(layers_, LayerCount, layerPairs_, LayerCount);
+  system_.Init(std::clamp(options.mostBodies, 1U, JPH::BodyID::cMaxBodyIndex), 1, kMostPairs, kMostContacts, layers_,
+               *broadPairs_, layerPairs_);
+  system_.SetContactListener(&touches_);
+  JPH::PhysicsSettings settings;
+  settings.mPenetrationSlop = 0.005F;  // Jolt's own would be a whole pixel.
+  system_.SetPhysicsSettings(settings);
+  setGravity(*options.gravity);
+}
+
+World::~World() {
+  for (const std::shared_ptr<BodyState>& body : states_) remove(*body);
+}
+
+Result<std::shared_ptr<BodyState>> World::stateFor(const Ref<Node>& node, BodyKind kind, CollisionGroups groups) {
+  if (node->layer() != owner_->layer()) return senseless("a body's node must be in the same layer as its Physics");
+  if (system_.GetNumBodies() >= system_.GetMaxBodies()) {
+    return failure({.code = ErrorCode::LimitExceeded,
+                    .cause = fmt::format("physics has its limit of {} bodies", system_.GetMaxBodies()),
+                    .remedy = "raise mostBodies in its options"});
+  }
+  auto body = std::make_shared<BodyState>(NodeLink(node, units_.planar), kind, groups);
+  const std::optional<Pose> pose = body->link.read();
+  if (!pose) return senseless("a body's node has a transform that is not finite");
+  body->earlier = body->later = body->placed = *pose;
+  return body;
+}
+
+Body World::enroll(const std::shared_ptr<BodyState>& body) {
+  body->world = this;
+  body->owner = *owner_;
+  body->serial = ++added_;
+  states_.push_back(body);
+  if (body->kind != BodyKind::Dynamic) wakeAround(*body);
+  // Bodies that are added one by one use up the broad phase's nodes, until a step or this frees them.
+  if (added_ - addedWhenOptimized_ > std::max(system_.GetNumBodies() / 4, 256U)) {
+    system_.OptimizeBroadPhase();
+    addedWhenOptimized_ = added_;
+  }
+  return body->handle();
+}
+
+Result<Body> World::add(const Ref<Node>& node, BodyKind kind, const BodyOptions& options) {
+  if (!(options.mass > 0 && options.friction >= 0 && options.bounce >= 0 && options.damping >= 0) ||
+      !isSane({options.mass, options.friction + options.bounce + options.damping, options.gravityScale})) {
+    return senseless("a body's mass must be above 0, and its friction, bounce and damping 0 or more");
+  }
+  const Result<std::shared_ptr<BodyState>> made = stateFor(node, kind, options.groups);
+  if (!made) return failure(made.error());
+  BodyState& body = **made;
+  const MadeShape shape =
+      ShapeMaker::make(options.collider ? *options.collider : Collider::around(*node), body.link.toBody(body.later),
+                       units_, kind == BodyKind::Dynamic || kind == BodyKind::Trigger);
+  if (!shape) return failure(shape.error());
+  JPH::BodyCreationSettings settings = settingsFor(body, **shape, options, units_);
+  settings.mUserData = body.userData();
+  body.turns = options.turns;
+  body.body = bodies().CreateBody(settings);
+  bodies().AddBody(body.body->GetID(), JPH::EActivation::Activate);
+  return enroll(*made);
+}
+
+Result<Body> World::addWalker(const Ref<Node>& node, const WalkerOptions& options) {
+  const Result<std::shared_ptr<BodyState>> made = stateFor(node, BodyKind::Walker, options.groups);
+  if (!made) return failure(made.error());
+  BodyState& body = **made;
+  Result<std::unique_ptr<Walking>> walking =
+      startWalking(body, options, units_, -gravity().NormalizedOr(-up_), system_);
+  if (!walking) return failure(walking.error());
+  body.turns = false;
+  body.walking = std::move(*walking);
+  body.body = system_.GetBodyLockInterfaceNoLock().TryGetBody(body.walking->character->GetInnerBodyID());
+  return enroll(*made);
+}
+
+void World::wakeAround(const BodyState& body) {
+  JPH::AABox box = body.body->GetWorldSpaceBounds();
+  box.ExpandBy(JPH::Vec3::sReplicate(0.05F));
+  bodies().ActivateBodiesInAABox(box, {}, {});
+}
+
+void World::remove(BodyState& body) {
+  if (body.world == nullptr) return;
+  wakeAround(body);
+  touches_.forget(body);
+  if (!body.walking) {
+    bodies().RemoveBody(body.body->GetID());
+    bodies().DestroyBody(body.body->GetID());
+  }
+  body.walking.reset();
+  body.body = nullptr;
+  body.world = nullptr;
+  body.owner = {};
+  // They are moved out first, because their destructors may use this body.
+  const auto handlers = std::pair(std::exchange(body.enterHandlers, {}), std::exchange(body.exitHandlers, {}));
+}
+
+void World::setGravity(Vec3 gravity) {
+  system_.SetGravity(units_.meters(gravity));
+  for (const std::shared_ptr<BodyState>& body : states_) {
+    if (body->world != nullptr && body->kind == BodyKind::Dynamic) bodies().ActivateBody(body->body->GetID());
+  }
+}
+
+void World::teleport(BodyState& body, const Pose& pose) {
+  const bool bears = body.kind != BodyKind::Trigger;
+  if (bears) wakeAround(body);
+  if (body.walking) {
+    body.walking->character->SetPosition(units_.meters(pose.position));
+    body.walking->launched = true;
+  } else {
+    bodies().SetPositionAndRotation(body.body->GetID(), units_.meters(pose.position), toJolt(pose.rotation),
+                                    JPH::EActivation::Activate);
+  }
+  if (bears) wakeAround(body);
+  body.placed = pose;
+}
+
+void World::readNode(BodyState& body) {
+  const bool fresh = std::exchange(body.fresh, false);
+  const bool moved = fresh || body.link.wasMoved();
+  const bool turned = fresh || (body.turns && body.link.wasTurned());
+  if (body.movesItsNode() && !moved && !turned) return;
+  const Pose pose = body.link.read().value_or(body.later);
+  if (body.movesItsNode()) {
+    const Pose before = body.later;
+    if (moved) body.earlier.position = body.later.position = pose.position;
+    if (turned) body.earlier.rotation = body.later.rotation = pose.rotation;
+    if (body.later != before) teleport(body, body.later);
+    return;
+  }
+  body.earlier = fresh ? pose : body.later;
+  body.later = pose;
+  if ((fresh || body.kind == BodyKind::Static) && pose != body.placed) teleport(body, pose);
+}
+
+void World::followNode(BodyState& body, const Pose& goal) {
+  if (goal == body.placed) {
+    if (body.body->IsActive()) body.body->GetMotionProperties()->ResetMotion();
+  } else if (body.kind == BodyKind::Trigger) {
+    teleport(body, goal);
+  } else {
+    bodies().MoveKinematic(body.body->GetID(), units_.meters(goal.position), toJolt(goal.rotation),
+                           static_cast<float>(step_));
+    body.placed = goal;
+  }
+}
+
+void World::step(float share) {
+  const auto length = static_cast<float>(step_);
+  for (const std::shared_ptr<BodyState>& body : states_) {
+    if (body->kind == BodyKind::Kinematic || body->kind == BodyKind::Trigger) {
+      followNode(*body, body->earlier.toward(body->later, share));
+    } else if (body->kind == BodyKind::Dynamic && body->force != JPH::Vec3::sZero()) {
+      bodies().AddForce(body->body->GetID(), body->force);
+    }
+  }
+  touches_.beginStep();
+  for (const std::shared_ptr<BodyState>& body : states_) {
+    if (body->walking) stepWalker(*body, length, units_, system_, scratch_, touches_);
+  }
+  const JPH::EPhysicsUpdateError error = system_.Update(length, 1, &scratch_, &jobs_);
+  touches_.endStep();
+  for (const std::shared_ptr<BodyState>& body : states_) {
+    if (!body->movesItsNode()) continue;
+    body->earlier = body->later;
+    body->later = {units_.units(body->walking ? body->walking->character->GetPosition() : body->body->GetPosition()),
+                   fromJolt(body->body->GetRotation())};
+  }
+  crowded_ = crowded_ || error != JPH::EPhysicsUpdateError::None;
+}
+
+void World::update(double elapsed) {
+  for (std::size_t done = 0; done < states_.size();) {
+    BodyState& body = *states_[done++];
+    if (!body.alive()) remove(body);
+  }
+  std::erase_if(states_, [](const std::shared_ptr<BodyState>& body) { return body->world == nullptr; });
+  for (const std::shared_ptr<BodyState>& body : states_) readNode(*body);
+
+  const bool wasCrowded = crowded_;
+  elapsed = elapsed > 0 ? std::min(elapsed, kLongestUpdate) : 0;
+  unstepped_ += elapsed;
+  // The slack keeps a frame of one step from becoming none and then two through rounding.
+  while (unstepped_ >= step_ * (1 - 1e-6)) {
+    unstepped_ -= step_;
+    step(unstepped_ < step_ * 1e-6 ? 1 : static_cast<float>(1 - (unstepped_ / elapsed)));
+  }
+  const auto share = static_cast<float>(std::max(unstepped_ / step_, 0.0));
+  for (const std::shared_ptr<BodyState>& body : states_) {
+    if (body->movesItsNode()) body->link.write(body->earlier.toward(body->later, share), body->turns);
+  }
+  if (crowded_ != wasCrowded) {
+    owner_->scene().warn(
+        {.code = ErrorCode::LimitExceeded,
+         .cause = fmt::format("physics is past its limit of {} contacts, so some are ignored", kMostContacts)});
+  }
+  touches_.deliver();
+}
+
+std::optional<BodyHit> World::raycast(const Ray& ray, const RayOptions& options) const {
+  if (!isSane(ray.origin) || !isSane(ray.direction)) return std::nullopt;
+  const JPH::Vec3 direction = units_.meters(ray.direction);
+  const float reach = std::min(options.distance, kLongestRay / direction.Length());
+  if (!(reach > 0) || !std::isnormal(direction.Length())) return std::nullopt;
+  const JPH::RRayCast cast(units_.meters(ray.origin), direction * reach);
+  JPH::RayCastSettings settings;
+  settings.mTreatConvexAsSolid = false;
+  JPH::ClosestHitCollisionCollector<JPH::CastRayCollector> nearest;
+  system_.GetNarrowPhaseQueryNoLock().CastRay(cast, settings, nearest, {}, {}, RayFilter(options));
+  if (!nearest.HadHit()) return std::nullopt;
+
+  const JPH::Body& body = *system_.GetBodyLockInterfaceNoLock().TryGetBody(nearest.mHit.mBodyID);
+  BodyState& state = BodyState::of(body.GetUserData());
+  const JPH::Vec3 point = cast.GetPointOnRay(nearest.mHit.mFraction);
+  const Vec3 normal = fromJolt(body.GetWorldSpaceSurfaceNormal(nearest.mHit.mSubShapeID2, point));
+  return BodyHit{{state.link.node(), units_.units(point), normal, nearest.mHit.mFraction * reach}, state.handle()};
+}
+
+}  // namespace butai::physics
