@@ -47,6 +47,7 @@ class Troupe {
 };
 
 void writeCheckedPass(json::Writer& out, const Workload& workload, Scheduler* scheduler) {
+  const double heap = heapBytes();
   Troupe troupe(workload, scheduler);
   Checksum checksum;
   // Tables that are built on first play allocate, so the frames that do are counted as well as the calls.
@@ -73,10 +74,7 @@ void writeCheckedPass(json::Writer& out, const Workload& workload, Scheduler* sc
     out.array(std::to_string(i), alone.probe());
   }
   out.endObject().endObject();
-
-  const double heap = heapBytes();
-  troupe.puppets.clear();
-  out.member("heap_bytes_per_instance", std::lround((heap - heapBytes()) / workload.instances));
+  out.member("heap_bytes_per_instance_with_rigs_and_output", std::lround((heapBytes() - heap) / workload.instances));
 }
 
 /// Every pass does the same work, so each block of frames keeps its fastest time.
@@ -123,6 +121,20 @@ void writeCost(json::Writer& out, std::string_view key, int count, const Prepare
   out.member("allocations", calls / count).endObject();
 }
 
+Bytes contentOf(const std::string& path) {
+  const Result<Bytes> content = diskFiles().read(path);
+  return content ? *content : throw std::runtime_error(content.error().message());
+}
+
+void addInstance(std::vector<Puppet>& puppets, const Rig& rig, const RigFiles& files) {
+  Puppet& puppet = puppets.emplace_back(rig);
+  if (!files.skin.empty()) {
+    puppet.setSkin(files.skin);
+    puppet.resetSlots();
+  }
+  puppet.play(0, files.animation, {.loop = true});
+}
+
 }  // namespace
 
 std::string measureWorkload(const Workload& workload, std::uint32_t runs, std::uint32_t threads) {
@@ -137,17 +149,15 @@ std::string measureWorkload(const Workload& workload, std::uint32_t runs, std::u
 }
 
 std::string measureLoading(const RigFiles& files) {
-  const Rig rig = loadRig(files);
-  const Bytes atlas = diskFiles().read(files.atlas).value();
+  const Bytes atlas = contentOf(files.atlas);
   json::Writer out;
   out.beginObject().member("load", files.name);
   for (const auto& [format, path] : {std::pair("binary", files.binary), std::pair("json", files.json)}) {
-    const Result<Bytes> content = diskFiles().read(path);
-    if (!content) throw std::runtime_error(content.error().message());
+    const Bytes content = contentOf(path);
     writeCost(
         out, format, 1, [] { return std::optional<Rig>(); },
         [&](std::optional<Rig>& loaded) {
-          loaded = Rig::fromMemory(*content, asText(atlas), {.atlas = files.atlas}).value();
+          loaded = Rig::fromMemory(content, asText(atlas), {.atlas = files.atlas}).value();
         });
   }
   writeCost(
@@ -155,20 +165,19 @@ std::string measureLoading(const RigFiles& files) {
   writeCost(out, "prepare_all", 1, [&] { return loadRig(files); }, [](const Rig& fresh) { fresh.prepare(); });
 
   constexpr int kInstances = 200;
-  const auto room = [] {
+  // A rig keeps the memory of its dead puppets, so each run has a new one, whose tables are already built.
+  struct Room {
+    Rig rig;
     std::vector<Puppet> puppets;
-    puppets.reserve(kInstances);
-    return puppets;
   };
-  writeCost(out, "instance", kInstances, room, [&](std::vector<Puppet>& puppets) {
-    for (int i = 0; i < kInstances; ++i) {
-      Puppet& puppet = puppets.emplace_back(rig);
-      if (!files.skin.empty()) {
-        puppet.setSkin(files.skin);
-        puppet.resetSlots();
-      }
-      puppet.play(0, files.animation, {.loop = true});
-    }
+  const auto room = [&] {
+    Room fresh = {loadRig(files), {}};
+    fresh.puppets.reserve(kInstances + 1);
+    addInstance(fresh.puppets, fresh.rig, files);
+    return fresh;
+  };
+  writeCost(out, "instance", kInstances, room, [&](Room& fresh) {
+    for (int i = 0; i < kInstances; ++i) addInstance(fresh.puppets, fresh.rig, files);
   });
   return out.endObject().text();
 }

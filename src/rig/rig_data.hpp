@@ -25,6 +25,9 @@ inline constexpr std::uint32_t kQuad = 4;
 inline constexpr std::uint32_t kX = 0, kY = 1, kRotation = 2, kInherit = 3;
 inline constexpr std::uint32_t kScaleX = 0, kScaleY = 1, kShearX = 2, kShearY = 3;
 
+/// The most puppets that are posed at once.
+inline constexpr std::size_t kMostLanes = 8;
+
 /// A world transform is stored as a, d, c, b, x, y: the pairs that skinning multiplies by.
 inline constexpr std::uint32_t kWorldFloats = 6;
 

@@ -37,6 +37,7 @@ Bone& Bone::setPose(const BonePose& pose) {
                                           pose.shear.x, pose.shear.y})) {
     return *this;
   }
+  rig::completeDraft(*puppet);
   float* values = puppet->animated.values.data();
   std::ranges::copy(std::array{pose.position.x, pose.position.y, pose.rotation},
                     values + rig::RigData::motionValue(index_));

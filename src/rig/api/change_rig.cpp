@@ -52,13 +52,13 @@ class RigChange {
     }
     puppet_.outfit = new_.compiled->outfit(skins);
     puppet_.program = puppet_.outfit->program.get();
-    puppet_.animated = Pose(new_, *puppet_.outfit);
+    puppet_.animated = Pose(new_, *puppet_.outfit, puppet_.pool);
     puppet_.world.assign(new_.bones.size() * kWorldFloats, 0);
     puppet_.touched.assign(touchedSize(new_), 0);
     puppet_.physics.assign(new_.physicsConstraints.size(), {.lastClock = puppet_.clock});
     // The draw list stays, so that its revisions never repeat.
     if (puppet_.geometry) puppet_.geometry->forget();
-    puppet_.posed = puppet_.skinned = false;
+    puppet_.posed = puppet_.skinned = puppet_.drafted = false;
     ++puppet_.rigSerial;
   }
 
@@ -107,7 +107,7 @@ class RigChange {
 
   /// A user event's values belong to the old rig, so those that are still waiting go with it.
   void carryNotices() {
-    std::vector<Notice>& notices = puppet_.player.notices;
+    Pooled<Notice>& notices = puppet_.player.notices;
     const auto isKeyed = [](const Notice& notice) { return notice.key != kNone; };
     for (std::uint32_t* cursor : {&puppet_.settled, &puppet_.polled, &puppet_.handled}) {
       *cursor -= static_cast<std::uint32_t>(std::count_if(notices.begin(), notices.begin() + *cursor, isKeyed));

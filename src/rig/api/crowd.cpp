@@ -12,7 +12,7 @@ namespace {
 
 using Members = std::span<rig::PuppetState* const>;
 
-/// Each batch goes through all three stages while it is in the cache, and meanwhile the later ones are fetched.
+/// Each batch goes through all stages while it is in the cache, and meanwhile the later ones are fetched.
 void updateMembers(Members members, double dt) {
   const rig::RigData& data = *members.front()->data;
   const rig::WorkspaceLease workspace(data);
@@ -20,16 +20,15 @@ void updateMembers(Members members, double dt) {
   for (std::size_t first = 0; first < members.size(); first += lanes) {
     const Members batch = members.subspan(first, std::min(lanes, members.size() - first));
     for (std::size_t i = first; i < first + batch.size(); ++i) {
-      if (i + (2 * lanes) < members.size()) rig::prefetchState(*members[i + (2 * lanes)]);
-      rig::prefetchForPosing(*members[i]);
+      if (i + (3 * lanes) < members.size()) rig::prefetchState(*members[i + (3 * lanes)]);
+      if (i + (2 * lanes) < members.size()) rig::prefetchHeads(*members[i + (2 * lanes)]);
+      if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes]);
       rig::animate(*members[i], dt, *workspace);
     }
-    rig::poseBatch(batch, *workspace);
-    for (std::size_t i = first; i < first + batch.size(); ++i) {
-      if (i + lanes < members.size()) rig::prefetchForAnimating(*members[i + lanes]);
-      if (members[i]->skinsOnUpdate) rig::skin(*members[i], *workspace);
-      rig::settleEvents(*members[i]);
-      members[i]->enlisted = false;
+    rig::poseAndSkin(batch, *workspace);
+    for (rig::PuppetState* puppet : batch) {
+      rig::settleEvents(*puppet);
+      puppet->enlisted = false;
     }
   }
 }
@@ -50,7 +49,7 @@ class Crowd::Impl {
     bool checked = false;
     try {
       for (std::size_t i = 0; i < count; ++i) {
-        if (i + kLookAhead < count) rig::prefetchLine(stateAt(i + kLookAhead));
+        if (i + kLookAhead < count) hwy::Prefetch(stateAt(i + kLookAhead));
         rig::PuppetState* puppet = stateAt(i);
         if (puppet == nullptr || puppet->enlisted) continue;
         if (!std::exchange(checked, true) && !puppet->sensible("a time step", {dt})) return;

@@ -21,15 +21,15 @@ void shiftPhysics(rig::PuppetState& puppet, const Shift& shiftOf) {
 
 void poseAndSkin(rig::PuppetState& puppet, rig::Workspace& workspace) {
   rig::PuppetState* const alone = &puppet;
-  rig::poseBatch({&alone, 1}, workspace);
-  if (puppet.skinsOnUpdate) rig::skin(puppet, workspace);
+  rig::poseAndSkin({&alone, 1}, workspace);
 }
 
 }  // namespace
 
 Puppet::Puppet(Rig rig) {
+  using Allocator = rig::PoolAllocator<rig::PuppetState, std::shared_ptr<rig::ArrayPool>>;
   const rig::RigData& data = *rig.data_;
-  state_ = std::make_shared<rig::PuppetState>(std::move(rig), data);
+  state_ = std::allocate_shared<rig::PuppetState>(Allocator(data.compiled->pool), std::move(rig), data);
 }
 
 Puppet::~Puppet() = default;
@@ -54,7 +54,9 @@ void Puppet::update(Seconds dt) {
 }
 
 void Puppet::animate(Seconds dt) {
-  if (state_->sensible("a time step", {dt})) rig::animate(*state_, dt, *rig::WorkspaceLease(*state_->data));
+  if (!state_->sensible("a time step", {dt})) return;
+  rig::completeDraft(*state_);
+  rig::animate(*state_, dt, *rig::WorkspaceLease(*state_->data));
 }
 
 void Puppet::pose() {
@@ -63,8 +65,7 @@ void Puppet::pose() {
 }
 
 DrawList Puppet::drawList() const {
-  rig::ensurePosed(*state_);
-  if (!state_->skinned) rig::skin(*state_, *rig::WorkspaceLease(*state_->data));
+  rig::ensureSkinned(*state_);
   return state_->geometry->list();
 }
 
@@ -83,34 +84,36 @@ void Puppet::onEvent(std::function<void(const TrackEvent&)> handler) {
       handler ? std::make_shared<const std::function<void(const TrackEvent&)>>(std::move(handler)) : nullptr;
 }
 
-Vec2 Puppet::position() const { return state_->position; }
+Vec2 Puppet::position() const { return state_->placement.position; }
 
 void Puppet::setPosition(Vec2 position) {
   if (!state_->sensible("a position", {position.x, position.y})) return;
-  state_->position = position;
+  state_->placement.position = position;
   state_->noteChange();
 }
 
 void Puppet::teleport(Vec2 position) {
-  const Vec2 before = state_->position;
+  const Vec2 before = state_->placement.position;
   setPosition(position);
-  shiftPhysics(*state_, [&](const rig::PhysicsState&) { return state_->mirrored(before - state_->position); });
+  shiftPhysics(*state_,
+               [&](const rig::PhysicsState&) { return state_->mirrored(before - state_->placement.position); });
 }
 
-Vec2 Puppet::scale() const { return state_->scale; }
+Vec2 Puppet::scale() const { return state_->placement.scale; }
 
 void Puppet::setScale(Vec2 scale) {
   if (!state_->sensible("a scale", {scale.x, scale.y})) return;
-  state_->scale = scale;
+  state_->placement.scale = scale;
   state_->noteChange();
 }
 
 bool Puppet::yDown() const { return state_->yDown; }
 
 void Puppet::setYDown(bool down) {
-  const Vec2 before = state_->mirrored(state_->position);
+  const Vec2 before = state_->mirrored(state_->placement.position);
   if (std::exchange(state_->yDown, down) == down) return;
-  shiftPhysics(*state_, [&](const rig::PhysicsState&) { return before - state_->mirrored(state_->position); });
+  shiftPhysics(*state_,
+               [&](const rig::PhysicsState&) { return before - state_->mirrored(state_->placement.position); });
   state_->posed = false;
 }
 
@@ -119,7 +122,7 @@ Color Puppet::color() const { return state_->color; }
 void Puppet::setColor(Color color) {
   if (color == state_->color || !state_->sensible("a colour", {color.r, color.g, color.b, color.a})) return;
   state_->color = color;
-  state_->editSlots([](rig::Pose& pose) { pose.colorsChanged = true; });
+  state_->editSlots([](rig::Pose& pose) { pose.markAllColors(); });
 }
 
 void Puppet::setRootMotion(const std::optional<RootMotion>& motion) {
@@ -135,7 +138,7 @@ Vec2 Puppet::rootMotion() const {
   if (!state_->rare || !state_->rare->rootMotion) return {0, 0};
   const rig::Extras::Travel& travel = *state_->rare->rootMotion;
   const std::int32_t parent = state_->data->bones[travel.bone].parent;
-  if (parent == rig::kNone) return state_->mirrored(travel.moved * state_->scale);
+  if (parent == rig::kNone) return state_->mirrored(travel.moved * state_->placement.scale);
   rig::ensurePosed(*state_);
   Affine axes = state_->worldOf(parent);
   axes.x = axes.y = 0;

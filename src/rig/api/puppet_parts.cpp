@@ -4,7 +4,7 @@
 
 #include "butai/rig/puppet.hpp"
 #include "core/text.hpp"
-#include "rig/play/puppet_state.hpp"
+#include "rig/play/frame.hpp"
 
 namespace butai {
 namespace {
@@ -70,6 +70,7 @@ void Puppet::resetPose() {
 }
 
 void Puppet::resetBones() {
+  rig::completeDraft(*state_);
   state_->animated.resetBones(*state_->data);
   state_->noteChange();
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <glm/common.hpp>
-
 #include "butai/rig/puppet.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/frame.hpp"
@@ -50,7 +48,7 @@ Slot firstBoundingBox(rig::PuppetState& puppet, const Test& hits) {
         puppet.program->plan.activeBones[data.slots[slot].bone] == 0) {
       continue;
     }
-    if (hits(rig::placeAttachment(puppet, slot, (*workspace).clipper.positionScratch)))
+    if (hits(rig::placeAttachment(puppet, puppet.world.data(), slot, (*workspace).clipper.positionScratch)))
       return puppet.partHandle<Slot>(slot);
   }
   return {};
@@ -58,8 +56,7 @@ Slot firstBoundingBox(rig::PuppetState& puppet, const Test& hits) {
 
 /// Makes a new puppet stand and look as another does.
 void imitate(rig::PuppetState& copy, const rig::PuppetState& model) {
-  copy.position = model.position;
-  copy.scale = model.scale;
+  copy.placement = model.placement;
   copy.yDown = model.yDown;
   copy.physicsMode = model.physicsMode == PhysicsMode::Off ? PhysicsMode::Off : PhysicsMode::Update;
   copy.wear(model.outfit);
@@ -76,15 +73,11 @@ void imitate(rig::PuppetState& copy, const rig::PuppetState& model) {
 Rect Puppet::bounds() const {
   const std::span<const Vec2> positions = drawList().positions;
   if (positions.empty()) return nothingAt(position());
-  Vec2 low = positions.front(), high = low;
-  for (const Vec2 point : positions) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  }
-  return Rect::between(low, high);
+  return state_->data->compiled->kernels.boundsOf(positions);
 }
 
 Rect Puppet::looseBounds() const {
+  if (state_->drafted && state_->skinned && state_->posed) return bounds();
   rig::ensurePosed(*state_);
   const rig::RigData& data = *state_->data;
   const auto reachOf = [&](std::span<const rig::Reach> bones) {

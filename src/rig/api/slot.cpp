@@ -30,7 +30,10 @@ rig::SlotLook lookOf(const rig::PuppetState* puppet, std::size_t slot) {
 }
 
 rig::SlotLook& editLook(rig::PuppetState& puppet, std::size_t slot) {
-  puppet.editSlots([](rig::Pose& pose) { pose.slotsChanged = true; });
+  puppet.editSlots([](rig::Pose& pose) {
+    pose.slotsChanged = true;
+    pose.markAllColors();
+  });
   puppet.extras().looks.resize(puppet.data->slots.size());
   return puppet.rare->looks[slot];
 }
@@ -91,7 +94,7 @@ Slot& Slot::setColor(Color color) {
   puppet->editSlots([&](rig::Pose& pose) {
     std::ranges::copy(std::array{color.r, color.g, color.b, color.a},
                       &pose.values[puppet->data->slots[index_].colorValue]);
-    pose.colorsChanged = true;
+    pose.markAllColors();
   });
   return *this;
 }
@@ -144,7 +147,7 @@ std::vector<Vec2> Slot::vertices() const {
   std::vector<Vec2> vertices;
   if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) {
     rig::ensurePosed(*puppet);
-    vertices.resize(rig::placeAttachment(*puppet, index_, vertices).size());
+    vertices.resize(rig::placeAttachment(*puppet, puppet->world.data(), index_, vertices).size());
   }
   return vertices;
 }

@@ -30,13 +30,20 @@ Binding::Binding(const RigData& rig, const Plan& plan, const Clip& source) : cli
       const Timeline& timeline = timelines[clip.channelTimelines[(group.number * kGroupChannels) + i]];
       if (timeline.target == kNone ? !ownerIsActive(rig, plan, target) : !timelineIsActive(rig, plan, timeline))
         target = spare;
-      keysColors = keysColors || (target >= rig.firstSlotValue && target != spare);
+      group.keysColors = group.keysColors || (target >= rig.firstSlotValue && target != spare);
     }
     if (std::ranges::count(group.targets, spare) < std::ssize(group.targets)) groups.push_back(group);
   }
+  const auto reachesSeveralSlots = [&](const Discrete& discrete) {
+    return discrete.type == Keyed::Deform && !rig.attachments[discrete.subject].extraSlots.empty();
+  };
+  const bool deformsArePlain = !clip.deformKeys.empty() && std::ranges::none_of(clip.discretes, reachesSeveralSlots);
   for (const Discrete& discrete : clip.discretes) {
-    if (!timelineIsActive(rig, plan, timelines[discrete.timeline])) continue;
-    (discrete.type == Keyed::Attachment ? attachments : otherDiscretes).push_back(discrete);
+    if (discrete.type == Keyed::Deform && deformsArePlain) {
+      if (plan.activeBones[rig.slots[discrete.target].bone] != 0) plainDeforms.push_back(discrete);
+    } else if (timelineIsActive(rig, plan, timelines[discrete.timeline])) {
+      (discrete.type == Keyed::Attachment ? attachments : otherDiscretes).push_back(discrete);
+    }
   }
   for (const Timeline& timeline : timelines) {
     if (!keysBone(timeline.type) || !timelineIsActive(rig, plan, timeline)) continue;

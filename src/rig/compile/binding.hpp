@@ -19,7 +19,7 @@ struct Binding {
   const Clip& clip;
   std::vector<Group> groups;
   std::vector<Discrete> attachments, otherDiscretes;
-  bool keysColors = false;
+  std::vector<Discrete> plainDeforms;  ///< Those that reach one active slot, and whose keys are spread.
   std::vector<std::pair<std::uint32_t, std::uint8_t>> touchedBones;
 };
 

@@ -32,6 +32,7 @@ struct alignas(64) Group {
   std::uint32_t number;  ///< Its place in the clip. Rotations come first.
   std::uint8_t cellShift;
   Mixing mixing;
+  bool keysColors;
 };
 
 /// What mixing needs to know of a group besides its rows.

@@ -50,9 +50,11 @@ DrawSizes measureDraw(const RigData& rig, const Visitor& eachAttachment) {
     widen(slot.vertices, rig.attachmentInfos[index].vertexCount);
     widen(slot.indices, attachment.shape == kNone ? kRegionIndices : rig.shapes[attachment.shape].triangles.size());
     slot.parts = 1;
+    (attachment.shape == kNone ? slot.regions : slot.meshes) = 1;
   });
   return std::accumulate(slots.begin(), slots.end(), DrawSizes{}, [](const DrawSizes& a, const DrawSizes& b) {
-    return DrawSizes{a.vertices + b.vertices, a.indices + b.indices, a.parts + b.parts};
+    return DrawSizes{a.vertices + b.vertices, a.indices + b.indices, a.parts + b.parts, a.regions + b.regions,
+                     a.meshes + b.meshes};
   });
 }
 
@@ -63,7 +65,7 @@ Compiled::Compiled(const RigData& rig)
       anatomy(rig),
       sizes(measurePlay(rig)),
       deformStarts(1),
-      setupAxes(rig.bones.size() * kQuad),
+      setupAxes((rig.bones.size() + kMostLanes) * kQuad),
       rig_(rig),
       clips_(rig.animations.size()),
       plainOutfits_(rig.skins.size() + 1) {
@@ -77,7 +79,7 @@ Compiled::Compiled(const RigData& rig)
     throw Failure({.code = ErrorCode::LimitExceeded,
                    .cause = "its slots can show more than the limit of 16,777,216 vertices or triangles at once"});
   }
-  kernels.findSetupAxes(rig, setupAxes.data());
+  kernels.findAxes(rig, rig.setupValues.data(), setupAxes.data());
 }
 
 Compiled::~Compiled() = default;
@@ -125,7 +127,7 @@ std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> 
     outfit->program = known.lock();
     if (outfit->program && outfit->program->plan == plan) return outfit;
   }
-  outfit->program = std::make_shared<Program>(std::move(plan), rig_.animations.size());
+  outfit->program = std::make_shared<Program>(rig_, anatomy, std::move(plan));
   programs_.push_back(outfit->program);
   return outfit;
 }

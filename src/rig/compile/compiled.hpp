@@ -7,6 +7,8 @@
 
 #include "rig/compile/binding.hpp"
 #include "rig/compile/lazy_table.hpp"
+#include "rig/compile/needs.hpp"
+#include "rig/play/array_pool.hpp"
 
 namespace butai::rig {
 
@@ -15,15 +17,17 @@ struct Workspace;
 
 /// A plan with the clips that have played under it. Outfits that pose alike share one.
 struct Program {
-  Program(Plan steps, std::size_t animations) : plan(std::move(steps)), bindings(animations) {}
+  Program(const RigData& rig, const Anatomy& anatomy, Plan steps)
+      : plan(std::move(steps)), needs(rig, anatomy, plan), bindings(rig.animations.size()) {}
 
   Plan plan;
+  Needs needs;
   LazyTable<Binding> bindings;
 };
 
 /// The most that a draw list can need.
 struct DrawSizes {
-  std::size_t vertices = 0, indices = 0, parts = 0;
+  std::size_t vertices = 0, indices = 0, parts = 0, regions = 0, meshes = 0;
 };
 
 /// What follows from wearing certain skins.
@@ -58,6 +62,7 @@ class Compiled {
   void returnWorkspace(std::unique_ptr<Workspace> workspace) const;
 
   const Kernels& kernels;
+  const std::shared_ptr<ArrayPool> pool = std::make_shared<ArrayPool>();
   Anatomy anatomy;
   PlaySizes sizes;
   std::vector<std::size_t> deformStarts;  ///< Where each slot's mixed deform lies in a pose, then the total.

@@ -19,14 +19,14 @@ class Planner {
       std::visit([&](const auto& spec) { schedule(rig_.constraints[i], spec); }, rig_.constraints[i].spec);
     }
     for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) require(bone);
+    for (std::uint32_t i = 0; i < plan_.steps.size(); ++i) plan_.steps[i].number = i;
 
-    for (Step& step : plan_.steps) {
-      if (step.op == Step::Op::Bone && !bones_[step.index].working) step.op = Step::Op::PlainBone;
-    }
     for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) {
-      if (bones_[bone].working) plan_.workingBones.push_back(bone);
       if (bones_[bone].carried) plan_.carriedBones.push_back(bone);
-      if (bones_[bone].written) plan_.posedBones.push_back(bone);
+      if (bones_[bone].written) {
+        plan_.posedBones.push_back(bone);
+        plan_.lastWrite.push_back(bones_[bone].lastWrite);
+      }
       const float reach = rig_.bones[bone].reach;
       if (plan_.activeBones[bone] != 0 && reach >= 0) plan_.reaches.push_back({bone * kWorldFloats, reach});
     }
@@ -35,7 +35,8 @@ class Planner {
 
  private:
   struct BoneState {
-    bool fresh = false, written = false, worldEdited = false, working = false, carried = false;
+    bool fresh = false, written = false, carried = false;
+    std::uint32_t lastWrite = 0;
   };
 
   void findActive() {
@@ -80,12 +81,12 @@ class Planner {
     }
     for (std::size_t i = chain_.size(); i-- > 0;) {
       const std::uint32_t next = chain_[i];
-      BoneState& state = bones_[next];
       readParentWorld(next);
       plan_.lastUse[next] = static_cast<std::uint32_t>(plan_.steps.size());
-      plan_.steps.push_back({Step::Op::Bone, next, parentPlace(rig_, next)});
-      state.working = state.working || state.worldEdited || anatomy_.specialInherit[next] != 0;
-      state.fresh = state.written = true;
+      writeWorld(next);
+      plan_.steps.push_back(
+          {anatomy_.specialInherit[next] != 0 ? Step::Op::SpecialBone : Step::Op::Bone, next, parentPlace(rig_, next)});
+      bones_[next].fresh = true;
     }
   }
 
@@ -100,6 +101,12 @@ class Planner {
 
   void readWorld(std::uint32_t bone) { bones_[bone].carried = bones_[bone].carried || !bones_[bone].written; }
 
+  /// In the step that is about to be appended.
+  void writeWorld(std::uint32_t bone) {
+    bones_[bone].written = true;
+    bones_[bone].lastWrite = static_cast<std::uint32_t>(plan_.steps.size());
+  }
+
   void readParentWorld(std::uint32_t bone) {
     if (rig_.bones[bone].parent != kNone) readWorld(rig_.bones[bone].parent);
   }
@@ -108,7 +115,6 @@ class Planner {
 
   void readLocal(std::uint32_t bone) {
     readParentWorld(bone);
-    bones_[bone].working = true;
     plan_.lastUse[bone] = static_cast<std::uint32_t>(plan_.steps.size());
   }
 
@@ -117,18 +123,17 @@ class Planner {
     if (scheduling_ == Scheduling::OnDemand) return;
     // Lanes that do not run keep what the bone holds.
     if (scheduling_ == Scheduling::Eager) readWorld(bone);
-    bones_[bone].written = true;
+    writeWorld(bone);
   }
 
   void editWorld(std::uint32_t bone) {
     readWorld(bone);
     readParentWorld(bone);
-    bones_[bone].written = bones_[bone].worldEdited = true;
-    bones_[bone].working = bones_[bone].working || scheduling_ == Scheduling::OnDemand;
+    writeWorld(bone);
   }
 
   void append(std::span<const std::uint32_t> changed, bool leavesFresh) {
-    plan_.steps.push_back({Step::Op::Constraint, index_});
+    plan_.steps.push_back({.op = Step::Op::Constraint, .index = index_});
     for (const std::uint32_t bone : changed) spoilBelow(bone);
     for (const std::uint32_t bone : changed) bones_[bone].fresh = leavesFresh || plan_.activeBones[bone] == 0;
   }

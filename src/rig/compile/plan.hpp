@@ -10,14 +10,15 @@ namespace butai::rig {
 
 struct Step {
   enum class Op : std::uint8_t {
-    PlainBone,  ///< Inherits normally, and nothing needs its working pose: it goes straight from animated to world.
     Bone,
+    SpecialBone,  ///< Its inherit mode can be other than normal.
     Constraint,
   };
 
   Op op = Op::Bone;
   std::uint32_t index = 0;
   std::uint32_t parent = 0;  ///< A bone's; see `parentPlace`.
+  std::uint32_t number = 0;  ///< Its place in the plan.
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -34,9 +35,9 @@ struct Reach {
 struct Plan {
   std::vector<std::uint8_t> activeBones, activeConstraints;
   std::vector<Step> steps;
-  std::vector<std::uint32_t> workingBones;  ///< Those that need a working pose.
   std::vector<std::uint32_t> carriedBones;  ///< Those whose world transform is read before a step has computed it.
   std::vector<std::uint32_t> posedBones;    ///< Those whose world transform a step writes.
+  std::vector<std::uint32_t> lastWrite;     ///< For each of those, the last such step.
   /// For each bone, the last step that uses its working pose. Recovering that pose any later would be wasted.
   std::vector<std::uint32_t> lastUse;
   std::vector<Reach> reaches;  ///< Of the active bones that draw.

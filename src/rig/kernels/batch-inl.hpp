@@ -8,6 +8,8 @@
 #endif
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <span>
 
 #include "rig/kernels/bone-inl.hpp"
@@ -20,7 +22,7 @@ namespace butai::rig::HWY_NAMESPACE {
 /// Whatever depends on a lane's values is chosen lane by lane, so that no puppet's result depends on its neighbours.
 class Batch {
  public:
-  HWY_INLINE Batch(std::span<PuppetState* const> members, Workspace& memory)
+  HWY_INLINE Batch(std::span<PuppetState* const> members, float* const* outputs, Workspace& memory)
       : puppets(members),
         workspace(memory),
         rig(*members.front()->data),
@@ -32,17 +34,19 @@ class Batch {
         locals_(reinterpret_cast<Local*>(memory.locals.data())),
         leads_(memory.leads.data()),
         touched_(alone_ ? members.front()->touched.data() : memory.touched.data()) {
-    placeSkeletons();
-    if (!alone_) joinTouched();
-    std::ranges::fill(memory.leads, Lead{.local = kAllLanes});
-    for (const std::uint32_t bone : plan.workingBones) locals_[bone] = animatedLocal(bone);
+    placeSkeletons(outputs);
+    alone_ ? findOwnAxes() : joinTouched();
+    std::memset(static_cast<void*>(leads_), 0, memory.leads.size() * sizeof(Lead));
     for (const std::uint32_t bone : plan.carriedBones) loadWorld(bone);
   }
 
   [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *puppets[lane < puppets.size() ? lane : 0]; }
   [[nodiscard]] World& world(std::size_t bone) const { return worlds_[bone]; }
   [[nodiscard]] const World& parentWorld(std::size_t bone) const { return worlds_[parentPlace(rig, bone)]; }
-  [[nodiscard]] Local& local(std::size_t bone) const { return locals_[bone]; }
+  [[nodiscard]] HWY_INLINE Local& local(std::size_t bone) const {
+    if (!leads_[bone].working) beginWorking(bone);
+    return locals_[bone];
+  }
 
   [[nodiscard]] HWY_INLINE Quad loadQuad(const LaneArrays& arrays, std::size_t at) const {
     return alone_ ? spreadQuad(arrays[0] + at) : loadQuads(arrays, at);
@@ -70,33 +74,47 @@ class Batch {
       puppets[lane]->touched[bone] |= kReshaped;
     }
     touched_[bone] |= kReshaped;
+    if (alone_) findOwnAxes();
   }
 
-  // ---- The steps that compute a bone ----
-
-  HWY_INLINE void computePlain(const Step& step) {
-    const std::uint8_t touched = touched_[step.index];
-    const World& parent = worlds_[step.parent];
-    World placed;
-    if ((touched & (kMoved | kReshaped)) == 0) {
-      const Quad axes = spreadQuad(&rig.compiled->setupAxes[step.index * kQuad]);
-      const float* position = &rig.setupValues[RigData::motionValue(step.index)];
-      placed = {parent.axes * Matrix{{axes.a, axes.b}, {axes.c, axes.d}}, parent * Pair{position[kX], position[kY]}};
-    } else {
-      const Local pose = animatedLocal(step.index);
-      placed = {parent.axes * axesOf(pose, pose.rotation), parent * pose.position};
+  /// Computes bones for as long as nothing but their animated poses bears on them. Returns the step that it stops at.
+  template <bool Alone>
+  HWY_NOINLINE const Step* computePlainBones(const Step* step, const Step* const end) {
+    // Copies, since the compiler must assume that a vector store changes any member.
+    World* const worlds = worlds_;
+    Lead* const leads = leads_;
+    const std::uint8_t* const touches = touched_;
+    const float *const knownValues = knownValues_, *const knownAxes = knownAxes_;
+    const std::size_t shapes = rig.shapeValue(0);
+    const LaneBits settled = rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0;
+    for (; step != end && step->op == Step::Op::Bone; ++step) {
+      const std::size_t bone = step->index, at = bone * kQuad;
+      const std::uint8_t touched = touches[bone];
+      if ((std::bit_cast<std::uint32_t>(leads[bone]) | (touched & kPinned)) != 0) break;
+      leads[bone].settled = settled;
+      const World& parent = worlds[step->parent];
+      if (Alone || touched == 0) {
+        const Quad axes = spreadQuad(knownAxes + at);
+        place(worlds[bone], parent, {{axes.a, axes.b}, {axes.c, axes.d}}, {knownValues[at + kX], knownValues[at + kY]});
+      } else {
+        const Local pose =
+            localFrom(loadQuads(values, at), (touched & kReshaped) != 0 ? loadQuads(values, shapes + at)
+                                                                        : spreadQuad(knownValues + shapes + at));
+        place(worlds[bone], parent, axesOf(pose, pose.rotation), pose.position);
+      }
     }
-    if (rules.scheduling == Scheduling::OnDemand || (touched & kPinned) != 0) return settle(step.index, placed);
-    worlds_[step.index] = placed;
+    return step;
   }
 
-  HWY_INLINE void computeWorking(const Step& step) {
-    if (rules.scheduling == Scheduling::OnDemand && leads_[step.index].local == 0) return;
-    if (rules.scheduling == Scheduling::FromAnimated) {
-      locals_[step.index] = animatedLocal(step.index);
-      leads_[step.index].world = 0;
-    }
-    settle(step.index, worldFromLocal(step.index));
+  /// The step that computes any bone.
+  HWY_NOINLINE void compute(std::size_t bone) {
+    Lead& lead = leads_[bone];
+    if (rules.scheduling == Scheduling::FromAnimated) lead = {};
+    if (lead.settled == kAllLanes) return;
+    const World placed = worldFrom(local(bone), bone);
+    assign(worlds_[bone], lead.settled == 0 ? placed : select(maskOf(lead.settled), worlds_[bone], placed));
+    if ((touched_[bone] & kPinned) != 0) applyPins(bone);
+    if (rules.scheduling == Scheduling::OnDemand) lead.settled = kAllLanes;
   }
 
   // ---- What constraints do around their changes. The versions differ in when the other transform catches up ----
@@ -109,43 +127,38 @@ class Batch {
     readLocal(bone, lanes);
     if (rules.scheduling != Scheduling::OnDemand) return;
     release(bone, bitsOf(lanes));
-    leads_[bone].local |= bitsOf(lanes);
+    leads_[bone].settled &= ~bitsOf(lanes);
   }
 
-  void endLocalEdit(std::size_t bone, Mask lanes, const Local& edited) {
-    locals_[bone] = all(lanes) ? edited : select(lanes, edited, locals_[bone]);
-    if (rules.scheduling == Scheduling::OnDemand) return;
-    const World placed = worldFromLocal(bone);
-    worlds_[bone] = all(lanes) ? placed : select(lanes, placed, worlds_[bone]);
-    if (rules.scheduling == Scheduling::FromAnimated) leads_[bone].world &= ~bitsOf(lanes);
+  /// `edited` is the new working pose. Where `lanes` is false, it counts for nothing.
+  HWY_INLINE void endLocalEdit(std::size_t bone, Mask lanes, const Local& edited) {
+    assign(local(bone), all(lanes) ? edited : select(lanes, edited, local(bone)));
+    if (rules.scheduling != Scheduling::OnDemand) catchUpWorld(bone, lanes);
   }
 
   HWY_INLINE void editWorld(std::size_t bone, Mask lanes, const World& edited) {
-    if (rules.scheduling == Scheduling::OnDemand) release(bone, bitsOf(lanes));
-    worlds_[bone] = all(lanes) ? edited : select(lanes, edited, worlds_[bone]);
+    if (rules.scheduling == Scheduling::OnDemand) {
+      release(bone, bitsOf(lanes));
+      leads_[bone].settled |= bitsOf(lanes);
+    }
+    assign(worlds_[bone], all(lanes) ? edited : select(lanes, edited, worlds_[bone]));
     if (rules.scheduling != Scheduling::Eager) {
-      leads_[bone].local &= ~bitsOf(lanes);
       leads_[bone].world |= bitsOf(lanes);
     } else if (plan.lastUse[bone] > stepNumber) {
       recover(bone, lanes);
     }
   }
 
-  HWY_INLINE void storeWorlds() const {
-    const LaneArrays outputs = outputs_;
-    const Real mirror = mirror_;
-    for (const std::uint32_t bone : plan.posedBones) {
-      World w = worlds_[bone];
-      // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
-      if (const Mask sane = dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < 1e30F;
-          !all(sane)) {
-        w = select(sane, w, World{{{0, 0}, {0, 0}}, {0, 0}});
-      }
-      const std::size_t at = bone * kWorldFloats;
-      const Real c = w.axes.x.y * mirror, b = w.axes.y.x;
-      storeQuad({w.axes.x.x, w.axes.y.y * mirror, c, b}, outputs, at);
-      storeQuad({c, b, w.origin.x, w.origin.y * mirror}, outputs, at + 2);
+  template <bool Alone>
+  HWY_NOINLINE void storeWorlds(std::span<const std::uint32_t> bones) const {
+    if (all(storeAndMeasure<Alone>(bones) < kLargestSquare / 2)) return;
+    // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
+    for (const std::uint32_t bone : bones) {
+      World& w = worlds_[bone];
+      w = select(dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < kLargestSquare, w,
+                 World{{{0, 0}, {0, 0}}, {0, 0}});
     }
+    storeAndMeasure<Alone>(bones);
   }
 
   std::span<PuppetState* const> puppets;
@@ -158,23 +171,67 @@ class Batch {
   Stance stance;
 
  private:
-  HWY_INLINE void placeSkeletons() {
-    LaneArray x, y, scaleX, scaleY, mirror;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+  static constexpr float kLargestSquare = 1e30F;
+
+  static HWY_INLINE void place(World& world, const World& parent, const Matrix& axes, Pair position) {
+    assign(world, {parent.axes * axes, parent * position});
+  }
+
+  /// Returns the sum of the squares of all that it stores.
+  template <bool Alone>
+  HWY_INLINE Real storeAndMeasure(std::span<const std::uint32_t> bones) const {
+    const LaneArrays outputs = outputs_;
+    const World* const worlds = worlds_;
+    const Real mirror = mirror_;
+    Real first = 0, second = 0, third = 0;
+    for (const std::size_t bone : bones) {
+      const Real a = worlds[bone].axes.x.x, b = worlds[bone].axes.y.x, x = worlds[bone].origin.x;
+      const Real c = worlds[bone].axes.x.y * mirror, d = worlds[bone].axes.y.y * mirror,
+                 y = worlds[bone].origin.y * mirror;
+      first = mulAdd(a, a, mulAdd(b, b, first));
+      second = mulAdd(c, c, mulAdd(d, d, second));
+      third = mulAdd(x, x, mulAdd(y, y, third));
+      const std::size_t at = bone * kWorldFloats;
+      if constexpr (Alone) {
+        storeFirstLane({a, d, c, b}, outputs[0] + at);
+        outputs[0][at + kQuad] = hn::GetLane(x.v);
+        outputs[0][at + kQuad + 1] = hn::GetLane(y.v);
+      } else {
+        storeQuads({a, d, c, b}, outputs, at);
+        storePairs(x, y, outputs, at + kQuad);
+      }
+    }
+    return first + second + third;
+  }
+
+  HWY_NOINLINE void catchUpWorld(std::size_t bone, Mask lanes) {
+    const World placed = worldFrom(locals_[bone], bone);
+    assign(worlds_[bone], all(lanes) ? placed : select(lanes, placed, worlds_[bone]));
+    leads_[bone].world &= ~bitsOf(lanes);
+  }
+
+  HWY_INLINE void placeSkeletons(float* const* outputs) {
+    LaneArrays placements = {};
+    LaneArray mirror = {};
+    for (std::size_t lane = 0; lane < (alone_ ? 1 : kLanes); ++lane) {
       PuppetState& member = puppet(lane);
       values[lane] = member.shown().values.data();
-      outputs_[lane] = member.world.data();
-      x[lane] = member.position.x;
-      y[lane] = member.position.y;
-      scaleX[lane] = member.scale.x;
-      scaleY[lane] = member.scale.y;
+      outputs_[lane] = outputs[lane < puppets.size() ? lane : 0];
+      placements[lane] = reinterpret_cast<float*>(&member.placement);
       mirror[lane] = member.yDown ? -1 : 1;
     }
-    mirror_ = load(mirror.data());
-    stance.scale = {load(scaleX.data()), load(scaleY.data())};
+    mirror_ = alone_ ? Real(mirror[0]) : load(mirror.data());
+    const Quad placement = loadQuad(placements, 0);
+    stance.scale = {placement.c, placement.d};
     stance.inverseScale = {reciprocal(stance.scale.x), reciprocal(stance.scale.y)};
-    worlds_[rig.bones.size()] = {{{stance.scale.x, 0}, {0, stance.scale.y}},
-                                 {load(x.data()), load(y.data()) * mirror_}};
+    worlds_[rig.bones.size()] = {{{stance.scale.x, 0}, {0, stance.scale.y}}, {placement.a, placement.b * mirror_}};
+  }
+
+  /// A lone puppet would leave most lanes idle, so it finds its local matrices with a bone in each.
+  HWY_INLINE void findOwnAxes() {
+    knownValues_ = values[0];
+    knownAxes_ = workspace.ownAxes.data();
+    findAxes(rig, values[0], workspace.ownAxes.data());
   }
 
   HWY_INLINE void joinTouched() {
@@ -191,22 +248,16 @@ class Batch {
     worlds_[bone] = {{{axes.a, axes.c * mirror_}, {axes.d, axes.b * mirror_}}, {tail.c, tail.d * mirror_}};
   }
 
-  [[nodiscard]] HWY_INLINE World worldFromLocal(std::size_t bone) const {
-    const Local& pose = locals_[bone];
+  [[nodiscard]] HWY_INLINE World worldFrom(const Local& pose, std::size_t bone) const {
     const World& parent = parentWorld(bone);
     const bool normal = all(pose.inherits(Inherit::Normal)) || rig.bones[bone].parent == kNone;
     return {normal ? parent.axes * axesOf(pose, pose.rotation) : inheritedAxes(parent.axes, pose, stance, rules),
             parent * pose.position};
   }
 
-  HWY_INLINE void settle(std::size_t bone, const World& placed) {
-    if (rules.scheduling != Scheduling::OnDemand || leads_[bone].local == kAllLanes) {
-      worlds_[bone] = placed;
-    } else {
-      worlds_[bone] = select(maskOf(leads_[bone].local), placed, worlds_[bone]);
-    }
-    if ((touched_[bone] & kPinned) != 0) applyPins(bone);
-    if (rules.scheduling == Scheduling::OnDemand) leads_[bone].local = 0;
+  HWY_NOINLINE void beginWorking(std::size_t bone) const {
+    assign(locals_[bone], animatedLocal(bone));
+    leads_[bone].working = true;
   }
 
   HWY_NOINLINE void applyPins(std::size_t bone) {
@@ -222,17 +273,16 @@ class Batch {
         y[lane] = hold.pin->y;
       }
     }
-    if (rules.scheduling == Scheduling::OnDemand) pinned &= leads_[bone].local;
+    pinned &= ~leads_[bone].settled;
     const Pair point = {load(x.data()), load(y.data()) * mirror_};
     const World& parent = parentWorld(bone);
     worlds_[bone].origin = select(maskOf(pinned), point, worlds_[bone].origin);
-    locals_[bone].position =
-        select(maskOf(pinned), inverse(parent.axes) * (point - parent.origin), locals_[bone].position);
+    local(bone).position = select(maskOf(pinned), inverse(parent.axes) * (point - parent.origin), local(bone).position);
   }
 
   HWY_NOINLINE void recover(std::size_t bone, Mask lanes) {
     const Placed placed = {worlds_[bone], parentWorld(bone), rig.bones[bone].parent == kNone};
-    Local& pose = locals_[bone];
+    Local& pose = local(bone);
     if (rules.recovery == Recovery::Exact) {
       pose = select(lanes, recoverExactly(placed, pose, stance), pose);
     } else {
@@ -250,14 +300,14 @@ class Batch {
 
   /// Lets the local poses lead below a bone that is about to move.
   HWY_NOINLINE void release(std::size_t bone, LaneBits lanes) {
-    leads_[bone].releasing = lanes;
+    std::uint8_t* const releasing = workspace.releasing.data();
+    releasing[bone] = lanes;
     for (std::uint32_t at = anatomy_.place[bone] + 1; at < anatomy_.subtreeEnd[bone];) {
       const std::uint32_t below = anatomy_.depthFirst[at];
-      Lead& lead = leads_[below];
-      lead.releasing = leads_[rig.bones[below].parent].releasing & ~lead.local;
-      at = lead.releasing != 0 ? at + 1 : anatomy_.subtreeEnd[below];
-      catchUpLocal(below, lead.releasing);
-      lead.local |= lead.releasing;
+      const LaneBits reached = releasing[below] = releasing[rig.bones[below].parent] & leads_[below].settled;
+      at = reached != 0 ? at + 1 : anatomy_.subtreeEnd[below];
+      catchUpLocal(below, reached);
+      leads_[below].settled &= ~reached;
     }
   }
 
@@ -267,6 +317,9 @@ class Batch {
   Local* const locals_;
   Lead* const leads_;
   std::uint8_t* const touched_;
+  /// Where a plain bone's position and local matrix are the same for all lanes, they are read from these.
+  const float* knownValues_ = rig.setupValues.data();
+  const float* knownAxes_ = rig.compiled->setupAxes.data();
   LaneArrays outputs_;
   Real mirror_;  ///< -1 where y runs down.
 };

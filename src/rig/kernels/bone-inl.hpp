@@ -27,6 +27,14 @@ HWY_INLINE Local localFrom(const Quad& motion, const Quad& shape) {
   return {{motion.a, motion.b}, motion.c, motion.d, {shape.a, shape.b}, {shape.c, shape.d}};
 }
 
+HWY_INLINE void assign(Local& to, const Local& from) {
+  assign(to.position, from.position);
+  to.rotation.v = from.rotation.v;
+  to.inherit.v = from.inherit.v;
+  assign(to.scale, from.scale);
+  assign(to.shear, from.shear);
+}
+
 HWY_INLINE Local select(Mask where, const Local& yes, const Local& no) {
   return {select(where, yes.position, no.position), select(where, yes.rotation, no.rotation), no.inherit,
           select(where, yes.scale, no.scale), select(where, yes.shear, no.shear)};
@@ -44,7 +52,17 @@ HWY_INLINE Matrix axesOf(const Local& local, Real rotation) {
   return {along * local.scale.x, mulAdd(up, -kQuarterTurnExcess, perpendicular(up)) * local.scale.y};
 }
 
-/// A right-angled frame with the x axis and the area of `m`, never mirrored.
+inline void findAxes(const RigData& rig, const float* values, float* axes) {
+  const std::size_t bones = rig.bones.size();
+  for (std::size_t first = 0; first < bones; first += kLanes) {
+    const Local pose = localFrom(loadAdjacentQuads(values + RigData::motionValue(first)),
+                                 loadAdjacentQuads(values + rig.shapeValue(first)));
+    const Matrix m = axesOf(pose, pose.rotation);
+    storeAdjacentQuads({m.x.x, m.x.y, m.y.x, m.y.y}, axes + (first * kQuad));
+  }
+}
+
+/// The length of y over that of x, in a right-angled frame that has the x axis and the area of `m`.
 HWY_INLINE Real ratioOf(const Matrix& m, float smallestSquare = 0) {
   return abs(determinant(m)) * reciprocal(greater(dot(m.x, m.x), smallestSquare));
 }
@@ -63,15 +81,16 @@ HWY_INLINE Matrix unscaledFrame(const Matrix& parent, const Local& local, Real r
   return {axis, perpendicular(axis) * negatedIf(mirrored & local.inherits(Inherit::NoScale), 1)};
 }
 
-HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Local& local, const Stance& stance, const Rules& rules) {
+HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const Stance& stance, const Rules& rules) {
   const Matrix bare = scaled(parent, stance.inverseScale);
   const Matrix& measured = rules.unreflectedRatioKeepsScale ? parent : bare;
   const Pair axis = rules.unreflectedAxisKeepsScale ? parent.x : bare.x;
   const Mask flat = dot(measured.x, measured.x) <= rules.degenerateAxisSquared;
   const Matrix frame =
       select(flat, Matrix{{0, 0}, {-parent.y.x, parent.y.y}}, Matrix{axis, perpendicular(axis) * ratioOf(measured)});
-  const Real heading = angleOf(select(flat, parent.y, axis));
-  return frame * axesOf(local, local.rotation - select(flat, 90 - heading, heading));
+  // The frame's own rotation is taken out again.
+  const Pair back = select(flat, Pair{parent.y.y, -parent.y.x}, Pair{axis.x, -axis.y});
+  return frame * turned(own, back * reciprocal(length(back)));
 }
 
 /// The world matrix of a bone that is no root, where some lane does not inherit normally.
@@ -80,7 +99,7 @@ HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& loca
   const Matrix own = axesOf(local, local.rotation);
   Matrix bare = own;
   if (const Mask mode = local.inherits(Inherit::NoRotationOrReflection); any(mode)) {
-    bare = select(mode, unrotatedAxes(parent, local, stance, rules), bare);
+    bare = select(mode, unrotatedAxes(parent, own, stance, rules), bare);
   }
   if (const Mask mode = local.ignoresScale(); any(mode)) {
     bare = select(mode, unscaledFrame(parent, local, local.rotation, stance) * axesOf(local, 0), bare);

@@ -28,7 +28,7 @@ namespace butai::rig::HWY_NAMESPACE {
 
 const Kernels& kernelTable() {
   static const Kernels kTable = {
-      hwy::TargetName(HWY_TARGET), kLanes, sample, mixDeforms, pose, findSetupAxes, skin, transform, reachOf};
+      hwy::TargetName(HWY_TARGET), kLanes, sample, mixDeforms, pose, findAxes, skin, transform, boundsOf, reachOf};
   return kTable;
 }
 

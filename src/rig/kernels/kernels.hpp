@@ -6,6 +6,7 @@
 #include "rig/play/application.hpp"
 #include "rig/play/geometry.hpp"
 #include "rig/play/pose.hpp"
+#include "rig/play/workspace.hpp"
 
 namespace butai::rig {
 
@@ -14,20 +15,23 @@ struct Kernels {
   const char* name;
   std::size_t lanes;  ///< How many puppets `pose` takes at once.
 
-  /// Mixes a clip's continuous timelines into `values`, and leaves its key numbers in `lookups`.
-  void (*sample)(const Binding& binding, const Application& application, const Rules& rules, float* values,
-                 float* lookups);
+  /// Mixes a clip's continuous timelines into a pose, and leaves its key numbers in the workspace's `lookups`.
+  void (*sample)(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
+                 Workspace& workspace);
   /// Writes `kept` of one deform plus `taken` of another. `mixed` may be where `present` lies.
   void (*mixDeforms)(Deform present, float kept, Deform sampled, float taken, std::span<float> mixed);
 
-  /// Computes the world transforms of puppets that share a program.
-  void (*pose)(std::span<PuppetState* const> puppets, Workspace& workspace);
-  void (*findSetupAxes)(const RigData& rig, float* axes);
+  /// Runs some steps of the plan that the puppets share, and writes each one's world transforms.
+  void (*pose)(std::span<PuppetState* const> puppets, const Route& route, float* const* worlds, Workspace& workspace);
+  /// Each bone's local matrix. It writes up to kMostLanes - 1 bones too many.
+  void (*findAxes)(const RigData& rig, const float* values, float* axes);
 
-  void (*skin)(std::span<const MeshJob> meshes, std::span<const RegionJob> regions, const float* world,
-               const Deform* deforms, float* positions);
+  /// Runs the same meshes for each target, and then its own regions.
+  void (*skin)(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets);
   /// Maps whole blocks of points through a matrix that is laid out as a world transform.
   void (*transform)(std::span<const float> points, const float* matrix, float* mapped);
+  /// There must be at least one point.
+  Rect (*boundsOf)(std::span<const Vec2> points);
   /// The box around all that some bones can reach. There must be at least one.
   Rect (*reachOf)(std::span<const Reach> bones, const float* world);
 };

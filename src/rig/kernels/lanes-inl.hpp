@@ -145,6 +145,37 @@ HWY_INLINE void storeQuads(const Quad& quad, const LaneArrays& arrays, std::size
   storeRow(rows.d, arrays, 3, at);
 }
 
+HWY_INLINE void storePairs(Real x, Real y, const LaneArrays& arrays, std::size_t at) {
+  const hn::FixedTag<float, 2> tag;
+  const auto storeTwo = [&](hn::Vec<QuadTag> pairs, std::size_t lane) HWY_ATTR {
+    hn::StoreU(hn::LowerHalf(tag, pairs), tag, arrays[lane] + at);
+    hn::StoreU(hn::UpperHalf(tag, pairs), tag, arrays[lane + 1] + at);
+  };
+  const auto low = hn::InterleaveLower(Tag(), x.v, y.v), high = hn::InterleaveUpper(Tag(), x.v, y.v);
+#if HWY_MAX_BYTES >= 32
+  storeTwo(hn::LowerHalf(QuadTag(), low), 0);
+  storeTwo(hn::LowerHalf(QuadTag(), high), 2);
+  storeTwo(hn::UpperHalf(QuadTag(), low), 4);
+  storeTwo(hn::UpperHalf(QuadTag(), high), 6);
+#else
+  storeTwo(low, 0);
+  storeTwo(high, 2);
+#endif
+}
+
+/// A quad for each lane from one array, in an order that the next function undoes.
+HWY_INLINE Quad loadAdjacentQuads(const float* from) {
+  return transposed({load(from), load(from + kLanes), load(from + (2 * kLanes)), load(from + (3 * kLanes))});
+}
+
+HWY_INLINE void storeAdjacentQuads(const Quad& quad, float* to) {
+  const Quad rows = transposed(quad);
+  store(rows.a, to);
+  store(rows.b, to + kLanes);
+  store(rows.c, to + (2 * kLanes));
+  store(rows.d, to + (3 * kLanes));
+}
+
 /// The same four numbers in every lane.
 HWY_INLINE Quad spreadQuad(const float* from) { return {from[0], from[1], from[2], from[3]}; }
 

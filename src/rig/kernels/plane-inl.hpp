@@ -62,6 +62,17 @@ struct World {
   Pair origin;
 };
 
+// GCC copies a struct of vectors in halves, and a later load of the whole then stalls. These copy vector by vector.
+HWY_INLINE void assign(Pair& to, Pair from) {
+  to.x.v = from.x.v;
+  to.y.v = from.y.v;
+}
+HWY_INLINE void assign(World& to, const World& from) {
+  assign(to.axes.x, from.axes.x);
+  assign(to.axes.y, from.axes.y);
+  assign(to.origin, from.origin);
+}
+
 HWY_INLINE Pair operator*(const World& world, Pair a) {
   return mulAdd(world.axes.x, a.x, mulAdd(world.axes.y, a.y, world.origin));
 }

@@ -26,30 +26,22 @@ HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, const 
                                       : runCopyingTransform(batch, constraint, copy);
 }
 
-inline void pose(std::span<PuppetState* const> puppets, Workspace& workspace) {
-  Batch batch(puppets, workspace);
+inline void pose(std::span<PuppetState* const> puppets, const Route& route, float* const* worlds,
+                 Workspace& workspace) {
+  const bool alone = puppets.size() == 1;
+  Batch batch(puppets, worlds, workspace);
   PhysicsSetting physics;
   if (!batch.rig.physicsConstraints.empty()) physics = physicsSettingOf(batch);
-  for (const Step& step : batch.plan.steps) {
-    if (step.op == Step::Op::PlainBone) {
-      batch.computePlain(step);
-    } else if (step.op == Step::Op::Bone) {
-      batch.computeWorking(step);
-    } else {
-      batch.stepNumber = static_cast<std::uint32_t>(&step - batch.plan.steps.data());
-      runConstraint(batch, batch.rig.constraints[step.index], physics);
+  for (const Step *step = route.steps.data(), *end = step + route.steps.size(); step != end;) {
+    if (step->op == Step::Op::Constraint) {
+      batch.stepNumber = step->number;
+      runConstraint(batch, batch.rig.constraints[step++->index], physics);
+      continue;
     }
+    step = alone ? batch.computePlainBones<true>(step, end) : batch.computePlainBones<false>(step, end);
+    if (step != end && step->op != Step::Op::Constraint) batch.compute(step++->index);
   }
-  batch.storeWorlds();
-}
-
-inline void findSetupAxes(const RigData& rig, float* axes) {
-  for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
-    const Local setup = localFrom(spreadQuad(&rig.setupValues[RigData::motionValue(bone)]),
-                                  spreadQuad(&rig.setupValues[rig.shapeValue(bone)]));
-    const Matrix m = axesOf(setup, setup.rotation);
-    storeFirstLane({m.x.x, m.x.y, m.y.x, m.y.y}, axes + (bone * kQuad));
-  }
+  alone ? batch.storeWorlds<true>(route.bones) : batch.storeWorlds<false>(route.bones);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

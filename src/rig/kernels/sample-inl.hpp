@@ -9,19 +9,23 @@
 
 #include <algorithm>
 
+#include <hwy/cache_control.h>
+
 #include "rig/kernels/plane-inl.hpp"
 #include "rig/play/application.hpp"
+#include "rig/play/pose.hpp"
+#include "rig/play/workspace.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 /// A group's row, and how far into it the time is.
 struct Moment {
-  const Row& row;
+  const Row* row;
   float elapsed;
 
   [[nodiscard]] HWY_INLINE Real value(std::size_t first) const {
-    return mulAdd(load(&row.slopes[first]), elapsed, load(&row.values[first]));
+    return mulAdd(load(&row->slopes[first]), elapsed, load(&row->values[first]));
   }
 };
 
@@ -30,7 +34,8 @@ HWY_INLINE Moment findMoment(const Group& group, std::uint32_t cell, float time)
   for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
     passed = hn::CountTrue(Tag(), (load(group.starts + row + 1) <= time).m);
   }
-  return {group.rows[row], time - group.starts[row]};
+  hwy::Prefetch(group.rows + row);
+  return {group.rows + row, time - group.starts[row]};
 }
 
 HWY_INLINE void scatter(Real results, const std::uint32_t* targets, float* HWY_RESTRICT values) {
@@ -38,6 +43,25 @@ HWY_INLINE void scatter(Real results, const std::uint32_t* targets, float* HWY_R
   store(results, lanes.data());
   HWY_UNROLL(8)
   for (std::size_t i = 0; i < kLanes; ++i) values[targets[i]] = lanes[i];
+}
+
+HWY_INLINE Real gather(const float* values, const std::uint32_t* targets) {
+  return hn::GatherIndex(Tag(), values, hn::BitCast(IntTag(), hn::LoadU(hn::RebindToUnsigned<Tag>(), targets)));
+}
+
+/// Most colour keys hold one value for long, so the draw list hears only of real changes.
+HWY_INLINE void writeChannels(Real results, const Group& group, std::size_t first, Pose& pose, float* values) {
+  const std::uint32_t* targets = &group.targets[first];
+  if (!group.keysColors) return scatter(results, targets, values);
+  for (unsigned changed = bitsOf(results != gather(values, targets)); changed != 0; changed &= changed - 1) {
+    const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(changed);
+    if (targets[lane] + kQuad == pose.values.size()) continue;
+    LaneArray lanes;
+    store(results, lanes.data());
+    values[targets[lane]] = lanes[lane];
+    pose.changedColors.add(targets[lane] / kQuad);
+    pose.colorsChanged = true;
+  }
 }
 
 /// What the formulas of mixing start from, for one register of channels.
@@ -64,10 +88,8 @@ HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std:
   }
   const auto weight = hn::ShiftRight<kOriginBits>(roles);
   const auto origin = hn::And(roles, hn::Set(ints, kOriginMask));
-  const auto targets = hn::BitCast(ints, hn::LoadU(hn::RebindToUnsigned<Tag>(), &group.targets[first]));
 
   Channels channels;
-  channels.present = hn::GatherIndex(Tag(), values, targets);
   channels.setup = load(&keys.setup[first]);
   channels.goal = goal;
   channels.alpha = how.heldUntil ? Real(hn::GatherIndex(Tag(), how.weights, weight))
@@ -77,6 +99,7 @@ HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std:
   channels.fromSetup = {hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, how.setupBelow)))};
   channels.fromCurrent =
       ~Mask{hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, std::max(how.setupBelow, how.firstBelow))))};
+  channels.present = all(channels.fromSetup) ? channels.setup : gather(values, &group.targets[first]);
   channels.base = select(channels.fromSetup, channels.setup, channels.present);
   return channels;
 }
@@ -129,7 +152,7 @@ HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, cons
 }
 
 HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment& moment, const Application& how,
-                         const Rules& rules, float* values) {
+                         const Rules& rules, Pose& pose, float* values) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
     const Channels c = readChannels(group, keys, first, moment.value(first), how, values);
     Real mixed = c.blended();
@@ -163,37 +186,47 @@ HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment
     }
     // With a weight far outside 0 to 1, mixing from the present value diverges.
     mixed = select(abs(mixed) < 1e20F, mixed, c.setup);
-    scatter(select(c.early & c.fromCurrent, c.present, mixed), &group.targets[first], values);
+    writeChannels(select(c.early & c.fromCurrent, c.present, mixed), group, first, pose, values);
   }
 }
 
-inline void sample(const Binding& binding, const Application& application, const Rules& rules, float* values,
-                   float* lookups) {
+HWY_INLINE void overwriteGroup(const Group& group, const Moment& moment, Pose& pose, float* values) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
+    const Real goal = moment.value(first);
+    writeChannels(group.mixing == Mixing::Clamped ? clamp(goal, 0, 1) : goal, group, first, pose, values);
+  }
+}
+
+inline void sample(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
+                   Workspace& workspace) {
   // A copy, which the stores below cannot alias.
   const Application how = application;
   const Clip& clip = binding.clip;
+  float* const values = pose.values.data();
   const auto cell = static_cast<std::uint32_t>(std::clamp(how.time * clip.cellsPerSecond, 0.0F, clip.lastCell));
+  const std::size_t mixedFirst = rules.rotationKeysTakeShortWay ? clip.rotateGroups : 0;
+
+  // Rows are seldom in the nearest cache, so many are found before the first is read.
+  constexpr std::size_t kAtOnce = 32;
+  std::array<Moment, kAtOnce> moments;
+  for (std::span<const Group> left = binding.groups; !left.empty();) {
+    const std::span<const Group> groups = left.first(std::min(left.size(), kAtOnce));
+    left = left.subspan(groups.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) moments[i] = findMoment(groups[i], cell, how.time);
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      const Group& group = groups[i];
+      if (how.overwrites && group.number >= mixedFirst) {
+        overwriteGroup(group, moments[i], pose, values);
+      } else {
+        mixGroup(group, clip.groupKeys[group.number], moments[i], how, rules, pose, values);
+      }
+    }
+  }
+  float* lookups = workspace.lookups.data();
   for (const Group& group : clip.lookupGroups) {
     const Moment moment = findMoment(group, cell, how.time);
     for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(moment.value(first), lookups + first);
     lookups += kGroupChannels;
-  }
-  if (!how.overwrites) {
-    for (const Group& group : binding.groups) {
-      mixGroup(group, clip.groupKeys[group.number], findMoment(group, cell, how.time), how, rules, values);
-    }
-    return;
-  }
-  for (const Group& group : binding.groups) {
-    const Moment moment = findMoment(group, cell, how.time);
-    if (rules.rotationKeysTakeShortWay && group.mixing == Mixing::Rotate) {
-      mixGroup(group, clip.groupKeys[group.number], moment, how, rules, values);
-      continue;
-    }
-    for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-      const Real goal = moment.value(first);
-      scatter(group.mixing == Mixing::Clamped ? clamp(goal, 0, 1) : goal, &group.targets[first], values);
-    }
   }
 }
 

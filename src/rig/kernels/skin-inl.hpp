@@ -1,4 +1,4 @@
-// Puts one puppet's vertices in place. A register holds whole points: x, y, x, y...
+// Puts vertices in place. A register holds whole points: x, y, x, y...
 
 #if defined(BUTAI_RIG_KERNELS_SKIN_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef BUTAI_RIG_KERNELS_SKIN_INL
@@ -7,6 +7,7 @@
 #define BUTAI_RIG_KERNELS_SKIN_INL
 #endif
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 
@@ -54,94 +55,188 @@ inline void transform(std::span<const float> points, const float* matrix, float*
   for (std::size_t at = 0; at < points.size(); at += kLanes) store(map(load(points.data() + at)), mapped + at);
 }
 
-/// Walks a weighted shape's blocks in skinning order.
-template <bool Deformed>
+/// One register of a block of a weighted shape, as its terms are added up.
+struct Pulls {
+  HWY_INLINE void add(const float* world, Real points, Real weights) {
+    const PointMap bone(world);
+    crosswise = mulAdd(points, bone.crosswise, crosswise);
+    straight = mulAdd(weights, bone.origin, mulAdd(points, bone.straight, straight));
+  }
+  [[nodiscard]] HWY_INLINE Real total() const { return straight + swapPairs(crosswise); }
+
+  Real straight, crosswise;
+};
+
+/// Where a walk through a weighted shape's blocks has got to.
 struct BlockWalk {
   const std::uint32_t* program;
   const Term* terms;
-  Deform deform;
-  const float* world;
-  float* output;
+  std::uint32_t output;
 
-  /// `Count` is that of the run's terms, or 0 to take it from the run.
-  template <std::uint32_t Count>
-  HWY_INLINE void skinRun(BlockRun run) {
-    const std::size_t count = Count != 0 ? Count : run.terms;
-    for (std::uint32_t block = 0; block < run.blocks; ++block) {
-      for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-        Real straight = 0, crosswise = 0;
-        HWY_UNROLL(4)
-        for (std::size_t i = 0; i < count; ++i) {
-          const PointMap bone(world + program[i + 1]);
-          const Real weights = load(&terms[i].weights[first]);
-          Real points = load(&terms[i].points[first]);
-          if constexpr (Deformed) points = mulAdd(offsetsAt(deform, (i * kBlockFloats) + first), weights, points);
-          straight = mulAdd(points, bone.straight, straight);
-          crosswise = mulAdd(points, bone.crosswise, crosswise);
-          straight = mulAdd(weights, bone.origin, straight);
-        }
-        store(straight + swapPairs(crosswise), output + program[0] + first);
-      }
-      program += count + 1;
-      terms += count;
-      if constexpr (Deformed)
-        deform = {deform.from + (count * kBlockFloats), deform.to + (count * kBlockFloats), deform.progress};
-    }
+  HWY_INLINE void pass(std::size_t count) {
+    program += count + 1;
+    terms += count;
   }
 };
 
+/// A block's terms stay in registers while each target takes its turn.
+template <std::size_t Count, bool Alone>
+HWY_INLINE void skinShortBlocks(BlockWalk& walk, std::uint32_t blocks, std::span<const SkinTarget> targets) {
+  const float* const ownWorld = targets.front().world;
+  float* const ownPositions = targets.front().positions;
+  for (; blocks > 0; --blocks, walk.pass(Count)) {
+    for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
+      Real points[Count], weights[Count];
+      std::size_t bones[Count];
+      HWY_UNROLL(8)
+      for (std::size_t i = 0; i < Count; ++i) {
+        points[i] = load(&walk.terms[i].points[first]);
+        weights[i] = load(&walk.terms[i].weights[first]);
+        bones[i] = walk.program[i + 1];
+      }
+      const std::size_t at = walk.output + walk.program[0] + first;
+      for (const SkinTarget& target : Alone ? targets.first(1) : targets) {
+        const float* const world = Alone ? ownWorld : target.world;
+        Pulls pulls = {0, 0};
+        HWY_UNROLL(8)
+        for (std::size_t i = 0; i < Count; ++i) pulls.add(world + bones[i], points[i], weights[i]);
+        store(pulls.total(), (Alone ? ownPositions : target.positions) + at);
+      }
+    }
+  }
+}
+
+/// `firstTerm` is the run's place in a deform.
 template <bool Deformed>
-HWY_INLINE void skinWeighted(const Shape& shape, const Deform& deform, const float* world, float* output) {
-  BlockWalk<Deformed> walk = {shape.blockProgram.data(), shape.terms.data(), deform, world, output};
-  for (const BlockRun run : shape.runs) {
-    switch (Deformed ? 0 : run.terms) {
+HWY_INLINE void skinAnyBlocks(BlockWalk walk, BlockRun run, const SkinTarget target, const Deform deform,
+                              std::size_t firstTerm) {
+  for (std::uint32_t block = 0; block < run.blocks; ++block, walk.pass(run.terms), firstTerm += run.terms) {
+    for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
+      Pulls pulls = {0, 0};
+      for (std::size_t i = 0; i < run.terms; ++i) {
+        const Real weights = load(&walk.terms[i].weights[first]);
+        Real points = load(&walk.terms[i].points[first]);
+        if constexpr (Deformed)
+          points = mulAdd(offsetsAt(deform, ((firstTerm + i) * kBlockFloats) + first), weights, points);
+        pulls.add(target.world + walk.program[i + 1], points, weights);
+      }
+      store(pulls.total(), target.positions + walk.output + walk.program[0] + first);
+    }
+  }
+}
+
+template <bool Alone>
+HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> targets) {
+  BlockWalk walk = {job.shape->blockProgram.data(), job.shape->terms.data(), job.output};
+  for (const BlockRun run : job.shape->runs) {
+    switch (run.terms) {
       case 1:
-        walk.template skinRun<1>(run);
+        skinShortBlocks<1, Alone>(walk, run.blocks, targets);
         break;
       case 2:
-        walk.template skinRun<2>(run);
+        skinShortBlocks<2, Alone>(walk, run.blocks, targets);
         break;
       case 3:
-        walk.template skinRun<3>(run);
+        skinShortBlocks<3, Alone>(walk, run.blocks, targets);
         break;
       case 4:
-        walk.template skinRun<4>(run);
+        skinShortBlocks<4, Alone>(walk, run.blocks, targets);
+        break;
+      case 5:
+        skinShortBlocks<5, Alone>(walk, run.blocks, targets);
+        break;
+      case 6:
+        skinShortBlocks<6, Alone>(walk, run.blocks, targets);
+        break;
+      case 7:
+        skinShortBlocks<7, Alone>(walk, run.blocks, targets);
         break;
       default:
-        walk.template skinRun<0>(run);
-        break;
+        for (const SkinTarget& target : targets) skinAnyBlocks<false>(walk, run, target, {}, 0);
+        walk.program += run.blocks * (run.terms + 1);
+        walk.terms += run.blocks * run.terms;
     }
   }
 }
 
-HWY_INLINE void skinUnweighted(std::span<const float> points, const Deform deform, const float* world, float* output) {
-  const PointMap map(world);
-  if (deform.from == nullptr) {
-    for (std::size_t at = 0; at < points.size(); at += kLanes) store(map(load(points.data() + at)), output + at);
-  } else {
-    for (std::size_t at = 0; at < points.size(); at += kLanes)
-      store(map(load(points.data() + at) + offsetsAt(deform, at)), output + at);
+HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& target) {
+  const Deform deform = target.deforms[job.deform];
+  if (deform.from == nullptr) return skinWeighted<true>(job, {&target, 1});
+  BlockWalk walk = {job.shape->blockProgram.data(), job.shape->terms.data(), job.output};
+  for (const BlockRun run : job.shape->runs) {
+    skinAnyBlocks<true>(walk, run, target, deform, walk.terms - job.shape->terms.data());
+    walk.program += run.blocks * (run.terms + 1);
+    walk.terms += run.blocks * run.terms;
   }
 }
 
-inline void skin(std::span<const MeshJob> meshes, std::span<const RegionJob> regions, const float* world,
-                 const Deform* deforms, float* positions) {
+HWY_INLINE void skinUnweighted(const MeshJob job, std::span<const SkinTarget> targets) {
+  const float* const points = job.shape->points.data();
+  const std::size_t size = job.shape->points.size();
+  if (size == 0) return;
+  for (const SkinTarget& target : targets) {
+    const PointMap map(target.world + job.world);
+    float* const output = target.positions + job.output;
+    std::size_t at = 0;
+    if (job.deform == kNone || target.deforms[job.deform].from == nullptr) {
+      do store(map(load(points + at)), output + at);
+      while ((at += kLanes) != size);
+    } else {
+      const Deform deform = target.deforms[job.deform];
+      do store(map(load(points + at) + offsetsAt(deform, at)), output + at);
+      while ((at += kLanes) != size);
+    }
+  }
+}
+
+HWY_INLINE bool anyDeforms(const MeshJob& job, std::span<const SkinTarget> targets) {
+  if (job.deform == kNone) return false;
+  for (const SkinTarget& target : targets) {
+    if (target.deforms[job.deform].from != nullptr) return true;
+  }
+  return false;
+}
+
+inline void skin(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets) {
   // What a mesh writes past its end is overwritten by the next one, or by a region.
   for (const MeshJob job : meshes) {
-    const Deform deform = job.deform != kNone ? deforms[job.deform] : Deform{};
     if (!job.shape->weighted()) {
-      skinUnweighted(job.shape->points, deform, world + job.world, positions + job.output);
-    } else if (deform.from == nullptr) {
-      skinWeighted<false>(*job.shape, deform, world, positions + job.output);
+      skinUnweighted(job, targets);
+    } else if (anyDeforms(job, targets)) {
+      for (const SkinTarget& target : targets) skinDeformed(job, target);
     } else {
-      skinWeighted<true>(*job.shape, deform, world, positions + job.output);
+      targets.size() == 1 ? skinWeighted<true>(job, targets) : skinWeighted<false>(job, targets);
     }
   }
-  for (const RegionJob job : regions) {
-    const PointMap map(world + job.world);
-    for (std::size_t at = 0; at < kBlockFloats; at += kLanes)
-      store(map(load(job.corners + at)), positions + job.output + at);
+  for (const SkinTarget target : targets) {
+    for (const RegionJob& job : target.regions) {
+      const PointMap map(target.world + job.world);
+      const float* const corners = job.corners;
+      float* const output = target.positions + job.output;
+      for (std::size_t at = 0; at < kBlockFloats; at += kLanes) store(map(load(corners + at)), output + at);
+    }
   }
+}
+
+inline Rect boundsOf(std::span<const Vec2> points) {
+  const auto* floats = reinterpret_cast<const float*>(points.data());
+  const std::size_t size = 2 * points.size();
+  Real low = spreadPair(floats), high = low;
+  const auto widen = [&](Real some) HWY_ATTR {
+    low = lesser(low, some);
+    high = greater(high, some);
+  };
+  std::size_t at = 0;
+  for (; at + kLanes <= size; at += kLanes) widen(load(floats + at));
+  for (; at < size; at += 2) widen(spreadPair(floats + at));
+  LaneArray lows, highs;
+  store(low, lows.data());
+  store(high, highs.data());
+  for (std::size_t lane = 2; lane < kLanes; ++lane) {
+    lows[lane % 2] = std::min(lows[lane % 2], lows[lane]);
+    highs[lane % 2] = std::max(highs[lane % 2], highs[lane]);
+  }
+  return Rect::between({lows[0], lows[1]}, {highs[0], highs[1]});
 }
 
 inline Rect reachOf(std::span<const Reach> bones, const float* world) {

@@ -173,7 +173,9 @@ void Builder::finishConstraints() {
     if (slot.darkValue != kNone) slot.darkValue += static_cast<std::int32_t>(rig.firstSlotValue);
   }
   rig.setupValues.insert(rig.setupValues.end(), slotValues_.begin(), slotValues_.end());
-  rig.setupValues.resize(rig.setupValues.size() + kQuad);
+  // The kernels read the bones' quads a whole register at a time.
+  rig.setupValues.resize(
+      std::max<std::size_t>(rig.setupValues.size() + kQuad, rig.shapeValue(rig.bones.size() + kMostLanes)));
 }
 
 std::uint32_t Builder::constraintAt(ConstraintKind kind, std::int64_t index) const {

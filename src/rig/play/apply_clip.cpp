@@ -72,6 +72,17 @@ class DiscreteApplier {
     }
   }
 
+  /// The usual case, in which a deform's keys simply take the place of what was there.
+  void replaceDeforms(std::span<const Discrete> timelines) {
+    const std::int32_t* const attachments = pose_.attachments.data();
+    for (const Discrete& timeline : timelines) {
+      const std::int32_t shown = attachments[timeline.target];
+      if (shown == kNone || rig_.attachments[shown].timelineSource != timeline.subject) continue;
+      const Key* key = keyOf(timeline);
+      pose_.deforms[rig_.slots[timeline.target].deform] = key != nullptr ? spreadDeform(timeline, *key) : Deform{};
+    }
+  }
+
   void apply(const Discrete& timeline) {
     const Key* key = keyOf(timeline);
     const Role role = how_.roleOf(timeline.timeline);
@@ -216,11 +227,16 @@ class DiscreteApplier {
     pose_.setFrame(slot, sequenceFrame(*key, frameTime, how_.time, rig_.attachments[counted].frameCount));
   }
 
+  [[nodiscard]] Deform spreadDeform(const Discrete& timeline, const Key& key) const {
+    const Key& next = &key == &timeline.keys.back() ? key : (&key)[1];
+    return {clip_.deformKeys[key.payload], clip_.deformKeys[next.payload], workspace_.lookups[timeline.progressLookup]};
+  }
+
   /// The offsets at the present time. If the clip has not spread its keys, they last only until the next call.
   [[nodiscard]] Deform sampledDeform(const Discrete& timeline, const Key& key, const Shape& shape) {
+    if (!clip_.deformKeys.empty()) return spreadDeform(timeline, key);
     const Key& next = &key == &timeline.keys.back() ? key : (&key)[1];
     const float progress = workspace_.lookups[timeline.progressLookup];
-    if (!clip_.deformKeys.empty()) return {clip_.deformKeys[key.payload], clip_.deformKeys[next.payload], progress};
     std::vector<float>& scratch = workspace_.deformScratch;
     scratch.assign(2 * shape.deformSize(), 0);
     const auto spread = [&](const Key& source, float* offsets) {
@@ -287,10 +303,15 @@ float sampleTime(double time) {
 void applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
                Workspace& workspace) {
   const RigData& rig = *puppet.data;
-  rig.compiled->kernels.sample(binding, application, rig.rules, pose.values.data(), workspace.lookups.data());
-  pose.colorsChanged = pose.colorsChanged || binding.keysColors;
+  rig.compiled->kernels.sample(binding, application, rig.rules, pose, workspace);
+  if (binding.clip.discretes.empty()) return;
   DiscreteApplier applier(binding.clip, application, puppet, pose, workspace);
   applier.applyAttachments(binding.attachments);
+  if (application.overwrites) {
+    applier.replaceDeforms(binding.plainDeforms);
+  } else {
+    for (const Discrete& timeline : binding.plainDeforms) applier.apply(timeline);
+  }
   for (const Discrete& timeline : binding.otherDiscretes) applier.apply(timeline);
 }
 

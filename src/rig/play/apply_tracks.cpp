@@ -183,7 +183,7 @@ class TrackApplier {
   PuppetState& puppet_;
   Workspace& workspace_;
   Player& player_;
-  std::vector<Entry>& entries_;
+  Pooled<Entry>& entries_;
   const Rules& rules_;
   std::array<float, kDeepestStack> weights_;
 };

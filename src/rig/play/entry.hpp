@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include "butai/rig/tracks.hpp"
 #include "rig/play/application.hpp"
+#include "rig/play/array_pool.hpp"
 
 namespace butai::rig {
 
@@ -43,8 +43,8 @@ struct Entry {
   bool hasResidue = false;  ///< Whether it still had some weight when it was last applied.
   bool frozen = false;      ///< Its timelines stay held or not held as they are.
   bool heldUntil = false;
-  std::vector<Role> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
-  std::vector<float> arcs;  ///< Empty while it remembers no directions.
+  Pooled<Role> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
+  Pooled<float> arcs;  ///< Empty while it remembers no directions.
 
   [[nodiscard]] double span() const { return end - start; }
   [[nodiscard]] bool wasApplied() const { return applied.trackTime != -1; }

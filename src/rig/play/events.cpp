@@ -34,8 +34,19 @@ bool completes(const Entry& entry, double animationTime, const Rules& rules) {
   const double span = entry.span();
   if (span == 0) return true;
   if (!rules.completeCountsLoops) return remainderOf(entry.last.trackTime, span) > remainderOf(entry.time, span);
-  const double loops = std::floor(entry.time / span);
-  return loops > 0 && loops > entry.last.trackTime / span;
+  const double loops = entry.time / span;
+  // Converting is far quicker than std::floor where the processor has no instruction for that.
+  return loops >= 1 &&
+         (loops < 1e18 ? static_cast<double>(static_cast<std::int64_t>(loops)) : loops) > entry.last.trackTime / span;
+}
+
+/// Most steps go a little way forward and pass no key.
+bool passesNoKey(const Entry& entry, double now) {
+  const double last = entry.last.animationTime;
+  if (entry.reverse || !(last < now)) return false;
+  const std::span<const Key> keys = entry.binding->clip.eventKeys;
+  const auto next = std::ranges::partition_point(keys, [last](const Key& key) { return key.time <= last; });
+  return next == keys.end() || next->time > now;
 }
 
 }  // namespace
@@ -47,7 +58,7 @@ void queueEvents(Player& player, std::int32_t index, double animationTime, bool 
     if (std::exchange(completionDue, false)) player.notify(TrackEvent::Type::Complete, index);
   };
   if (!withKeys || entry.binding == nullptr || entry.binding->clip.eventKeys.empty() ||
-      (entry.reverse && !rules.reverseFiresEvents)) {
+      (entry.reverse && !rules.reverseFiresEvents) || passesNoKey(entry, animationTime)) {
     return complete();
   }
   const Clip& clip = entry.binding->clip;

@@ -12,7 +12,7 @@ void dropOldEvents(PuppetState& puppet) {
   // A handler that updates its own puppet must still get the events that it has not reached.
   const bool delivering = puppet.rare && puppet.rare->delivering;
   const std::uint32_t count = delivering ? std::min(puppet.settled, puppet.handled) : puppet.settled;
-  std::vector<Notice>& notices = puppet.player.notices;
+  Pooled<Notice>& notices = puppet.player.notices;
   notices.erase(notices.begin(), notices.begin() + count);
   for (std::uint32_t* cursor : {&puppet.settled, &puppet.polled, &puppet.handled}) *cursor -= std::min(*cursor, count);
 }
@@ -57,7 +57,12 @@ void prepareWorkingPose(PuppetState& puppet) {
   Pose& working = *puppet.rare->working;
   working.copyFrom(puppet.animated);
   working.slotsChanged = std::exchange(puppet.animated.slotsChanged, false) || working.slotsChanged || rig.hasSliders;
-  working.colorsChanged = std::exchange(puppet.animated.colorsChanged, false) || working.colorsChanged;
+  if (std::exchange(puppet.animated.colorsChanged, false)) {
+    working.colorsChanged = true;
+    working.changedColors |= std::exchange(puppet.animated.changedColors, {});
+  }
+  // Copying has undone what sliders did to colours.
+  if (rig.hasSliders) working.markAllColors();
   float* values = working.values.data();
   if (extras.rootMotion) {
     const std::uint32_t at = RigData::motionValue(extras.rootMotion->bone);
@@ -69,6 +74,71 @@ void prepareWorkingPose(PuppetState& puppet) {
       applyOverride(*hold.values, values + RigData::motionValue(hold.bone), values + rig.shapeValue(hold.bone));
   }
   for (const auto& [constraint, mix] : extras.constraintMixes) holdMix(rig.constraints[constraint], mix, values);
+}
+
+using Batch = std::span<PuppetState* const>;
+using Worlds = std::array<float*, kMostLanes>;
+
+void pose(Batch puppets, const Route& route, const Worlds& worlds, Workspace& workspace) {
+  for (PuppetState* puppet : puppets) {
+    if (puppet->rare && puppet->rare->working) prepareWorkingPose(*puppet);
+    puppet->posed = true;
+  }
+  puppets.front()->data->compiled->kernels.pose(puppets, route, worlds.data(), workspace);
+}
+
+Route wholeRoute(const PuppetState& puppet) { return {puppet.program->plan.steps, puppet.program->plan.posedBones}; }
+
+void poseAloneInFull(PuppetState& puppet) {
+  PuppetState* const alone = &puppet;
+  pose({&alone, 1}, wholeRoute(puppet), {puppet.world.data()}, *WorkspaceLease(*puppet.data));
+  puppet.drafted = false;
+}
+
+Geometry& geometryOf(PuppetState& puppet) {
+  if (!puppet.geometry) {
+    constexpr std::size_t kUsualNotices = 8;
+    puppet.geometry = {new (puppet.pool->allocate(sizeof(Geometry))) Geometry(puppet.pool), {puppet.pool}};
+    puppet.animated.reserveOrder(*puppet.data);
+    puppet.player.notices.reserve(kUsualNotices);
+    puppet.shown().slotsChanged = true;
+  }
+  return *puppet.geometry;
+}
+
+bool mayDraft(const PuppetState& puppet) {
+  return puppet.skinsOnUpdate && puppet.fullPosesDue == 0 &&
+         !(puppet.rare && (puppet.rare->working || !puppet.rare->looks.empty()));
+}
+
+/// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them.
+void skin(Batch puppets, const Worlds& worlds, Workspace& workspace) {
+  const Kernels& kernels = puppets.front()->data->compiled->kernels;
+  std::array<SkinTarget, kMostLanes> waiting, alike;
+  std::array<const Geometry*, kMostLanes> geometries;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < puppets.size(); ++i) {
+    PuppetState& puppet = *puppets[i];
+    if (!puppet.skinned) continue;
+    Geometry& geometry = geometryOf(puppet);
+    if (!geometry.prepare(puppet, worlds[i], workspace)) continue;
+    geometries[count] = &geometry;
+    waiting[count++] = {worlds[i], puppet.shown().deforms.data(), geometry.positionFloats(), geometry.regions};
+  }
+  while (count > 0) {
+    const Geometry& model = *geometries[0];
+    std::size_t taken = 0, left = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (geometries[i]->meshesHash == model.meshesHash) {
+        alike[taken++] = waiting[i];
+      } else {
+        geometries[left] = geometries[i];
+        waiting[left++] = waiting[i];
+      }
+    }
+    kernels.skin(model.meshes, std::span(alike).first(taken));
+    count = left;
+  }
 }
 
 }  // namespace
@@ -86,34 +156,54 @@ void animate(PuppetState& puppet, double dt, Workspace& workspace) {
   }
 }
 
-void poseBatch(std::span<PuppetState* const> puppets, Workspace& workspace) {
-  for (PuppetState* puppet : puppets) {
-    if (puppet->rare && puppet->rare->working) prepareWorkingPose(*puppet);
-    puppet->posed = true;
-    puppet->skinned = false;
+void poseAndSkin(Batch puppets, Workspace& workspace) {
+  const Needs& needs = puppets.front()->program->needs;
+  const bool drafts =
+      needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return mayDraft(*puppet); });
+  SmallSet steps;
+  Worlds worlds = {};
+  for (std::size_t i = 0; i < puppets.size(); ++i) {
+    PuppetState& puppet = *puppets[i];
+    worlds[i] = drafts && needs.selfContained ? &workspace.draftWorlds[i * workspace.draftWorlds.size() / kMostLanes]
+                                              : puppet.world.data();
+    puppet.drafted = drafts;
+    puppet.skinned = puppet.skinsOnUpdate;
+    if (puppet.fullPosesDue > 0) --puppet.fullPosesDue;
+    if (!drafts) continue;
+    puppet.draftPlacement = puppet.placement;
+    steps |= geometryOf(puppet).neededSteps(puppet.animated, needs);
   }
-  puppets.front()->data->compiled->kernels.pose(puppets, workspace);
+  const PuppetState& first = *puppets.front();
+  pose(puppets, drafts ? workspace.routes.routeFor(first.outfit->program, steps) : wholeRoute(first), worlds,
+       workspace);
+  skin(puppets, worlds, workspace);
 }
 
-void skin(PuppetState& puppet, Workspace& workspace) {
-  if (!puppet.geometry) {
-    constexpr std::size_t kUsualNotices = 8;
-    puppet.geometry = std::make_unique<Geometry>();
-    puppet.animated.reserveOrder(*puppet.data);
-    puppet.player.notices.reserve(kUsualNotices);
-    puppet.shown().slotsChanged = true;
-  }
-  puppet.geometry->update(puppet, workspace);
-  puppet.skinned = true;
+void completeDraft(PuppetState& puppet) {
+  constexpr std::uint8_t kFullPoses = 16;
+  if (puppet.everUpdated) puppet.fullPosesDue = kFullPoses;
+  if (!puppet.drafted || !puppet.posed) return;
+  const Placement present = std::exchange(puppet.placement, puppet.draftPlacement);
+  poseAloneInFull(puppet);
+  puppet.placement = present;
 }
 
 void ensurePosed(PuppetState& puppet) {
+  completeDraft(puppet);
   if (puppet.posed) return;
   const PhysicsMode mode = puppet.physicsMode;
   if (mode != PhysicsMode::Off) puppet.physicsMode = PhysicsMode::Hold;
-  PuppetState* const alone = &puppet;
-  poseBatch({&alone, 1}, *WorkspaceLease(*puppet.data));
+  poseAloneInFull(puppet);
   puppet.physicsMode = mode;
+  puppet.skinned = false;
+}
+
+void ensureSkinned(PuppetState& puppet) {
+  if (puppet.posed && puppet.skinned) return;
+  ensurePosed(puppet);
+  puppet.skinned = true;
+  PuppetState* const alone = &puppet;
+  skin({&alone, 1}, {puppet.world.data()}, *WorkspaceLease(*puppet.data));
 }
 
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace) {

@@ -10,14 +10,15 @@ namespace butai::rig {
 /// Moves the tracks on and applies them.
 void animate(PuppetState& puppet, double dt, Workspace& workspace);
 
-/// Computes the world transforms of puppets that share a program: no more than the kernels have lanes.
-void poseBatch(std::span<PuppetState* const> puppets, Workspace& workspace);
+/// Poses puppets that share a program, no more than the kernels have lanes, and skins those that want it.
+void poseAndSkin(std::span<PuppetState* const> puppets, Workspace& workspace);
 
-/// Brings the draw list up to date.
-void skin(PuppetState& puppet, Workspace& workspace);
-
-/// Poses a puppet that has not been, leaving its physics as it is.
+/// Makes `world` hold the last pose. Call it before changing anything but placement that the pose was made from.
+void completeDraft(PuppetState& puppet);
+/// The same, and poses a puppet that has not been, leaving its physics as it is.
 void ensurePosed(PuppetState& puppet);
+/// Brings the draw list up to date.
+void ensureSkinned(PuppetState& puppet);
 
 /// Shows a moment of a slider's animation in the working pose.
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "rig/kernels/kernels.hpp"
@@ -12,15 +14,37 @@ namespace {
 
 constexpr std::uint32_t kMostBatchVertices = 65'535;
 constexpr std::array<std::uint16_t, 6> kRegionTriangles = {0, 1, 2, 2, 3, 0};
-constexpr std::array<float, kBlockFloats> kRegionUvs = {0, 1, 0, 0, 1, 0, 1, 1};
 
-float* floatsOf(std::vector<Vec2>& points, std::size_t first = 0) {
+template <class Points>
+float* floatsOf(Points& points, std::size_t first = 0) {
   return reinterpret_cast<float*>(points.data() + first);
 }
 
-template <class T>
-void growTo(std::vector<T>& items, std::size_t size) {
+template <class Items>
+void growTo(Items& items, std::size_t size) {
   if (items.size() < size) items.resize(std::max(size, items.size() * 2));
+}
+
+/// As Color::bytes, in a form that compilers vectorise.
+Rgba8 bytesOf(Color color) {
+  const auto channels = std::bit_cast<std::array<float, 4>>(color);
+  std::uint32_t packed = 0;
+  std::array<std::int32_t, 4> levels = {};
+  for (std::size_t i = 0; i < 4; ++i)
+    levels[i] = static_cast<std::int32_t>(std::min(255.0F, std::max(0.0F, channels[i] * 255)) + 0.5F);
+  for (std::size_t i = 0; i < 4; ++i)
+    packed |= static_cast<std::uint32_t>(levels[i]) << (8 * (std::endian::native == std::endian::little ? i : 3 - i));
+  return std::bit_cast<Rgba8>(packed);
+}
+
+/// Four at a time, where std::fill would go byte by byte.
+void fillColors(Rgba8* colors, std::size_t count, Rgba8 color) {
+  const auto word = std::bit_cast<std::uint32_t>(color);
+  const std::array block = {word, word, word, word};
+  if (count < block.size()) return std::fill(colors, colors + count, color);
+  for (std::size_t at = 0; at + block.size() < count; at += block.size())
+    std::memcpy(static_cast<void*>(colors + at), block.data(), sizeof block);
+  std::memcpy(static_cast<void*>(colors + count - block.size()), block.data(), sizeof block);
 }
 
 }  // namespace
@@ -28,8 +52,9 @@ void growTo(std::vector<T>& items, std::size_t size) {
 /// Walks a puppet's slots in draw order, keeping the parts that are still right and making the rest.
 class Geometry::Builder {
  public:
-  Builder(Geometry& out, PuppetState& puppet, Workspace& workspace)
+  Builder(Geometry& out, PuppetState& puppet, const float* world, Workspace& workspace)
       : out_(out),
+        world_(world),
         puppet_(puppet),
         rig_(*puppet.data),
         kernels_(rig_.compiled->kernels),
@@ -40,11 +65,13 @@ class Geometry::Builder {
   /// Updates the colours alone. False if some slot has faded out or in, which changes the layout.
   bool recolor() {
     for (const std::uint32_t slot : out_.faded_) {
-      if (colorOf(slot, &rig_.attachments[pose_.attachments[slot]]).a > 0) return false;
+      if (colorChanged(rig_.slots[slot].colorValue / kQuad) && colorOf(slot, pose_.attachments[slot]).a > 0)
+        return false;
     }
-    for (std::size_t part = 0; part < out_.parts_.size(); ++part) {
-      const std::uint32_t slot = out_.parts_[part].slot;
-      const Color color = colorOf(slot, out_.sources_[part].attachment);
+    for (std::size_t part = 0; part < out_.sources_.size(); ++part) {
+      const Source& source = out_.sources_[part];
+      if (!colorChanged(source.colorQuad)) continue;
+      const Color color = colorOf(source.slot, source.attachment);
       if (!(color.a > 0)) return false;
       paint(part, color, false);
     }
@@ -53,28 +80,34 @@ class Geometry::Builder {
 
   void layOut() {
     out_.reserve(puppet_.outfit->drawSizes, rig_.hasDark);
+    const std::uint64_t revision = out_.revision_;
     out_.faded_.clear();
     out_.volatile_ = false;
     const std::span<const std::uint16_t> order = pose_.order(rig_);
     const std::uint8_t* active = puppet_.program->plan.activeBones.data();
-    const std::int32_t* shown = pose_.attachments.data();
     const auto count = static_cast<std::uint32_t>(rig_.slots.size());
     for (std::uint32_t place = 0; place < count; ++place) {
+      if (!clipping_ && looks_ == nullptr) place = passUnchanged(place, order);
+      if (place == count) break;
       const std::uint32_t slot = order.empty() ? place : order[place];
-      const bool mayShow = (shown[slot] != kNone || looks_ != nullptr) && active[rig_.slots[slot].bone] != 0;
-      if (mayShow && !visit(slot, place)) continue;
+      if (active[rig_.slots[slot].bone] != 0 && !visit(slot, place)) continue;
       if (static_cast<std::int32_t>(slot) == clipEnd_) clipping_ = false;
     }
     out_.truncate(kept_);
+    if (out_.revision_ != revision) hashMeshes();
   }
 
   /// Runs the jobs that have not run yet.
   void runJobs() {
-    kernels_.skin(std::span(out_.meshes).subspan(meshesDone_), std::span(out_.regions).subspan(regionsDone_),
-                  puppet_.world.data(), pose_.deforms.data(), floatsOf(out_.positions));
+    const SkinTarget target = {world_, pose_.deforms.data(), out_.positionFloats(),
+                               std::span(out_.regions).subspan(regionsDone_)};
+    kernels_.skin(std::span(out_.meshes).subspan(meshesDone_), {&target, 1});
+    ranJobs = true;
     meshesDone_ = out_.meshes.size();
     regionsDone_ = out_.regions.size();
   }
+
+  bool ranJobs = false;
 
  private:
   struct Shown {
@@ -85,10 +118,44 @@ class Geometry::Builder {
     Color color;
   };
 
-  [[nodiscard]] Color colorOf(std::uint32_t slot, const Attachment* attachment) const {
+  /// A slot without a dark colour gets a false alarm from the slot after it.
+  [[nodiscard]] bool colorChanged(std::size_t quad) const {
+    return pose_.changedColors.has(quad) || (rig_.hasDark && pose_.changedColors.has(quad + 1));
+  }
+
+  /// Passes the slots that show nothing, or just what the next part already is. Returns the place of the first other.
+  std::uint32_t passUnchanged(std::uint32_t place, std::span<const std::uint16_t> order) {
+    const std::span<const std::int32_t> shown = pose_.attachments;
+    const Source *source = out_.sources_.data() + kept_, *const end = out_.sources_.data() + out_.sources_.size();
+    const bool colorsChanged = pose_.colorsChanged;
+    for (; place < shown.size(); ++place) {
+      const std::uint32_t slot = order.empty() ? place : order[place];
+      if (shown[slot] == kNone) continue;
+      if (source == end || source->attachment != shown[slot] || source->place != place ||
+          source->frame != pose_.frameOf(slot) || (colorsChanged && colorChanged(source->colorQuad))) {
+        break;
+      }
+      ++source;
+    }
+    kept_ = source - out_.sources_.data();
+    return place;
+  }
+
+  void hashMeshes() {
+    std::uint64_t hash = 0;
+    const auto stir = [&hash](std::uint64_t bits) { hash = std::rotl((hash ^ bits) * 0x9E3779B97F4A7C15U, 29); };
+    for (const MeshJob& job : out_.meshes) {
+      stir(reinterpret_cast<std::uintptr_t>(job.shape));
+      stir((std::uint64_t{job.output} << 32) | job.world);
+      stir(static_cast<std::uint32_t>(job.deform));
+    }
+    out_.meshesHash = hash;
+  }
+
+  [[nodiscard]] Color colorOf(std::uint32_t slot, std::int32_t attachment) const {
     const float* keyed = &pose_.values[rig_.slots[slot].colorValue];
     Color color = Color{keyed[0], keyed[1], keyed[2], keyed[3]} * puppet_.color;
-    if (attachment != nullptr) color = color * attachment->color;
+    if (attachment != kNone) color = color * rig_.attachments[attachment].color;
     return looks_ != nullptr ? color * looks_[slot].tint : color;
   }
 
@@ -96,7 +163,7 @@ class Geometry::Builder {
   bool visit(std::uint32_t slot, std::uint32_t place) {
     if (looks_ != nullptr && !looks_[slot].visible) return true;
     if (looks_ != nullptr && looks_[slot].image) {
-      const Color color = colorOf(slot, nullptr);
+      const Color color = colorOf(slot, kNone);
       // A faded picture has no attachment to be judged by, so every update looks at it again.
       out_.volatile_ = out_.volatile_ || !(color.a > 0);
       if (color.a > 0) draw({slot, place, kNone, nullptr, &*looks_[slot].image, color});
@@ -106,7 +173,7 @@ class Geometry::Builder {
     if (index == kNone) return true;
     const Attachment& attachment = rig_.attachments[index];
     if (attachment.drawable()) {
-      const Color color = colorOf(slot, &attachment);
+      const Color color = colorOf(slot, index);
       color.a > 0 ? draw({slot, place, index, &attachment, &rig_.frameOf(attachment, pose_.frameOf(slot)), color})
                   : out_.faded_.push_back(slot);
     }
@@ -120,42 +187,65 @@ class Geometry::Builder {
   }
 
   void draw(const Shown& shown) {
-    if (!clipping_ && kept_ < out_.parts_.size()) {
-      DrawPart& part = out_.parts_[kept_];
-      if (out_.sources_[kept_].frame == shown.frame && part.slot == shown.slot && !part.clipped) {
-        if (std::exchange(part.order, shown.place) != shown.place) ++out_.revision_;
-        paint(kept_++, shown.color, false);
-        return;
-      }
-    }
+    const bool isMesh = shown.attachment != nullptr && shown.attachment->shape != kNone;
+    const Shape* shape = isMesh ? &rig_.shapes[shown.attachment->shape] : nullptr;
+    if (!clipping_ && kept_ < out_.sources_.size() && out_.sources_[kept_].slot == shown.slot && patch(shown, shape))
+      return;
     out_.truncate(kept_);
-    const Shape* shape = shown.attachment != nullptr && shown.attachment->shape != kNone
-                             ? &rig_.shapes[shown.attachment->shape]
-                             : nullptr;
     clipping_ ? addClipped(shown, shape) : addWhole(shown, shape);
   }
 
+  /// Brings the slot's part up to date where it lies. False if that would move other parts.
+  bool patch(const Shown& shown, const Shape* shape) {
+    Source& source = out_.sources_[kept_];
+    const auto frame = static_cast<std::int16_t>(pose_.frameOf(shown.slot));
+    if (source.attachment != shown.index || source.frame != frame) {
+      DrawPart& part = out_.parts_[kept_];
+      if (source.attachment < 0 || shown.index < 0 || out_.batches_[part.batch].page != shown.frame->page ||
+          rig_.attachments[source.attachment].shape != shown.attachment->shape) {
+        return false;
+      }
+      source.attachment = shown.index;
+      source.frame = frame;
+      part.attachment = rig_.attachmentInfos[shown.index].name;
+      if (shape == nullptr) {
+        out_.regions[out_.befores_[kept_].regions].corners = shown.frame->corners.data();
+        writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, part.firstVertex));
+      } else {
+        growTo(clipper_.uvScratch, shape->uvs.size());
+        writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
+        std::copy_n(clipper_.uvScratch.begin(), part.vertexCount, out_.uvs_.begin() + part.firstVertex);
+      }
+      ++out_.revision_;
+    }
+    if (std::exchange(source.place, static_cast<std::uint16_t>(shown.place)) != shown.place) {
+      out_.parts_[kept_].order = shown.place;
+      ++out_.revision_;
+    }
+    paint(kept_++, shown.color, false);
+    return true;
+  }
+
   void paint(std::size_t index, Color color, bool fresh) {
-    const DrawPart& part = out_.parts_[index];
     Source& source = out_.sources_[index];
-    const auto fill = [&](std::vector<Rgba8>& colors, Rgba8& known, Rgba8 bytes) {
-      if (!fresh && bytes == known) return;
+    const auto fill = [&](Pooled<Rgba8>& colors, Rgba8& known, Rgba8 bytes) {
+      if (!fresh && std::bit_cast<std::uint32_t>(bytes) == std::bit_cast<std::uint32_t>(known)) return;
       known = bytes;
-      std::fill_n(colors.begin() + part.firstVertex, part.vertexCount, bytes);
+      fillColors(colors.data() + out_.parts_[index].firstVertex, out_.parts_[index].vertexCount, bytes);
       ++out_.revision_;
     };
-    fill(out_.colors_, source.color, color == Color{} ? Rgba8{255, 255, 255, 255} : color.bytes());
+    fill(out_.colors_, source.color, bytesOf(color));
     if (!rig_.hasDark) return;
-    const std::int32_t at = rig_.slots[part.slot].darkValue;
+    const std::int32_t at = rig_.slots[source.slot].darkValue;
     const float* dark = at == kNone ? nullptr : &pose_.values[at];
     fill(out_.darkColors_, source.dark,
-         dark == nullptr ? Rgba8{0, 0, 0, 255} : Color{dark[0], dark[1], dark[2], 1}.bytes());
+         dark == nullptr ? Rgba8{0, 0, 0, 255} : bytesOf({dark[0], dark[1], dark[2], 1}));
   }
 
   /// Appends a part with its colours, and returns the number of its first vertex within its batch.
   std::uint16_t addPart(const Shown& shown, std::uint32_t vertices, std::uint32_t indices) {
     const SlotData& slot = rig_.slots[shown.slot];
-    std::vector<DrawBatch>& batches = out_.batches_;
+    Pooled<DrawBatch>& batches = out_.batches_;
     if (batches.empty() || batches.back().page != shown.frame->page || batches.back().blend != slot.blend ||
         batches.back().vertexCount + vertices > kMostBatchVertices) {
       batches.push_back({.page = shown.frame->page,
@@ -168,13 +258,15 @@ class Geometry::Builder {
     out_.parts_.push_back({shown.index == kNone ? std::string_view() : rig_.attachmentInfos[shown.index].name,
                            shown.slot, shown.place, static_cast<std::uint32_t>(batches.size() - 1), out_.vertexCount,
                            vertices, out_.indexCount_, indices, clipping_});
-    out_.sources_.push_back({shown.frame,
-                             shown.attachment,
+    out_.sources_.push_back({clipping_ ? Source::kClipped : shown.index,
+                             static_cast<std::uint16_t>(shown.slot),
+                             static_cast<std::uint16_t>(shown.place),
                              {},
                              {},
-                             static_cast<std::uint32_t>(out_.regions.size()),
-                             static_cast<std::uint32_t>(out_.meshes.size()),
-                             batch.hasDark});
+                             static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
+                             static_cast<std::uint16_t>(slot.colorValue / kQuad)});
+    out_.befores_.push_back({static_cast<std::uint32_t>(out_.regions.size()),
+                             static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
     out_.vertexCount += vertices;
     out_.indexCount_ += indices;
     if (out_.vertexCount + kBlockVertices > out_.positions.size() || out_.indexCount_ > out_.indices_.size()) {
@@ -186,27 +278,32 @@ class Geometry::Builder {
   }
 
   void writeUvs(const Frame& frame, const Shape* shape, float* uvs) const {
-    const Affine& to = frame.toUv;
+    const Affine to = frame.toUv;
+    if (shape == nullptr) {
+      // The corners from the bottom left, clockwise.
+      const std::array corners = {to.x + to.b,        to.y + to.d,       to.x, to.y, to.x + to.a, to.y + to.c,
+                                  to.x + to.a + to.b, to.y + to.c + to.d};
+      std::ranges::copy(corners, uvs);
+      return;
+    }
     const std::array<float, kWorldFloats> matrix = {to.a, to.d, to.c, to.b, to.x, to.y};
-    const std::span<const float> own =
-        shape != nullptr ? std::span(reinterpret_cast<const float*>(shape->uvs.data()), 2 * shape->uvs.size())
-                         : std::span<const float>(kRegionUvs);
-    kernels_.transform(own, matrix.data(), uvs);
+    kernels_.transform({reinterpret_cast<const float*>(shape->uvs.data()), 2 * shape->uvs.size()}, matrix.data(), uvs);
   }
 
   void addWhole(const Shown& shown, const Shape* shape) {
-    const std::span<const std::uint16_t> triangles =
-        shape != nullptr ? std::span(shape->triangles) : std::span<const std::uint16_t>(kRegionTriangles);
-    const std::uint32_t firstVertex = out_.vertexCount, firstIndex = out_.indexCount_;
-    const std::uint16_t base = addPart(shown, shape != nullptr ? shape->vertexCount : kBlockVertices,
-                                       static_cast<std::uint32_t>(triangles.size()));
-    writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, firstVertex));
-    std::ranges::transform(triangles, out_.indices_.begin() + firstIndex,
-                           [base](std::uint16_t index) { return static_cast<std::uint16_t>(index + base); });
     const SlotData& slot = rig_.slots[shown.slot];
+    const std::uint32_t firstVertex = out_.vertexCount, firstIndex = out_.indexCount_;
+    const auto addTriangles = [&](std::uint32_t vertices, const auto& triangles) {
+      const std::uint16_t base = addPart(shown, vertices, static_cast<std::uint32_t>(triangles.size()));
+      std::ranges::transform(triangles, out_.indices_.begin() + firstIndex,
+                             [base](std::uint16_t index) { return static_cast<std::uint16_t>(index + base); });
+      writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, firstVertex));
+    };
     if (shape != nullptr) {
+      addTriangles(shape->vertexCount, shape->triangles);
       out_.meshes.push_back({shape, slot.bone * kWorldFloats, 2 * firstVertex, slot.deform});
     } else {
+      addTriangles(kBlockVertices, kRegionTriangles);
       out_.regions.push_back({shown.frame->corners.data(), slot.bone * kWorldFloats, 2 * firstVertex});
     }
   }
@@ -215,9 +312,9 @@ class Geometry::Builder {
     out_.volatile_ = true;
     if (!std::exchange(clipOpened_, true)) {
       const Attachment& clip = rig_.attachments[pose_.attachments[clipSlot_]];
-      clipper_.open(placeAttachment(puppet_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
+      clipper_.open(placeAttachment(puppet_, world_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
     }
-    const std::span<const Vec2> positions = placeAttachment(puppet_, shown.slot, clipper_.positionScratch);
+    const std::span<const Vec2> positions = placeAttachment(puppet_, world_, shown.slot, clipper_.positionScratch);
     growTo(clipper_.uvScratch, positions.size() + kBlockVertices);
     writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
     clipper_.clip(positions, clipper_.uvScratch,
@@ -255,6 +352,7 @@ class Geometry::Builder {
   }
 
   Geometry& out_;
+  const float* world_;
   PuppetState& puppet_;
   const RigData& rig_;
   const Kernels& kernels_;
@@ -267,6 +365,20 @@ class Geometry::Builder {
   std::int32_t clipEnd_ = kNone;
 };
 
+Geometry::Geometry(ArrayPool* pool)
+    : regions(pool),
+      meshes(pool),
+      positions(pool),
+      sources_(pool),
+      faded_(pool),
+      uvs_(pool),
+      colors_(pool),
+      darkColors_(pool),
+      indices_(pool),
+      batches_(pool),
+      parts_(pool),
+      befores_(pool) {}
+
 void Geometry::reserve(const DrawSizes& sizes, bool dark) {
   if (sizes.vertices + kBlockVertices > positions.size()) {
     growTo(positions, sizes.vertices + kBlockVertices);
@@ -275,38 +387,56 @@ void Geometry::reserve(const DrawSizes& sizes, bool dark) {
   }
   darkColors_.resize(dark ? positions.size() : 0);
   growTo(indices_, sizes.indices);
+  regions.reserve(sizes.regions);
+  meshes.reserve(sizes.meshes);
   if (sizes.parts <= parts_.capacity()) return;
-  regions.reserve(sizes.parts);
-  meshes.reserve(sizes.parts);
   batches_.reserve(sizes.parts);
   parts_.reserve(sizes.parts);
   sources_.reserve(sizes.parts);
+  befores_.reserve(sizes.parts);
   faded_.reserve(sizes.parts);
 }
 
 void Geometry::truncate(std::size_t parts) {
-  if (parts == parts_.size()) return;
+  if (parts == sources_.size()) return;
   ++revision_;
+  meshesHash = 0;
   vertexCount = parts_[parts].firstVertex;
   indexCount_ = parts_[parts].firstIndex;
-  regions.resize(sources_[parts].regionsBefore);
-  meshes.resize(sources_[parts].meshesBefore);
+  regions.resize(befores_[parts].regions);
+  meshes.resize(befores_[parts].meshes);
   parts_.resize(parts);
   sources_.resize(parts);
+  befores_.resize(parts);
   batches_.resize(parts == 0 ? 0 : parts_.back().batch + 1);
   if (parts == 0) return;
   DrawBatch& batch = batches_.back();
   batch.vertexCount = vertexCount - batch.firstVertex;
   batch.indexCount = indexCount_ - batch.firstIndex;
-  batch.hasDark = sources_.back().batchHasDark;
+  batch.hasDark = befores_.back().batchHasDark;
 }
 
-void Geometry::update(PuppetState& puppet, Workspace& workspace) {
+bool Geometry::prepare(PuppetState& puppet, const float* world, Workspace& workspace) {
   Pose& pose = puppet.shown();
-  Builder builder(*this, puppet, workspace);
-  if (pose.slotsChanged || volatile_ || (pose.colorsChanged && !builder.recolor())) builder.layOut();
-  pose.slotsChanged = pose.colorsChanged = false;
-  builder.runJobs();
+  if (!pose.slotsChanged && !pose.colorsChanged && !volatile_) return true;
+  // A draft has just found the steps for these slots.
+  if (pose.slotsChanged && !puppet.drafted) stepsKnown_ = false;
+  Builder builder(*this, puppet, world, workspace);
+  if (pose.slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
+  pose.slotsChanged = false;
+  if (std::exchange(pose.colorsChanged, false)) pose.changedColors = {};
+  if (builder.ranJobs) builder.runJobs();
+  return !builder.ranJobs;
+}
+
+const SmallSet& Geometry::neededSteps(const Pose& pose, const Needs& needs) {
+  if (stepsKnown_ && !pose.slotsChanged) return steps_;
+  SmallSet steps;
+  for (std::size_t slot = 0; slot < needs.bySlot.size(); ++slot) {
+    if (pose.attachments[slot] != kNone) steps |= needs.bySlot[slot];
+  }
+  stepsKnown_ = true;
+  return steps_ = steps;
 }
 
 DrawList Geometry::list() const {
@@ -320,13 +450,15 @@ DrawList Geometry::list() const {
           revision_};
 }
 
-std::span<const Vec2> placeAttachment(PuppetState& puppet, std::size_t slot, std::vector<Vec2>& vertices) {
+std::span<const Vec2> placeAttachment(PuppetState& puppet, const float* worlds, std::size_t slot,
+                                      std::vector<Vec2>& vertices) {
   const RigData& rig = *puppet.data;
   const Pose& pose = puppet.shown();
   const std::uint32_t world = rig.slots[slot].bone * kWorldFloats;
   const auto place = [&](std::size_t count, std::span<const MeshJob> mesh, std::span<const RegionJob> region) {
     growTo(vertices, count + kBlockVertices);
-    rig.compiled->kernels.skin(mesh, region, puppet.world.data(), pose.deforms.data(), floatsOf(vertices));
+    const SkinTarget target = {worlds, pose.deforms.data(), floatsOf(vertices), region};
+    rig.compiled->kernels.skin(mesh, {&target, 1});
     return std::span<const Vec2>(vertices).first(count);
   };
   const auto placeFrame = [&](const Frame& frame) {

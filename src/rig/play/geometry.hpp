@@ -8,6 +8,8 @@
 
 namespace butai::rig {
 
+struct Deform;
+struct Pose;
 struct PuppetState;
 
 /// Puts one region's corners in place. `world` and `output` count floats.
@@ -23,52 +25,81 @@ struct MeshJob {
   std::int32_t deform;
 };
 
+/// One puppet's part in skinning.
+struct SkinTarget {
+  const float* world;
+  const Deform* deforms;
+  float* positions;
+  std::span<const RegionJob> regions;
+};
+
 /// A puppet's draw list. Most frames only run its jobs, which rewrite the positions; the rest is laid out again from
 /// the first slot that shows something new.
 class Geometry {
  public:
-  void update(PuppetState& puppet, Workspace& workspace);
+  explicit Geometry(ArrayPool* pool);
+
+  /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
+  bool prepare(PuppetState& puppet, const float* world, Workspace& workspace);
   [[nodiscard]] DrawList list() const;
+  [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions.data()); }
+
+  /// The steps of posing that the next layout will depend on.
+  [[nodiscard]] const SmallSet& neededSteps(const Pose& pose, const Needs& needs);
 
   /// Makes the next update lay everything out afresh.
   void forget() { truncate(0); }
 
-  /// What an update in which no slot has changed reads and writes.
-  std::vector<RegionJob> regions;
-  std::vector<MeshJob> meshes;
-  std::vector<Vec2> positions;
+  // An update in which no slot has changed touches only the first bytes.
+  static constexpr std::size_t kHotBytes = 256;
+  Pooled<RegionJob> regions;
+  Pooled<MeshJob> meshes;
+  Pooled<Vec2> positions;
+  std::uint64_t meshesHash = 0;
   std::uint32_t vertexCount = 0;
 
  private:
   class Builder;
 
-  /// What a part was made from, and what came before it.
+  /// What a part was made from.
   struct Source {
-    const Frame* frame;
-    const Attachment* attachment;  ///< Null for a loose image.
+    static constexpr std::int32_t kClipped = -2;
+
+    std::int32_t attachment;  ///< kNone for a loose image.
+    std::uint16_t slot, place;
     Rgba8 color, dark;
-    std::uint32_t regionsBefore, meshesBefore;
-    bool batchHasDark;
+    std::int16_t frame;
+    std::uint16_t colorQuad;  ///< As a SmallSet counts it. A dark colour follows.
+  };
+
+  /// What came before a part.
+  struct Before {
+    std::uint32_t regions, meshes;
+    bool batchHasDark;  ///< With the part itself.
   };
 
   void reserve(const DrawSizes& sizes, bool dark);
   void truncate(std::size_t parts);
 
   bool volatile_ = false;  ///< The layout depends on the pose, as it does under a clip.
+  bool stepsKnown_ = false;
+  SmallSet steps_;
+  Pooled<Source> sources_;
+  /// The slots that show something whose alpha is 0.
+  Pooled<std::uint32_t> faded_;
   std::uint32_t indexCount_ = 0;
   std::uint64_t revision_ = 0;
   // The arrays of vertices and indices stay at their full size, so that filling them clears nothing first.
-  std::vector<Vec2> uvs_;
-  std::vector<Rgba8> colors_, darkColors_;
-  std::vector<std::uint16_t> indices_;
-  std::vector<DrawBatch> batches_;
-  std::vector<DrawPart> parts_;
-  std::vector<Source> sources_;
-  /// The slots that show something whose alpha is 0.
-  std::vector<std::uint32_t> faded_;
+  Pooled<Vec2> uvs_;
+  Pooled<Rgba8> colors_, darkColors_;
+  Pooled<std::uint16_t> indices_;
+  Pooled<DrawBatch> batches_;
+  Pooled<DrawPart> parts_;
+  Pooled<Before> befores_;
 };
 
 /// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.
-std::span<const Vec2> placeAttachment(PuppetState& puppet, std::size_t slot, std::vector<Vec2>& vertices);
+std::span<const Vec2> placeAttachment(PuppetState& puppet, const float* worlds, std::size_t slot,
+                                      std::vector<Vec2>& vertices);
 
 }  // namespace butai::rig

@@ -41,6 +41,8 @@ class Player {
     double duration = 0;
   };
 
+  explicit Player(ArrayPool* pool) : tracks(pool), entries(pool), notices(pool) {}
+
   // These return the new entry.
   std::int32_t play(const Request& request, const Rules& rules);
   std::int32_t queue(const Request& request, const Rules& rules);
@@ -59,9 +61,9 @@ class Player {
   /// Makes room for ordinary crossfades, so that none of them allocates.
   void reserveForMixing(const PlaySizes& sizes);
 
-  std::vector<Track> tracks;  ///< Those that have an entry, by ascending number.
-  std::vector<Entry> entries;
-  std::vector<Notice> notices;
+  Pooled<Track> tracks;  ///< Those that have an entry, by ascending number.
+  Pooled<Entry> entries;
+  Pooled<Notice> notices;
   double timeScale = 1;
   bool rolesStale = false;
   bool reserved = false;

@@ -51,6 +51,8 @@ void Player::reserveForMixing(const PlaySizes& sizes) {
   tracks.reserve(kTracks);
   notices.reserve(kNotices);
   for (Entry& entry : entries) {
+    if (entry.roles.capacity() == 0) entry.roles = Pooled<Role>(entries.get_allocator());
+    if (entry.arcs.capacity() == 0) entry.arcs = Pooled<float>(entries.get_allocator());
     entry.roles.reserve(sizes.timelines + sizes.channels + (kPartGroups * kGroupChannels));
     entry.arcs.reserve(2 * (sizes.rotations + kGroupChannels));
   }

@@ -23,13 +23,20 @@ void listOrder(const OrderKey* key, std::span<std::uint16_t> order) {
   }
 }
 
+template <class T>
+Pooled<T> copyOf(const std::vector<T>& items, ArrayPool* pool) {
+  return {items.begin(), items.end(), pool};
+}
+
 }  // namespace
 
-Pose::Pose(const RigData& rig, const Outfit& outfit)
-    : values(rig.setupValues),
-      attachments(outfit.setupAttachments),
-      deforms(rig.deformSizes.size()),
-      frames_(rig.compiled->sizes.keysSequences ? rig.slots.size() : 0, kNone) {}
+Pose::Pose(const RigData& rig, const Outfit& outfit, ArrayPool* pool)
+    : values(copyOf(rig.setupValues, pool)),
+      attachments(copyOf(outfit.setupAttachments, pool)),
+      deforms(rig.deformSizes.size(), pool),
+      mixedDeforms(pool),
+      frames_(rig.compiled->sizes.keysSequences ? rig.slots.size() : 0, kNone, pool),
+      order_(pool) {}
 
 void Pose::copyFrom(const Pose& other) {
   values = other.values;
@@ -50,10 +57,11 @@ void Pose::resetBones(const RigData& rig) { std::copy_n(rig.setupValues.begin(),
 
 void Pose::resetSlots(const RigData& rig, const Outfit& outfit) {
   std::copy(rig.setupValues.begin() + rig.firstSlotValue, rig.setupValues.end(), values.begin() + rig.firstSlotValue);
-  attachments = outfit.setupAttachments;
+  std::ranges::copy(outfit.setupAttachments, attachments.begin());
   std::ranges::fill(deforms, Deform{});
   std::ranges::fill(frames_, std::int16_t{kNone});
   setOrder(nullptr);
+  markAllColors();
   slotsChanged = true;
 }
 

@@ -16,7 +16,7 @@ struct Deform {
 
 /// Everything that animations write.
 struct Pose {
-  Pose(const RigData& rig, const Outfit& outfit);
+  Pose(const RigData& rig, const Outfit& outfit, ArrayPool* pool);
 
   /// Takes another's content without allocating. Deforms go on pointing into it.
   void copyFrom(const Pose& other);
@@ -41,20 +41,26 @@ struct Pose {
   /// The slots from back to front; empty for the setup order.
   [[nodiscard]] std::span<const std::uint16_t> order(const RigData& rig);
 
-  std::vector<float> values;
-  std::vector<std::int32_t> attachments;
-  std::vector<Deform> deforms;
+  void markAllColors() {
+    colorsChanged = true;
+    changedColors = SmallSet::everything();
+  }
+
+  Pooled<float> values;
+  Pooled<std::int32_t> attachments;
+  Pooled<Deform> deforms;
   /// Set when the draw list may need more than new positions, and when that is so only for its colours.
   bool slotsChanged = true, colorsChanged = false;
-  std::vector<float> mixedDeforms;
+  Pooled<float> mixedDeforms;
+  SmallSet changedColors;  ///< The quads of `values` that `colorsChanged` is about.
 
  private:
   void change(const RigData& rig, std::size_t slot, std::int32_t attachment);
 
-  std::vector<std::int16_t> frames_;
+  Pooled<std::int16_t> frames_;
   const OrderKey* orderKey_ = nullptr;
   bool orderListed_ = false, orderEdited_ = false;
-  std::vector<std::uint16_t> order_;
+  Pooled<std::uint16_t> order_;
 };
 
 }  // namespace butai::rig

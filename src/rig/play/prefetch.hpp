@@ -1,42 +1,38 @@
 #pragma once
 
+#include <cstddef>
+
 #include <hwy/cache_control.h>
 
 #include "rig/play/puppet_state.hpp"
 
-/// A large crowd does not fit in the cache, so each puppet's memory is asked for a little before it is needed.
+/// Asks for the memory that a puppet's update will touch. Each stage follows pointers that the one before has fetched.
+/// All of these are inlined, since GCC drops a call to a function that only prefetches.
 namespace butai::rig {
 
-inline void prefetchLine(const void* address) { hwy::Prefetch(static_cast<const char*>(address)); }
-
-inline void prefetchBytes(const void* first, std::size_t size) {
-  constexpr std::size_t kLine = 64;
-  for (std::size_t at = 0; at < size; at += kLine) prefetchLine(static_cast<const char*>(first) + at);
+HWY_INLINE void prefetch(const void* first, std::size_t size = 1) {
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t at = 0; at < size; at += kCacheLine) hwy::Prefetch(static_cast<const char*>(first) + at);
 }
 
 template <class T>
-void prefetchAll(const std::vector<T>& items) {
-  prefetchBytes(items.data(), items.size() * sizeof(T));
+HWY_INLINE void prefetch(const Pooled<T>& items) {
+  prefetch(items.data(), items.size() * sizeof(T));
 }
 
-inline void prefetchState(const PuppetState& puppet) { prefetchBytes(&puppet, sizeof puppet); }
+HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, sizeof puppet); }
 
-inline void prefetchForAnimating(const PuppetState& puppet) {
-  prefetchLine(puppet.player.tracks.data());
-  prefetchAll(puppet.player.entries);
-  prefetchAll(puppet.animated.values);
-  prefetchAll(puppet.animated.attachments);
-  prefetchAll(puppet.animated.deforms);
-  prefetchAll(puppet.touched);
-  prefetchBytes(puppet.geometry.get(), puppet.geometry ? 128 : 0);
+HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
+  prefetch(puppet.player.tracks.data());
+  prefetch(puppet.touched.data());
+  if (puppet.geometry) prefetch(puppet.geometry.get(), Geometry::kHotBytes);
 }
 
-inline void prefetchForPosing(const PuppetState& puppet) {
-  prefetchAll(puppet.world);
-  prefetchAll(puppet.physics);
-  if (!puppet.geometry || !puppet.skinsOnUpdate) return;
-  prefetchAll(puppet.geometry->regions);
-  prefetchAll(puppet.geometry->meshes);
+HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
+  for (const Track& track : puppet.player.tracks) prefetch(&puppet.player.entries[track.current], sizeof(Entry));
+  prefetch(puppet.animated.values.data(), puppet.data->firstSlotValue * sizeof(float));
+  prefetch(puppet.animated.attachments);
+  if (puppet.geometry && puppet.skinsOnUpdate) prefetch(puppet.geometry->regions);
 }
 
 }  // namespace butai::rig

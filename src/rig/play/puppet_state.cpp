@@ -5,16 +5,20 @@
 
 #include <fmt/format.h>
 
+#include "rig/play/frame.hpp"
+
 namespace butai::rig {
 
 PuppetState::PuppetState(Rig source, const RigData& content)
     : program(nullptr),
       data(&content),
+      pool(content.compiled->pool.get()),
       outfit(content.compiled->outfit({})),
-      world(content.bones.size() * kWorldFloats),
-      touched(touchedSize(content)),
-      animated(content, *outfit),
-      physics(content.physicsConstraints.size()),
+      touched(touchedSize(content), pool),
+      player(pool),
+      animated(content, *outfit, pool),
+      world(content.bones.size() * kWorldFloats, pool),
+      physics(content.physicsConstraints.size(), pool),
       rig(std::move(source)) {
   program = outfit->program.get();
   if (content.hasSliders) needWorkingPose();
@@ -30,7 +34,8 @@ Extras& PuppetState::extras() {
 
 void PuppetState::needWorkingPose() {
   if (extras().working) return;
-  rare->working.emplace(*data, *outfit).copyFrom(animated);
+  completeDraft(*this);
+  rare->working.emplace(*data, *outfit, pool).copyFrom(animated);
   rare->working->reserveOrder(*data);
 }
 
@@ -50,11 +55,13 @@ void PuppetState::reserveForMixing() {
 
 void PuppetState::wear(std::shared_ptr<const Outfit> next) {
   const bool sameProgram = next->program.get() == program;
+  if (!sameProgram) completeDraft(*this);
   outfit = std::move(next);
   program = outfit->program.get();
   editSlots([](Pose& pose) { pose.slotsChanged = true; });
   if (sameProgram) return;
   posed = false;
+  if (geometry) geometry->forget();
   for (Entry& entry : player.entries) entry.binding = entry.alive ? bind(entry.animation) : nullptr;
 }
 

@@ -28,6 +28,11 @@ struct PhysicsState {
   void reset(double clock) { *this = {.unshifted = unshifted, .shifted = shifted, .tip = tip, .lastClock = clock}; }
 };
 
+/// One quad.
+struct Placement {
+  Vec2 position = {0, 0}, scale = {1, 1};
+};
+
 struct PhysicsForces {
   Vec2 wind = {1, 0}, gravity = {0, -1};
 };
@@ -73,13 +78,16 @@ struct PuppetState : std::enable_shared_from_this<PuppetState> {
 
   const Program* program;
   const RigData* data;
-  std::unique_ptr<Geometry> geometry;
+  ArrayPool* pool;  ///< That of its first rig. The allocator of this object keeps it alive.
+  PooledPtr<Geometry> geometry;
   std::unique_ptr<Extras> rare;
 
-  Vec2 position = {0, 0}, scale = {1, 1};
+  Placement placement, draftPlacement;
   bool yDown = false;
   bool skinsOnUpdate = true;
   bool posed = false, skinned = false;
+  bool drafted = false;           ///< The last pose served only the draw list, and `world` does not hold it.
+  std::uint8_t fullPosesDue = 0;  ///< A game that has just needed a whole pose will likely need the next ones.
   bool everUpdated = false;
   bool enlisted = false;  ///< While a crowd gathers its list, whether it has this one already.
   PhysicsMode physicsMode = PhysicsMode::Update;
@@ -87,11 +95,11 @@ struct PuppetState : std::enable_shared_from_this<PuppetState> {
   std::uint32_t settled = 0, polled = 0, handled = 0;
   double clock = 0;
   std::shared_ptr<const Outfit> outfit;
-  std::vector<float> world;
-  std::vector<std::uint8_t> touched;
-  Pose animated;
+  Pooled<std::uint8_t> touched;
   Player player;
-  std::vector<PhysicsState> physics;
+  Pose animated;
+  Pooled<float> world;
+  Pooled<PhysicsState> physics;
   Color color;
   std::uint32_t rigSerial = 0;
   Rig rig;

@@ -123,7 +123,7 @@ class RoleAssigner {
     }
   }
 
-  std::vector<Entry>& entries_;
+  Pooled<Entry>& entries_;
   const RigData& rig_;
   const Rules& rules_;
   Workspace& workspace_;

@@ -8,8 +8,11 @@ Workspace::Workspace(const RigData& rig)
       sharedBy(claimedBy.size()),
       worlds((rig.bones.size() + 1) * kWorldFloats),
       locals(rig.bones.size() * 2 * kQuad),
-      leads(rig.rules.scheduling == Scheduling::Eager ? 0 : rig.bones.size()),
-      touched(touchedSize(rig)) {
+      leads(rig.bones.size()),
+      releasing(rig.bones.size()),
+      ownAxes(rig.compiled->setupAxes.size()),
+      touched(touchedSize(rig)),
+      draftWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * rig.bones.size() * kWorldFloats : 0) {
   const PlaySizes& sizes = rig.compiled->sizes;
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
   openHolds.resize(sizes.timelines);

@@ -10,18 +10,17 @@
 
 namespace butai::rig {
 
-/// The most puppets that are posed at once.
-inline constexpr std::size_t kMostLanes = 8;
-
 /// Room for one number for each puppet of a batch.
 struct alignas(32) LaneFloats {
   std::array<std::byte, kMostLanes * sizeof(float)> bytes;
 };
 
-/// In which lanes, a bit for each, one of a bone's two transforms is ahead of the other.
-struct Lead {
-  std::uint8_t local = 0, world = 0;
-  std::uint8_t releasing = 0;  ///< The lanes in which the latest walk down the tree reached it.
+/// How far posing has got with a bone.
+struct alignas(4) Lead {
+  /// The lanes, a bit for each, in which its world transform is up to date; and ahead of its local pose.
+  std::uint8_t settled = 0, world = 0;
+  bool working = false;  ///< Until something needs a working pose, the animated one stands for it.
+  std::uint8_t unused = 0;
 };
 
 /// The memory in which one thread plays puppets of one rig. Nothing in it outlasts a call.
@@ -43,7 +42,12 @@ struct Workspace {
   // Posing
   std::vector<LaneFloats> worlds, locals, pathScratch;
   std::vector<Lead> leads;
+  std::vector<std::uint8_t> releasing;  ///< The lanes in which the latest walk down the tree reached each bone.
+  RouteCache routes;
+  std::vector<float> ownAxes;
   std::vector<std::uint8_t> touched;
+
+  std::vector<float> draftWorlds;  ///< For each lane.
 
   Clipper clipper;
 };

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace butai::rig {
+
+/// The memory of one rig's puppets. Blocks of one size lie side by side, so a crowd's update reads each of its
+/// puppets' arrays as one stream: about three times as fast as from scattered blocks, once it outgrows the cache.
+/// What is freed serves later puppets, and goes back to the system with the rig. Any thread may use it.
+class ArrayPool {
+ public:
+  [[nodiscard]] void* allocate(std::size_t size);
+  void deallocate(void* block, std::size_t size) noexcept;
+
+ private:
+  struct Shelf {
+    std::size_t blockSize = 0, blocks = 0;
+    void* firstFree = nullptr;  ///< Each free block begins with the address of the next.
+    std::byte *next = nullptr, *end = nullptr;
+  };
+
+  Shelf& shelfFor(std::size_t size);
+
+  std::mutex mutex_;
+  std::vector<Shelf> shelves_;
+  std::vector<std::unique_ptr<std::byte[]>> chunks_;
+};
+
+/// With no pool, it is the ordinary allocator. `Owner` is a plain pointer, or a shared one that keeps the pool alive.
+template <class T, class Owner = ArrayPool*>
+struct PoolAllocator {
+  using value_type = T;
+  using propagate_on_container_move_assignment = std::true_type;
+
+  PoolAllocator() = default;
+  PoolAllocator(Owner source) : pool(std::move(source)) {}
+  template <class Other>
+  PoolAllocator(const PoolAllocator<Other, Owner>& other) : pool(other.pool) {}
+
+  [[nodiscard]] T* allocate(std::size_t count) {
+    return pool ? static_cast<T*>(pool->allocate(count * sizeof(T))) : std::allocator<T>().allocate(count);
+  }
+  void deallocate(T* block, std::size_t count) noexcept {
+    pool ? pool->deallocate(block, count * sizeof(T)) : std::allocator<T>().deallocate(block, count);
+  }
+  friend bool operator==(const PoolAllocator&, const PoolAllocator&) = default;
+
+  Owner pool = nullptr;
+};
+
+template <class T>
+using Pooled = std::vector<T, PoolAllocator<T>>;
+
+template <class T>
+struct PoolDeleter {
+  void operator()(T* object) const {
+    std::destroy_at(object);
+    pool->deallocate(object, sizeof(T));
+  }
+
+  ArrayPool* pool = nullptr;
+};
+
+template <class T>
+using PooledPtr = std::unique_ptr<T, PoolDeleter<T>>;
+
+}  // namespace butai::rig

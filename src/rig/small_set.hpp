@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace butai::rig {
+
+/// A set of numbers in one cache line. Numbers that differ by a multiple of its capacity count as one.
+struct SmallSet {
+  static constexpr std::size_t kCapacity = 512;
+
+  [[nodiscard]] static constexpr SmallSet everything() {
+    SmallSet set;
+    set.words.fill(~std::uint64_t{0});
+    return set;
+  }
+
+  void add(std::size_t number) { words[number / 64 % words.size()] |= std::uint64_t{1} << (number % 64); }
+  [[nodiscard]] bool has(std::size_t number) const {
+    return (words[number / 64 % words.size()] >> (number % 64) & 1U) != 0;
+  }
+
+  SmallSet& operator|=(const SmallSet& other) {
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
+    return *this;
+  }
+
+  friend bool operator==(const SmallSet& a, const SmallSet& b) {
+    std::uint64_t differences = 0;
+    for (std::size_t i = 0; i < a.words.size(); ++i) differences |= a.words[i] ^ b.words[i];
+    return differences == 0;
+  }
+
+  std::array<std::uint64_t, kCapacity / 64> words = {};
+};
+
+}  // namespace butai::rig
