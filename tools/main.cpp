@@ -2,6 +2,7 @@
 #include <exception>
 
 #include "command_line.hpp"
+#include "demo.hpp"
 #include "gen.hpp"
 #include "inspect.hpp"
 #include "render.hpp"
@@ -11,13 +12,9 @@
 int main(int argc, char** argv) try {
   using namespace butai::tool;
   const std::vector<Command> commands = {
-      viewCommand(),
-      renderCommand(),
-      genCommand(),
-      inspectCommand(),
-      traceCommand(),
+      viewCommand(), renderCommand(), genCommand(), inspectCommand(), traceCommand(),
   };
-  return runCommandLine(argc, argv, commands, []() -> butai::Result<> { return usageError("name a command"); });
+  return runCommandLine(argc, argv, commands, showDemo);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "butai: %s\n", error.what());
   return 1;

@@ -8,14 +8,13 @@ PreviewKind effectKind();
 PreviewKind imageKind();
 PreviewKind modelKind();
 PreviewKind mapKind();
+PreviewKind rigKind();
+PreviewKind scenarioKind();
 
 Result<PreviewKind> previewKindOf(const std::string& file) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<PreviewKind> kinds = {
-      effectKind(),
-      mapKind(),
-      imageKind(),
-      modelKind(),
+      effectKind(), mapKind(), scenarioKind(), rigKind(), imageKind(), modelKind(),
   };
   return kindOf(file, kinds);
 }
