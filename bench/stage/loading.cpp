@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t kBytesToLoad = 200'000'000;
 
+double wallMilliseconds() { return wallMicroseconds() / 1000; }
+
 /// How long this thread has waited for a core while it was ready to run; 0 where the system does not tell.
 double queuedMilliseconds() {
   double running = 0;

@@ -14,8 +14,10 @@ int main(int argc, char** argv) try {
     outcome = spriteRows();
   } else if (words.size() == 1 && words[0] == "loading") {
     outcome = loadingRows();
+  } else if ((words.size() == 2 || words.size() == 3) && words[0] == "characters") {
+    outcome = characterRow(words[1], words.size() == 3 ? words[2] : "crowd_mixed");
   } else {
-    std::fputs("usage: butai-bench-stage [sprites | loading]\n", stderr);
+    std::fputs("usage: butai-bench-stage [sprites | loading | characters WORKLOADS [NAME]]\n", stderr);
     return 2;
   }
   if (!outcome) std::fprintf(stderr, "butai-bench-stage: %s\n", outcome.error().message().c_str());

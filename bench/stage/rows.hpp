@@ -1,9 +1,8 @@
 #pragma once
 
-#include <chrono>
-#include <ctime>
 #include <string>
 
+#include "../rig/instruments.hpp"
 #include "butai/core/error.hpp"
 
 namespace butai::bench {
@@ -13,26 +12,12 @@ namespace butai::bench {
 [[nodiscard]] Result<> loadingRows();
 [[nodiscard]] Result<> characterRow(const std::string& workloadsFile, const std::string& name);
 
-inline double wallMilliseconds() {
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-/// The calling thread's processor time, where the system tells it.
-inline double threadMilliseconds() {
-#ifdef CLOCK_THREAD_CPUTIME_ID
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (static_cast<double>(now.tv_sec) * 1e3) + (static_cast<double>(now.tv_nsec) / 1e6);
-#else
-  return wallMilliseconds();
-#endif
-}
-
+/// The calling thread's processor time that some work takes.
 template <class Work>
 double millisecondsOf(const Work& work) {
-  const double start = threadMilliseconds();
+  const double start = threadMicroseconds();
   work();
-  return threadMilliseconds() - start;
+  return (threadMicroseconds() - start) / 1000;
 }
 
 }  // namespace butai::bench

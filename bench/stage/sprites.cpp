@@ -130,18 +130,22 @@ Result<> spriteRows() {
     turning = turns;
     std::vector<double> ours;
     std::vector<double> theirs;
+    std::uint64_t steadyAllocations = 0;
     for (int frame = 0; frame < kSpriteFrames; ++frame) {
-      ours.push_back(millisecondsOf([&] { app.step(); }));
+      const std::uint64_t before = allocationCount();
+      const double time = millisecondsOf([&] { app.step(); });
+      if (frame >= kSpriteFrames / 2) steadyAllocations += allocationCount() - before;
+      ours.push_back(time);
       theirs.push_back(sdl.timeFrame(turning));
     }
     const auto median = [](std::vector<double>& times) {
       std::ranges::sort(times);
       return times[times.size() / 2];
     };
-    fmt::print(
-        R"({{"name":"{}","sprites":{},"textures":{},"draw_calls":{},"ms":{:.2f},"sdl_ms":{:.2f},"ratio":{:.2f}}}{})",
-        turning ? "sprites_turning" : "sprites_moving", kSprites, kTextures, app.stats().drawing.drawCalls,
-        median(ours), median(theirs), median(ours) / median(theirs), '\n');
+    fmt::print(R"({{"name":"{}","sprites":{},"textures":{},"draw_calls":{},"steady_allocations":{},)"
+               R"("ms":{:.2f},"sdl_ms":{:.2f},"ratio":{:.2f}}}{})",
+               turning ? "sprites_turning" : "sprites_moving", kSprites, kTextures, app.stats().drawing.drawCalls,
+               steadyAllocations, median(ours), median(theirs), median(ours) / median(theirs), '\n');
   }
   return {};
 }
