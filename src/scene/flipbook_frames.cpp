@@ -97,6 +97,7 @@ Result<std::vector<Flipbook::Frame>> Flipbook::atlasFrames(std::string_view name
   }
   if (chosen.empty()) {
     std::vector<std::string_view> names;
+    names.reserve(atlas.regions.size() + clips_.size());
     for (const AtlasRegion& region : atlas.regions) names.push_back(numberedName(region).stem);
     for (const auto& [defined, clip] : clips_) names.emplace_back(defined);
     Error unknown = unknownName("clip", name, names);
@@ -124,6 +125,7 @@ Result<> Flipbook::cut(const FlipbookClip& clip) {
   }
   if (picture_ && !clip.regions.empty()) {
     std::vector<std::string_view> names;
+    names.reserve(clips_.size());
     for (const auto& [defined, each] : clips_) names.emplace_back(defined);
     Error unknown = unknownName("clip", clip.regions, names);
     unknown.file = picture_.path();

@@ -174,9 +174,10 @@ GlyphPicture Face::draw(std::uint32_t glyph, const GlyphStyle& style) const {
   const std::scoped_lock lock(impl_->drawing);
   FT_Face face = impl_->outlines();
   // Light hinting moves only heights, so small text is sharp and keeps the widths that it was laid out with.
-  const FT_Int32 hinting = style.size <= 32 ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+  const auto flags =
+      static_cast<FT_Int32>(FT_LOAD_NO_BITMAP | (style.size <= 32 ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING));
   if (face == nullptr || FT_Set_Char_Size(face, 0, sixtyFourths(style.size), 72, 72) != 0 ||
-      FT_Load_Glyph(face, glyph, hinting | FT_LOAD_NO_BITMAP) != 0) {
+      FT_Load_Glyph(face, glyph, flags) != 0) {
     return {};
   }
 

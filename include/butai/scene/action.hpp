@@ -101,7 +101,7 @@ struct BlinkOptions {
 /// Gives `apply` the values between two numbers, vectors or colours.
 template <class T, std::invocable<T> Apply>
 [[nodiscard]] Action tween(T from, std::type_identity_t<T> to, Seconds duration, Apply apply) {
-  return tween(duration, [=](double progress) mutable {
+  return tween(duration, [from, to, apply = std::move(apply)](double progress) mutable {
     const auto between = [progress]<class Part>(Part a, Part b) {
       if constexpr (std::integral<Part>) {
         return static_cast<Part>(std::llround(std::lerp(static_cast<double>(a), static_cast<double>(b), progress)));

@@ -49,7 +49,9 @@ class Runner final : public System {
     const auto found = actorOf_.find(&node);
     if (found == actorOf_.end()) return;
     const Actor& actor = *found->second;
-    for (std::size_t i = 0, count = actor.runs.size(); i < count; ++i) cancel(*actor.runs[i]);
+    // By index, since a tween that is brought up to date on the way may start another.
+    const std::size_t count = actor.runs.size();
+    for (std::size_t i = 0; i < count; ++i) cancel(*actor.runs[i]);
   }
 
   void setSpeed(Run& run, double speed) {
