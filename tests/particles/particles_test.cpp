@@ -320,6 +320,14 @@ TEST(EffectFile, ErrorsNameThePlaceAndTheCause) {
   }
 }
 
+TEST(EffectFile, ChoicesForgiveCaseAndSpacesAndNullIsTheDefault) {
+  const ParticleEffect effect = ParticleEffect::parse(R"({"format": "butai-particles", "version": 1,
+      "emitters": [{"blend": " Additive ", "lifetime": null}]})")
+                                    .value();
+  EXPECT_EQ(effect.emitters.at(0).blend, Blend::Additive);
+  EXPECT_EQ(effect.emitters.at(0).lifetime.to, 1);
+}
+
 TEST(EffectFile, CutOffItIsAnError) {
   const std::string whole = versionOne();
   for (std::size_t size = 0; size < whole.rfind('}'); ++size) {

@@ -24,7 +24,7 @@ constexpr int kVersion = 1;
 
 template <class Enum>
 void readChoice(const json::Value& value, Enum& out, std::initializer_list<std::string_view> names) {
-  const auto* found = std::ranges::find(names, lowerAscii(value.text()));
+  const auto* found = std::ranges::find(names, lowerAscii(trimmed(value.text())));
   if (found == names.end()) failUnknown(value, "choice", value.text(), names);
   out = static_cast<Enum>(found - names.begin());
 }
