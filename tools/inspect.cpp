@@ -6,14 +6,18 @@
 
 namespace butai::tool {
 
+InspectKind inspectEffectKind();
 InspectKind inspectRigKind();
+InspectKind inspectSoundKind();
 
 namespace {
 
 Result<> inspect(const InspectOptions& options) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<InspectKind> kinds = {
+      inspectEffectKind(),
       inspectRigKind(),
+      inspectSoundKind(),
   };
   return kindOf(options.file, kinds)
       .and_then([&](const InspectKind& kind) { return kind.describe(options); })

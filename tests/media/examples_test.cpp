@@ -22,6 +22,28 @@ TEST(Example, Actions) {
   EXPECT_TRUE(isAt(boxOfColor(frame, 0xff8a3d).center(), {700, 480}, 1));
 }
 
+TEST(Example, Flipbook) {
+  const Image sheet = loadImage(sourcePath("assets/coin/coin.png")).value();
+  const auto shows = [&](const Image& frame, int center, IVec2 cell) {
+    for (int y = 0; y < 128; ++y) {
+      for (int x = 0; x < 128; ++x) {
+        const Rgba8 stored = sheet.at((128 * cell.x) + x, (128 * cell.y) + y);
+        const Rgba8 drawn = frame.at(center - 64 + x, 360 - 64 + y);
+        if (stored.a % 255 == 0 && !looksLike(drawn, stored.a == 0 ? frame.at(0, 0) : stored)) return false;
+      }
+    }
+    return true;
+  };
+  const Image early = lastFrameOf("example-flipbook", 11);
+  EXPECT_TRUE(shows(early, 340, {2, 0}));
+  EXPECT_TRUE(shows(early, 640, {0, 0}));
+  EXPECT_TRUE(shows(early, 940, {3, 1}));
+  const Image later = lastFrameOf("example-flipbook", 81);
+  EXPECT_TRUE(shows(later, 340, {4, 0}));
+  EXPECT_TRUE(shows(later, 640, {1, 0}));  // On its way back.
+  EXPECT_TRUE(shows(later, 940, {0, 0}));  // It has spun for 1.05 s.
+}
+
 TEST(Example, Text) {
   const Image frame = lastFrameOf("example-text", 30);
   const Rect title = boxOfColor(frame, 0xffd166);
