@@ -308,7 +308,12 @@ bool isLayout(const Map& map) {
   if (map.grid.orientation != Orientation::Orthogonal || map.infinite) return false;
   if (className == "screen" || className == "layout") return true;
   if (std::ranges::any_of(map.layers, [](const Layer& layer) { return layer.cells.chunkCount() > 0; })) return false;
-  const auto isWidget = [](const auto& thing) { return builtInKind(thing.className).has_value(); };
+  // Levels have objects of classes such as Area and Character too, so those prove nothing.
+  const auto isWidget = [](const auto& thing) {
+    const std::optional<WidgetKind> kind = builtInKind(thing.className);
+    return kind == WidgetKind::Text || kind == WidgetKind::Frame || kind == WidgetKind::Button ||
+           kind == WidgetKind::Gauge;
+  };
   return map.size == IVec2(1, 1) || std::ranges::any_of(map.layers, [&](const Layer& layer) {
            return isWidget(layer) || std::ranges::any_of(layer.objects, isWidget);
          });

@@ -88,7 +88,7 @@ struct LayoutOptions {
 inline constexpr std::string_view kDefaultPrototypes = "*テンプレ|*テンプレート|*_template|*_prototype";
 
 /// Whether a map is meant as a layout: its class is "Screen" or "Layout", or it has no tiles in tile layers and
-/// either is a single cell or uses the class of a widget.
+/// either is a single cell or uses the class of a text, frame, button or gauge.
 [[nodiscard]] bool isLayout(const Map& map);
 
 /// Turns a finite orthogonal map into a layout.
