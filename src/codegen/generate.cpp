@@ -27,7 +27,7 @@ bool isBuiltInSet(std::string_view name) { return name == "butai" || name == "pl
 bool isUtf16(std::string_view content) { return content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF"); }
 
 std::string defaultRoot(std::string_view layout) {
-  const std::string own = path::folder(path::absolute(layout));
+  std::string own = path::folder(path::absolute(layout));
   for (std::string folder = own; !path::fileName(folder).empty(); folder = path::folder(folder)) {
     if (lowerAscii(path::fileName(folder)) == "assets") return folder;
   }

@@ -77,6 +77,7 @@ void Cells::forEach(const CellRange& range, const std::function<void(IVec2, Plac
   }
   // A wide range over a few scattered chunks.
   std::vector<std::pair<int, int>> filled;
+  filled.reserve(chunks_.size());
   for (const auto& [key, chunk] : chunks_) filled.emplace_back(static_cast<int>(key >> 32), static_cast<int>(key));
   std::ranges::sort(filled);
   for (const auto& [y, x] : filled) visitChunk({x, y});

@@ -97,7 +97,7 @@ std::string Document::lineAt(std::size_t offset) const {
 }
 
 std::string Document::placeOf(json::Value object) const {
-  const std::string keys = object.keyPath();
+  std::string keys = object.keyPath();
   if (!object.isObject() || object.members().empty()) return keys;
   const std::string line = lineAt(json_->offsetOf(object.members()[0].key));
   return keys.empty() ? line : fmt::format("{}, {}", line, keys);

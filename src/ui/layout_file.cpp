@@ -18,7 +18,7 @@ LayoutFile::LayoutFile(Assets& assets, std::string_view name, tiled::LayoutOptio
 std::optional<std::string> LayoutFile::locate(const Assets& assets, std::string_view header, std::string_view path,
                                               std::string_view asset) {
   // The source comes first: it is what Tiled saves, and the asset may be a copy that the build made.
-  const std::string source = path::absolute(path::join(path::folder(header), path));
+  std::string source = path::absolute(path::join(path::folder(header), path));
   const std::string copy = assets.resolve(asset);
   if (source != path::absolute(copy) && assets.files().exists(source)) return source;
   if (assets.files().exists(copy)) return std::string(asset);
