@@ -26,6 +26,10 @@ Ref<Widget> WidgetKinds::make(Node& parent, const tiled::WidgetData& data) const
       return parent.add<Button>(data);
     case tiled::WidgetKind::Gauge:
       return parent.add<Gauge>(data);
+    case tiled::WidgetKind::Character:
+      return parent.add<Character>(data);
+    case tiled::WidgetKind::Particles:
+      return parent.add<Particles>(data);
     default:
       return parent.add<Area>(data);
   }

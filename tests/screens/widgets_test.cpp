@@ -148,6 +148,39 @@ TEST_F(Widgets, AGameAddsKindsByClassAndVariant) {
   EXPECT_TRUE(screen->widget(3).as<Toggle>());
 }
 
+TEST_F(Widgets, ACharacterFitsItsBoxAndFollowsASave) {
+  const auto withAnimation = [](const char* animation, float height) {
+    return layoutWith(
+        object(1, "Character", {0, 90 - height, 100, height},
+               property("file", sourcePath("assets/fox/fox.json"), "file") + property("animation", animation)));
+  };
+  show(withAnimation("idle", 60));
+  const Ref<Character> fox = screen->widget(1).as<ui::Character>()->character();
+  EXPECT_NEAR(fox->worldBounds().height, 60, 2);
+  EXPECT_NEAR(fox->worldBounds().high().y, 90, 2);
+  app.step(30);
+  EXPECT_NE(app.pixel({50, 60}), kBlack);
+
+  save("a.tmx", withAnimation("idle", 30));
+  reload();
+  EXPECT_NEAR(fox->worldBounds().height, 30, 2);
+  EXPECT_GT(fox->current(0).trackTime(), 0.5);
+  save("a.tmx", withAnimation("run", 30));
+  reload();
+  EXPECT_EQ(fox->current(0).animation(), "run");
+  EXPECT_EQ(warnings, Log{});
+}
+
+TEST_F(Widgets, AnEffectPlaysAtTheMiddleOfItsBox) {
+  show(layoutWith(
+      object(1, "Particles", {20, 60, 20, 20}, property("file", sourcePath("assets/effects/fire.json"), "file"))));
+  app.step(1, 0.5);
+  const Ref<Particles> fire = screen->widget(1).as<ui::Particles>()->particles();
+  EXPECT_EQ(fire->worldPosition(), Vec2(30, 70));
+  EXPECT_GT(fire->count(), 0U);
+  EXPECT_NE(app.pixel({30, 60}), kBlack);
+}
+
 TEST_F(Widgets, TheShippedProjectsDefaultsChangeNoPicture) {
   std::string objects;
   int id = 0;

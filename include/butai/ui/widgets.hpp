@@ -5,6 +5,8 @@
 #include <list>
 #include <string>
 
+#include "butai/scene/character.hpp"
+#include "butai/scene/particles.hpp"
 #include "butai/scene/text.hpp"
 #include "butai/ui/widget.hpp"
 
@@ -104,6 +106,40 @@ class Gauge : public Widget {
  private:
   float value_;
   float maximum_;
+};
+
+/// A Spine character that stands on the bottom of its box.
+class Character : public Widget {
+ public:
+  Character(Scene& scene, tiled::WidgetData data);
+
+  [[nodiscard]] const Ref<butai::Character>& character() const { return character_; }
+
+ protected:
+  void changed(const tiled::WidgetData& before) override;
+  void resized() override;
+
+ private:
+  void takeProperties(const tiled::Properties& before);
+
+  Ref<Node> stand_;  ///< Placed and scaled to the box, so that the character's own transform is the game's.
+  Ref<butai::Character> character_;
+  Rect restBounds_;  ///< Of the pose that it had when its rig or skin was set.
+};
+
+/// A particle effect at the middle of its box.
+class Particles : public Widget {
+ public:
+  Particles(Scene& scene, tiled::WidgetData data);
+
+  [[nodiscard]] const Ref<butai::Particles>& particles() const { return particles_; }
+
+ protected:
+  void changed(const tiled::WidgetData& before) override;
+  void resized() override;
+
+ private:
+  Ref<butai::Particles> particles_;
 };
 
 }  // namespace butai::ui
