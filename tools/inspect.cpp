@@ -7,6 +7,7 @@
 namespace butai::tool {
 
 InspectKind inspectEffectKind();
+InspectKind inspectMapKind();
 InspectKind inspectRigKind();
 InspectKind inspectSoundKind();
 
@@ -16,6 +17,7 @@ Result<> inspect(const InspectOptions& options) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<InspectKind> kinds = {
       inspectEffectKind(),
+      inspectMapKind(),
       inspectRigKind(),
       inspectSoundKind(),
   };
