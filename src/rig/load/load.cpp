@@ -145,7 +145,7 @@ bool Rig::recognizes(ByteView content) {
     return false;
   };
   if (has("\"skeleton\"", '{') && (has("\"spine\"", '"') || has("\"hash\"", '"'))) return true;
-  return has("\"bones\"", '[') && !has("\"meshes\"", '[') && !has("\"nodes\"", '[');
+  return has("\"bones\"", '[') && !has("\"meshes\"", '[') && !has("\"mesh\"", '[') && !has("\"nodes\"", '[');
 }
 
 }  // namespace butai
