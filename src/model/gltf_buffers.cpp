@@ -66,7 +66,9 @@ std::vector<T> unpack(ByteView view, const Layout& layout) {
                   sizeof(Stored));
       auto number = static_cast<T>(+stored);
       if constexpr (std::is_floating_point_v<T> && std::is_integral_v<Stored>) {
-        if (layout.normalized) number = std::max(number / static_cast<T>(std::numeric_limits<Stored>::max()), T{-1});
+        if (layout.normalized) {
+          number = std::max(number / static_cast<T>(std::numeric_limits<Stored>::max()), static_cast<T>(-1));
+        }
       }
       numbers.push_back(number);
     }
