@@ -8,6 +8,7 @@ namespace butai::tool {
 
 InspectKind inspectEffectKind();
 InspectKind inspectMapKind();
+InspectKind inspectModelKind();
 InspectKind inspectRigKind();
 InspectKind inspectSoundKind();
 
@@ -16,10 +17,7 @@ namespace {
 Result<> inspect(const InspectOptions& options) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<InspectKind> kinds = {
-      inspectEffectKind(),
-      inspectMapKind(),
-      inspectRigKind(),
-      inspectSoundKind(),
+      inspectEffectKind(), inspectMapKind(), inspectRigKind(), inspectSoundKind(), inspectModelKind(),
   };
   return kindOf(options.file, kinds)
       .and_then([&](const InspectKind& kind) { return kind.describe(options); })
@@ -34,6 +32,8 @@ Command inspectCommand() {
           "Say what a file holds",
           {{"FILE", "The file", &options->file, true},
            {"--atlas", "A rig's atlas, if it is not the one beside it", &options->atlas},
+           {"--animation", "Measure a model in this animation", &options->animation},
+           {"--time", "The moment of that animation, in seconds", &options->time},
            {"--json", "Print one line of JSON", &options->json}},
           [options] { return inspect(*options); }};
 }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+
+#include <fmt/format.h>
 
 #include "butai/core/files.hpp"
 #include "command_line.hpp"
@@ -12,6 +15,8 @@ namespace butai::tool {
 struct InspectOptions {
   std::string file;
   std::string atlas;
+  std::string animation;
+  std::optional<double> time;
   bool json = false;
 };
 
@@ -23,6 +28,17 @@ struct InspectKind {
   /// Lines for people, or one line of JSON; ended by a line break.
   Result<std::string> (*describe)(const InspectOptions& options);
 };
+
+/// A heading, and a line for each named thing; nothing if there are none.
+template <class Info, class Detail>
+std::string listInfos(std::string_view heading, std::span<const Info> infos, const Detail& detailOf) {
+  std::string text = infos.empty() ? "" : fmt::format("{} ({}):\n", heading, infos.size());
+  for (const Info& info : infos) {
+    const std::string detail = detailOf(info);
+    text += detail.empty() ? fmt::format("  {}\n", info.name) : fmt::format("  {:<24} {}\n", info.name, detail);
+  }
+  return text;
+}
 
 [[nodiscard]] Command inspectCommand();
 

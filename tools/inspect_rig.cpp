@@ -58,16 +58,6 @@ std::string rigAsJson(const Rig& rig, const Rect& bounds) {
   return out.endArray().endObject().text() + '\n';
 }
 
-template <class Info, class Detail>
-std::string listInfos(std::string_view heading, std::span<const Info> infos, const Detail& detailOf) {
-  std::string text = infos.empty() ? "" : fmt::format("{} ({}):\n", heading, infos.size());
-  for (const Info& info : infos) {
-    const std::string detail = detailOf(info);
-    text += detail.empty() ? fmt::format("  {}\n", info.name) : fmt::format("  {:<24} {}\n", info.name, detail);
-  }
-  return text;
-}
-
 std::string rigAsText(const Rig& rig, const Rect& bounds) {
   std::string text =
       fmt::format("{}: a Spine {} rig, {}\n", rig.path(), rig.version(), rig.isBinary() ? "binary" : "JSON");

@@ -233,5 +233,25 @@ TEST_F(ModelPixels, BillboardsFaceTheCameraAndGoBehindModels) {
   EXPECT_TRUE(shows({20, 80}, kBlue));
 }
 
+TEST_F(ModelPixels, ACharacterStandsOnABillboardAsItDoesIn2D) {
+  space->camera().setPosition({20, 0, 0});
+  const Ref<Billboard> board = space->add<Billboard>({.pixelsPerUnit = 40});
+  board->setPosition({0, -4, 0});
+  board->add<Character>(sourcePath("assets/fox/fox.json"));
+  app.step();
+  const Image standing = app.screenshot();
+  addBox(kBlue, {8, 0, 0}, 12);
+  EXPECT_EQ(countInRow(50, kBlue), 100);
+
+  space->remove();
+  const Ref<Character> fox = stage().add<Character>(sourcePath("assets/fox/fox.json"));
+  fox->setPosition({50, 90});
+  fox->setScale(0.25F);
+  app.step();
+  EXPECT_LT(countInRow(50, kBlack), 90);
+  EXPECT_TRUE(std::ranges::equal(standing.pixels, app.screenshot().pixels,
+                                 [](Rgba8 a, Rgba8 b) { return static_cast<bool>(looksLike(a, b)); }));
+}
+
 }  // namespace
 }  // namespace butai::test
