@@ -23,9 +23,11 @@ void updateMembers(Members members, double dt) {
       if (i + (3 * lanes) < members.size()) rig::prefetchState(*members[i + (3 * lanes)]);
       if (i + (2 * lanes) < members.size()) rig::prefetchHeads(*members[i + (2 * lanes)]);
       if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes]);
+      if (i + 2 < members.size() && members[i + 2]->player.reserved) rig::prefetchMixing(*members[i + 2]);
       rig::animate(*members[i], dt, *workspace);
     }
-    rig::poseAndSkin(batch, *workspace);
+    rig::prefetchMeshJobs(*batch.front());
+    rig::poseAndSkin(batch, members.subspan(first + batch.size()), *workspace);
     for (rig::PuppetState* puppet : batch) {
       rig::settleEvents(*puppet);
       puppet->enlisted = false;

@@ -21,7 +21,7 @@ void shiftPhysics(rig::PuppetState& puppet, const Shift& shiftOf) {
 
 void poseAndSkin(rig::PuppetState& puppet, rig::Workspace& workspace) {
   rig::PuppetState* const alone = &puppet;
-  rig::poseAndSkin({&alone, 1}, workspace);
+  rig::poseAndSkin({&alone, 1}, {}, workspace);
 }
 
 }  // namespace

@@ -51,13 +51,15 @@ class Dependencies {
 
   [[nodiscard]] const SmallSet& of(std::size_t bone) const { return ofBone_[bone]; }
 
-  void addBonesOf(const Shape& shape, SmallSet& steps) const {
+  /// Returns the bones.
+  SmallSet addBonesOf(const Shape& shape, SmallSet& steps) const {
     SmallSet seen;
     for (const Influence& influence : shape.influences) {
       if (seen.has(influence.bone)) continue;
       seen.add(influence.bone);
       steps |= ofBone_[influence.bone];
     }
+    return seen;
   }
 
  private:
@@ -80,13 +82,16 @@ Needs::Needs(const RigData& rig, const Anatomy& anatomy, const Plan& plan)
   for (const Step& step : plan.steps) dependencies.follow(step);
 
   std::vector<SmallSet> byShape(rig.shapes.size());
-  for (std::size_t i = 0; i < rig.shapes.size(); ++i) dependencies.addBonesOf(rig.shapes[i], byShape[i]);
+  for (std::size_t i = 0; i < rig.shapes.size(); ++i) {
+    if (rig.shapes[i].curveLengths.empty()) skinningBones |= dependencies.addBonesOf(rig.shapes[i], byShape[i]);
+  }
   bySlot.resize(rig.slots.size());
   for (std::size_t i = 0; i < rig.attachments.size(); ++i) {
     const Attachment& attachment = rig.attachments[i];
     if (!attachment.drawable() && attachment.kind != AttachmentKind::Clipping) continue;
     const std::size_t slot = rig.attachmentInfos[i].slot;
     const bool weighted = attachment.shape != kNone && rig.shapes[attachment.shape].weighted();
+    if (!weighted) skinningBones.add(rig.slots[slot].bone);
     bySlot[slot] |= weighted ? byShape[attachment.shape] : dependencies.of(rig.slots[slot].bone);
   }
 }
@@ -105,7 +110,7 @@ Route RouteCache::routeFor(const std::shared_ptr<const Program>& program, const 
     }
     for (std::size_t i = 0; i < plan.posedBones.size(); ++i) {
       bones_[bones] = plan.posedBones[i];
-      bones += needed.has(plan.lastWrite[i]) ? 1 : 0;
+      bones += needed.has(plan.lastWrite[i]) && program->needs.skinningBones.has(plan.posedBones[i]) ? 1 : 0;
     }
     route_ = {std::span(steps_).first(steps), std::span(bones_).first(bones)};
   }

@@ -18,6 +18,7 @@ struct Needs {
   bool allowsDrafts = false;
   /// Whether every world transform comes from the same update, so that a draft's need not be kept.
   bool selfContained = false;
+  SmallSet skinningBones;        ///< Those whose world transforms drawing can read.
   std::vector<SmallSet> bySlot;  ///< While the slot shows anything.
 };
 

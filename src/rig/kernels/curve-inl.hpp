@@ -57,7 +57,8 @@ class Curve {
         ends_(scratch + (2 * (shape_.vertexCount + 2))),
         records_(reinterpret_cast<float*>(ends_ + segments_)),
         lastSegment_(0),
-        lastChord_(0) {
+        lastChord_(0),
+        loadedNumber_(-1) {
     placePoints(batch.rig.slots[slot], lanes);
     measureSegments();
   }
@@ -90,6 +91,7 @@ class Curve {
  private:
   /// A segment's four points and two distances, kept in each lane's own memory since each looks up a different one.
   static constexpr std::size_t kRecordFloats = 3 * kQuad;
+  static constexpr std::size_t kChords = 10;
 
   void placePoints(const SlotData& slot, LaneBits lanes) {
     std::array<Deform, kLanes> deforms = {};
@@ -151,11 +153,24 @@ class Curve {
     }
   }
 
-  /// The curve's parameter at a share of a segment's length.
-  HWY_INLINE Real evenParameter(const Bezier& segment, Real share, Mask resumes, Mask within) {
-    constexpr std::size_t kChords = 10;
-    Real totals[kChords];
-    segment.measure(totals);
+  /// Samples mostly lie close together, so this is seldom needed.
+  HWY_NOINLINE void lookUpSegments(Real number) {
+    std::array<std::int32_t, kLanes> numbers;
+    hn::StoreU(hn::ConvertTo(IntTag(), number.v), IntTag(), numbers.data());
+    LaneArrays records;
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      records[lane] = records_ + (((numbers[lane] * kLanes) + lane) * kRecordFloats);
+    const Quad first = loadQuads(records, 0), second = loadQuads(records, kQuad), span = loadQuads(records, 2 * kQuad);
+    loadedNumber_ = number;
+    segment_ = {{first.a, first.b}, {first.c, first.d}, {second.a, second.b}, {second.c, second.d}};
+    segmentStart_ = span.a;
+    segmentLength_ = span.b - span.a;
+    if (path_.constantSpeed) segment_.measure(chords_);
+  }
+
+  /// The curve's parameter at a share of the segment's length.
+  HWY_INLINE Real evenParameter(Real share, Mask resumes, Mask within) {
+    const Real* const totals = chords_;
     const Real wanted = share * totals[kChords - 1], earliest = only(resumes, lastChord_);
     Real chord = 0, from = 0, to = totals[0];
     HWY_UNROLL(9)
@@ -177,16 +192,10 @@ class Curve {
     const Mask resumes = (number == lastSegment_) & everywhere(!(path_.closed && rules.closedPathSearchRestarts));
     lastSegment_ = select(within, number, lastSegment_);
 
-    std::array<std::int32_t, kLanes> numbers;
-    hn::StoreU(hn::ConvertTo(IntTag(), number.v), IntTag(), numbers.data());
-    LaneArrays records;
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
-      records[lane] = records_ + (((numbers[lane] * kLanes) + lane) * kRecordFloats);
-    const Quad first = loadQuads(records, 0), second = loadQuads(records, kQuad), span = loadQuads(records, 2 * kQuad);
-    const Bezier segment = {{first.a, first.b}, {first.c, first.d}, {second.a, second.b}, {second.c, second.d}};
-
-    Real t = (distance - span.a) / (span.b - span.a);
-    if (path_.constantSpeed) t = evenParameter(segment, t, resumes, within);
+    if (any(number != loadedNumber_)) lookUpSegments(number);
+    const Bezier& segment = segment_;
+    Real t = (distance - segmentStart_) / segmentLength_;
+    if (path_.constantSpeed) t = evenParameter(t, resumes, within);
     t = only(abs(t) < 1e9F, t);
     if (rules.pathStartHasOwnHeading)
       return {segment.at(t), select(t < 0.001F, segment.out - segment.start, segment.headingAt(t))};
@@ -202,6 +211,10 @@ class Curve {
   Real* ends_;  ///< The distance at which each segment ends.
   float* records_;
   Real lastSegment_, lastChord_;
+  // The segment that each lane was last on.
+  Real loadedNumber_, segmentStart_, segmentLength_;
+  Bezier segment_;
+  Real chords_[kChords];
 };
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -74,7 +74,9 @@ HWY_INLINE void findStops(const Batch& batch, const Constraint& constraint, cons
 HWY_INLINE void placeBones(Batch& batch, const Constraint& constraint, const PathSpec& spec,
                            const PathSettings& settings, const PathStop* stops, Mask running) {
   const bool chains = spec.rotate != PathSpec::Rotate::Tangent;
-  const Mask turns = settings.rotateMix > 0;
+  const bool pullsAnchor = spec.rotate == PathSpec::Rotate::Chain && spec.rotationOffset == 0;
+  const Mask turns = settings.rotateMix > 0,
+             turnsFully = (settings.rotateMix == 1) & everywhere(spec.rotationOffset == 0);
   const Real offset =
       negatedIf(~(determinant(batch.world(batch.rig.slots[constraint.target].bone).axes) > 0), spec.rotationOffset);
   Pair anchor = stops->place.point;
@@ -95,12 +97,20 @@ HWY_INLINE void placeBones(Batch& batch, const Constraint& constraint, const Pat
       world.axes.x = world.axes.x * select(reach != 0, lerp(1, length(chord) / reach, settings.rotateMix), 1);
     }
     if (any(turns)) {
-      const Real turn = angleOf(heading) - angleOf(world.axes.x);
-      if (spec.rotate == PathSpec::Rotate::Chain && spec.rotationOffset == 0) {
-        const Pair tip = turned(world.axes.x, direction(turn)) * boneLength;
-        anchor = select(turns, mulAdd(tip - chord, settings.rotateMix, anchor), anchor);
+      // A full turn onto the heading needs no angles, unless one of the two has no direction to speak of.
+      const Pair between = {dot(world.axes.x, heading), cross(world.axes.x, heading)};
+      const Real square = dot(between, between);
+      const Mask simple = turnsFully & (square > 1e-20F) & (square < 1e30F);
+      Pair whole = between * (1 / sqrt(square)), mixed = whole;
+      if (!all(simple)) {
+        const Real turn = angleOf(heading) - angleOf(world.axes.x);
+        if (pullsAnchor) whole = select(simple, whole, direction(turn));
+        mixed = select(simple, mixed, direction(fold(turn + offset) * settings.rotateMix));
       }
-      world.axes = select(turns, turned(world.axes, direction(fold(turn + offset) * settings.rotateMix)), world.axes);
+      if (pullsAnchor)
+        anchor = select(turns, mulAdd((turned(world.axes.x, whole) * boneLength) - chord, settings.rotateMix, anchor),
+                        anchor);
+      world.axes = select(turns, turned(world.axes, mixed), world.axes);
     }
     batch.editWorld(bone, running, world);
   }

@@ -62,7 +62,7 @@ struct World {
   Pair origin;
 };
 
-// GCC copies a struct of vectors in halves, and a later load of the whole then stalls. These copy vector by vector.
+// Vector by vector, so that no compiler goes through a copy on the stack.
 HWY_INLINE void assign(Pair& to, Pair from) {
   to.x.v = from.x.v;
   to.y.v = from.y.v;

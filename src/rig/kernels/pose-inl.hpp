@@ -15,7 +15,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
+/// A quick look, for a lone puppet, at the constraints that rigs keep many of with a mix of 0.
+HWY_INLINE bool isIdle(const Batch& batch, const Constraint& constraint) {
+  if (batch.puppets.size() > 1 || batch.rules.scheduling == Scheduling::FromAnimated) return false;
+  const float* mixes = batch.values[0] + constraint.firstValue;
+  if (std::holds_alternative<IkSpec>(constraint.spec)) return mixes[kIkMix] == 0;
+  return std::holds_alternative<TransformSpec>(constraint.spec) &&
+         std::all_of(mixes, mixes + kPropertyCount, [](float mix) { return mix == 0; });
+}
+
 HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, const PhysicsSetting& physics) {
+  if (isIdle(batch, constraint)) return;
   if (const auto* ik = std::get_if<IkSpec>(&constraint.spec)) return runIk(batch, constraint, *ik);
   if (const auto* spring = std::get_if<PhysicsSpec>(&constraint.spec))
     return runPhysics(batch, constraint, *spring, physics);

@@ -11,6 +11,8 @@
 #include <cstring>
 #include <span>
 
+#include <hwy/cache_control.h>
+
 #include "rig/kernels/lanes-inl.hpp"
 #include "rig/play/geometry.hpp"
 #include "rig/play/pose.hpp"
@@ -26,6 +28,13 @@ HWY_INLINE Real spreadPair(const float* pair) {
 }
 
 HWY_INLINE Real swapPairs(Real points) { return hn::Reverse2(Tag(), points.v); }
+
+/// Several puppets' positions are written in turn, which hides the pattern from the processor's own prefetching.
+HWY_INLINE void fetchUpcoming(const SkinTarget& target, std::size_t at) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the place may lie outside the array, where a pointer must not go.
+  hwy::Prefetch(
+      reinterpret_cast<const float*>(reinterpret_cast<std::uintptr_t>(target.upcoming) + (at * sizeof(float))));
+}
 
 struct PointMap {
   HWY_INLINE explicit PointMap(const float* world)
@@ -97,6 +106,7 @@ HWY_INLINE void skinShortBlocks(BlockWalk& walk, std::uint32_t blocks, std::span
       const std::size_t at = walk.output + walk.program[0] + first;
       for (const SkinTarget& target : Alone ? targets.first(1) : targets) {
         const float* const world = Alone ? ownWorld : target.world;
+        if constexpr (!Alone) fetchUpcoming(target, at);
         Pulls pulls = {0, 0};
         HWY_UNROLL(8)
         for (std::size_t i = 0; i < Count; ++i) pulls.add(world + bones[i], points[i], weights[i]);
@@ -177,6 +187,8 @@ HWY_INLINE void skinUnweighted(const MeshJob job, std::span<const SkinTarget> ta
   for (const SkinTarget& target : targets) {
     const PointMap map(target.world + job.world);
     float* const output = target.positions + job.output;
+    for (std::size_t line = 0; line < size && targets.size() > 1; line += 2 * kBlockFloats)
+      fetchUpcoming(target, job.output + line);
     std::size_t at = 0;
     if (job.deform == kNone || target.deforms[job.deform].from == nullptr) {
       do store(map(load(points + at)), output + at);
@@ -211,6 +223,7 @@ inline void skin(std::span<const MeshJob> meshes, std::span<const SkinTarget> ta
   for (const SkinTarget target : targets) {
     for (const RegionJob& job : target.regions) {
       const PointMap map(target.world + job.world);
+      fetchUpcoming(target, job.output);
       const float* const corners = job.corners;
       float* const output = target.positions + job.output;
       for (std::size_t at = 0; at < kBlockFloats; at += kLanes) store(map(load(corners + at)), output + at);

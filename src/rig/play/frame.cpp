@@ -112,7 +112,7 @@ bool mayDraft(const PuppetState& puppet) {
 }
 
 /// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them.
-void skin(Batch puppets, const Worlds& worlds, Workspace& workspace) {
+void skin(Batch puppets, Batch upcoming, const Worlds& worlds, Workspace& workspace) {
   const Kernels& kernels = puppets.front()->data->compiled->kernels;
   std::array<SkinTarget, kMostLanes> waiting, alike;
   std::array<const Geometry*, kMostLanes> geometries;
@@ -122,8 +122,10 @@ void skin(Batch puppets, const Worlds& worlds, Workspace& workspace) {
     if (!puppet.skinned) continue;
     Geometry& geometry = geometryOf(puppet);
     if (!geometry.prepare(puppet, worlds[i], workspace)) continue;
+    Geometry* const next = i < upcoming.size() ? upcoming[i]->geometry.get() : nullptr;
     geometries[count] = &geometry;
-    waiting[count++] = {worlds[i], puppet.shown().deforms.data(), geometry.positionFloats(), geometry.regions};
+    waiting[count++] = {worlds[i], puppet.shown().deforms.data(), geometry.positionFloats(), geometry.regions,
+                        (next != nullptr ? *next : geometry).positionFloats()};
   }
   while (count > 0) {
     const Geometry& model = *geometries[0];
@@ -156,7 +158,7 @@ void animate(PuppetState& puppet, double dt, Workspace& workspace) {
   }
 }
 
-void poseAndSkin(Batch puppets, Workspace& workspace) {
+void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   const Needs& needs = puppets.front()->program->needs;
   const bool drafts =
       needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return mayDraft(*puppet); });
@@ -176,7 +178,7 @@ void poseAndSkin(Batch puppets, Workspace& workspace) {
   const PuppetState& first = *puppets.front();
   pose(puppets, drafts ? workspace.routes.routeFor(first.outfit->program, steps) : wholeRoute(first), worlds,
        workspace);
-  skin(puppets, worlds, workspace);
+  skin(puppets, upcoming, worlds, workspace);
 }
 
 void completeDraft(PuppetState& puppet) {
@@ -203,7 +205,7 @@ void ensureSkinned(PuppetState& puppet) {
   ensurePosed(puppet);
   puppet.skinned = true;
   PuppetState* const alone = &puppet;
-  skin({&alone, 1}, {puppet.world.data()}, *WorkspaceLease(*puppet.data));
+  skin({&alone, 1}, {}, {puppet.world.data()}, *WorkspaceLease(*puppet.data));
 }
 
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace) {

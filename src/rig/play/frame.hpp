@@ -11,7 +11,8 @@ namespace butai::rig {
 void animate(PuppetState& puppet, double dt, Workspace& workspace);
 
 /// Poses puppets that share a program, no more than the kernels have lanes, and skins those that want it.
-void poseAndSkin(std::span<PuppetState* const> puppets, Workspace& workspace);
+/// `upcoming` are those that this thread will take next.
+void poseAndSkin(std::span<PuppetState* const> puppets, std::span<PuppetState* const> upcoming, Workspace& workspace);
 
 /// Makes `world` hold the last pose. Call it before changing anything but placement that the pose was made from.
 void completeDraft(PuppetState& puppet);

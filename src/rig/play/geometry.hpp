@@ -31,6 +31,8 @@ struct SkinTarget {
   const Deform* deforms;
   float* positions;
   std::span<const RegionJob> regions;
+  /// The positions of a later puppet, which are fetched in step with writing these. They may be fewer, or none.
+  const float* upcoming;
 };
 
 /// A puppet's draw list. Most frames only run its jobs, which rewrite the positions; the rest is laid out again from

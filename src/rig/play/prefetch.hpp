@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 
 #include <hwy/cache_control.h>
 
@@ -29,10 +30,39 @@ HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
 }
 
 HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
-  for (const Track& track : puppet.player.tracks) prefetch(&puppet.player.entries[track.current], sizeof(Entry));
-  prefetch(puppet.animated.values.data(), puppet.data->firstSlotValue * sizeof(float));
+  const Player& player = puppet.player;
+  for (const Track& track : player.tracks) prefetch(&player.entries[track.current], sizeof(Entry));
+  prefetch(puppet.animated.deforms);
+  const RigData& rig = *puppet.data;
+  const float* const values = puppet.animated.values.data();
+  const std::size_t shapes = rig.shapeValue(0), constraints = 2 * shapes;
+  prefetch(values, shapes * sizeof(float));
+  prefetch(values + constraints, (rig.firstSlotValue - constraints) * sizeof(float));
+  // Few bones are ever scaled or sheared. A cache line holds four.
+  for (std::size_t bone = 0; bone < rig.bones.size(); bone += 4) {
+    std::uint32_t touched = 0;
+    std::memcpy(&touched, &puppet.touched[bone], sizeof touched);
+    if ((touched & (0x01010101U * kReshaped)) != 0) prefetch(values + shapes + ((bone + 2) * kQuad));
+  }
   prefetch(puppet.animated.attachments);
   if (puppet.geometry && puppet.skinsOnUpdate) prefetch(puppet.geometry->regions);
+}
+
+HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
+  const Player& player = puppet.player;
+  for (const Track& track : player.tracks) {
+    for (std::int32_t index = track.current; index != kNone; index = player.entries[index].from) {
+      const Entry& entry = player.entries[index];
+      if (entry.from == kNone && entry.to == kNone && entry.track == 0) continue;
+      prefetch(entry.roles);
+      prefetch(entry.arcs);
+    }
+  }
+}
+
+/// A batch mostly runs the jobs of its first puppet.
+HWY_INLINE void prefetchMeshJobs(const PuppetState& puppet) {
+  if (puppet.geometry) prefetch(puppet.geometry->meshes);
 }
 
 }  // namespace butai::rig
