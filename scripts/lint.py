@@ -43,10 +43,17 @@ def run(*command: str | Path) -> bool:
     return result.returncode == 0
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """A compiled file itself, or what it joins if CMake wrote it for a unity build."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name).resolve() for name in re.findall(r'^#include "(.+)"$', compiled.read_text(), re.MULTILINE)]
+
+
 def tidy_units(sources: set[Path]) -> list[Unit]:
     groups: dict[tuple[str, tuple[str, ...]], list[Path]] = defaultdict(list)
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
+    entries = json.loads((BUILD / "compile_commands.json").read_text())
+    for source, entry in ((source, entry) for entry in entries for source in sources_in(Path(entry["file"]))):
         if source not in sources:
             continue
         words = shlex.split(entry["command"])
