@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -19,10 +20,20 @@ std::string_view takeWord(std::string_view& text) {
   return word;
 }
 
+/// Text that was copied from a web page has no-break spaces.
+std::string withPlainSpaces(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::size_t at = 0; (at = text.find("\xC2\xA0")) != std::string_view::npos; text.remove_prefix(at + 2)) {
+    plain.append(text.substr(0, at)).push_back(' ');
+  }
+  return plain.append(text);
+}
+
 /// Calls `visit(lineNumber, keyword, rest)` for each statement, with continued lines joined.
 template <class Visit>
 void forEachStatement(ByteView content, Visit visit) {
-  const std::string decoded = decodedText(asText(content));
+  const std::string decoded = withPlainSpaces(decodedText(asText(content)));
   std::string_view text = decoded;
   std::string joined;
   for (std::size_t number = 1; !text.empty(); ++number) {
@@ -75,12 +86,25 @@ class ObjCleaner {
       statement(keyword, rest);
     });
     if (!hasFaces_) refuse({}, "the file has no faces");
+    // A missing library has had its warning, and a file that names none may use materials only as groups.
+    if (!libraries_.empty() && result_.warnings.empty()) warnOfUnknownMaterials();
     result_.materials += "# assimp refuses an empty library\n";
     return std::move(result_);
   }
 
  private:
   [[nodiscard]] std::string place() const { return fmt::format("line {}", line_); }
+
+  void warnOfUnknownMaterials() {
+    for (const auto& [name, line] : used_) {
+      if (defined_.contains(name) || name == "(null)") continue;  // Blender's name for no material.
+      line_ = line;
+      result_.warnings.push_back({.code = ErrorCode::UnknownName,
+                                  .place = place(),
+                                  .cause = fmt::format("no material library defines \"{}\"", name),
+                                  .remedy = "it is drawn grey"});
+    }
+  }
 
   void statement(std::string_view keyword, std::string_view rest) {
     const std::string_view values = trimmed(rest.substr(0, rest.find('#')));
@@ -96,6 +120,7 @@ class ObjCleaner {
       libraries(rest);
     } else if ((keyword == "o" || keyword == "g" || keyword == "usemtl") && !rest.empty()) {
       result_.text.append(keyword).append(" ").append(rest).append("\n");
+      if (keyword == "usemtl") used_.emplace(rest, line_);
     } else if (keyword.find('\0') != std::string_view::npos) {
       refuse(place(), "this is not text");
     }
@@ -167,6 +192,7 @@ class ObjCleaner {
     if (!libraries_.insert(found).second) return true;
     forEachStatement(valueOrThrow(source_.files.read(found)),
                      [this](std::size_t, std::string_view keyword, std::string_view rest) {
+                       if (keyword == "newmtl") defined_.emplace(rest);
                        result_.materials.append(keyword).append(" ").append(rest).append("\n");
                      });
     return true;
@@ -179,6 +205,8 @@ class ObjCleaner {
   bool hasFaces_ = false;
   std::vector<std::string_view> words_;
   std::set<std::string> libraries_;
+  std::set<std::string> defined_;
+  std::map<std::string, std::size_t> used_;  // Materials, with the line of their first use.
 };
 
 }  // namespace

@@ -45,8 +45,17 @@ bool isC3t(json::Value root) {
   return root["version"] && (root["meshes"].isArray() || root["mesh"].isArray() || root["nodes"].isArray());
 }
 
+/// OBJ has no signature, and a stray line can hide JSON's, so a file's name is a last hint.
+Encoding encodingOf(ByteView content, std::string_view path) {
+  const Encoding encoding = encodingOf(content);
+  if (encoding != Encoding::Unknown || content.empty()) return encoding;
+  const std::string extension(path::extension(path));
+  if (extension == ".gltf" || extension == ".c3t") return Encoding::Json;
+  return extension == ".obj" ? Encoding::Obj : Encoding::Unknown;
+}
+
 Description readContent(const Source& source) {
-  switch (encodingOf(source.content)) {
+  switch (encodingOf(source.content, source.path)) {
     case Encoding::C3b:
       return readC3b(source.content);
     case Encoding::Glb:
@@ -62,8 +71,6 @@ Description readContent(const Source& source) {
       break;
     }
     case Encoding::Unknown:
-      // OBJ has no signature, so its name is a last hint.
-      if (path::extension(source.path) == ".obj" && !source.content.empty()) return readObj(source);
       break;
   }
   throw Failure({.cause = source.content.empty() ? "the file is empty" : "this is not a 3D model",
@@ -113,8 +120,8 @@ std::string locate(const Source& source, std::string_view named) {
 }
 
 bool isModel(ByteView content, std::string_view path) {
-  const Encoding encoding = encodingOf(content);
-  if (encoding != Encoding::Json) return encoding != Encoding::Unknown || path::extension(path) == ".obj";
+  const Encoding encoding = encodingOf(content, path);
+  if (encoding != Encoding::Json) return encoding != Encoding::Unknown;
   const Result<bool> recognised = guarded({}, [content] {
     const json::Document document(asText(content), {});
     return isGltf(document.root()) || isC3t(document.root());

@@ -218,6 +218,28 @@ TEST(Obj, DamageIsAnErrorWithItsLineAndAMissingLibraryAWarning) {
   EXPECT_THAT(prototype->description().warnings.at(0).message(), HasSubstr("\"gone.mtl\" is missing"));
 }
 
+TEST(Obj, AMaterialThatNoLibraryDefinesIsAWarning) {
+  MemoryFiles files;
+  files.add("素材/a.mtl", "newmtl\u00A0red\nKd\u00A01 0 0\n");
+  const Result<Prototype> prototype =
+      loadText("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\nusemtl blue\nf 3 2 1", files);
+  ASSERT_TRUE(prototype) << prototype.error().message();
+  const Description& model = prototype->description();
+  EXPECT_EQ(model.materials[prototype->findMaterial("red").value()].color, (Color{1, 0, 0}));
+  ASSERT_EQ(model.warnings.size(), 1U);
+  EXPECT_THAT(model.warnings[0].message(), HasSubstr("line 7: no material library defines \"blue\""));
+}
+
+TEST(Reading, AStrayLineBeforeJsonIsAnErrorWithItsPlace) {
+  const std::string text = "```json\n" + sampleText("keyframes.gltf");
+  EXPECT_TRUE(isModel(asBytes(text), "a.gltf"));
+  MemoryFiles files;
+  files.add("a.gltf", text);
+  const Result<Prototype> prototype = Prototype::load("a.gltf", files);
+  ASSERT_FALSE(prototype);
+  EXPECT_THAT(prototype.error().message(), HasSubstr("a.gltf: line 1"));
+}
+
 TEST(Fbx, ReadsAMeshOnAnAnimatedNode) {
   const std::string text = sampleText("sliding.fbx");
   EXPECT_TRUE(isModel(asBytes(text)));
