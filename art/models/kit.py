@@ -45,7 +45,7 @@ def body() -> tuple[Mesh, range]:
     mesh.solid(((0, 0.7, 0.08), (0, 0.71, 0.35)), (0.12, 0.075), [CREAM] * 7, on("head"), 0.45)
     mesh.solid(((0, 0.725, 0.315), (0, 0.73, 0.37)), (0.033, 0.024), [EYE] * 5, on("head"))
     mesh.solid(((0, 0.24, -0.1), (0, 0.62, -0.62)), (0.14, 0.14), [FUR] * 6 + [CREAM] * 4, on("tail", "tail-tip"), 0.15)
-    for x, side in ((1, "left"), (-1, "right")):
+    for x, side in ((1.0, "left"), (-1.0, "right")):
         ear, arm, leg = on(f"ear-{side}"), on(f"arm-{side}"), on(f"leg-{side}")
         mesh.solid(((0.05 * x, 0.68, 0.14), (0.31 * x, 0.68, 0.04)), (0.085, 0.07), [CREAM] * 6, on("head"), 0.35)
         mesh.solid(((0.12 * x, 0.84, 0), (0.24 * x, 1.22, 0)), (0.085, 0.045), [FUR] * 5 + [DARK] * 3, ear, 0.6)

@@ -159,7 +159,7 @@ class ObjCleaner {
         if (field.empty() && kind == 1) continue;
         std::int32_t index = 0;
         const char* end = field.data() + field.size();
-        if (kind > 2 || std::from_chars(field.data(), end, index).ptr != end || index == 0) {
+        if (kind > 2 || std::from_chars(field.data(), field.data() + field.size(), index).ptr != end || index == 0) {
           refuse(place(), fmt::format("\"{:.40}\" is not the number of a vertex", field));
         }
         if (std::abs(std::int64_t{index}) > counts_[kind]) {

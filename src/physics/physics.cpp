@@ -15,8 +15,8 @@ class PhysicsSystem final : public System {
 
   void update(Seconds elapsed) override {
     // Handlers may add worlds, which begin in the next frame.
-    for (std::size_t i = 0, count = all_.size(); i < count; ++i) {
-      if (Physics* physics = all_[i].get()) physics->world_->update(elapsed * physics->timeScale());
+    for (std::size_t done = 0, count = all_.size(); done < count;) {
+      if (Physics* physics = all_[done++].get()) physics->world_->update(elapsed * physics->timeScale());
     }
     std::erase_if(all_, [](const Ref<Physics>& physics) { return !physics; });
   }

@@ -9,7 +9,6 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/RegisterTypes.h>
 #include <fmt/format.h>
-#include <hwy/targets.h>
 
 #include "butai/scene/scene.hpp"
 #include "physics/shapes.hpp"
@@ -25,14 +24,7 @@ constexpr double kLongestUpdate = 1;
 constexpr float kLongestRay = 10'000;
 
 /// Jolt keeps its types in globals, which are set once and stay.
-Result<> readyJolt() {
-#ifdef BUTAI_JOLT_NEEDS_AVX2
-  if ((hwy::SupportedTargets() & HWY_AVX2) == 0) {
-    return failure({.code = ErrorCode::Unsupported,
-                    .cause = "physics is off, since this build of Jolt needs a CPU with AVX2",
-                    .remedy = "build Jolt with USE_AVX2 off"});
-  }
-#endif
+void readyJolt() {
   [[maybe_unused]] static const bool kRegistered = [] {
     JPH::RegisterDefaultAllocator();
     if (JPH::Factory::sInstance != nullptr) return true;
@@ -40,7 +32,6 @@ Result<> readyJolt() {
     JPH::RegisterTypes();
     return true;
   }();
-  return {};
 }
 
 tl::unexpected<Error> senseless(std::string cause) {
@@ -103,7 +94,8 @@ Result<std::unique_ptr<World>> World::create(Node& owner, const PhysicsOptions& 
   if (!(options.step >= 1e-4 && options.step <= kLongestUpdate)) {
     return senseless("the step of physics must be from 0.0001 to 1 second");
   }
-  return readyJolt().map([&] { return std::make_unique<World>(owner, options); });
+  readyJolt();
+  return std::make_unique<World>(owner, options);
 }
 
 World::World(Node& owner, const PhysicsOptions& options)
