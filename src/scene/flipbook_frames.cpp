@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 
 #include "butai/scene/flipbook.hpp"
 #include "core/text.hpp"
@@ -105,9 +106,9 @@ Result<std::vector<Flipbook::Frame>> Flipbook::atlasFrames(std::string_view name
     return failure(std::move(unknown));
   }
   // Packers list regions in the order that they packed them.
-  std::ranges::stable_sort(chosen, {}, [](const AtlasRegion* region) {
+  std::ranges::sort(chosen, {}, [](const AtlasRegion* region) {
     const auto [stem, number] = numberedName(*region);
-    return std::pair(stem, number);
+    return std::tuple(stem, number, region);
   });
   std::vector<Frame> frames;
   for (const AtlasRegion* region : chosen) {
