@@ -77,7 +77,7 @@ TEST_F(GenCommand, CMakeRebuildsWhatASaveChangesAndNeverDeletesEdits) {
       butai_add_layout(game "my art/title.tmx" TEMPLATE plain OUTPUT src/kept.hpp CLASS Kept))");
   const Finished configured =
       runProgram({BUTAI_CMAKE, "-S", folder.path(), "-B", folder.path("build"), "-G", "Ninja",
-                  "-DCMAKE_CXX_COMPILER=" BUTAI_COMPILER, "-DBUTAI_EXECUTABLE=" + programPath("butai"),
+                  std::string("-DCMAKE_CXX_COMPILER=") + BUTAI_COMPILER, "-DBUTAI_EXECUTABLE=" + programPath("butai"),
                   "-DMODULE=" + sourcePath("cmake/ButaiLayout.cmake")});
   ASSERT_EQ(configured.status, 0) << configured.err;
   const auto build = [&](const char* target = "all") {

@@ -89,9 +89,9 @@ TEST_F(MapNode, ATallTileIsDrawnInEightOrientationsInCellsAndAsAnObject) {
   const std::array<Vec2, 8> marks = {{{3, 9}, {1, 27}, {3, 38}, {1, 36}, {12, 9}, {30, 27}, {12, 38}, {30, 36}}};
   for (std::uint32_t bits = 0; bits < 8; ++bits) {
     const std::string gid = std::to_string((bits << 29) | 1U);
-    saveMap("<layer><data encoding='csv'>" + gid + "</data></layer><objectgroup><object gid='" + gid +
-                "' x='50' y='40'/></objectgroup>",
-            1, "tilewidth='40' tileheight='40'");
+    const std::string layer = "<layer><data encoding='csv'>" + gid + "</data></layer>";
+    const std::string objects = "<objectgroup><object gid='" + gid + "' x='50' y='40'/></objectgroup>";
+    saveMap(layer + objects, 1, "tilewidth='40' tileheight='40'");
     show();
     EXPECT_EQ(app.pixel(marks[bits]), kRed) << bits;
     // Tiled cannot flip an object over its diagonal.
