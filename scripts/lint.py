@@ -71,9 +71,9 @@ def tidy(unit: Unit) -> bool:
     joined = BUILD / "lint" / f"{unit.name}.cpp"
     joined.parent.mkdir(exist_ok=True)
     joined.write_text("".join(f'#include "{source}"\n' for source in unit.sources))
-    return run(
-        "clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined, "--", *unit.flags, "-Werror"
-    )
+    # clang takes libstdc++ 12's own stable_sort for a use of something deprecated. The build reports real ones.
+    flags = (*unit.flags, "-Werror", "-Wno-deprecated-declarations")
+    return run("clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined, "--", *flags)
 
 
 def check_cpp(files: list[Path], jobs: int) -> bool:
