@@ -25,6 +25,8 @@ Result<Font> Font::installed(std::string_view family) {
   });
 }
 
+std::string Font::installedFileFor(char32_t character) { return text::FontCatalog::system().fileCovering(character); }
+
 Font Font::withFallback(const Font& fallback) const {
   Font font = *this;
   font.faces_.insert(font.faces_.end(), fallback.faces_.begin(), fallback.faces_.end());

@@ -92,6 +92,15 @@ std::shared_ptr<const Face> FontCatalog::covering(char32_t c) {
   return nullptr;
 }
 
+std::string FontCatalog::fileCovering(char32_t c) {
+  const std::shared_ptr<const Face> face = covering(c);
+  const std::scoped_lock lock(mutex_);
+  for (const File& file : files_) {
+    if (file.opened && std::ranges::count(*file.opened, face) > 0) return file.path;
+  }
+  return {};
+}
+
 Result<std::shared_ptr<const Face>> FontCatalog::named(std::string_view family) {
   const std::scoped_lock lock(mutex_);
   const std::string wanted = lowerAscii(family);

@@ -19,6 +19,8 @@ class FontCatalog {
 
   /// The first face that has a character, or null.
   [[nodiscard]] std::shared_ptr<const Face> covering(char32_t c);
+  /// The path of its file, or nothing.
+  [[nodiscard]] std::string fileCovering(char32_t c);
   /// The most regular face of a family.
   [[nodiscard]] Result<std::shared_ptr<const Face>> named(std::string_view family);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,9 @@ class Font {
   [[nodiscard]] static Result<Font> decode(Bytes content, std::string_view file, const FontOptions& options = {});
   /// The regular face of an installed family, by its name in any language: "Meiryo" or "メイリオ".
   [[nodiscard]] static Result<Font> installed(std::string_view family);
+  /// The file of the system font that a character is taken from, for a library that draws its own text, such as
+  /// Dear ImGui. Empty if no font has it.
+  [[nodiscard]] static std::string installedFileFor(char32_t character);
 
   /// This font, with another to try before the system's.
   [[nodiscard]] Font withFallback(const Font& fallback) const;
