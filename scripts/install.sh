@@ -50,7 +50,7 @@ install_build_tools() {
 }
 
 install_test_tools() {
-  install_packages python3 xvfb xauth xdotool
+  install_packages python3 xvfb xauth xdotool ffmpeg
 }
 
 install_lint_tools() {

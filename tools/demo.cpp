@@ -1,5 +1,6 @@
 #include "demo.hpp"
 
+#include "butai/app/app.hpp"
 #include "view.hpp"
 
 namespace butai::tool {

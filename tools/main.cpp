@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <exception>
 
+#include "check/check.hpp"
 #include "command_line.hpp"
 #include "demo.hpp"
 #include "gen.hpp"
@@ -12,7 +13,7 @@
 int main(int argc, char** argv) try {
   using namespace butai::tool;
   const std::vector<Command> commands = {
-      viewCommand(), renderCommand(), genCommand(), inspectCommand(), traceCommand(),
+      viewCommand(), renderCommand(), genCommand(), inspectCommand(), checkCommand(), traceCommand(),
   };
   return runCommandLine(argc, argv, commands, showDemo);
 } catch (const std::exception& error) {

@@ -37,20 +37,19 @@ IVec2 Preview::naturalSize() const {
   return area.empty() ? IVec2(1) : IVec2(glm::min(glm::ceil(area.size()), 1e9F));
 }
 
-void Preview::fit() {
-  const Rect area = bounds();
-  const Vec2 zooms = area.empty() ? Vec2(1) : stage().screenSize() / area.size();
-  stage().camera().setCenter(area.center());
-  stage().camera().setZoom(std::min(zooms.x, zooms.y));
+void Preview::lookAt(const Rect& area) {
+  const Vec2 zooms = area.empty() ? Vec2(1) : scene().screenSize() / area.size();
+  scene().root().camera().setCenter(area.center());
+  scene().root().camera().setZoom(std::min(zooms.x, zooms.y));
 }
 
 void Preview::drag(Vec2 motion) {
-  Camera& camera = stage().camera();
+  Camera& camera = scene().root().camera();
   camera.setCenter(camera.center() - motion / camera.zoom());
 }
 
 void Preview::zoom(float factor, Vec2 screenPoint) {
-  Camera& camera = stage().camera();
+  Camera& camera = scene().root().camera();
   const Vec2 held = camera.screenToWorld(screenPoint);
   camera.setZoom(std::clamp(camera.zoom() * factor, 1e-4F, 1e3F));
   camera.setCenter(camera.center() + held - camera.screenToWorld(screenPoint));
@@ -58,13 +57,12 @@ void Preview::zoom(float factor, Vec2 screenPoint) {
 
 std::vector<Option> PreviewArguments::options() {
   return {
-      {"FILE", "The file to show; its kind is told from its content", &given_.file, true},
       {"--atlas", "A rig's atlas, if it is not the one beside it", &given_.atlas},
       {"--animation", "The animation to play", &given_.animation},
       {"--skin", "A skin to wear; give several to combine them", &given_.skins},
       {"--placeholders", "Load a rig that lacks regions or pages, and show those as checks", &given_.placeholders},
       {"--alpha", "How a rig's pages are stored, whatever its atlas says: straight or premultiplied", &alpha_},
-      {"--time", "The moment to show, in seconds", &given_.time},
+      {"--time", "The moment to show, or to begin at, in seconds", &given_.time},
       {"--size", "WIDTHxHEIGHT in pixels, or one number for a square", &size_},
       {"--background", "RRGGBB, RRGGBBAA or transparent", &background_},
   };
@@ -95,16 +93,9 @@ Result<PreviewOptions> PreviewArguments::checked() const {
   return options;
 }
 
-AppOptions previewAppOptions(Output output) {
-  return {
-      .scaling = Scaling::None, .output = output, .assets = {.folders = {""}, .hotReload = output == Output::Window}};
-}
-
-void advance(Stage& stage, Seconds time) {
-  // The first step, of no length, takes up the first pose, so that physics starts from there.
-  stage.scene().update(0);
+void advance(Scene& scene, Seconds time) {
   const auto steps = static_cast<int>(std::ceil((time / kPreviewStep) - 1e-6));
-  for (int i = 0; i < steps; ++i) stage.scene().update(std::min(kPreviewStep, time - (i * kPreviewStep)));
+  for (int i = 0; i < steps; ++i) scene.update(std::min(kPreviewStep, time - (i * kPreviewStep)));
 }
 
 }  // namespace butai::tool

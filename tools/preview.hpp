@@ -1,12 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "butai/app/app.hpp"
+#include "butai/scene/scene.hpp"
 #include "command_line.hpp"
+#include "rig_setup.hpp"
 
 namespace butai::tool {
 
@@ -21,14 +23,17 @@ struct PreviewOptions {
   std::optional<double> time;
   std::optional<IVec2> size;
   std::optional<Color> background;
-  bool interactive = false;  ///< True for `view`, which wants something to move even if no animation was named.
+  std::optional<double> scale;
+  std::optional<RigSetup> rigSetup;  ///< Takes the place of the choices that a rig gets by default.
+  bool wholeClip = false;            ///< True when an animation is exported, from `time` on.
+  bool interactive = false;          ///< True for `view`, which wants something to move even if no animation was named.
 };
 
-/// One file, put on a stage. `view` and `render` know files only through this. The defaults suit a still 2D picture
-/// seen through the stage's camera. Load through the stage's Assets, and `view` reloads on save.
+/// One file, put in a scene. `view` and `render` know files only through this. The defaults suit a still 2D picture
+/// seen through the scene's camera. Load through the scene's Assets, and `view` reloads on save.
 class Preview {
  public:
-  explicit Preview(Stage& stage) : stage_(&stage) {}
+  explicit Preview(Scene& scene) : scene_(&scene) {}
   virtual ~Preview() = default;
 
   /// The part of the root layer that shows it whole, over all of the present animation.
@@ -39,27 +44,52 @@ class Preview {
   [[nodiscard]] virtual std::optional<Color> background() const { return std::nullopt; }
   /// The moment that a picture shows when none is asked for.
   [[nodiscard]] virtual Seconds stillTime() const { return 0; }
+  /// How many pixels a side an export should draw for each that it keeps, once the camera is set.
+  [[nodiscard]] virtual int oversampling() const { return 1; }
   /// The length of the present animation; 0 if there is none.
   [[nodiscard]] virtual Seconds duration() const { return 0; }
 
-  /// Points the camera so that `bounds` fills the screen.
-  virtual void fit();
+  [[nodiscard]] virtual std::vector<std::string> animations() const { return {}; }
+  /// The present one; empty for none, as for `play`.
+  [[nodiscard]] virtual std::string animation() const { return {}; }
+  virtual void play(const std::string& /*animation*/, bool /*fades*/) {}
+  /// The moment of the present animation that shows.
+  [[nodiscard]] virtual Seconds time() const { return 0; }
+  virtual void seek(Seconds /*time*/) {}
+  /// Writes what the user has changed into options, which then open the file as it is now.
+  virtual void describe(PreviewOptions& options) const { options.animation = animation(); }
+
+  /// Rises with each good reload, after which `view` calls `reloaded`.
+  [[nodiscard]] std::uint32_t version() const { return loadState_().first; }
+  virtual void reloaded() {}
+  /// Why the latest save did not load, or null.
+  [[nodiscard]] const Error* reloadError() const { return loadState_().second; }
+
+  /// Points the camera so that `bounds`, or another area, fills the screen.
+  virtual void fit() { lookAt(bounds()); }
+  void lookAt(const Rect& area);
   /// Moves the view with the mouse, by logical pixels.
   virtual void drag(Vec2 motion);
   /// Enlarges the view about a point of the screen.
   virtual void zoom(float factor, Vec2 screenPoint);
-  /// Answers a click: the next animation, say.
-  virtual void next() {}
   /// Called in each frame of `view`, for keys of its own.
   virtual void handleKeys(const Input& /*input*/) {}
+  /// What `view` says about those keys.
+  [[nodiscard]] virtual std::string keyHints() const { return {}; }
   /// What the window's title says after the file's name.
   [[nodiscard]] virtual std::string caption() const { return {}; }
 
  protected:
-  [[nodiscard]] Stage& stage() const { return *stage_; }
+  [[nodiscard]] Scene& scene() const { return *scene_; }
+  /// Each constructor names the asset that it shows.
+  template <class T>
+  void follow(const Asset<T>& shown) {
+    loadState_ = [shown] { return std::pair(shown.version(), shown.error()); };
+  }
 
  private:
-  Stage* stage_;
+  Scene* scene_;
+  std::function<std::pair<std::uint32_t, const Error*>()> loadState_;
 };
 
 using OpenedPreview = Result<std::unique_ptr<Preview>>;
@@ -69,7 +99,7 @@ struct PreviewKind {
   std::string_view name;  ///< With its article, as in "an image".
   /// Whether the content is meant to be of this kind, even if it is damaged.
   bool (*recognizes)(ByteView content, std::string_view path);
-  OpenedPreview (*open)(Stage& stage, const PreviewOptions& options);
+  OpenedPreview (*open)(Scene& scene, const PreviewOptions& options);
 };
 
 /// Reads a file and tells its kind.
@@ -80,6 +110,8 @@ class PreviewArguments {
  public:
   /// They write into this object.
   [[nodiscard]] std::vector<Option> options();
+  /// For the argument that names the file, which is not among them.
+  [[nodiscard]] std::string& file() { return given_.file; }
   /// What was given, or a usage error.
   [[nodiscard]] Result<PreviewOptions> checked() const;
 
@@ -90,10 +122,7 @@ class PreviewArguments {
   std::string background_;
 };
 
-/// Options for an App that takes paths as the command line gives them.
-[[nodiscard]] AppOptions previewAppOptions(Output output);
-
-/// Lets time pass on a stage, in steps of 1/60 s, without drawing.
-void advance(Stage& stage, Seconds time);
+/// Lets time pass in a scene, in steps of 1/60 s, without drawing.
+void advance(Scene& scene, Seconds time);
 
 }  // namespace butai::tool

@@ -19,12 +19,13 @@ double lengthOf(const ParticleEffect& effect) {
 
 class EffectPreview final : public Preview {
  public:
-  EffectPreview(Stage& stage, const Asset<ParticleEffect>& effect, bool repeats)
-      : Preview(stage), particles_(stage.add<Particles>(effect, {.seed = 0})) {
+  EffectPreview(Scene& scene, const Asset<ParticleEffect>& effect, bool repeats)
+      : Preview(scene), particles_(scene.root().add<Particles>(effect, {.seed = 0})) {
+    follow(effect);
     measure();
     if (!repeats) return;
-    particles_->onUpdate([particles = particles_](Seconds /*elapsed*/) {
-      if (particles->done()) particles->restart();
+    particles_->onUpdate([this](Seconds /*elapsed*/) {
+      if (particles_->done()) restart();
     });
   }
 
@@ -46,10 +47,21 @@ class EffectPreview final : public Preview {
     return {std::max(std::ceil(size.x), 1.0F), std::max(std::ceil(size.y), 1.0F)};
   }
 
-  void next() override { particles_->restart(); }
+  [[nodiscard]] Seconds time() const override {
+    return duration() > 0 ? std::fmod(scene().time() - start_, duration()) : 0;
+  }
+  void seek(Seconds time) override {
+    restart();
+    advance(scene(), std::min<double>(time, duration()));
+  }
   [[nodiscard]] std::string caption() const override { return std::to_string(particles_->count()) + " particles"; }
 
  private:
+  void restart() {
+    particles_->restart();
+    start_ = scene().time();
+  }
+
   /// Plays it through, unseen, to find where it goes and when there is most of it to see.
   void measure() {
     constexpr int kSamples = 60;
@@ -65,14 +77,14 @@ class EffectPreview final : public Preview {
     });
     for (int i = 1; i <= kSamples; ++i) {
       lives = 0;
-      stage().scene().update(step);
+      scene().update(step);
       bounds_ = bounds_.united(particles_->localBounds());
       if (lives <= bestScore) continue;
       bestScore = lives;
       fullest_ = i * step;
     }
     particles_->onStep({});
-    particles_->restart();
+    restart();
     if (bounds_.empty()) bounds_ = {-128, -128, 256, 256};
     const Vec2 margin(0.04F * std::max(bounds_.width, bounds_.height));
     bounds_ = Rect::between(bounds_.low() - margin, bounds_.high() + margin);
@@ -81,12 +93,13 @@ class EffectPreview final : public Preview {
   Ref<Particles> particles_;
   Rect bounds_;
   Seconds fullest_;
+  Seconds start_;
 };
 
-OpenedPreview openEffect(Stage& stage, const PreviewOptions& options) {
-  const Result<Asset<ParticleEffect>> effect = stage.assets().load<ParticleEffect>(options.file);
+OpenedPreview openEffect(Scene& scene, const PreviewOptions& options) {
+  const Result<Asset<ParticleEffect>> effect = scene.assets().load<ParticleEffect>(options.file);
   if (!effect) return failure(effect.error());
-  return std::make_unique<EffectPreview>(stage, *effect, options.interactive);
+  return std::make_unique<EffectPreview>(scene, *effect, options.interactive);
 }
 
 }  // namespace

@@ -6,7 +6,10 @@ namespace {
 
 class ImagePreview final : public Preview {
  public:
-  ImagePreview(Stage& stage, const Asset<Texture>& texture) : Preview(stage), sprite_(stage.add<Sprite>(texture)) {}
+  ImagePreview(Scene& scene, const Asset<Texture>& texture)
+      : Preview(scene), sprite_(scene.root().add<Sprite>(texture)) {
+    follow(texture);
+  }
 
   [[nodiscard]] Rect bounds() const override { return sprite_->localBounds(); }
 
@@ -14,10 +17,10 @@ class ImagePreview final : public Preview {
   Ref<Sprite> sprite_;
 };
 
-OpenedPreview openImage(Stage& stage, const PreviewOptions& options) {
-  const Result<Asset<Texture>> texture = stage.assets().load<Texture>(options.file);
+OpenedPreview openImage(Scene& scene, const PreviewOptions& options) {
+  const Result<Asset<Texture>> texture = scene.assets().load<Texture>(options.file);
   if (!texture) return failure(texture.error());
-  return std::make_unique<ImagePreview>(stage, *texture);
+  return std::make_unique<ImagePreview>(scene, *texture);
 }
 
 }  // namespace

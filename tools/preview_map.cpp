@@ -8,8 +8,10 @@ namespace {
 class MapPreview final : public Preview {
  public:
   /// A picture has no camera to move, and so no parallax.
-  MapPreview(Stage& stage, const Asset<TexturedMap>& map, bool interactive)
-      : Preview(stage), map_(stage.add<TileMap>(map, {.parallax = interactive})), interactive_(interactive) {}
+  MapPreview(Scene& scene, const Asset<TexturedMap>& map, bool interactive)
+      : Preview(scene), map_(scene.root().add<TileMap>(map, {.parallax = interactive})), interactive_(interactive) {
+    follow(map);
+  }
 
   [[nodiscard]] Rect bounds() const override { return map_->localBounds(); }
   [[nodiscard]] std::optional<Color> background() const override {
@@ -24,11 +26,12 @@ class MapPreview final : public Preview {
 class LayoutPreview final : public Preview {
  public:
   /// A size that is asked for is the screen's, which tries out the anchors.
-  LayoutPreview(Stage& stage, const PreviewOptions& options)
-      : Preview(stage),
-        screen_(stage.add<ui::Screen>(options.file)),
+  LayoutPreview(Scene& scene, const PreviewOptions& options)
+      : Preview(scene),
+        screen_(scene.root().add<ui::Screen>(options.file)),
         size_(options.size),
         interactive_(options.interactive) {
+    follow(scene.assets().get<tiled::Map>(options.file));
     followCanvas();
     screen_->onReload([this] { followCanvas(); });
   }
@@ -59,16 +62,16 @@ Result<> checkLayout(Assets& assets, const tiled::Map& map) {
   return {};
 }
 
-OpenedPreview openMap(Stage& stage, const PreviewOptions& options) {
+OpenedPreview openMap(Scene& scene, const PreviewOptions& options) {
   const Result<tiled::Map> plain = tiled::loadMap(options.file);
   if (!plain) return failure(plain.error());
   if (tiled::isLayout(*plain)) {
-    if (const Result<> checked = checkLayout(stage.assets(), *plain); !checked) return failure(checked.error());
-    return std::make_unique<LayoutPreview>(stage, options);
+    if (const Result<> checked = checkLayout(scene.assets(), *plain); !checked) return failure(checked.error());
+    return std::make_unique<LayoutPreview>(scene, options);
   }
-  const Result<Asset<TexturedMap>> map = stage.assets().load<TexturedMap>(options.file);
+  const Result<Asset<TexturedMap>> map = scene.assets().load<TexturedMap>(options.file);
   if (!map) return failure(map.error());
-  return std::make_unique<MapPreview>(stage, *map, options.interactive);
+  return std::make_unique<MapPreview>(scene, *map, options.interactive);
 }
 
 }  // namespace

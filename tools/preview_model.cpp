@@ -4,7 +4,6 @@
 
 #include "butai/scene/layer3d.hpp"
 #include "butai/scene/model.hpp"
-#include "butai/scene/text.hpp"
 #include "preview.hpp"
 
 namespace butai::tool {
@@ -13,19 +12,15 @@ namespace {
 constexpr int kModelPictureSide = 512;
 /// How many poses of a clip are measured to find room for all of it.
 constexpr int kPosesMeasured = 24;
-constexpr std::size_t kClipsListed = 24;
 
 class ModelPreview final : public Preview {
  public:
-  ModelPreview(Stage& stage, const Asset<TexturedModel>& asset, std::string clip, bool interactive)
-      : Preview(stage), layer_(stage.add<Layer3D>()), model_(layer_->add<Model>(asset)), loops_(interactive) {
+  ModelPreview(Scene& scene, const Asset<TexturedModel>& asset, const std::string& clip, bool loops)
+      : Preview(scene), layer_(scene.root().add<Layer3D>()), model_(layer_->add<Model>(asset)), loops_(loops) {
     layer_->setShadows(false);
     layer_->camera().setPerspective(30);
-    if (interactive) {
-      list_ = stage.add<Text>("", {.size = 15, .outline = {.width = 2}, .anchor = {0, 0}});
-      list_->setPosition({12, 10});
-    }
-    play(std::move(clip));
+    follow(asset);
+    play(clip, false);
   }
 
   [[nodiscard]] Rect bounds() const override { return {0, 0, kModelPictureSide, kModelPictureSide}; }
@@ -53,11 +48,33 @@ class ModelPreview final : public Preview {
 
   void zoom(float factor, Vec2 /*screenPoint*/) override { layer_->camera().zoomBy(factor); }
 
-  void next() override { step(1); }
+  [[nodiscard]] std::vector<std::string> animations() const override {
+    std::vector<std::string> names;
+    for (const model::Clip& clip : model_->instance().prototype().description().clips) names.push_back(clip.name);
+    return names;
+  }
+  [[nodiscard]] std::string animation() const override { return clip_; }
+
+  void play(const std::string& animation, bool /*fades*/) override {
+    clip_ = animation;
+    if (clip_.empty()) {
+      model_->fadeOut(0, 0);
+    } else {
+      model_->play(0, clip_, {.loop = loops_});
+    }
+  }
+
+  [[nodiscard]] Seconds time() const override { return model_->current(0).animationTime(); }
+  /// The very end of a loop would be the start of the next.
+  void seek(Seconds time) override { model_->current(0).setTrackTime(std::min<double>(time, duration() * (1 - 1e-6))); }
+
+  [[nodiscard]] std::string keyHints() const override {
+    constexpr std::array kShadings = {"unlit", "lit", "toon"};
+    return fmt::format("O  outline: {}\nS  shading: {}", outline_ ? "on" : "off",
+                       kShadings[static_cast<std::size_t>(model_->shading())]);
+  }
 
   void handleKeys(const Input& input) override {
-    if (input.pressed(Key::Down)) step(1);
-    if (input.pressed(Key::Up)) step(clips().size());
     if (input.pressed(Key::S)) model_->setShading(static_cast<Shading>((static_cast<int>(model_->shading()) + 1) % 3));
     if (input.pressed(Key::O)) {
       if (outline_) {
@@ -66,34 +83,9 @@ class ModelPreview final : public Preview {
         outline_ = model_->addEffect(Outline{.width = 3});
       }
     }
-    list_->setText(listing());
   }
 
  private:
-  [[nodiscard]] const std::vector<model::Clip>& clips() const {
-    return model_->instance().prototype().description().clips;
-  }
-
-  /// The rest pose comes after the last clip.
-  [[nodiscard]] std::size_t place() const {
-    return static_cast<std::size_t>(std::ranges::find(clips(), clip_, &model::Clip::name) - clips().begin());
-  }
-
-  void step(std::size_t places) {
-    const std::size_t next = (place() + places) % (clips().size() + 1);
-    play(next < clips().size() ? clips()[next].name : "");
-  }
-
-  void play(std::string clip) {
-    clip_ = std::move(clip);
-    if (clip_.empty()) {
-      model_->fadeOut(0, 0);
-    } else {
-      model_->play(0, clip_, {.loop = loops_});
-    }
-    if (list_) list_->setText(listing());
-  }
-
   /// The light stays over the viewer's shoulder, so that no side of the model is dark.
   void followEye() {
     Lighting lighting;
@@ -101,39 +93,25 @@ class ModelPreview final : public Preview {
     layer_->setLighting(lighting);
   }
 
-  [[nodiscard]] std::string listing() const {
-    constexpr std::array kShadings = {"unlit", "lit", "toon"};
-    std::string text = fmt::format("O  outline: {}\nS  shading: {}\n", outline_ ? "on" : "off",
-                                   kShadings[static_cast<std::size_t>(model_->shading())]);
-    if (clips().empty()) return text;
-    text += "Up, Down  clip:\n";
-    const std::size_t first = place() / kClipsListed * kClipsListed;
-    for (std::size_t i = first; i < std::min(first + kClipsListed, clips().size() + 1); ++i) {
-      text += i == place() ? "  > " : "     ";
-      text += i < clips().size() ? fmt::format("{}  {:.2f} s\n", clips()[i].name, clips()[i].duration) : "(rest pose)";
-    }
-    return text;
-  }
-
   Ref<Layer3D> layer_;
   Ref<Model> model_;
-  Ref<Text> list_;
   ModelEffect outline_;
   std::string clip_;  ///< Empty for the rest pose.
   bool loops_;
 };
 
-OpenedPreview openModel(Stage& stage, const PreviewOptions& options) {
-  const Result<Asset<TexturedModel>> asset = stage.assets().load<TexturedModel>(options.file);
+OpenedPreview openModel(Scene& scene, const PreviewOptions& options) {
+  const Result<Asset<TexturedModel>> asset = scene.assets().load<TexturedModel>(options.file);
   if (!asset) return failure(asset.error());
   const model::Prototype& prototype = (*asset)->prototype();
+  const bool moves = options.interactive || options.wholeClip;
   std::string clip = options.animation;
   if (!clip.empty()) {
     if (const Result<model::Index> found = prototype.findClip(clip); !found) return failure(found.error());
-  } else if (options.interactive && !prototype.description().clips.empty()) {
+  } else if (moves && !prototype.description().clips.empty()) {
     clip = prototype.description().clips[0].name;
   }
-  return std::make_unique<ModelPreview>(stage, *asset, std::move(clip), options.interactive);
+  return std::make_unique<ModelPreview>(scene, *asset, clip, moves);
 }
 
 }  // namespace

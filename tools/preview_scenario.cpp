@@ -54,8 +54,9 @@ class ScenarioNode final : public Node {
 
 class ScenarioPreview final : public Preview {
  public:
-  ScenarioPreview(Stage& stage, Asset<ScenarioPicture> picture) : Preview(stage), picture_(std::move(picture)) {
-    stage.add<ScenarioNode>(picture_);
+  ScenarioPreview(Scene& scene, Asset<ScenarioPicture> picture) : Preview(scene), picture_(std::move(picture)) {
+    scene.root().add<ScenarioNode>(picture_);
+    follow(picture_);
   }
 
   [[nodiscard]] Rect bounds() const override {
@@ -74,11 +75,11 @@ class ScenarioPreview final : public Preview {
   Asset<ScenarioPicture> picture_;
 };
 
-OpenedPreview openScenario(Stage& stage, const PreviewOptions& options) {
-  stage.assets().define<ScenarioPicture>(options.file, options.file, options);
-  const Result<Asset<ScenarioPicture>> picture = stage.assets().load<ScenarioPicture>(options.file);
+OpenedPreview openScenario(Scene& scene, const PreviewOptions& options) {
+  scene.assets().define<ScenarioPicture>(options.file, options.file, options);
+  const Result<Asset<ScenarioPicture>> picture = scene.assets().load<ScenarioPicture>(options.file);
   if (!picture) return failure(picture.error());
-  return std::make_unique<ScenarioPreview>(stage, *picture);
+  return std::make_unique<ScenarioPreview>(scene, *picture);
 }
 
 }  // namespace

@@ -1,116 +1,153 @@
 #include "view.hpp"
 
-#include <fmt/format.h>
-#include <glm/geometric.hpp>
-
+#include "butai/app/app.hpp"
 #include "butai/core/path.hpp"
+#include "viewer/panels.hpp"
+#include "viewer/panes.hpp"
 
 namespace butai::tool {
 namespace {
 
-constexpr IVec2 kViewerSize{1024, 768};
-constexpr Color kViewerBackground = Color::rgb(0x3a414e);
-/// How far the mouse may slip in a click, in logical pixels.
-constexpr float kClickSlack = 4;
-constexpr float kZoomPerNotch = 1.15F;
+constexpr IVec2 kViewerSize{1200, 720};
+/// In a narrower window the panels would leave no room, so they are hidden until Tab is pressed.
+constexpr float kNarrowestWithPanels = 900;
 
-/// Turns the mouse and keys into calls on a Preview, and keeps the window's title.
-class ViewerControls {
+/// Runs each frame of the window.
+class Viewer {
  public:
-  ViewerControls(App& app, Preview& preview, std::string_view name) : app_(&app), preview_(&preview), name_(name) {}
+  Viewer(App& app, Desk& desk) : app_(&app), desk_(&desk), gui_(app.stage().add<Gui>()), panes_(desk), panels_(desk) {}
 
-  void update() {
+  void update(Seconds elapsed) {
     const Input& input = app_->input();
-    if (input.pressed(Key::Escape)) app_->quit();
-    for (const PointerChange& change : input.pointerChanges()) follow(change);
-    if (input.wheel().y != 0) {
-      preview_->zoom(std::pow(kZoomPerNotch, input.wheel().y), input.mousePosition());
-      isFitted_ = false;
-    }
-    const bool resized = std::exchange(screenSize_, app_->screenSize()) != app_->screenSize();
-    if (input.pressed(Mouse::Middle) || (resized && isFitted_)) fit();
-    preview_->handleKeys(input);
+    desk_->open(input.droppedFiles());
+    if (!isTyping_) followKeys(input);
 
-    const std::string caption = preview_->caption();
-    const std::string title = fmt::format("{}{}{} - Butai", name_, caption.empty() ? "" : ": ", caption);
-    if (std::exchange(title_, title) != title) app_->setTitle(title);
+    gui_->begin(elapsed);
+    desk_->overlays.pointedSlot.reset();
+    const Vec2 size = app_->screenSize();
+    const Rect area = showsPanels() ? panels_.draw(size) : Rect::between({0, 0}, size);
+    panes_.arrange(area);
+    panes_.followMouse(input, hasPopup_);
+    desk_->update(elapsed);
+    panels_.update();
+    panes_.draw(*gui_, area);
+    if (closesPopups_) closePopups();
+    hasPopup_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    gui_->end();
+
+    if (const bool typing = ImGui::GetIO().WantTextInput; std::exchange(isTyping_, typing) != typing) {
+      app_->setTextInput(typing);
+    }
+    if (const std::string now = title(); std::exchange(title_, now) != now) app_->setTitle(now);
   }
 
  private:
-  void fit() {
-    preview_->fit();
-    isFitted_ = true;
+  [[nodiscard]] bool showsPanels() const { return wantsPanels_.value_or(app_->screenSize().x >= kNarrowestWithPanels); }
+
+  void closePopups() {
+    ImGui::SetWindowFocus(nullptr);
+    closesPopups_ = false;
   }
 
-  void follow(const PointerChange& change) {
-    if (change.kind == PointerChange::Kind::Down) {
-      grip_ = change;
-      isDragging_ = false;
-    }
-    if (!grip_ || grip_->pointer != change.pointer) return;
-    if (isDragging_ || glm::distance(change.position, grip_->position) > kClickSlack) {
-      preview_->drag(change.position - std::exchange(grip_->position, change.position));
-      isDragging_ = true;
-      isFitted_ = false;
-    }
-    if (change.kind != PointerChange::Kind::Up) return;
-    grip_.reset();
-    if (isDragging_) return;
-    preview_->next();
-    if (isFitted_) fit();
+  void followKeys(const Input& input) {
+    if (input.pressed(Key::Escape) && !hasPopup_) app_->quit();
+    closesPopups_ = input.pressed(Key::Escape);
+    if (input.pressed(Key::Tab)) wantsPanels_ = !showsPanels();
+    if (input.pressed(Key::Space)) desk_->paused = !desk_->paused;
+    if (input.pressed(Key::Home)) desk_->seek(0);
+    if (input.pressed(Key::Left)) desk_->stepFrames(-1);
+    if (input.pressed(Key::Right)) desk_->stepFrames(1);
+    if (input.pressed(Key::Up)) desk_->playNext(-1);
+    if (input.pressed(Key::Down)) desk_->playNext(1);
+    if (desk_->selected != nullptr && desk_->selected->preview() != nullptr)
+      desk_->selected->preview()->handleKeys(input);
+  }
+
+  [[nodiscard]] std::string title() const {
+    const Document* document = desk_->selected;
+    if (document == nullptr) return "Butai";
+    const std::string caption = document->error() != nullptr ? "error" : document->preview()->caption();
+    return std::string(path::fileName(document->options().file)) + (caption.empty() ? "" : ": ") + caption + " - Butai";
   }
 
   App* app_;
-  Preview* preview_;
-  std::string name_;
+  Desk* desk_;
+  Ref<Gui> gui_;
+  Panes panes_;
+  Panels panels_;
+  std::optional<bool> wantsPanels_;
+  bool isTyping_ = false;  ///< This and the next are as the last frame left them.
+  bool hasPopup_ = false;
+  bool closesPopups_ = false;
   std::string title_;
-  Vec2 screenSize_{0, 0};
-  std::optional<PointerChange> grip_;
-  bool isDragging_ = false;
-  bool isFitted_ = true;  ///< The view follows the window's size and the animation until the user moves it.
 };
 
-Result<> saveInsteadOfShowing(App& app, std::string_view file) {
-  std::error_code none;
-  const std::string folder = path::fromNative(std::filesystem::temp_directory_path(none));
-  const std::string output = path::join(folder, fmt::format("butai-{}.png", path::stem(file)));
-  return savePng(output, app.screenshot()).and_then([&] {
-    return printResult(fmt::format("There is no display, so the picture was saved as {}\n", output));
-  });
+Result<> saveInsteadOfShowing(App& app, const Desk& desk) {
+  if (desk.selected == nullptr) {
+    return failure({.code = ErrorCode::DeviceFailed, .cause = "there is no display, and no file to save a picture of"});
+  }
+  for (const Document* document : desk.shown()) {
+    const Studio* studio = document->studio();
+    if (studio == nullptr) return failure(*document->error());
+    Preview& preview = studio->preview();
+    document->studio()->setScreenSize(app.screenSize());
+    preview.fit();
+    if (!document->options().time) advance(studio->scene(), preview.stillTime());
+    const Image picture =
+        studio->picture(app.renderer(), Target(app.screenSize()),
+                        document->options().background.value_or(preview.background().value_or(kViewerBackground)));
+    std::error_code none;
+    const std::string output = path::join(path::fromNative(std::filesystem::temp_directory_path(none)),
+                                          "butai-" + std::string(path::stem(document->options().file)) + ".png");
+    Result<> saved = savePng(output, picture).and_then([&] {
+      return printResult("There is no display, so the picture was saved as " + output + '\n');
+    });
+    if (!saved) return saved;
+  }
+  return {};
+}
+
+Result<> viewPaths(const PreviewOptions& options, const std::vector<std::string>& paths) {
+  App app({.size = options.size.value_or(kViewerSize),
+           .scaling = Scaling::None,
+           .background = Color::rgb(0x171a20),
+           .assets = {.hotReload = false}});
+  if (Result<> status = app.status(); !status) return status;
+  Desk desk(app.renderer(), app.audio(), options);
+  desk.open(paths);
+  desk.forgetArguments();
+  if (!app.hasWindow() && !app.isScripted()) return saveInsteadOfShowing(app, desk);
+
+  Viewer viewer(app, desk);
+  app.stage().onUpdate([&viewer](Seconds elapsed) { viewer.update(elapsed); });
+  if (app.run() != 0) return failure({.code = ErrorCode::WriteFailed, .cause = "the viewer ended with a failure"});
+  for (const Document* document : desk.shown()) {
+    if (document->studio() == nullptr && std::ranges::count(paths, document->options().file) > 0) {
+      return failure(*document->error());
+    }
+  }
+  return {};
 }
 
 }  // namespace
 
-Result<> viewFile(PreviewOptions options) {
-  options.interactive = true;
-  const Result<PreviewKind> kind = previewKindOf(options.file);
-  if (!kind) return failure(kind.error());
-  AppOptions appOptions = previewAppOptions(Output::Window);
-  appOptions.size = options.size.value_or(kViewerSize);
-  App app(std::move(appOptions));
-  if (Result<> status = app.status(); !status) return status;
-  const OpenedPreview opened = kind->open(app.stage(), options);
-  if (!opened) return failure(opened.error());
-  Preview& preview = **opened;
-
-  app.setBackground(options.background.value_or(preview.background().value_or(kViewerBackground)));
-  preview.fit();
-  const bool isUnseen = !app.hasWindow() && !app.isScripted();
-  advance(app.stage(), options.time.value_or(isUnseen ? preview.stillTime() : Seconds()));
-  if (isUnseen) return saveInsteadOfShowing(app, options.file);
-
-  ViewerControls controls(app, preview, path::fileName(options.file));
-  app.stage().onUpdate([&controls](Seconds /*elapsed*/) { controls.update(); });
-  if (app.run() == 0) return {};
-  return failure({.code = ErrorCode::WriteFailed, .file = options.file, .cause = "the viewer ended with a failure"});
-}
+Result<> viewFile(const PreviewOptions& options) { return viewPaths(options, {options.file}); }
 
 Command viewCommand() {
-  const auto arguments = std::make_shared<PreviewArguments>();
+  struct Arguments {
+    PreviewArguments preview;
+    std::vector<std::string> paths;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  std::vector<Option> options = arguments->preview.options();
+  options.push_back({"PATH", "Files or folders to open; a file's kind is told from its content", &arguments->paths});
   return {"view",
-          "Open a file in a window, and reload it on save. Click: next animation; drag: move; wheel: zoom; "
-          "middle click: reset; A: switch premultiplied alpha; S: next skin; Esc: quit",
-          arguments->options(), [arguments] { return arguments->checked().and_then(viewFile); }};
+          "Open files in a window, and reload them on save. Click: next animation; drag: move; wheel: zoom; "
+          "middle click: reset; A: switch premultiplied alpha; S: next skin; Space: pause; Tab: panels; Esc: quit",
+          std::move(options), [arguments] {
+            return arguments->preview.checked().and_then(
+                [&](const PreviewOptions& given) { return viewPaths(given, arguments->paths); });
+          }};
 }
 
 }  // namespace butai::tool

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "command_line.hpp"
+
+namespace butai::tool {
+
+/// `butai check`.
+[[nodiscard]] Command checkCommand();
+
+}  // namespace butai::tool

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "butai/image/image.hpp"
+#include "check/caseless_files.hpp"
+
+namespace butai::tool {
+
+enum class Severity : std::uint8_t { Warning, Error };
+
+struct Problem {
+  Severity severity = Severity::Error;
+  std::string_view kind;  ///< A word for scripts, such as "missing-file".
+  Error detail;
+};
+
+/// Gathers the problems of some files, each problem once.
+class Checker {
+ public:
+  explicit Checker(const std::string& folder) : files(folder), root(folder) {}
+
+  /// With no `kind`, it follows from the error's code.
+  void error(Error detail, std::string_view kind = {}) { add({Severity::Error, kind, std::move(detail)}); }
+  void warning(Error detail, std::string_view kind = {}) { add({Severity::Warning, kind, std::move(detail)}); }
+
+  /// Whether there is a value. If not, the failure is an error.
+  template <class T>
+  bool passes(const Result<T>& result) {
+    if (!result) error(result.error());
+    return result.has_value();
+  }
+
+  /// Decodes a picture that `user` names at `place`. It is empty after an error.
+  Image picture(const std::string& path, const std::string& user, const std::string& place);
+
+  /// Reports the paths that were read in the wrong letter case since the last call, as `user`'s. Some loaders forgive
+  /// that in a file's name, and none in a folder's.
+  void blameLetterCase(const std::string& user, bool namesAreForgiven);
+
+  /// True the first time that it is asked about a file.
+  bool firstVisit(const std::string& path);
+
+  [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+  [[nodiscard]] std::size_t filesVisited() const { return visited_.size(); }
+
+  CaselessFiles files;
+  std::string root;
+
+ private:
+  void add(Problem problem);
+
+  std::vector<Problem> problems_;
+  std::set<std::string> messages_;
+  std::set<std::string> visited_;
+};
+
+void checkRig(Checker& checker, const std::string& path);
+void checkAtlas(Checker& checker, const std::string& path);
+void checkMap(Checker& checker, const std::string& path);
+void checkTileset(Checker& checker, const std::string& path);
+
+}  // namespace butai::tool

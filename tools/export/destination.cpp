@@ -1,0 +1,133 @@
+#include "export/destination.hpp"
+
+#include <algorithm>
+
+#include "butai/core/path.hpp"
+#include "command_line.hpp"
+#include "folders.hpp"
+
+namespace butai::tool {
+namespace {
+
+constexpr std::size_t kLongestClipName = 120;
+
+/// The length of the UTF-8 character that a text begins with; 0 if it is not one.
+std::size_t characterLength(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const std::size_t length = lead < 0x80   ? 1
+                             : lead < 0xC2 ? 0
+                             : lead < 0xE0 ? 2
+                             : lead < 0xF0 ? 3
+                             : lead < 0xF5 ? 4
+                                           : 0;
+  if (length == 0 || length > text.size()) return 0;
+  return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length : 0;
+}
+
+bool isWindowsDevice(std::string_view name) {
+  std::string stem = foldedCase(name.substr(0, name.find('.')));
+  stem.erase(stem.find_last_not_of(' ') + 1);
+  const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] <= '9';
+  return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem == "conin$" ||
+         stem == "conout$";
+}
+
+/// Splits a stem at "%d" or "%03d". False if it has neither.
+bool takePattern(OutputName& name) {
+  for (std::size_t at = name.stem.find('%'); at != std::string::npos; at = name.stem.find('%', at + 1)) {
+    const std::string_view rest = std::string_view(name.stem).substr(at + 1);
+    const bool padded = rest.size() >= 3 && rest[0] == '0' && rest[1] >= '1' && rest[1] <= '9' && rest[2] == 'd';
+    if (!padded && !rest.starts_with('d')) continue;
+    name.digits = padded ? static_cast<std::size_t>(rest[1] - '0') : 1;
+    name.afterNumber = rest.substr(padded ? 3 : 1);
+    name.stem.resize(at);
+    return true;
+  }
+  return false;
+}
+
+const FormatInfo& infoOf(Format format) { return kFormats[static_cast<std::size_t>(format)]; }
+
+}  // namespace
+
+std::string safeName(std::string_view name) {
+  constexpr std::string_view kSpecial = "/\\:*?\"<>|~\x7F";
+  std::string safe;
+  while (!name.empty()) {
+    const std::size_t length = characterLength(name);
+    const bool isPlain = length > 1 || (length == 1 && name[0] >= ' ' && kSpecial.find(name[0]) == std::string::npos);
+    safe += isPlain ? name.substr(0, length) : "_";
+    name.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  if (safe.empty()) return "_";
+  for (char* end : {&safe.front(), &safe.back()}) {
+    if (*end == '.' || *end == ' ') *end = '_';
+  }
+  return isWindowsDevice(safe) ? '_' + safe : safe;
+}
+
+std::string OutputName::path() const { return path::join(folder, stem + extension); }
+
+std::string OutputName::framePath(int frame) const {
+  const std::string number = std::to_string(frame);
+  return path::join(
+      folder, stem + std::string(digits - std::min(digits, number.size()), '0') + number + afterNumber + extension);
+}
+
+Result<Destination> Destination::parse(const std::string& output, std::optional<Format> format, bool several) {
+  const std::string extension = path::extension(output);
+  const auto place = static_cast<std::size_t>(
+      std::ranges::find_if(kFormats, [&](const FormatInfo& each) { return each.extension == extension; }) -
+      kFormats.begin());
+  Destination destination;
+  OutputName& name = destination.given_;
+  if (place == kFormats.size()) {
+    if (!format || !(extension.empty() || several || isFolder(output))) {
+      return usageError(
+          "the output must end in .png, .atlas, .gif, .webp, .mp4 or .webm, or be a folder with --format");
+    }
+    name = {.format = *format, .folder = output};
+    destination.namesClips_ = true;
+    return destination;
+  }
+  name = {.format = format.value_or(static_cast<Format>(place)),
+          .folder = path::folder(output),
+          .stem = std::string(path::stem(output))};
+  if (extension == ".png" && format.value_or(Format::Frames) == Format::Frames && takePattern(name)) {
+    name.format = Format::Frames;
+    destination.hasPattern_ = true;
+  }
+  if (extension == infoOf(name.format).extension) {
+    name.extension = path::fileName(output).substr(path::stem(output).size());
+  } else if (name.format != Format::Sheet || extension != ".png") {
+    return usageError(std::string("--format ") + infoOf(name.format).word + " does not write " + extension);
+  }
+  destination.namesClips_ = several;
+  return destination;
+}
+
+Result<> Destination::prepare() const {
+  if (given_.folder.empty() || (!namesClips_ && format() != Format::Frames)) return {};
+  std::error_code problem;
+  std::filesystem::create_directories(path::toNative(given_.folder), problem);
+  if (!problem) return {};
+  return failure(
+      {.code = ErrorCode::WriteFailed, .file = given_.folder, .cause = "cannot make the folder: " + problem.message()});
+}
+
+OutputName Destination::nameFor(std::string_view clip) {
+  OutputName name = given_;
+  if (name.extension.empty()) name.extension = infoOf(format()).extension;
+  if (namesClips_) {
+    const std::string base = safeName(clip.substr(0, kLongestClipName));
+    std::string distinct = base;
+    // Windows and macOS do not tell "Run" from "run".
+    for (int copy = 2; !taken_.insert(foldedCase(distinct)).second; ++copy)
+      distinct = base + '-' + std::to_string(copy);
+    name.stem.append(name.stem.empty() || hasPattern_ ? "" : "-").append(distinct);
+  }
+  if (format() == Format::Frames && (namesClips_ || !hasPattern_)) name.stem += '_';
+  return name;
+}
+
+}  // namespace butai::tool

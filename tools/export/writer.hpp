@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "export/destination.hpp"
+#include "export/pixels.hpp"
+
+namespace butai::tool {
+
+/// What a writer is about to get, and where it goes.
+struct Clip {
+  OutputName output;
+  std::string name;
+  IVec2 size{1, 1};
+  int frames = 1;
+  double fps = 30;
+  std::optional<int> quality;  ///< From 1 to 100.
+  /// Refuses a path that the export was read from.
+  std::function<Result<>(const std::string& path)> mayReplace;
+
+  [[nodiscard]] Result<> save(const std::string& path, ByteView content) const {
+    return mayReplace(path).and_then([&] { return writeFile(path, content); });
+  }
+  /// When a frame begins, in whole ticks of a format's clock, so that rounding does not add up.
+  [[nodiscard]] int ticksAt(int frame, int ticksPerSecond) const {
+    return static_cast<int>(std::lround(static_cast<double>(frame) * ticksPerSecond / fps));
+  }
+  [[nodiscard]] tl::unexpected<Error> writeFailure(std::string cause) const {
+    return failure({.code = ErrorCode::WriteFailed, .file = output.path(), .cause = std::move(cause)});
+  }
+};
+
+/// Turns frames with straight alpha into files. Dropping one before `finish` leaves older files of that name whole.
+class ClipWriter {
+ public:
+  explicit ClipWriter(Clip given) : clip(std::move(given)) {}
+  virtual ~ClipWriter() = default;
+  ClipWriter(const ClipWriter&) = delete;
+  ClipWriter& operator=(const ClipWriter&) = delete;
+
+  /// If so, `study` gets every frame before `add` gets the first.
+  [[nodiscard]] virtual bool studies() const { return false; }
+  virtual void study(const Image& /*frame*/) {}
+  [[nodiscard]] virtual Result<> add(int number, Image& frame) = 0;
+  [[nodiscard]] virtual Result<> finish() { return {}; }
+
+  const Clip clip;
+};
+
+[[nodiscard]] std::unique_ptr<ClipWriter> makePngWriter(Clip clip);
+[[nodiscard]] std::unique_ptr<ClipWriter> makeSheetWriter(Clip clip);
+[[nodiscard]] std::unique_ptr<ClipWriter> makeGifWriter(Clip clip);
+[[nodiscard]] std::unique_ptr<ClipWriter> makeWebpWriter(Clip clip);
+[[nodiscard]] std::unique_ptr<ClipWriter> makeVideoWriter(Clip clip);
+
+}  // namespace butai::tool

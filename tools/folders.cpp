@@ -1,0 +1,55 @@
+#include "folders.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "butai/core/path.hpp"
+
+namespace butai::tool {
+
+bool isFolder(std::string_view path) {
+  std::error_code missing;
+  return std::filesystem::is_directory(path::toNative(path), missing);
+}
+
+FolderListing filesBelow(const std::string& folder) {
+  namespace fs = std::filesystem;
+  FolderListing listing;
+  std::set<fs::path> seen;
+  for (std::vector<std::string> waiting = {folder}; !waiting.empty();) {
+    const std::string next = std::move(waiting.back());
+    waiting.pop_back();
+    std::error_code problem;
+    if (!seen.insert(fs::canonical(path::toNative(next), problem)).second) continue;
+    std::set<std::string> files;
+    std::set<std::string> folders;
+    for (fs::directory_iterator entry(path::toNative(next), problem); !problem && entry != fs::directory_iterator();
+         entry.increment(problem)) {
+      const std::string name = path::fromNative(entry->path().filename());
+      std::error_code ignored;
+      if (!name.starts_with('.')) (entry->is_directory(ignored) ? folders : files).insert(path::join(next, name));
+    }
+    if (problem) {
+      listing.failures.push_back(
+          {.code = ErrorCode::ReadFailed, .file = next, .cause = "cannot read: " + problem.message()});
+    }
+    listing.files.insert(listing.files.end(), files.begin(), files.end());
+    waiting.insert(waiting.end(), folders.rbegin(), folders.rend());
+  }
+  return listing;
+}
+
+std::string foldedCase(std::string_view name) {
+  std::string folded(name);
+  for (char& c : folded) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return folded;
+}
+
+bool isNamedAsAtlas(std::string_view path) {
+  const std::string name = foldedCase(path);
+  return name.ends_with(".atlas") || name.ends_with(".atlas.txt") || name.ends_with(".atlas.bytes");
+}
+
+}  // namespace butai::tool

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "butai/core/error.hpp"
+
+namespace butai::tool {
+
+struct FolderListing {
+  std::vector<std::string> files;  ///< A folder's own, sorted, before those of its folders.
+  std::vector<Error> failures;     ///< Folders that could not be read.
+};
+
+[[nodiscard]] bool isFolder(std::string_view path);
+
+/// Every file in a folder and below it, but for hidden ones such as ".git". A folder that links lead to counts once.
+[[nodiscard]] FolderListing filesBelow(const std::string& folder);
+
+/// With its ASCII letters in lower case.
+[[nodiscard]] std::string foldedCase(std::string_view name);
+
+/// Whether a file is named as an atlas. An atlas has no signature to tell it by.
+[[nodiscard]] bool isNamedAsAtlas(std::string_view path);
+
+}  // namespace butai::tool

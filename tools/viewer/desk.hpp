@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+
+#include "viewer/document.hpp"
+
+namespace butai::tool {
+
+/// One step of the frame buttons: a frame of Spine's editor.
+inline constexpr double kViewerFrame = 1.0 / 30;
+inline constexpr Color kViewerBackground = Color::rgb(0x3a414e);
+
+struct Overlays {
+  bool bones = false;
+  bool meshes = false;
+  bool clipping = false;
+  bool bounds = false;
+  std::optional<std::size_t> pointedSlot;  ///< Of the selected rig, while the mouse is over it in the list.
+};
+
+/// All that the viewer has: the files that it knows, those of them that it shows, and the user's settings.
+class Desk {
+ public:
+  struct Entry {
+    std::string path;
+    std::string label;
+    std::unique_ptr<Document> document;  ///< Null unless it is shown.
+  };
+
+  /// `options` is for the files that the command line names. Later ones get only its size and background.
+  Desk(gfx::Renderer& device, Audio& audio, PreviewOptions options);
+
+  /// Lists files and shows them beside the others. Of a folder's files it shows the first.
+  void open(std::span<const std::string> paths);
+  /// Call it after opening what the command line names.
+  void forgetArguments();
+  void show(std::size_t entry);
+  void showAlone(std::size_t entry);
+  void hide(std::size_t entry);
+
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] std::vector<Document*> shown() const;
+
+  /// These act on all that is shown, so that what plays side by side stays in step.
+  void update(Seconds elapsed);
+  void seek(Seconds time) const;
+  void stepFrames(int frames);
+  /// Plays an animation of the selected file; empty for none.
+  void play(const std::string& animation) const;
+  /// Plays the one some places on in its list.
+  void playNext(int places) const;
+
+  gfx::Renderer* renderer;
+  Document* selected = nullptr;  ///< What the panels are about; null only while nothing is shown.
+  Log log;
+  Overlays overlays;
+  std::optional<Color> background;  ///< None is the file's own, or grey.
+  bool checks = false;              ///< A background of checks, which shows up transparency.
+  bool overlaid = false;            ///< All files in one pane, at one origin and scale.
+  bool paused = false;
+  float speed = 1;
+
+ private:
+  std::size_t list(const std::string& file, std::string label);
+  void openFolder(const std::string& folder);
+
+  Audio* audio_;
+  PreviewOptions options_;
+  std::vector<Entry> entries_;
+  double owedTime_ = 0;
+};
+
+}  // namespace butai::tool

@@ -1,0 +1,119 @@
+#include "viewer/document.hpp"
+
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include "butai/core/path.hpp"
+
+namespace butai::tool {
+namespace {
+
+using CostClock = std::chrono::steady_clock;
+
+constexpr double kRetryInterval = 0.3;
+
+/// Changes when a file in the folder does.
+std::size_t stampOfFolder(const std::string& folder) {
+  std::size_t stamp = 0;
+  for (const std::string& name : diskFiles().list(folder)) {
+    std::error_code missing;
+    const std::filesystem::path file = path::toNative(path::join(folder, name));
+    const auto modified = std::filesystem::last_write_time(file, missing).time_since_epoch().count();
+    stamp = (stamp * 31) + std::hash<std::string>()(name) + static_cast<std::size_t>(modified) +
+            static_cast<std::size_t>(std::filesystem::file_size(file, missing));
+  }
+  return stamp;
+}
+
+void smooth(double& average, CostClock::time_point start) {
+  average += (Seconds(CostClock::now() - start) - average) * (average > 0 ? 0.05 : 1);
+}
+
+}  // namespace
+
+Document::Document(gfx::Renderer& renderer, Audio& audio, Log& log, PreviewOptions options)
+    : audio_(&audio),
+      log_(&log),
+      options_(std::move(options)),
+      assets_(renderer, {.onWarning = [&log](const Error& warning) {
+                log.add(Log::Tone::Warning, warning.message());
+                std::fprintf(stderr, "butai: warning: %s\n", warning.message().c_str());
+              }}) {
+  open();
+}
+
+void Document::open() {
+  folderStamp_ = stampOfFolder(path::folder(options_.file));
+  assets_.freeUnused();
+  Result<std::unique_ptr<Studio>> opened = Studio::open(assets_, options_, audio_);
+  if (!opened) {
+    failure_ = opened.error();
+    return;
+  }
+  studio_ = std::move(*opened);
+  studio_->setScreenSize(glm::max(area.size(), 1.0F));
+  version_ = preview()->version();
+  advance(studio_->scene(), options_.time.value_or(0));
+  if (rig() != nullptr) rig()->character().onEvent([this](const TrackEvent& event) { logEvent(event); });
+}
+
+void Document::openWithPlaceholders() {
+  options_.placeholders = true;
+  if (!studio_) open();
+}
+
+void Document::logEvent(const TrackEvent& event) const {
+  constexpr std::array kVerbs = {"starts", "is interrupted", "completes", "ends"};
+  // The clock tells one loop's lines from the next's.
+  const std::string source = fmt::format("[{:.2f}]  {}", double{studio_->scene().time()}, path::stem(options_.file));
+  if (event.type != TrackEvent::Type::User) {
+    if (!log_->hearsTracks || event.type == TrackEvent::Type::Dispose || event.animation.empty()) return;
+    log_->add(Log::Tone::Quiet, fmt::format("{}, track {}: {} {}", source, event.track, event.animation,
+                                            kVerbs[static_cast<std::size_t>(event.type)]));
+    return;
+  }
+  std::string text = fmt::format("{}, {} at {:.2f} s:  {}", source, event.animation, double{event.time}, event.name);
+  if (event.intValue != 0) text += fmt::format("   int {}", event.intValue);
+  if (event.floatValue != 0) text += fmt::format("   float {}", event.floatValue);
+  if (!event.stringValue.empty()) text += fmt::format("   \"{}\"", event.stringValue);
+  if (!event.audio.empty()) text += fmt::format("   ({})", event.audio);
+  log_->add(Log::Tone::Event, std::move(text));
+}
+
+const Error* Document::error() const { return studio_ ? preview()->reloadError() : &failure_; }
+
+void Document::update(Seconds real, Seconds played) {
+  if (!studio_) {
+    sinceLook_ += real;
+    if (sinceLook_ < kRetryInterval) return;
+    sinceLook_ = 0;
+    if (stampOfFolder(path::folder(options_.file)) != folderStamp_) open();
+    return;
+  }
+  assets_.update(real);
+  Scene& scene = studio_->scene();
+  if (std::exchange(version_, preview()->version()) != preview()->version()) {
+    scene.update(0);
+    preview()->reloaded();
+    log_->add(Log::Tone::Quiet, fmt::format("Reloaded {}", path::fileName(options_.file)));
+  }
+  scene.routePointers();
+  const CostClock::time_point start = CostClock::now();
+  scene.update(played);
+  smooth(updateTime, start);
+  studio_->input().endFrame();
+}
+
+void Document::draw(gfx::Renderer& renderer) {
+  if (!studio_) return;
+  renderer.beginFrame(target, studio_->scene().time());
+  const CostClock::time_point start = CostClock::now();
+  studio_->scene().draw(renderer);
+  renderer.flush();
+  smooth(drawTime, start);
+  drawing = renderer.stats();
+}
+
+}  // namespace butai::tool

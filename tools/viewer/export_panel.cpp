@@ -1,0 +1,87 @@
+#include "viewer/export_panel.hpp"
+
+#include "butai/core/path.hpp"
+#include "viewer/widgets.hpp"
+
+namespace butai::tool {
+namespace {
+
+std::string defaultExportFolder(std::string_view file) { return std::string(path::stem(file)) + "-export"; }
+
+}  // namespace
+
+void ExportPanel::drawSettings(const Document& document) {
+  widgets::caption("Format");
+  if (ImGui::BeginCombo("##format", kFormats[static_cast<std::size_t>(format_)].title)) {
+    for (std::size_t i = 0; i < kFormats.size(); ++i) {
+      const auto format = static_cast<Format>(i);
+      if (ImGui::Selectable(kFormats[i].title, format == format_)) format_ = format;
+    }
+    ImGui::EndCombo();
+  }
+  widgets::caption("Frames/s");
+  ImGui::InputInt("##fps", &fps_, 5);
+  fps_ = std::clamp(fps_, 1, format_ == Format::Gif ? 50 : 240);
+  widgets::caption("Scale");
+  ImGui::InputFloat("##scale", &scale_, 0.25F, 0, "%.2f");
+  scale_ = scale_ > 0 ? std::min(scale_, 16.0F) : 0.25F;
+  widgets::caption("Folder");
+  widgets::field("##folder", defaultExportFolder(document.options().file).c_str(), folder_);
+  ImGui::SetItemTooltip("Beside the file, unless it is a whole path");
+  ImGui::Checkbox("Transparent", &transparent_);
+  ImGui::BeginDisabled(document.preview()->animations().empty());
+  ImGui::Checkbox("Every animation", &all_);
+  ImGui::EndDisabled();
+}
+
+void ExportPanel::begin(const Desk& desk) {
+  const Preview& preview = *desk.selected->preview();
+  PreviewOptions subject = desk.selected->options();
+  preview.describe(subject);
+  subject.size.reset();
+  subject.scale = scale_;
+  subject.time = format_ == Format::Png ? std::optional<double>(preview.time()) : std::nullopt;
+  subject.background.reset();
+  if (!transparent_) subject.background = desk.background.value_or(preview.background().value_or(kViewerBackground));
+  const std::string folder =
+      path::join(path::folder(subject.file), folder_.empty() ? defaultExportFolder(subject.file) : folder_);
+  const ExportOptions options{.output = (folder.empty() ? "." : folder) + '/',
+                              .format = format_,
+                              .all = all_ && !preview.animations().empty(),
+                              .fps = static_cast<double>(fps_)};
+  const Result<Destination> destination = Export::plan(options);
+  hasFailed_ = !destination;
+  outcome_ = destination ? "" : destination.error().cause;
+  if (destination) job_ = std::make_unique<Export>(*desk.renderer, std::move(subject), options, *destination);
+}
+
+void ExportPanel::draw(const Desk& desk) {
+  const bool canExport = desk.selected != nullptr && desk.selected->preview() != nullptr;
+  if (canExport) drawSettings(*desk.selected);
+  if (job_) {
+    ImGui::ProgressBar(job_->progress(), {-76, 0}, "");
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel", {-FLT_MIN, 0})) job_.reset();
+  } else if (canExport && widgets::toggle("Export##begin", true, -FLT_MIN)) {
+    begin(desk);
+  }
+  widgets::paragraph(outcome_, hasFailed_ ? widgets::kErrorColor : widgets::kDimColor);
+}
+
+void ExportPanel::update(Log& log) {
+  using Clock = std::chrono::steady_clock;
+  for (const auto until = Clock::now() + std::chrono::milliseconds(100); job_ && Clock::now() < until;) {
+    const Result<> stepped = job_->step();
+    if (stepped && !job_->done()) continue;
+    hasFailed_ = !stepped;
+    const std::vector<std::string>& files = job_->written();
+    outcome_ = !stepped ? stepped.error().message()
+               : files.size() == 1
+                   ? "Wrote " + files.front()
+                   : "Wrote " + std::to_string(files.size()) + " animations to " + path::folder(files.front());
+    log.add(hasFailed_ ? Log::Tone::Warning : Log::Tone::Quiet, outcome_);
+    job_.reset();
+  }
+}
+
+}  // namespace butai::tool

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "export/export.hpp"
+#include "viewer/desk.hpp"
+
+namespace butai::tool {
+
+/// Exports the selected file as it is set up, a little in each frame.
+class ExportPanel {
+ public:
+  void draw(const Desk& desk);
+  void update(Log& log);
+
+ private:
+  void drawSettings(const Document& document);
+  void begin(const Desk& desk);
+
+  Format format_ = Format::Gif;
+  int fps_ = 30;
+  float scale_ = 1;
+  bool all_ = false;
+  bool transparent_ = true;
+  std::string folder_;  ///< Empty is one beside the file.
+  std::unique_ptr<Export> job_;
+  std::string outcome_;
+  bool hasFailed_ = false;
+};
+
+}  // namespace butai::tool

@@ -1,0 +1,246 @@
+#include "viewer/panels.hpp"
+
+#include <fmt/format.h>
+
+#include "viewer/widgets.hpp"
+
+namespace butai::tool {
+namespace {
+
+constexpr float kLeftPanelWidth = 240;
+constexpr float kRightPanelWidth = 300;
+constexpr float kBottomPanelHeight = 170;
+/// What the sections below the tabs take of the right panel.
+constexpr float kBelowTabsHeight = 376;
+
+float listHeight(std::size_t rows) {
+  return (static_cast<float>(rows) * ImGui::GetTextLineHeightWithSpacing()) + (2 * ImGui::GetStyle().WindowPadding.y) -
+         ImGui::GetStyle().ItemSpacing.y;
+}
+
+}  // namespace
+
+Rect Panels::draw(Vec2 size) {
+  const Rect middle{kLeftPanelWidth, 0, std::max(size.x - kLeftPanelWidth - kRightPanelWidth, 1.0F),
+                    std::max(size.y - kBottomPanelHeight, 1.0F)};
+  widgets::beginPanel("left", {0, 0, kLeftPanelWidth, size.y});
+  drawFiles();
+  if (Document* document = desk_->selected; document != nullptr && document->preview() != nullptr) {
+    const std::size_t skins = document->rig() != nullptr ? document->rig()->character().rig().skins().size() : 0;
+    const float rest = ImGui::GetContentRegionAvail().y;
+    drawAnimations(skins > 1 ? -std::min(listHeight(skins) + 31, rest / 2) : 0);
+    if (skins > 1) drawSkins(*document);
+  }
+  ImGui::End();
+
+  widgets::beginPanel("bottom", {middle.x, middle.height, middle.width, kBottomPanelHeight});
+  ImGui::PushFont(nullptr, 13);
+  ImGui::TextDisabled("Click: next animation    Drag: move    Wheel: zoom    Middle click: fit    Tab: hide panels");
+  ImGui::PopFont();
+  drawTransport();
+  drawLog();
+  ImGui::End();
+
+  widgets::beginPanel("right", {middle.high().x, 0, kRightPanelWidth, size.y});
+  drawTabs(std::max(size.y - kBelowTabsHeight - 44, 240.0F));
+  drawView();
+  drawCost();
+  ImGui::End();
+  return middle;
+}
+
+void Panels::drawFiles() {
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (widgets::field("##path", "Drop files, or type a path", typedPath_) && !typedPath_.empty()) {
+    // Windows puts quotes around a path that is copied.
+    std::erase(typedPath_, '"');
+    desk_->open(std::array{std::exchange(typedPath_, {})});
+  }
+  const std::vector<Desk::Entry>& entries = desk_->entries();
+  if (entries.empty()) return;
+  ImGui::BeginChild("files", {0, listHeight(std::min<std::size_t>(entries.size(), 8))},
+                    ImGuiChildFlags_AlwaysUseWindowPadding);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const widgets::Scope scope(i);
+    if (bool isShown = entries[i].document != nullptr; widgets::tick(isShown))
+      isShown ? desk_->show(i) : desk_->hide(i);
+    const Document* document = entries[i].document.get();
+    const bool failed = document != nullptr && document->error() != nullptr;
+    if (widgets::row(entries[i].label, document != nullptr && document == desk_->selected, failed ? "error" : "")) {
+      document != nullptr ? desk_->show(i) : desk_->showAlone(i);
+    }
+  }
+  ImGui::EndChild();
+  if (desk_->shown().size() < 2) return;
+  const float width = widgets::shareOf(2);
+  const bool apart = widgets::toggle("Side by side", !desk_->overlaid, width);
+  ImGui::SameLine();
+  if (widgets::toggle("Overlaid", desk_->overlaid, width) || apart) {
+    desk_->overlaid = !apart;
+    for (Document* document : desk_->shown()) document->needsFit = document->isFitted = true;
+  }
+}
+
+void Panels::drawAnimations(float height) {
+  const Preview& preview = *desk_->selected->preview();
+  const RigPreview* rig = desk_->selected->rig();
+  const std::vector<std::string> names = preview.animations();
+  if (names.empty()) return;
+  const bool isLayered = rig != nullptr && rig->setup().tracks.size() > 1;
+  ImGui::SeparatorText(isLayered ? fmt::format("Animations for track {}", rig->track).c_str() : "Animations");
+  if (names.size() > 12 || !animationSearch_.empty()) {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    widgets::field("##animation", "Search", animationSearch_);
+  }
+  ImGui::BeginChild("animations", {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  const std::string playing = preview.animation();
+  const bool changedElsewhere = std::exchange(lastAnimation_, playing) != playing;
+  if (widgets::row("(none)", playing.empty())) desk_->play(lastAnimation_ = "");
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!widgets::matches(names[i], animationSearch_)) continue;
+    const widgets::Scope scope(i);
+    const std::string length =
+        rig != nullptr ? fmt::format("{:.2f} s", double{rig->character().rig().animations()[i].duration}) : "";
+    if (widgets::row(names[i], names[i] == playing, length)) desk_->play(lastAnimation_ = names[i]);
+    if (changedElsewhere && names[i] == playing && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+  }
+  ImGui::EndChild();
+}
+
+void Panels::drawTransport() const {
+  const Preview* preview = desk_->selected != nullptr ? desk_->selected->preview() : nullptr;
+  const double duration = preview != nullptr ? double{preview->duration()} : 0;
+  ImGui::BeginDisabled(preview == nullptr);
+  ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
+  if (ImGui::Button("<", {26, 0})) desk_->stepFrames(-1);
+  ImGui::PopItemFlag();
+  ImGui::SetItemTooltip("A frame back (Left)");
+  ImGui::SameLine();
+  if (ImGui::Button(desk_->paused ? "Play###pause" : "Pause###pause", {60, 0})) desk_->paused = !desk_->paused;
+  ImGui::SetItemTooltip("Space");
+  ImGui::SameLine();
+  ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
+  if (ImGui::Button(">", {26, 0})) desk_->stepFrames(1);
+  ImGui::PopItemFlag();
+  ImGui::SetItemTooltip("A frame on (Right)");
+  ImGui::SameLine();
+
+  // The text is drawn beside the slider, where its grip does not run over it.
+  constexpr float kReadoutWidth = 200;
+  ImGui::BeginDisabled(!(duration > 0));
+  auto time = static_cast<float>(preview != nullptr ? preview->time() : Seconds());
+  ImGui::SetNextItemWidth(-kReadoutWidth);
+  if (ImGui::SliderFloat("##time", &time, 0, static_cast<float>(duration), "", ImGuiSliderFlags_NoInput)) {
+    desk_->paused = true;
+    desk_->seek(time);
+  }
+  ImGui::SameLine();
+  ImGui::Text("%.2f / %.2f s   frame %d", double{time}, duration, static_cast<int>((time / kViewerFrame) + 0.01));
+  ImGui::EndDisabled();
+  ImGui::EndDisabled();
+
+  ImGui::SetNextItemWidth(124);
+  ImGui::SliderFloat("##speed", &desk_->speed, 0.05F, 4, "", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
+  ImGui::SameLine();
+  if (ImGui::Button(fmt::format("Speed x{:.2f}###speed1", desk_->speed).c_str(), {104, 0})) desk_->speed = 1;
+  ImGui::SetItemTooltip("Back to x1");
+  ImGui::SameLine(0, 20);
+  ImGui::Checkbox("Log starts and ends", &desk_->log.hearsTracks);
+  ImGui::SameLine();
+  if (ImGui::Button("Clear")) desk_->log.lines.clear();
+}
+
+void Panels::drawLog() const {
+  constexpr std::array kColors = {widgets::kTextColor, widgets::kDimColor, widgets::kWarningColor};
+  ImGui::BeginChild("log", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  if (desk_->log.lines.empty()) widgets::paragraph("Events and warnings appear here.", widgets::kDimColor);
+  for (const Log::Line& line : desk_->log.lines)
+    widgets::paragraph(line.text, kColors[static_cast<std::size_t>(line.tone)]);
+  if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
+  ImGui::EndChild();
+}
+
+void Panels::drawTabs(float height) {
+  RigPreview* rig = desk_->selected != nullptr ? desk_->selected->rig() : nullptr;
+  int tab = rig != nullptr ? tab_ : 2;
+  const float width = widgets::shareOf(3);
+  for (int each = 0; const char* title : {"Tracks", "Slots", "Export"}) {
+    if (each > 0) ImGui::SameLine();
+    ImGui::BeginDisabled(rig == nullptr && each < 2);
+    if (widgets::toggle(title, each == tab, width)) tab = tab_ = each;
+    ImGui::EndDisabled();
+    ++each;
+  }
+  const widgets::Scope scope(static_cast<std::size_t>(tab));
+  ImGui::BeginChild("tab", {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  if (tab == 0) drawTracks(*desk_, *rig);
+  if (tab == 1) drawSlots(*rig, slotSearch_, desk_->overlays);
+  if (tab == 2) export_.draw(*desk_);
+  ImGui::EndChild();
+}
+
+void Panels::drawView() const {
+  ImGui::SeparatorText("Overlays");
+  Document* document = desk_->selected;
+  RigPreview* rig = document != nullptr ? document->rig() : nullptr;
+  Overlays& overlays = desk_->overlays;
+  const float width = widgets::shareOf(4);
+  ImGui::BeginDisabled(rig == nullptr);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
+  for (const auto& [title, on] : {std::pair("Bones", &overlays.bones), std::pair("Meshes", &overlays.meshes),
+                                  std::pair("Clipping", &overlays.clipping), std::pair("Bounds", &overlays.bounds)}) {
+    if (on != &overlays.bones) ImGui::SameLine();
+    if (widgets::toggle(title, *on, width)) *on = !*on;
+  }
+  ImGui::EndDisabled();
+
+  ImGui::SeparatorText("Background");
+
+  const std::array<std::pair<const char*, std::optional<Color>>, 3> swatches = {
+      {{"Auto", std::nullopt}, {"Black", Color::rgb(0)}, {"White", Color{}}}};
+  const float swatchWidth = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight()) / 4) - 6;
+  for (const auto& [title, color] : swatches) {
+    if (widgets::toggle(title, !desk_->checks && desk_->background == color, swatchWidth)) {
+      desk_->background = color;
+      desk_->checks = false;
+    }
+
+    ImGui::SameLine();
+  }
+  if (widgets::toggle("Checks", desk_->checks, swatchWidth)) desk_->checks = !desk_->checks;
+  ImGui::PopStyleVar();
+  ImGui::SameLine();
+  const Color color = desk_->background.value_or(kViewerBackground);
+  if (std::array rgb = {color.r, color.g, color.b};
+      ImGui::ColorEdit3("##background", rgb.data(), ImGuiColorEditFlags_NoInputs)) {
+    desk_->background = Color{rgb[0], rgb[1], rgb[2], 1};
+    desk_->checks = false;
+  }
+
+  if (rig == nullptr) {
+    if (document != nullptr && document->preview() != nullptr) {
+      widgets::paragraph(document->preview()->keyHints(), widgets::kDimColor);
+    }
+    return;
+  }
+  if (bool premultiplied = rig->character().asset()->premultiplied;
+      ImGui::Checkbox("Premultiplied alpha (A)", &premultiplied)) {
+    rig->setPremultiplied(premultiplied);
+  }
+  if (ImGui::Checkbox("Play the sounds of events", &document->playsSounds)) {
+    rig->character().playEventAudio(document->playsSounds ? std::optional(EventAudioOptions{}) : std::nullopt);
+  }
+}
+
+void Panels::drawCost() const {
+  const Document* document = desk_->selected;
+  if (document == nullptr || document->preview() == nullptr) return;
+  ImGui::SeparatorText("Cost");
+  widgets::figure("Update", fmt::format("{:.3f} ms", document->updateTime * 1000));
+  widgets::figure("Submitting", fmt::format("{:.3f} ms", document->drawTime * 1000));
+  widgets::figure("Draw calls", std::to_string(document->drawing.drawCalls));
+  widgets::figure("Triangles", std::to_string(document->drawing.triangles));
+  if (document->rig() != nullptr) drawRigCost(*document->rig());
+}
+
+}  // namespace butai::tool

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "viewer/desk.hpp"
+#include "viewer/export_panel.hpp"
+
+namespace butai::tool {
+
+/// The lists and controls around the panes.
+class Panels {
+ public:
+  explicit Panels(Desk& desk) : desk_(&desk) {}
+
+  /// Draws them along the edges of a window of this size, and gives the area that they leave.
+  [[nodiscard]] Rect draw(Vec2 size);
+  /// Goes on with an export, whether or not the panels are drawn.
+  void update() { export_.update(desk_->log); }
+
+ private:
+  void drawFiles();
+  void drawAnimations(float height);
+  void drawTransport() const;
+  void drawLog() const;
+  void drawTabs(float height);
+  void drawView() const;
+  void drawCost() const;
+
+  Desk* desk_;
+  ExportPanel export_;
+  int tab_ = 0;
+  std::string typedPath_;
+  std::string animationSearch_;
+  std::string slotSearch_;
+  std::string lastAnimation_;
+};
+
+// The parts that only a rig has.
+void drawSkins(Document& document);
+void drawTracks(Desk& desk, RigPreview& rig);
+void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays);
+void drawRigCost(const RigPreview& rig);
+
+}  // namespace butai::tool

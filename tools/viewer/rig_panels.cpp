@@ -1,0 +1,156 @@
+// The panels for a rig: its skins, tracks, slots and cost.
+
+#include <fmt/format.h>
+
+#include "viewer/panels.hpp"
+#include "viewer/widgets.hpp"
+
+namespace butai::tool {
+namespace {
+
+void drawTrackSettings(const Desk& desk, const RigPreview& rig) {
+  TrackSetup& track = rig.setup().tracks[rig.track];
+  TrackEntry entry = rig.character().current(static_cast<int>(rig.track));
+  widgets::caption(fmt::format("Alpha {:.2f}", track.alpha).c_str());
+  if (ImGui::SliderFloat("##alpha", &track.alpha, 0, 1, "", ImGuiSliderFlags_NoInput)) {
+    entry.setAlpha(track.alpha);
+    rig.character().puppet().resetPose();
+  }
+  widgets::caption(fmt::format("Mix {:.2f} s", track.mix).c_str());
+  ImGui::SliderFloat("##mix", &track.mix, 0, 2, "", ImGuiSliderFlags_NoInput);
+  ImGui::SetItemTooltip("How long the fade to another animation takes");
+
+  const float width = widgets::shareOf(2);
+  const bool loopChanged = widgets::toggle("Loop", track.loop, width);
+  ImGui::SameLine();
+  const bool additiveChanged = widgets::toggle("Additive", track.additive, width);
+  if (!loopChanged && !additiveChanged) return;
+  bool& changed = loopChanged ? track.loop : track.additive;
+  changed = !changed;
+  const Seconds time = entry.animationTime();
+  rig.startTrack(rig.track, false);
+  rig.character().current(static_cast<int>(rig.track)).setAnimationTime(time);
+  desk.selected->needsFit = desk.selected->isFitted;
+}
+
+/// The menu of what a slot can show.
+void drawSwapMenu(const RigPreview& rig, std::size_t slot) {
+  const std::string& name = rig.character().rig().slots()[slot].name;
+  std::map<std::string, std::string>& swaps = rig.setup().swappedSlots;
+  const auto swapped = swaps.find(name);
+  const std::optional<std::string> chosen = swapped != swaps.end() ? std::optional(swapped->second) : std::nullopt;
+  if (widgets::row("(as animated)", !chosen)) {
+    swaps.erase(name);
+    rig.dress();
+  }
+  for (std::size_t i = 0; const std::string& key : attachmentKeys(rig.character().puppet(), slot)) {
+    const widgets::Scope scope(i++);
+    if (widgets::row(key, key == chosen)) swaps[name] = key;
+  }
+}
+
+}  // namespace
+
+void drawSkins(Document& document) {
+  const RigPreview& rig = *document.rig();
+  std::vector<std::string>& worn = rig.setup().skins;
+  const std::vector<std::string> before = worn;
+  ImGui::SeparatorText("Skins (tick to combine)");
+  ImGui::BeginChild(ImGui::GetID(&document), {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  for (std::size_t i = 0; const SkinInfo& skin : rig.character().rig().skins()) {
+    const widgets::Scope scope(i++);
+    // The default skin is always worn, under the others.
+    const bool isDefault = skin.name == "default";
+    bool isWorn = isDefault || std::ranges::count(worn, skin.name) > 0;
+    ImGui::BeginDisabled(isDefault);
+    if (widgets::tick(isWorn) && std::erase(worn, skin.name) == 0) worn.push_back(skin.name);
+    ImGui::EndDisabled();
+    if (ImGui::IsWindowAppearing() && isWorn && !isDefault) ImGui::SetScrollHereY();
+    if (!widgets::row(skin.name, isDefault ? worn.empty() : isWorn)) continue;
+    worn.clear();
+    if (!isDefault) worn.push_back(skin.name);
+  }
+  ImGui::EndChild();
+  if (worn == before) return;
+  rig.dress();
+  document.needsFit = document.isFitted;
+}
+
+void drawTracks(Desk& desk, RigPreview& rig) {
+  std::vector<TrackSetup>& tracks = rig.setup().tracks;
+  widgets::paragraph(fmt::format("Track {}", rig.track));
+  drawTrackSettings(desk, rig);
+  ImGui::SeparatorText("All tracks");
+  const float width = widgets::shareOf(2);
+  if (ImGui::Button("Add a track", {width, 0})) {
+    rig.track = tracks.size();
+    tracks.emplace_back();
+  }
+  ImGui::SameLine();
+  ImGui::BeginDisabled(tracks.size() == 1);
+  if (ImGui::Button("Remove the last", {width, 0})) {
+    tracks.back().animation.clear();
+    rig.startTrack(tracks.size() - 1, false);
+    tracks.pop_back();
+    rig.track = std::min(rig.track, tracks.size() - 1);
+  }
+  ImGui::EndDisabled();
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    const widgets::Scope scope(i);
+    const TrackSetup& track = tracks[i];
+    const std::string title =
+        fmt::format("{}   {}", i, track.animation.empty() ? "(choose at the left)" : track.animation);
+    const std::string note = fmt::format("{}{:.0f}%", track.additive ? "+" : "", track.alpha * 100);
+    if (widgets::row(title, i == rig.track, note)) rig.track = i;
+  }
+}
+
+void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays) {
+  RigSetup& setup = rig.setup();
+  ImGui::SetNextItemWidth(-66);
+  widgets::field("##slot", "Search; click one to swap", search);
+  ImGui::SameLine();
+  if (ImGui::Button("Reset", {-FLT_MIN, 0})) {
+    setup.hiddenSlots.clear();
+    setup.swappedSlots.clear();
+    rig.dress();
+  }
+  const Rig& data = rig.character().rig();
+  ImGui::BeginChild("slots");
+  for (std::size_t i = 0; i < data.slots().size(); ++i) {
+    const std::string& name = data.slots()[i].name;
+    if (!widgets::matches(name, search)) continue;
+    const widgets::Scope scope(i);
+    if (bool visible = !setup.hiddenSlots.contains(name); widgets::tick(visible)) {
+      if (setup.hiddenSlots.erase(name) == 0) setup.hiddenSlots.insert(name);
+      rig.dress();
+    }
+    const std::optional<std::size_t> shown = rig.character().slot(i).attachment();
+    const std::string key = shown ? data.attachments()[*shown].key : "-";
+    if (widgets::row(name, setup.swappedSlots.contains(name), key != name ? key : "")) ImGui::OpenPopup("swap");
+    if (ImGui::IsItemHovered()) overlays.pointedSlot = i;
+    if (!ImGui::IsPopupOpen("swap")) continue;
+    ImGui::SetNextWindowSizeConstraints({220, 0}, {220, 400});
+    if (!ImGui::BeginPopup("swap")) continue;
+    drawSwapMenu(rig, i);
+    ImGui::EndPopup();
+  }
+  ImGui::EndChild();
+}
+
+void drawRigCost(const RigPreview& rig) {
+  const Character& character = rig.character();
+  const DrawList drawn = character.puppet().drawList();
+  std::size_t clipped = 0;
+  for (const DrawPart& part : drawn.parts) clipped += part.clipped ? part.indexCount / 3 : 0;
+  double texels = 0;
+  for (const Texture& page : character.asset()->pages) texels += static_cast<double>(page.size().x) * page.size().y;
+  const Rig& data = character.rig();
+  widgets::figure("Clipped triangles", std::to_string(clipped));
+  widgets::figure("Vertices", std::to_string(drawn.positions.size()));
+  widgets::figure("Bones, constraints", fmt::format("{}, {}", data.bones().size(), data.constraints().size()));
+  widgets::figure("Pages", fmt::format("{}, {:.1f} MiB", data.pages().size(), texels * 4 / (1 << 20)));
+  widgets::figure("Made with", fmt::format("Spine {}", data.version()));
+}
+
+}  // namespace butai::tool
