@@ -1,8 +1,11 @@
 #include "gfx/kept_geometry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstring>
 
+#include "gfx/position_stream.hpp"
 #include "gfx/surface_maker.hpp"
 
 namespace butai::gfx {
@@ -10,18 +13,55 @@ namespace {
 
 /// Small enough to stay in the processor's cache between being written and being sent.
 constexpr std::size_t kStagingBytes = std::size_t{128} << 10;
+/// A puppet's positions begin on a cache line.
+constexpr std::size_t kVertexStep = 8;
+constexpr std::size_t kBlockVertices = 64;
 
 std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t value) {
   return std::rotl((hash ^ value) * 0x9E3779B97F4A7C15ULL, 29);
 }
 
-void transformAll(std::span<const Vec2> points, Affine transform, Vec2* __restrict out) {
-  const Vec2* __restrict in = points.data();
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    // Both coordinates have one form, so that compilers need just one shuffle for a register of points.
-    out[i].x = (transform.a * in[i].x) + (transform.b * in[i].y) + transform.x;
-    out[i].y = (transform.d * in[i].y) + (transform.c * in[i].x) + transform.y;
+template <class Element>
+std::uint64_t mixedIn(std::uint64_t hash, std::span<const Element> elements) {
+  // Four chains, since each step of one waits for a multiplication.
+  using Words = std::array<std::uint64_t, 4>;
+  Words chains = {1, 2, 3, 4};
+  const auto take = [&chains](const std::byte* bytes, std::size_t size) {
+    Words words{};
+    std::memcpy(words.data(), bytes, size);
+    for (std::size_t i = 0; i < words.size(); ++i) chains[i] = mixedIn(chains[i], words[i]);
+  };
+  std::span<const std::byte> rest = std::as_bytes(elements);
+  for (; rest.size() >= sizeof(Words); rest = rest.subspan(sizeof(Words))) take(rest.data(), sizeof(Words));
+  if (!rest.empty()) take(rest.data(), rest.size());
+  for (const std::uint64_t chain : chains) hash = mixedIn(hash, chain);
+  return mixedIn(hash, elements.size());
+}
+
+/// Tells apart the lists whose batches or triangles differ.
+std::uint64_t layoutHash(const DrawList& list) {
+  std::uint64_t hash = 1;
+  for (const DrawBatch& batch : list.batches) {
+    hash = mixedIn(mixedIn(hash, batch.vertexCount), batch.indexCount);
   }
+  return mixedIn(hash, list.indices);
+}
+
+/// Some vertices of one batch.
+struct VertexBlock {
+  [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const {
+    return mixedIn(mixedIn(mixedIn(seed, uvs), colors), darks);
+  }
+
+  std::span<const Vec2> uvs;
+  std::span<const Rgba8> colors;
+  std::span<const Rgba8> darks;  ///< Empty if all are black.
+};
+
+void writeSurfaces(VertexBlock block, SurfaceMaker maker, Surface* __restrict out) {
+  const Rgba8 black = maker.dark({});
+  for (std::size_t i = 0; i < block.uvs.size(); ++i) out[i] = {block.uvs[i], maker.color(block.colors[i]), black};
+  for (std::size_t i = 0; i < block.darks.size(); ++i) out[i].dark = maker.dark(block.darks[i]);
 }
 
 }  // namespace
@@ -87,6 +127,7 @@ void KeptGeometry::beginFrame() {
 
 void KeptGeometry::flush() {
   if (nextIndex_ != firstIndex_) {
+    finishStreaming();
     positions_.unmap();
     surfaces_.send();
     indices_.send();
@@ -101,6 +142,7 @@ void KeptGeometry::makeRoom(const PuppetCache& cache) {
   flush();
   positions_.grow(cache.vertexRoom);
   surfaces_.allocate(positions_.capacity());
+  hashes_.resize((positions_.capacity() / kVertexStep) + 1);
   indices_.allocate(std::max(indices_.capacity(), 2 * (nextIndex_ + cache.indexRoom)));
   firstIndex_ = nextIndex_ = 0;
   frame_ += 2;  // No cache is from the frame before any longer.
@@ -123,7 +165,7 @@ void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, con
     if (count > room) count += room == 0 ? 0 : count / 16;
     room = static_cast<std::uint32_t>((std::max<std::size_t>(count, room) + multiple - 1) / multiple * multiple);
   };
-  fit(cache.vertexRoom, list.positions.size(), 8);
+  fit(cache.vertexRoom, list.positions.size(), kVertexStep);
   fit(cache.indexRoom, list.indices.size(), 3);
   makeRoom(cache);
 
@@ -133,31 +175,49 @@ void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, con
     slots = assignSlots(list, pages);
   }
   const std::uint64_t signature = mixedIn(mixedIn(*slots, std::bit_cast<std::uint32_t>(tint.bytes())), cache.indexRoom);
-  const bool isKept = cache.frame_ + 1 == frame_ && cache.signature_ == signature && cache.revision_ == list.revision &&
-                      cache.firstVertex_ == positions_.size() && cache.firstIndex_ == nextIndex_;
+  const bool isInPlace = cache.frame_ + 1 == frame_ && cache.signature_ == signature &&
+                         cache.firstVertex_ == positions_.size() && cache.firstIndex_ == nextIndex_;
+  const bool isKept = isInPlace && cache.revision_ == list.revision;
   cache.frame_ = frame_;
   cache.signature_ = signature;
   cache.revision_ = list.revision;
   cache.firstVertex_ = static_cast<std::uint32_t>(positions_.size());
   cache.firstIndex_ = static_cast<std::uint32_t>(nextIndex_);
-  if (!isKept) rewrite(list, pages, tint, cache);
+  if (!isKept) {
+    const std::uint64_t layout = layoutHash(list);
+    const bool keepsLayout =
+        std::exchange(hashes_[cache.firstVertex_ / kVertexStep].layout, layout) == layout && isInPlace;
+    if (!keepsLayout) rewriteIndices(list, cache);
+    rewriteSurfaces(list, pages, tint, cache, keepsLayout);
+  }
 
-  transformAll(list.positions, transform, positions_.append<Vec2>(cache.vertexRoom));
+  streamPositions(list.positions, transform, positions_.append<Vec2>(cache.vertexRoom));
   nextIndex_ += cache.indexRoom;
   device_->stats.triangles += list.indices.size() / 3;
   device_->stats.bufferBytes += list.positions.size_bytes();
 }
 
-void KeptGeometry::rewrite(const DrawList& list, std::span<const Texture> pages, Color tint, const PuppetCache& cache) {
-  Surface* surfaces = surfaces_.change(cache.firstVertex_, list.positions.size());
+void KeptGeometry::rewriteSurfaces(const DrawList& list, std::span<const Texture> pages, Color tint,
+                                   const PuppetCache& cache, bool onlyChanged) {
+  for (const DrawBatch& batch : list.batches) {
+    const SurfaceMaker maker(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend);
+    const std::size_t end = batch.firstVertex + batch.vertexCount;
+    for (std::size_t first = batch.firstVertex; first < end; first += kBlockVertices) {
+      const std::size_t count = std::min(kBlockVertices, end - first);
+      const VertexBlock block{list.uvs.subspan(first, count), list.colors.subspan(first, count),
+                              batch.hasDark ? list.darkColors.subspan(first, count) : std::span<const Rgba8>()};
+      const std::size_t place = cache.firstVertex_ + first;
+      const std::uint64_t hash = block.hash((place << 8) | static_cast<std::size_t>(batch.blend));
+      if (std::exchange(hashes_[place / kVertexStep].block, hash) == hash && onlyChanged) continue;
+      writeSurfaces(block, maker, surfaces_.change(place, count));
+    }
+  }
+}
+
+void KeptGeometry::rewriteIndices(const DrawList& list, const PuppetCache& cache) {
   std::uint32_t* index = indices_.change(cache.firstIndex_, cache.indexRoom);
   std::uint32_t* const end = index + cache.indexRoom;
   for (const DrawBatch& batch : list.batches) {
-    const SurfaceMaker maker(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend);
-    const Rgba8 black = maker.dark({});
-    for (std::size_t i = batch.firstVertex; i < batch.firstVertex + batch.vertexCount; ++i) {
-      surfaces[i] = {list.uvs[i], maker.color(list.colors[i]), batch.hasDark ? maker.dark(list.darkColors[i]) : black};
-    }
     const std::uint32_t first = cache.firstVertex_ + batch.firstVertex;
     for (const std::uint16_t own : list.indices.subspan(batch.firstIndex, batch.indexCount)) *index++ = first + own;
   }

@@ -207,6 +207,7 @@ void Character::draw(Canvas& canvas) {
   cache_.vertexRoom = shared_->vertexRoom;
   cache_.indexRoom = shared_->indexRoom;
   canvas.renderer().drawPuppet(puppet_.drawList(), shared_->textured->pages, canvas.transform, canvas.tint, &cache_);
+  if (system_ != nullptr) system_->prefetchAfter(*this);
   shared_->vertexRoom = cache_.vertexRoom;
   shared_->indexRoom = cache_.indexRoom;
 }

@@ -5,6 +5,12 @@
 namespace butai {
 namespace {
 
+void prefetchLine([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 std::shared_ptr<const TexturedRig> standInRig() {
   constexpr std::string_view kOneBone = R"({"skeleton": {"spine": "4.2.00"}, "bones": [{"name": "root"}]})";
   const RigOptions silent{.onMisuse = [](const Error& /*misuse*/) {}};
@@ -13,8 +19,7 @@ std::shared_ptr<const TexturedRig> standInRig() {
 
 }  // namespace
 
-CharacterSystem::CharacterSystem(Scene& scene)
-    : crowd_(scene.services().scheduler), hasThreads_(scene.services().scheduler != nullptr) {}
+CharacterSystem::CharacterSystem(Scene& scene) : crowd_(scene.services().scheduler) {}
 
 CharacterSystem::~CharacterSystem() {
   for (Character* character : characters_) {
@@ -65,11 +70,28 @@ void CharacterSystem::gatherPuppets() {
     if (puppets_.back() == nullptr) ahead_.push_back(character);
     character->beforeUpdate();
     if (character->extras_) followers_.push_back(character);
-    // On one thread, skinning is best left to drawing, which then finds the vertices in the cache.
-    const bool skinsNow = std::exchange(character->wasDrawn_, false) && hasThreads_;
+    // One that was not drawn last time is skinned only if it comes to be drawn.
+    const bool skinsNow = std::exchange(character->wasDrawn_, false);
     if (std::exchange(character->skinsOnUpdate_, skinsNow) != skinsNow) character->puppet_.setSkinsOnUpdate(skinsNow);
   }
   characters_.resize(puppets_.size());
+}
+
+void CharacterSystem::prefetchAfter(const Character& character) {
+  const std::size_t next = character.placeInSystem_ + 1;
+  if (next % kLookAhead == 0) {
+    // In a tight loop, the cache misses of several puppets overlap.
+    for (std::size_t i = 0; i < kLookAhead; ++i) {
+      const Character* coming = next + i < characters_.size() ? characters_[next + i] : nullptr;
+      const DrawList list = coming != nullptr && coming->skinsOnUpdate_ ? coming->puppet_.drawList() : DrawList{};
+      comingPositions_[i] = list.positions;
+      prefetchLine(list.batches.data());
+      prefetchLine(list.positions.data());
+    }
+  }
+  constexpr std::size_t kPointsInALine = 8;
+  const std::span<const Vec2> positions = comingPositions_[next % kLookAhead];
+  for (std::size_t at = 0; at < positions.size(); at += kPointsInALine) prefetchLine(positions.data() + at);
 }
 
 void CharacterSystem::update(Seconds elapsed) {

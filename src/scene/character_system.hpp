@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -33,13 +34,17 @@ class CharacterSystem final : public System {
   [[nodiscard]] std::shared_ptr<Character::Shared> sharedFor(std::shared_ptr<const TexturedRig> textured);
 
   void update(Seconds elapsed) override;
+  /// Asks for the memory of the characters that were made after one that is being drawn: most often they come next.
+  void prefetchAfter(const Character& character);
 
  private:
   void gatherPuppets();
 
+  static constexpr std::size_t kLookAhead = 16;
+
   Crowd crowd_;
-  bool hasThreads_;
-  std::vector<Character*> characters_;  ///< Null where one has been destroyed.
+  std::array<std::span<const Vec2>, kLookAhead> comingPositions_;  ///< Only ever prefetched, so they may be stale.
+  std::vector<Character*> characters_;                             ///< Null where one has been destroyed.
   std::vector<Puppet*> puppets_;
   std::vector<Character*> ahead_;      ///< Those that have played a part of this frame, and so are not in the crowd.
   std::vector<Character*> followers_;  ///< Those with something to do after the crowd's update.
