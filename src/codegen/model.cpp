@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 #include <map>
 #include <numeric>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include "core/real.hpp"
 
 namespace butai::codegen {
 namespace {
@@ -21,12 +22,7 @@ constexpr std::array kShapeNames = {"Rectangle", "Ellipse", "Capsule", "Point", 
 constexpr std::array kAlignNames = {"Start", "Center", "End", "Justify"};
 
 /// The number that prints with the fewest digits and reads back as this float.
-Json single(float number) {
-  const std::string digits = fmt::to_string(number);
-  double wide = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), wide);
-  return wide;
-}
+Json single(float number) { return wholeReal(fmt::to_string(number)).value_or(number); }
 
 /// The lowest int has no literal of its own type.
 std::string intLiteral(int number) {

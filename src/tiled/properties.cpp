@@ -1,12 +1,12 @@
 #include "butai/tiled/properties.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
 #include <fmt/format.h>
 
+#include "core/real.hpp"
 #include "core/text.hpp"
 #include "tiled/spelling.hpp"
 
@@ -23,10 +23,8 @@ const Value& absentValue() {
 std::optional<double> parseReal(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const char* first = text.data();
-  const auto [end, problem] = std::from_chars(first, first + text.size(), number);
-  if (problem != std::errc() || end != first + text.size() || !std::isfinite(number)) return std::nullopt;
+  const std::optional<double> number = wholeReal(text);
+  if (!number || !std::isfinite(*number)) return std::nullopt;
   return number;
 }
 
