@@ -1,9 +1,10 @@
-# The three kinds of target in this project: modules, programs and tests.
+# The kinds of target in this project: modules, programs, tests and fuzzers.
+
+include(ButaiFind)
 
 find_package(Threads REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(glm CONFIG REQUIRED)
-find_package(tl-expected CONFIG REQUIRED)
+butai_find_headers(fmt::fmt fmt fmt/format.h FMT_HEADER_ONLY)
+butai_find_public_headers()
 
 # Applies the project's language level and warnings. Floating-point contraction is off so that results do not depend
 # on what the optimiser chose to fuse.
@@ -11,7 +12,9 @@ function(butai_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(MSVC)
-    target_compile_options(${target} PUBLIC /utf-8 PRIVATE /W4 /permissive- $<$<BOOL:${BUTAI_WARNINGS_AS_ERRORS}>:/WX>)
+    target_compile_options(${target} PRIVATE
+      /utf-8 /W4 /permissive- /bigobj /Zc:__cplusplus $<$<BOOL:${BUTAI_WARNINGS_AS_ERRORS}>:/WX>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
   else()
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
@@ -21,6 +24,29 @@ function(butai_compile_options target)
       target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
   endif()
+endfunction()
+
+# Tells ButaiInstall.cmake the file of each imported library: such a target is seen only in the folder that found it.
+function(_butai_note_library_files)
+  foreach(library IN LISTS ARGN)
+    if(TARGET ${library} AND NOT library MATCHES "^butai::")
+      get_target_property(type ${library} TYPE)
+      get_target_property(imported ${library} IMPORTED)
+      if(NOT imported)
+        set(file BUILT)
+      elseif(type STREQUAL "INTERFACE_LIBRARY")
+        # Some packages wrap their real target in one of these.
+        get_property(links TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+        set(file HEADERS)
+        if(links AND NOT BUTAI_LIBRARY_DIR)
+          set(file WRAPPED)
+        endif()
+      else()
+        get_target_property(file ${library} LOCATION)
+      endif()
+      set_property(GLOBAL PROPERTY "BUTAI_FILE_OF_${library}" "${file}")
+    endif()
+  endforeach()
 endfunction()
 
 # butai_add_module(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...]) defines butai::NAME.
@@ -34,6 +60,28 @@ function(butai_add_module name)
     PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(butai_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
   butai_compile_options(butai_${name})
+  if(MSVC)
+    set_target_properties(butai_${name} PROPERTIES DEBUG_POSTFIX d)
+    # A game that embeds only rigs may be written in Shift-JIS, and must keep its own character set.
+    if(NOT name MATCHES "^(core|json|rig)$")
+      target_compile_options(butai_${name} INTERFACE /utf-8)
+    endif()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY BUTAI_MODULES ${name})
+  _butai_note_library_files(${ARG_PUBLIC} ${ARG_PRIVATE} fmt::fmt)
+endfunction()
+
+# butai_add_interface(NAME [HEADERS FOLDER] LIBRARIES ...) defines butai::NAME, a module with nothing to compile.
+function(butai_add_interface name)
+  cmake_parse_arguments(ARG "" "HEADERS" "LIBRARIES" ${ARGN})
+  add_library(butai_${name} INTERFACE)
+  add_library(butai::${name} ALIAS butai_${name})
+  set_target_properties(butai_${name} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(butai_${name} INTERFACE ${ARG_LIBRARIES})
+  if(ARG_HEADERS)
+    target_include_directories(butai_${name} INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${ARG_HEADERS}>")
+  endif()
+  set_property(GLOBAL APPEND PROPERTY BUTAI_MODULES ${name})
 endfunction()
 
 # butai_add_program(NAME SOURCES ... LIBRARIES ...) builds bin/NAME, which sees only the public headers.
@@ -67,8 +115,14 @@ function(butai_add_test name)
     add_dependencies(butai-tests-${sanitizer} ${target})
   endforeach()
   list(JOIN ARG_SANITIZE "-" sanitizers)
-  gtest_discover_tests(${target} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS "${name}-${sanitizers}" TIMEOUT 300)
+  if(CMAKE_CROSSCOMPILING)
+    # An emulator is too slow to start once for each test.
+    add_test(NAME ${name} COMMAND ${target} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  else()
+    gtest_discover_tests(${target} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+      PROPERTIES LABELS "${name}-${sanitizers}" TIMEOUT 300)
+  endif()
 endfunction()
 
 # Generated sources depend on this target, so that linting can ask for them without building everything.

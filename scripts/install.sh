@@ -57,3 +57,14 @@ install_lint_tools() {
   install_packages git clang-format-19 clang-tidy-19 shellcheck
   install_environment "$root/scripts/lint-environment.yml" "$root/.deps-lint"
 }
+
+install_windows_tools() {
+  install_build_tools
+  install_packages python3 g++-mingw-w64-x86-64-posix wine wine64 googletest
+}
+
+# link_rig_headers FOLDER gathers the five libraries that core and rig need, as headers and nothing else.
+link_rig_headers() {
+  mkdir -p "$1"
+  ln -sf "$root"/.deps/include/{fmt,glm,hwy,rapidjson,tl} "$1"
+}

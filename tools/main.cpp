@@ -1,3 +1,4 @@
+#include <clocale>
 #include <cstdio>
 #include <exception>
 
@@ -6,14 +7,18 @@
 #include "demo.hpp"
 #include "gen.hpp"
 #include "inspect.hpp"
+#include "new.hpp"
 #include "render.hpp"
 #include "trace.hpp"
 #include "view.hpp"
 
 int main(int argc, char** argv) try {
   using namespace butai::tool;
+#ifdef _WIN32
+  std::setlocale(LC_CTYPE, ".UTF8");  // So that a console shows Japanese names, whatever its code page.
+#endif
   const std::vector<Command> commands = {
-      viewCommand(), renderCommand(), genCommand(), inspectCommand(), checkCommand(), traceCommand(),
+      viewCommand(), renderCommand(), genCommand(), inspectCommand(), checkCommand(), traceCommand(), newCommand(),
   };
   return runCommandLine(argc, argv, commands, showDemo);
 } catch (const std::exception& error) {

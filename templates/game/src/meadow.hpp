@@ -1,0 +1,12 @@
+#pragma once
+
+#include <butai/butai.hpp>
+
+/// A fox, and a button that makes it jump.
+class Meadow : public butai::Stage {
+ protected:
+  void create() override;
+
+ private:
+  int jumps_ = 0;
+};

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "command_line.hpp"
+
+namespace butai::tool {
+
+/// `butai new`.
+[[nodiscard]] Command newCommand();
+
+}  // namespace butai::tool
