@@ -28,7 +28,9 @@ std::size_t stampOfFolder(const std::string& folder) {
 }
 
 void smooth(double& average, CostClock::time_point start) {
-  average += (Seconds(CostClock::now() - start) - average) * (average > 0 ? 0.05 : 1);
+  const double taken = Seconds(CostClock::now() - start);
+  // A first frame compiles shaders, and must not linger in the average.
+  average = average > 0 && average < 10 * taken ? average + ((taken - average) * 0.05) : taken;
 }
 
 }  // namespace
