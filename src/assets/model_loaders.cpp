@@ -15,11 +15,12 @@ Result<TexturedModel> AssetLoader<TexturedModel>::load(Loading& loading) {
       }
     }
     const std::shared_ptr<gfx::ModelResources>& resources = gfx::ModelResources::of(loaded);
-    for (std::size_t mesh = 0; mesh < resources->meshes.size(); ++mesh) {
-      loading.onDevice([resources, mesh](gfx::Renderer& renderer) -> Result<> {
-        renderer.meshes().pipeline().upload(resources->meshes[mesh]);
-        return {};
-      });
+    for (gfx::MeshResources& each : resources->meshes) {
+      loading.onDevice(
+          [mesh = std::shared_ptr<gfx::MeshResources>(resources, &each)](gfx::Renderer& renderer) -> Result<> {
+            renderer.meshes().pipeline().upload(*mesh);
+            return {};
+          });
     }
     return loaded;
   });

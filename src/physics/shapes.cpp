@@ -28,7 +28,7 @@ MadeShape badCollider(std::string_view cause, std::string remedy = {}) {
 
 MadeShape created(const JPH::ShapeSettings& settings) {
   const JPH::ShapeSettings::ShapeResult result = settings.Create();
-  if (result.HasError()) return badCollider(std::string("has no shape: ") + result.GetError().c_str());
+  if (result.HasError()) return badCollider(std::string("has no shape: ").append(result.GetError()));
   return JPH::ShapeRefC(result.Get());
 }
 
