@@ -40,6 +40,7 @@ class FastestFrames {
 std::size_t barePass(const Workload& workload, std::span<const Asset<TexturedRig>> rigs, FastestFrames& times) {
   std::vector<Puppet> puppets;
   std::vector<Director> directors;
+  directors.reserve(workload.instances);
   for (std::uint32_t i = 0; i < workload.instances; ++i) {
     directors.emplace_back(workload, i, puppets.emplace_back(rigs[i % rigs.size()]->rig));
   }
@@ -66,6 +67,7 @@ void stagePass(App& app, const Workload& workload, std::span<const Asset<Texture
   app.stage().camera().setZoom(0.2F);  // All are on the screen.
   std::vector<Character*> characters;
   std::vector<Director> directors;
+  directors.reserve(workload.instances);
   for (std::uint32_t i = 0; i < workload.instances; ++i) {
     Character& character = *characters.emplace_back(app.stage().add<Character>(rigs[i % rigs.size()]).get());
     directors.emplace_back(workload, i, character.puppet());
