@@ -82,12 +82,15 @@ class Crowd::Impl {
   }
 
   void run(double dt) {
-    // A few batches: enough to pay for a job, and few enough to share out evenly.
-    constexpr std::size_t kJobMembers = 48;
+    // Enough jobs to share out evenly, and each as long as can be, since its first batches find nothing prefetched.
+    constexpr std::size_t kJobs = 16;
+    std::size_t total = 0;
+    for (const Group& group : groups_) total += group.members.size();
+    const std::size_t jobMembers = rig::kMostLanes * std::clamp<std::size_t>(total / (kJobs * rig::kMostLanes), 2, 32);
     jobs_.clear();
     for (const Group& group : groups_) {
       for (Members left = group.members; !left.empty(); left = left.subspan(jobs_.back().size())) {
-        jobs_.push_back(scheduler_ == nullptr ? left : left.first(std::min(kJobMembers, left.size())));
+        jobs_.push_back(scheduler_ == nullptr ? left : left.first(std::min(jobMembers, left.size())));
       }
     }
     if (scheduler_ != nullptr && jobs_.size() > 1) {
