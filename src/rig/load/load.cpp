@@ -54,6 +54,21 @@ void measureRegions(RigData& rig) {
   }
 }
 
+void warnOfUnknownSetupAttachments(RigData& rig) {
+  std::vector<bool> filled(rig.placeholders.size());
+  for (const Skin& skin : rig.skins) {
+    for (const Skin::Entry& entry : skin.entries) filled[entry.placeholder] = true;
+  }
+  for (std::size_t slot = 0; slot < rig.slots.size(); ++slot) {
+    const std::int32_t placeholder = rig.slots[slot].setupPlaceholder;
+    if (placeholder == kNone || filled[placeholder]) continue;
+    rig.warnings.push_back(
+        {.code = ErrorCode::UnknownName,
+         .place = fmt::format("slot \"{}\"", rig.slotInfos[slot].name),
+         .cause = fmt::format("no skin has its setup attachment \"{}\"", rig.placeholders[placeholder].key)});
+  }
+}
+
 /// Binds a rig to its atlas for good.
 std::shared_ptr<const RigData> complete(UnboundRig unbound, const Atlas& atlas, std::string_view atlasPath,
                                         const RigOptions& options) {
@@ -74,6 +89,7 @@ std::shared_ptr<const RigData> complete(UnboundRig unbound, const Atlas& atlas, 
     if (page.size.x <= 0 || page.size.y <= 0) refuse(fmt::format("atlas page \"{}\" has no size", page.name));
     if (options.premultiplied) page.premultiplied = options.premultiplied;
   }
+  warnOfUnknownSetupAttachments(rig);
   for (Error& warning : rig.warnings) {
     if (warning.file.empty()) warning.file = rig.path;
   }
