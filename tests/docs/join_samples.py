@@ -23,8 +23,9 @@ def main(output: Path, pages: list[Path]) -> None:
                 continue
             line = text.count("\n", 0, sample.start(1)) + 1
             includes += INCLUDE.findall(sample[1])
-            code = INCLUDE.sub("", sample[1])
-            bodies.append(f'namespace sample{len(bodies)} {{\n#line {line} "{page.as_posix()}"\n{code}}}')
+            code = f'#line {line} "{page.as_posix()}"\n{INCLUDE.sub("", sample[1])}'
+            # A specialisation cannot stand in another namespace.
+            bodies.append(code if "template <>" in code else f"namespace sample{len(bodies)} {{\n{code}}}")
     output.write_text("\n".join([*dict.fromkeys(includes), *bodies]) + "\n", encoding="utf-8")
 
 
