@@ -1,0 +1,59 @@
+#include "game.hpp"
+
+#include <butai/butai.hpp>
+
+#include "menus.hpp"
+
+namespace demo {
+namespace {
+
+/// Runs while a stage's needs load on other threads.
+class Waiting final : public Stage {
+  void create() override {
+    add<Flipbook>("demo/flame.png", {.grid = FlipbookGrid{.count = {8, 1}}})->setPosition({640, 290});
+
+    const auto words = add<Text>("Loading  よみこみ中", {.size = 32, .bold = true});
+    words->setPosition({640, 400});
+    words->run(repeatForever(blink(1s, {.lowest = 0.3F})));
+
+    add<Shape>(Figure::rectangle({500, 450, 280, 8}), {.fill = Color::rgb(0x3f3372)});
+    const auto bar = add<Shape>(Figure::rectangle({0, 0, 280, 8}), {.fill = Color::rgb(0xffc45a)});
+    bar->setPosition({500, 450});
+    onUpdate([this, bar](Seconds) { bar->setScale({app().loading().progress(), 1}); });
+  }
+};
+
+}  // namespace
+
+void startGame(App& app, Language& language) {
+  Input& input = app.input();
+  input.bind("left", {Key::Left, Key::A, Gamepad::Left, Gamepad::LeftStickLeft});
+  input.bind("right", {Key::Right, Key::D, Gamepad::Right, Gamepad::LeftStickRight});
+  input.bind("jump", {Key::Space, Key::Up, Key::W, Key::Z, Gamepad::South});
+  input.bind("attack", {Key::X, Key::J, Gamepad::West});
+  input.bind("pause", {Key::Escape, Key::P, Gamepad::Start});
+  input.bind("back", {Key::Escape, Gamepad::East});
+
+  app.mixer().setVolume(Bus::Music, 0.6F);
+  app.mixer().setVolume(Bus::Effects, 0.8F);
+  app.setWaitingStage<Waiting>();
+  app.change<Title>({}, language);
+}
+
+std::vector<AssetRequest> GameStage::needs() const {
+  std::vector all = {asset<TexturedMap>("demo/level.tmx"), asset<TexturedRig>("fox/fox.json"),
+                     asset<TexturedModel>("models/kit.glb"), asset<ParticleEffect>("effects/sparks.json")};
+  for (const std::string name : {"burst", "foxfire", "petals"}) {
+    all.push_back(asset<ParticleEffect>("demo/" + name + ".json"));
+  }
+  for (const std::string name : {"button", "button-lit", "hearts", "panel"}) {
+    all.push_back(asset<Texture>("demo/" + name + ".png"));
+  }
+  for (const std::string name :
+       {"burst", "chase", "click", "evening", "hurt", "jump", "lost", "rescue", "throw", "won"}) {
+    all.push_back(asset<Sound>("demo/" + name + ".ogg"));
+  }
+  return all;
+}
+
+}  // namespace demo

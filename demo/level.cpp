@@ -1,0 +1,143 @@
+#include "level.hpp"
+
+#include <cmath>
+#include <string>
+
+#include <butai/butai.hpp>
+
+#include "hud_screen.hpp"
+#include "menus.hpp"
+
+namespace demo {
+namespace {
+
+constexpr float kWakeDistance = 850;  // Just off the screen.
+constexpr float kFireRange = 420;
+constexpr Vec2 kFireReach{36, 50};
+
+}  // namespace
+
+void Level::create() {
+  const auto map = add<TileMap>("demo/level.tmx", {.filter = Filter::Linear});
+  terrain_ = Terrain::of(map->map());
+  map->onReload([this, map] { terrain_ = Terrain::of(map->map()); });
+
+  actors_ = add();
+  placeObjects(map->map());
+  flames_ = add<Particles>("demo/burst.json", {.emitting = false});
+  sparks_ = add<Particles>("effects/sparks.json", {.emitting = false});
+  camera().setLimits(Rect{0, 48, terrain_.bounds.width, screenSize().y});
+  camera().follow(fox_, {.offset = {160, 0}, .lag = 80ms});
+
+  add<Layer>()->add<Particles>("demo/petals.json");
+  hud_ = show<HudScreen>();
+  hud_->pause->onClick([this] {
+    if (!over_) app().push<Pause>({}, language());
+  });
+  app().audio().playMusic("demo/chase.ogg", {.crossfade = 500ms});
+}
+
+void Level::placeObjects(const tiled::Map& map) {
+  for (const tiled::Object* sign : map.objectsOfClass("Sign")) {
+    const auto text = actors_->add<Text>("", {.size = 28, .outline = {Color::rgb(0x2c1b45), 4}, .bold = true});
+    text->setPosition(sign->position);
+    language().translate(text, sign->properties["text"].text(), sign->properties["ja"].text());
+  }
+  for (const tiled::Object* place : map.objectsOfClass("Cub")) {
+    const auto cub = cubs_.emplace_back(actors_->add<Cub>());
+    cub->setPosition(place->position);
+    cub->onClick([this, cub] { rescue(*cub); });
+  }
+  for (const tiled::Object* pack : map.objectsOfClass("Pack")) {
+    packs_.push_back({pack->bounds(), pack->properties["count"].integer(1)});
+  }
+  if (const tiled::Object* home = map.object("home")) home_ = home->bounds();
+
+  const tiled::Object* start = map.object("start");
+  fox_ = actors_->add<Fox>(terrain_, start != nullptr ? start->position : Vec2(0), [this](Vec2 at) { throwFire(at); });
+  fox_->setOrder(1);
+}
+
+void Level::update(Seconds /*elapsed*/) {
+  std::erase_if(chasers_, [](const Ref<Chaser>& chaser) { return !chaser; });
+  if (over_) return;
+  if (input().pressed("pause")) app().push<Pause>({}, language());
+
+  wakePacks();
+  for (const Ref<Chaser>& chaser : chasers_) {
+    if (fox_->safe() || !chaser->body().overlaps(fox_->body())) continue;
+    burn(*chaser);
+    if (fox_->grounded()) fox_->hurt();  // Landing on one costs nothing.
+  }
+  for (const Ref<Cub>& cub : cubs_) {
+    if (cub->body().overlaps(fox_->body())) rescue(*cub);
+  }
+  judge();
+}
+
+void Level::wakePacks() {
+  for (Pack& pack : packs_) {
+    if (pack.area.x - fox_->position().x > kWakeDistance) continue;
+    for (int i = 0; i < pack.count; ++i) {
+      const float temper = std::fmod(0.618F * static_cast<float>(i), 1.0F);  // Evenly spread, in no visible order.
+      const float along = static_cast<float>(i) / static_cast<float>(pack.count);
+      const auto chaser = chasers_.emplace_back(actors_->add<Chaser>(terrain_, fox_, temper));
+      chaser->teleport({pack.area.x + (along * pack.area.width), pack.area.y});
+    }
+    pack.count = 0;
+  }
+}
+
+void Level::throwFire(Vec2 from) {
+  const auto fire = actors_->add<Particles>("demo/foxfire.json", {.removeWhenDone = true});
+  fire->setOrder(2);
+  fire->setPosition(from);
+  fire->run(sequence(playSound("demo/throw.ogg", {.volume = 0.5F}), moveBy({kFireRange * fox_->facing(), 0}, 450ms),
+                     call([fire] { fire->setEmitting(false); })));
+  fire->onUpdate([this, fire](Seconds) {
+    const Rect reach = Rect::between(fire->position() - kFireReach, fire->position() + kFireReach);
+    for (const Ref<Chaser>& chaser : chasers_) {
+      if (chaser && fire->emitting() && chaser->body().overlaps(reach)) burn(*chaser);
+    }
+  });
+}
+
+void Level::burn(Chaser& chaser) {
+  flames_->burst(chaser.body().center());
+  const float pitch = 0.3F / chaser.scale().y;  // Small ones sound higher.
+  audio().play("demo/burst.ogg", {.volume = 0.45F, .pitch = pitch});
+  chaser.remove();
+}
+
+void Level::rescue(Cub& cub) {
+  if (over_ || !cub.rescue()) return;
+  ++rescued_;
+  sparks_->burst(cub.body().center());
+  hud_->cubs->run(sequence(moveBy({0, -10}, 80ms), ease(moveBy({0, 10}, 400ms), Ease::OutBounce)));
+}
+
+void Level::judge() {
+  const bool allFound = std::cmp_equal(rescued_, cubs_.size());
+  const bool atHome = home_.overlaps(fox_->body());
+  hud_->hearts->setValue(static_cast<float>(fox_->hearts()));
+  hud_->cubs->setText(std::to_string(rescued_) + " / " + std::to_string(cubs_.size()));
+  hud_->missing->setVisible(atHome && !allFound);
+  hud_->homeward->setVisible(allFound && !atHome && fox_->hearts() > 0);
+
+  const bool won = allFound && atHome;
+  if (!won && fox_->hearts() > 0) return;
+  over_ = true;
+  fox_->retire();
+  if (won) {
+    for (const Ref<Chaser>& chaser : chasers_) {
+      if (chaser) burn(*chaser);
+    }
+  } else {
+    sparks_->burst(fox_->body().center());
+    fox_->run(fadeOut(600ms));
+  }
+  app().mixer().music().stop(1s);
+  app().push<Ending>({.delay = 1200ms}, language(), won, rescued_);
+}
+
+}  // namespace demo

@@ -1,0 +1,33 @@
+// Foxfire, Butai's demo game. docs/demo.md says in which order to read it.
+
+#include <cstdio>
+
+#include <butai/core/path.hpp>
+#include <butai/image/image.hpp>
+
+#include "game.hpp"
+
+namespace {
+
+/// For a machine with no display.
+int saveTitlePicture(butai::App& app) {
+  app.assets().finish();
+  app.step(10, 0.1);
+  const std::string file = butai::path::absolute("butai-demo.png");
+  if (const butai::Result<> saved = butai::savePng(file, app.screenshot()); !saved) {
+    std::fprintf(stderr, "butai: %s\n", saved.error().message().c_str());
+    return 1;
+  }
+  std::fprintf(stderr, "There is no display, so the demo was drawn to %s\n", file.c_str());
+  return 0;
+}
+
+}  // namespace
+
+int main() {
+  butai::App app({.title = "Foxfire", .background = butai::Color::rgb(0x1f1d42)});
+  demo::Language language;
+  demo::startGame(app, language);
+  if (app.status() && !app.hasWindow() && !app.isScripted()) return saveTitlePicture(app);
+  return app.run();
+}

@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+#include <gmock/gmock.h>
+#include <butai/assets/textured_rig.hpp>
+#include <butai/core/path.hpp>
+
+#include "demo/menus.hpp"
+#include "player.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+
+namespace demo::test {
+namespace {
+
+/// What the heaps of all threads have handed out, to C libraries too.
+std::size_t bytesInUse() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
+TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
+  const butai::test::TempFolder folder;
+  std::filesystem::copy(path::native(butai::test::sourcePath("assets")), path::native(folder.path()),
+                        std::filesystem::copy_options::recursive);
+  Player player(kKeyboard, Output::None, folder.path());
+  player.settle();
+  const Asset<TexturedRig> rig = player.app.assets().get<TexturedRig>("fox/fox.json");
+  const auto saveFiles = [&] {
+    for (const char* name : {"fox/fox.json", "demo/level.tmx", "demo/hud_screen.tmx", "demo/hearts.png",
+                             "demo/burst.json", "demo/chase.ogg", "models/kit.glb"}) {
+      folder.write(name, butai::test::readText(folder.path(name)));
+    }
+    player.app.assets().finish();
+  };
+
+  std::vector<std::size_t> used;
+  used.reserve(100);
+  while (player.app.stats().frames < 100'000) {
+    player.choose();
+    player.win();
+    ASSERT_TRUE(player.isAt<Ending>());
+    player.choose();
+    player.pause();
+    player.choose(1);
+    player.click("language");
+    player.pause();
+    player.pause();
+    player.run(800, {});
+    saveFiles();  // While a pack is on its way.
+    player.lose();
+    ASSERT_TRUE(player.isAt<Ending>());
+    player.choose(1);
+    ASSERT_TRUE(player.isAt<Title>());
+    player.step(1200);  // Long enough for unused assets to be freed.
+    used.push_back(bytesInUse());
+  }
+
+  // Caches and pools fill in the first rounds.
+  constexpr std::ptrdiff_t kWarmUp = 6;
+  ASSERT_GT(std::ssize(used), 3 * kWarmUp);
+  const std::size_t early = *std::max_element(used.begin() + kWarmUp / 2, used.begin() + kWarmUp);
+  const std::size_t late = *std::max_element(used.begin() + kWarmUp, used.end());
+  std::cout << "Bytes in use after each round: " << testing::PrintToString(used) << '\n';
+  EXPECT_LT(late, early + (128 * 1024));
+  EXPECT_EQ(rig.version(), used.size() + 1);
+  EXPECT_THAT(player.warnings, testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace demo::test
+#endif
