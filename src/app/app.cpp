@@ -90,7 +90,7 @@ class App::Impl {
 
   [[nodiscard]] Speaker::Mode speakerMode() const {
     if (!script.recording.empty()) return Speaker::Mode::Recorded;
-    const bool wanted = !script.frames && options.soundDevice.value_or(options.output == Output::Window);
+    const bool wanted = !script.frames && options.soundDevice.value_or(isShown());
     return wanted ? Speaker::Mode::Device : Speaker::Mode::Silent;
   }
 
