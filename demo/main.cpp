@@ -1,6 +1,7 @@
 // Foxfire, Butai's demo game. docs/demo.md says in which order to read it.
 
 #include <cstdio>
+#include <filesystem>
 
 #include <butai/core/path.hpp>
 #include <butai/image/image.hpp>
@@ -13,12 +14,13 @@ namespace {
 int saveTitlePicture(butai::App& app) {
   app.assets().finish();
   app.step(10, 0.1);
-  const std::string file = butai::path::absolute("butai-demo.png");
+  std::error_code unknown;  // The working directory then serves.
+  const std::string file = butai::path::fromNative(std::filesystem::temp_directory_path(unknown) / "butai-demo.png");
   if (const butai::Result<> saved = butai::savePng(file, app.screenshot()); !saved) {
     std::fprintf(stderr, "butai: %s\n", saved.error().message().c_str());
     return 1;
   }
-  std::fprintf(stderr, "There is no display, so the demo was drawn to %s\n", file.c_str());
+  std::printf("There is no display, so the picture was saved as %s\n", file.c_str());
   return 0;
 }
 

@@ -82,7 +82,7 @@ void Ending::create() {
   screen->won->setVisible(won_);
   screen->lost->setVisible(!won_);
 
-  // An Area of the layout marks a place for nodes: here the fox, and behind it the cubs that it found.
+  // An Area of the layout marks a place for nodes: here the fox and the cubs that it found.
   const Vec2 room = screen->cubs->size();
   const float gap = room.x / static_cast<float>(cubs_ + 1);
   for (int i = 0; i < cubs_; ++i) {

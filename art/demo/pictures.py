@@ -53,9 +53,9 @@ def sky() -> Picture:
     body += shape("M0 0H1280V768H0z", "url(#sky)")
     for _ in range(110):
         body += dot(chance.uniform(0, WIDTH), 330 * chance.random() ** 1.5, chance.uniform(0.6, 1.8), "#fff3e0c0")
-    body += glow(1080, 210, 170, "#ffd9b0") + dot(1080, 210, 62, "#fff3d0")
-    body += dot(1060, 195, 13, "#f7e2b8") + dot(1100, 232, 9, "#f7e2b8") + dot(1102, 188, 6, "#f7e2b8")
-    for x, y, length in ((930, 255, 170), (1000, 280, 210), (130, 330, 200), (60, 356, 170), (620, 385, 160)):
+    body += glow(1170, 230, 110, "#ffd9b0") + dot(1170, 230, 52, "#fff3d0")
+    body += dot(1152, 217, 11, "#f7e2b8") + dot(1187, 249, 8, "#f7e2b8") + dot(1189, 211, 5, "#f7e2b8")
+    for x, y, length in ((1130, 275, 110), (1080, 300, 130), (130, 330, 200), (60, 356, 170), (620, 385, 160)):
         body += stroke(f"M{x} {y}h{length}", "#ffc4c455", 18)
     return WIDTH, 768, body
 
@@ -63,7 +63,10 @@ def sky() -> Picture:
 def mountains() -> Picture:
     body = gradient("far", "#7d56a0", "#e08f9c") + gradient("haze", "#b06f9f", "#e8979a")
     body += shape("M60 330Q330 220 450 36l22-8l26 8l28-8l20 8Q670 220 940 330V468H60z", "url(#far)")
-    body += shape("M398 108Q428 70 450 36l22-8l26 8l28-8l20 8Q568 72 598 108l-40-16l-14 34l-32-30l-28 38l-20-40l-30 28l-6-26z", "#ffe3e3")
+    body += shape(
+        "M398 108Q428 70 450 36l22-8l26 8l28-8l20 8Q568 72 598 108l-40-16l-14 34l-32-30l-28 38l-20-40l-30 28l-6-26z",
+        "#ffe3e3",
+    )
     return WIDTH, 468, body + land(240, 26, 1, "url(#haze)")
 
 
@@ -108,7 +111,9 @@ def tiles() -> Picture:
         cells.append(shape(outline, "#683c4b", 4) + stroke("M36 14h9M14 30h1M26 48h6", "#563044", 7))
     for outline in ("M73 2H10Q2 2 2 12T10 22H73z", "M-9 2H73V22H-9z", "M-9 2H54Q62 2 62 12T54 22H-9z"):
         bracket = shape("M24 20h16v8l-8 8l-8-8z", "#a8323c", 3)
-        cells.append(bracket + shape(outline, "#e5533f", 4) + stroke("M12 8H52", "#ff9470", 3) + dot(32, 15, 3, "#ffd866"))
+        cells.append(
+            bracket + shape(outline, "#e5533f", 4) + stroke("M12 8H52", "#ff9470", 3) + dot(32, 15, 3, "#ffd866")
+        )
     for start in (-32, -48):
         wave = f"M{start} 14" + "q8-7 16 0t16 0" * 4
         cells.append(shape(wave + "V64H-48z", "#4a7fd0") + stroke(wave, "#cfeaff", 4))
@@ -130,7 +135,9 @@ def gate() -> Picture:
 def lantern() -> Picture:
     body = glow(90, 90, 90, "#ffc060") + shape("M78 116h24v54l16 8v14H62v-14l16-8z", "#9a8fb0", 3)
     body += shape("M70 72h40v36H70z", "#ffe9a0", 3) + stroke("M90 74v32", "#e89a40", 3)
-    body += shape("M60 106h60l-8 14H68z", "#b3a9c6", 3) + shape("M48 74Q76 62 82 46q8-16 16 0Q104 62 132 74z", "#b3a9c6", 3)
+    body += shape("M60 106h60l-8 14H68z", "#b3a9c6", 3) + shape(
+        "M48 74Q76 62 82 46q8-16 16 0Q104 62 132 74z", "#b3a9c6", 3
+    )
     return 180, 190, body
 
 

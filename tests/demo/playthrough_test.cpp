@@ -143,17 +143,18 @@ TEST(Playthrough, AWaitingScreenRunsUntilTheFilesHaveLoaded) {
   Player player;
   player.step();
   EXPECT_FALSE(player.isAt<Title>());
-  EXPECT_GT(player.app.stats().drawing.drawCalls, 1U);
+  EXPECT_GT(player.app.stats().drawing.triangles, 20U);
   player.settle();
   EXPECT_TRUE(player.isAt<Title>());
 }
 
 TEST(Program, WithNoDisplayItDrawsTheTitleAndSaysWhere) {
   const butai::test::TempFolder folder;
-  const auto run = butai::test::runProgram({"env", "-C", folder.path(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
-                                            "XDG_RUNTIME_DIR", butai::test::programPath("butai-demo")});
+  const auto run = butai::test::runProgram({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
+                                            "TMPDIR=" + folder.path(), butai::test::programPath("butai-demo")});
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.err, HasSubstr(folder.path("butai-demo.png")));
+  EXPECT_EQ(run.err.find("butai:"), std::string::npos) << run.err;
+  EXPECT_THAT(run.out, HasSubstr(folder.path("butai-demo.png")));
   const Image picture = loadImage(folder.path("butai-demo.png")).value();
   const auto isFur = [](Rgba8 c) { return c.r > 230 && c.g > 110 && c.g < 165 && c.b < 90; };
   EXPECT_GT(std::ranges::count_if(picture.pixels, isFur), 15'000);

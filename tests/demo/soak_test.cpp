@@ -23,7 +23,7 @@ std::size_t bytesInUse() {
 
 TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
   const butai::test::TempFolder folder;
-  std::filesystem::copy(path::native(butai::test::sourcePath("assets")), path::native(folder.path()),
+  std::filesystem::copy(path::toNative(butai::test::sourcePath("assets")), path::toNative(folder.path()),
                         std::filesystem::copy_options::recursive);
   Player player(kKeyboard, Output::None, folder.path());
   player.settle();
