@@ -102,7 +102,7 @@ def tiles() -> Picture:
     fringe = "q-8 12-16 0" * 6
     turf = shape(f"M80 2V20{fringe}V2z", "#4e2c42") + shape(f"M80 2V14{fringe}V2z", "#4fae78")
     turf += stroke("M-9 6H73", "#9be08a", 6)
-    cells = []
+    cells: list[str] = []
     for outline in ("M73 2H16Q2 2 2 16V73H73z", "M-9 2H73V73H-9z", "M-9 2H48Q62 2 62 16V73H-9z"):
         clip = f'<clipPath id="c{len(cells)}"><path d="{outline}"/></clipPath>'
         inside = f'<g clip-path="url(#c{len(cells)})">{pebbles}{turf}</g>'

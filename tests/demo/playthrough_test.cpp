@@ -66,7 +66,7 @@ TEST(Playthrough, IsLostByStandingStillAndStartsAfresh) {
 TEST(Playthrough, TheGateWantsEveryCub) {
   Player player;
   startLevel(player);
-  player.run(5420, {1020, 2440, 2880, 3140, 3560});
+  player.run(5470, {1020, 2440, 2880, 3140, 3560});
   player.step(2);
   ASSERT_TRUE(player.isAt<Level>());
   EXPECT_TRUE(player.label("missing")->visible());

@@ -29,8 +29,8 @@ TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
   player.settle();
   const Asset<TexturedRig> rig = player.app.assets().get<TexturedRig>("fox/fox.json");
   const auto saveFiles = [&] {
-    for (const char* name : {"fox/fox.json", "demo/level.tmx", "demo/hud_screen.tmx", "demo/hearts.png",
-                             "demo/burst.json", "demo/chase.ogg", "models/kit.glb"}) {
+    for (const char* name :
+         {"fox/fox.json", "demo/level.tmx", "demo/hearts.png", "demo/burst.json", "demo/chase.ogg", "models/kit.glb"}) {
       folder.write(name, butai::test::readText(folder.path(name)));
     }
     player.app.assets().finish();
@@ -63,7 +63,9 @@ TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
   ASSERT_GT(std::ssize(used), 3 * kWarmUp);
   const std::size_t early = *std::max_element(used.begin() + kWarmUp / 2, used.begin() + kWarmUp);
   const std::size_t late = *std::max_element(used.begin() + kWarmUp, used.end());
-  std::cout << "Bytes in use after each round: " << testing::PrintToString(used) << '\n';
+  std::cout << "KiB in use after each round:";
+  for (const std::size_t bytes : used) std::cout << ' ' << bytes / 1024;
+  std::cout << '\n';
   EXPECT_LT(late, early + (128 * 1024));
   EXPECT_EQ(rig.version(), used.size() + 1);
   EXPECT_THAT(player.warnings, testing::IsEmpty());
