@@ -52,8 +52,8 @@ def sources_in(compiled: Path) -> list[Path]:
 
 def tidy_units(sources: set[Path]) -> list[Unit]:
     groups: dict[tuple[str, tuple[str, ...]], list[Path]] = defaultdict(list)
-    entries = json.loads((BUILD / "compile_commands.json").read_text())
-    for source, entry in ((source, entry) for entry in entries for source in sources_in(Path(entry["file"]))):
+    compiled = json.loads((BUILD / "compile_commands.json").read_text())
+    for source, entry in ((file, unit) for unit in compiled for file in sources_in(Path(unit["file"]))):
         if source not in sources:
             continue
         words = shlex.split(entry["command"])
@@ -72,7 +72,8 @@ def tidy(unit: Unit) -> bool:
     joined.parent.mkdir(exist_ok=True)
     joined.write_text("".join(f'#include "{source}"\n' for source in unit.sources))
     # clang takes libstdc++ 12's own stable_sort for a use of something deprecated. The build reports real ones.
-    flags = (*unit.flags, "-Werror", "-Wno-deprecated-declarations")
+    # The flags are GCC's, and clang does not know all of them.
+    flags = (*unit.flags, "-Werror", "-Wno-deprecated-declarations", "-Wno-unknown-warning-option")
     return run("clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined, "--", *flags)
 
 

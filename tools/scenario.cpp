@@ -32,7 +32,7 @@ void setThreshold(TrackEntry& entry, json::Value value) {
   entry.setThresholds(thresholds);
 }
 
-void setEntryOptions(TrackEntry entry, const json::Value& options) {
+void setEntryOptions(TrackEntry&& entry, const json::Value& options) {
   using json::Value;
   static const std::map<std::string_view, void (*)(TrackEntry&, Value)> kSetters = {
       {"alpha", [](TrackEntry& e, Value v) { e.setAlpha(v.number()); }},

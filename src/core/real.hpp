@@ -16,8 +16,8 @@ namespace butai {
 [[nodiscard]] inline std::optional<double> wholeReal(std::string_view text) {
   double number = 0;
 #ifdef __cpp_lib_to_chars
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+  const char *const first = text.data(), *const end = first + text.size();
+  const auto [stop, problem] = std::from_chars(first, end, number);
   if (problem != std::errc() || stop != end) return std::nullopt;
 #else
   // Apple's standard library has from_chars only for integers.

@@ -30,8 +30,10 @@ Rgba8 bytesOf(Color color) {
   const auto channels = std::bit_cast<std::array<float, 4>>(color);
   std::uint32_t packed = 0;
   std::array<std::int32_t, 4> levels = {};
-  for (std::size_t i = 0; i < 4; ++i)
+  for (std::size_t i = 0; i < 4; ++i) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a call.
     levels[i] = static_cast<std::int32_t>(std::min(255.0F, std::max(0.0F, channels[i] * 255)) + 0.5F);
+  }
   for (std::size_t i = 0; i < 4; ++i)
     packed |= static_cast<std::uint32_t>(levels[i]) << (8 * (std::endian::native == std::endian::little ? i : 3 - i));
   return std::bit_cast<Rgba8>(packed);
@@ -314,10 +316,10 @@ class Geometry::Builder {
       const Attachment& clip = rig_.attachments[pose_.attachments[clipSlot_]];
       clipper_.open(placeAttachment(puppet_, world_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
     }
-    const std::span<const Vec2> positions = placeAttachment(puppet_, world_, shown.slot, clipper_.positionScratch);
-    growTo(clipper_.uvScratch, positions.size() + kBlockVertices);
+    const std::span<const Vec2> placed = placeAttachment(puppet_, world_, shown.slot, clipper_.positionScratch);
+    growTo(clipper_.uvScratch, placed.size() + kBlockVertices);
     writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
-    clipper_.clip(positions, clipper_.uvScratch,
+    clipper_.clip(placed, clipper_.uvScratch,
                   shape != nullptr ? std::span(shape->triangles) : std::span<const std::uint16_t>(kRegionTriangles));
     if (clipper_.sizes.empty()) return;
     // An earlier mesh could write past its end into these vertices.
