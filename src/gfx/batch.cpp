@@ -6,7 +6,7 @@
 
 namespace butai::gfx {
 
-Batch::Batch(Device& device, Pipeline& pipeline, const DrawState& state)
+Batch::Batch(Device& device, Pipeline& pipeline, const DrawSettings& state)
     : device_(&device),
       pipeline_(&pipeline),
       state_(&state),

@@ -9,7 +9,7 @@ namespace butai::gfx {
 class Batch {
  public:
   /// It draws with whatever `state` holds when it is flushed.
-  Batch(Device& device, Pipeline& pipeline, const DrawState& state);
+  Batch(Device& device, Pipeline& pipeline, const DrawSettings& state);
 
   void beginFrame();
   void flush();
@@ -46,7 +46,7 @@ class Batch {
 
   Device* device_;
   Pipeline* pipeline_;
-  const DrawState* state_;
+  const DrawSettings* state_;
   StreamBuffer vertices_;
   StreamBuffer indices_;
   GlObject vertexArray_;

@@ -59,7 +59,7 @@ class Device {
   [[nodiscard]] Image read(const Target& target, const Rect& area);
   void present(IVec2 windowSize, const Rect& area, Filter filter);
 
-  /// What a vertex shader multiplies by, given `DrawState::viewProjection`.
+  /// What a vertex shader multiplies by, given `DrawSettings::viewProjection`.
   [[nodiscard]] static Mat4 clipFromWorld(const Mat4& viewProjection);
   [[nodiscard]] static ShaderData& dataOf(const Shader& shader) { return *shader.data_; }
 

@@ -94,7 +94,7 @@ void KeptGeometry::KeptBuffer<Element>::send() {
                   staging_.data());
 }
 
-KeptGeometry::KeptGeometry(Device& device, Pipeline& pipeline, const DrawState& state)
+KeptGeometry::KeptGeometry(Device& device, Pipeline& pipeline, const DrawSettings& state)
     : device_(&device),
       pipeline_(&pipeline),
       state_(&state),

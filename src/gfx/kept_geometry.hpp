@@ -14,7 +14,7 @@ namespace butai::gfx {
 /// UVs, colours and indices still there. A new revision most often recolours one slot, so hashes find what to send.
 class KeptGeometry {
  public:
-  KeptGeometry(Device& device, Pipeline& pipeline, const DrawState& state);
+  KeptGeometry(Device& device, Pipeline& pipeline, const DrawSettings& state);
 
   /// Whether a puppet can be drawn this way: in the plane, and in one draw call.
   [[nodiscard]] static bool accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform);
@@ -62,7 +62,7 @@ class KeptGeometry {
 
   Device* device_;
   Pipeline* pipeline_;
-  const DrawState* state_;
+  const DrawSettings* state_;
   StreamBuffer positions_;
   KeptBuffer<Surface> surfaces_;
   KeptBuffer<std::uint32_t> indices_;

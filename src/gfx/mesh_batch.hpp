@@ -8,7 +8,7 @@ namespace butai::gfx {
 class MeshBatch {
  public:
   /// It draws with what `state` holds when the first model of a row is added.
-  MeshBatch(Device& device, const DrawState& state) : device_(&device), state_(&state), pipeline_(device) {}
+  MeshBatch(Device& device, const DrawSettings& state) : device_(&device), state_(&state), pipeline_(device) {}
 
   void add(const ModelDraw& model, Vec2 screenSize, bool hasShadow);
   void flush() {
@@ -28,7 +28,7 @@ class MeshBatch {
   void drawQueue();
 
   Device* device_;
-  const DrawState* state_;
+  const DrawSettings* state_;
   MeshPipeline pipeline_;
   MeshQueue queue_;
   double sliceEdge_ = -1;  ///< The near side of the last slice, in clip space.

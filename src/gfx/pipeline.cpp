@@ -111,7 +111,7 @@ Result<> Pipeline::compile(const Shader& shader) {
   return failure(*Device::dataOf(shader).error);
 }
 
-void Pipeline::draw(const IndexRange& range, const TextureSlots& slots, Blend blend, const DrawState& state) {
+void Pipeline::draw(const IndexRange& range, const TextureSlots& slots, Blend blend, const DrawSettings& state) {
   // Multiplying leaves nothing where the target is clear, so a second pass puts the source's own colour there.
   const bool fillsClearParts = blend == Blend::Multiply && !device_->targetIsOpaque();
   device_->stats.drawCalls += fillsClearParts ? 2 : 1;

@@ -59,7 +59,7 @@ class Pipeline {
   static void describeSurfaces(GLuint buffer, std::size_t offset, std::size_t stride);
 
   [[nodiscard]] Result<> compile(const Shader& shader);
-  void draw(const IndexRange& range, const TextureSlots& slots, Blend blend, const DrawState& state);
+  void draw(const IndexRange& range, const TextureSlots& slots, Blend blend, const DrawSettings& state);
 
  private:
   /// Null if the shader does not compile.

@@ -93,8 +93,8 @@ class Renderer::Impl {
 
   Device device;
   Pipeline pipeline;
-  DrawState wanted;
-  DrawState active;
+  DrawSettings wanted;
+  DrawSettings active;
   bool stateChanged = false;
   Batch batch;
   KeptGeometry kept;
@@ -158,9 +158,9 @@ void Renderer::setTarget(const Target& target) {
   }
 }
 
-const DrawState& Renderer::state() const { return impl_->wanted; }
+const DrawSettings& Renderer::state() const { return impl_->wanted; }
 
-void Renderer::setState(const DrawState& state) {
+void Renderer::setState(const DrawSettings& state) {
   if (impl_->active.uniforms != nullptr) {
     flush();
     impl_->active.uniforms = nullptr;
@@ -233,8 +233,8 @@ void Renderer::endGroup(const GroupStyle& style) {
   const Vec2 size(group.target.size());
   const Rect area =
       pixelsIn(Rect::between(group.coverage.low() - width, group.coverage.high() + width), group.target.size());
-  const DrawState before = self.wanted;
-  DrawState flat{.viewProjection = pixelProjection(size), .clip = before.clip};
+  const DrawSettings before = self.wanted;
+  DrawSettings flat{.viewProjection = pixelProjection(size), .clip = before.clip};
   if (width > 0) {
     self.outlineUniforms.set("outlineColor", style.outlineColor);
     self.outlineUniforms.set("outlineWidth", width);

@@ -29,8 +29,8 @@ void Canvas::drawChild(Node& child) const {
 }
 
 void Canvas::drawLayer(Layer& layer) {
-  const gfx::DrawState before = renderer_->state();
-  gfx::DrawState state = before;
+  const gfx::DrawSettings before = renderer_->state();
+  gfx::DrawSettings state = before;
   state.viewProjection = layer.viewProjection();
   state.depthTest = layer.hasDepth();
   if (state.depthTest) renderer_->clearDepth();
@@ -62,8 +62,8 @@ void Canvas::drawStyled(Node& node) {
     if (!std::exchange(node.extra_->shaderChecked, true)) {
       if (const Result<> compiled = renderer_->compile(*extra.shader); !compiled) node.scene().warn(compiled.error());
     }
-    const gfx::DrawState before = renderer_->state();
-    gfx::DrawState state = before;
+    const gfx::DrawSettings before = renderer_->state();
+    gfx::DrawSettings state = before;
     state.shader = *extra.shader;
     state.uniforms = extra.uniforms.entries().empty() ? nullptr : &extra.uniforms;
     renderer_->setState(state);

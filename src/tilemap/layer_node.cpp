@@ -90,7 +90,7 @@ void LayerNode::draw(Canvas& canvas) {
   const bool interlocks = measuredTiles_ > 0 && tilesAreWhole_ && state_->options.filter == Filter::Nearest &&
                           map.grid.orientation != tiled::Orientation::Orthogonal;
   gfx::Renderer& renderer = canvas.renderer();
-  const gfx::DrawState before = renderer.state();
+  const gfx::DrawSettings before = renderer.state();
   state_->mesh.blend = scene().system<LayerShading>().begin(shifted, style.blend, interlocks);
   if (measuredTiles_ > 0) drawCells(shifted, view);
   if (!data().objects.empty()) drawObjects(shifted, view);

@@ -73,7 +73,7 @@ Blend LayerShading::begin(Canvas& canvas, tiled::BlendMode mode, bool interlocks
                                                          : Blend::Normal;
   const bool mixes = blend == Blend::Normal && mode != tiled::BlendMode::Normal;
   gfx::Renderer& renderer = canvas.renderer();
-  gfx::DrawState state = renderer.state();
+  gfx::DrawSettings state = renderer.state();
   // The game's own shader wins over one that only refines.
   interlocks = interlocks && !state.shader && describePixelGrid(canvas);
   if (!mixes && !interlocks) return blend;

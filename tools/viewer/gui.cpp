@@ -174,7 +174,7 @@ void Gui::drawCommand(gfx::Renderer& renderer, const ImDrawList& list, const ImD
          {vertex.uv.x, vertex.uv.y},
          {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)}});
   }
-  gfx::DrawState state = renderer.state();
+  gfx::DrawSettings state = renderer.state();
   const ImVec4 clip = command.ClipRect;
   state.clip = Rect::between(glm::round(Vec2(clip.x, clip.y) * density_), glm::round(Vec2(clip.z, clip.w) * density_));
   if (state.clip->empty()) return;
@@ -187,7 +187,7 @@ void Gui::draw(Canvas& canvas) {
   density_ = static_cast<float>(renderer.target().size().y) / scene().screenSize().y;
   const ImDrawData* data = ImGui::GetDrawData();
   if (data == nullptr) return;
-  const gfx::DrawState before = renderer.state();
+  const gfx::DrawSettings before = renderer.state();
   for (const ImDrawList* list : data->CmdLists) {
     for (const ImDrawCmd& command : list->CmdBuffer) {
       if (command.ElemCount > 0) drawCommand(renderer, *list, command);

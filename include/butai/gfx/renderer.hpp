@@ -63,7 +63,7 @@ struct PuppetCache {
 };
 
 /// How geometry reaches the target.
-struct DrawState {
+struct DrawSettings {
   Mat4 viewProjection{1};    ///< To clip space, in which y is up.
   std::optional<Rect> clip;  ///< In the target's pixels, from its top left.
   bool depthTest = false;    ///< Whether 3D geometry in front hides what is drawn. 2D drawing never writes depth.
@@ -132,8 +132,8 @@ class Renderer {
 
   [[nodiscard]] const Target& target() const;
   void setTarget(const Target& target);
-  [[nodiscard]] const DrawState& state() const;
-  void setState(const DrawState& state);
+  [[nodiscard]] const DrawSettings& state() const;
+  void setState(const DrawSettings& state);
 
   /// Fills the whole target, and clears its depth.
   void clear(Color color);
