@@ -58,7 +58,7 @@ enum class Filter : std::uint8_t { Nearest, Linear };
 struct Sampling {
   Filter minify = Filter::Linear;
   Filter magnify = Filter::Linear;
-  std::optional<Filter> mipmaps;  ///< None: the texture has no mipmaps.
+  std::optional<Filter> mipmaps = {};  ///< None: the texture has no mipmaps.
   bool repeatX = false;
   bool repeatY = false;
 

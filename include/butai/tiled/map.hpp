@@ -69,10 +69,11 @@ struct Layer {
 /// Which collision shapes to give. With no layer and no name, they are the shapes of all placed tiles, and the plain
 /// objects whose class, or whose layer's name or class, is "Collision" in any letter case.
 struct CollisionOptions {
-  std::string_view layer;    ///< Only from layers with this name or class, or in such a group; all their shapes count.
-  std::string_view name;     ///< Only shapes that have this name or class, or whose tile or tile object has.
-  std::optional<Rect> area;  ///< Only shapes that touch this, in pixels.
-  bool merge = true;         ///< Joins like rectangles of neighbouring cells, so that bodies slide over no seams.
+  std::string_view layer =
+      {};  ///< Only from layers with this name or class, or in such a group; all their shapes count.
+  std::string_view name = {};     ///< Only shapes that have this name or class, or whose tile or tile object has.
+  std::optional<Rect> area = {};  ///< Only shapes that touch this, in pixels.
+  bool merge = true;              ///< Joins like rectangles of neighbouring cells, so that bodies slide over no seams.
 };
 
 /// A collision shape in the map's pixels. The pointers last while the map is unchanged.
