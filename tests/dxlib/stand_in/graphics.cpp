@@ -77,6 +77,7 @@ int DxLib::GetGraphTextureSize(int graph, int* width, int* height) {
 
 int DxLib::DeleteGraph(int graph) {
   if (!dx.running) ++dx.callsAfterEnd;
+  if (dx.async != FALSE) return 0;
   return dx.graphs.erase(graph) == 1 ? 0 : -1;
 }
 

@@ -6,28 +6,6 @@
 
 namespace butai::dxlib::detail {
 
-/// Owns one of DxLib's handles. It may outlive `DxLib_End`, which frees them all.
-template <auto Release>
-class Handle {
- public:
-  explicit Handle(int value) : value_(value) {}
-  Handle(Handle&& other) noexcept : value_(std::exchange(other.value_, -1)) {}
-  Handle& operator=(Handle&& other) noexcept {
-    std::swap(value_, other.value_);
-    return *this;
-  }
-  ~Handle() {
-    if (*this && DxLib::DxLib_IsInit() != FALSE) Release(value_);
-  }
-
-  /// Failure is -1, and from `FileRead_open` also 0.
-  explicit operator bool() const { return value_ > 0; }
-  [[nodiscard]] int get() const { return value_; }
-
- private:
-  int value_;
-};
-
 /// Holds one of DxLib's settings at a value, and then gives the game its own back.
 template <auto Get, auto Set>
 class Setting {
@@ -42,5 +20,29 @@ class Setting {
 };
 
 using AsyncLoading = Setting<DxLib::GetUseASyncLoadFlag, DxLib::SetUseASyncLoadFlag>;
+
+/// Owns one of DxLib's handles. It may outlive `DxLib_End`, which frees them all.
+template <auto Release>
+class Handle {
+ public:
+  explicit Handle(int value) : value_(value) {}
+  Handle(Handle&& other) noexcept : value_(std::exchange(other.value_, -1)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(value_, other.value_);
+    return *this;
+  }
+  ~Handle() {
+    if (!*this || DxLib::DxLib_IsInit() == FALSE) return;
+    const AsyncLoading now(FALSE);  // Otherwise DxLib would put the deletion off.
+    Release(value_);
+  }
+
+  /// Failure is -1, and from `FileRead_open` also 0.
+  explicit operator bool() const { return value_ > 0; }
+  [[nodiscard]] int get() const { return value_; }
+
+ private:
+  int value_;
+};
 
 }  // namespace butai::dxlib::detail
