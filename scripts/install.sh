@@ -60,7 +60,7 @@ install_lint_tools() {
 
 install_windows_tools() {
   install_build_tools
-  install_packages python3 g++-mingw-w64-x86-64-posix wine wine64 googletest
+  install_packages python3 g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 wine wine64 googletest
 }
 
 # link_rig_headers FOLDER gathers the five libraries that core and rig need, as headers and nothing else.
