@@ -31,9 +31,9 @@ HWY_INLINE Real swapPairs(Real points) { return hn::Reverse2(Tag(), points.v); }
 
 /// Several puppets' positions are written in turn, which hides the pattern from the processor's own prefetching.
 HWY_INLINE void fetchUpcoming(const SkinTarget& target, std::size_t at) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the place may lie outside the array, where a pointer must not go.
-  hwy::Prefetch(
-      reinterpret_cast<const float*>(reinterpret_cast<std::uintptr_t>(target.upcoming) + (at * sizeof(float))));
+  // The place may lie outside the array, where a pointer must not go.
+  const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(target.upcoming) + (at * sizeof(float));
+  hwy::Prefetch(reinterpret_cast<const float*>(place));  // NOLINT(performance-no-int-to-ptr)
 }
 
 struct PointMap {
