@@ -26,7 +26,7 @@ TEST_F(OnDxLib, AClearTargetGetsPremultipliedColour) {
 
 TEST_F(OnDxLib, TheAlphaSwitchRemakesThePagesOfAllCharacters) {
   const dxlib::Character character = swatches({{}}, page(kStraightTexel), "pma: true\n");
-  const dxlib::TexturedRig rig = character.texturedRig();
+  const dxlib::TexturedRig& rig = character.texturedRig();
   EXPECT_TRUE(rig.premultiplied());
   EXPECT_TRUE(isNear(drawnPixel(character), {220, 140, 120, 255}));
   ASSERT_TRUE(rig.setPremultiplied(false));
