@@ -48,7 +48,7 @@ Ref<TileMap> addMap(App& app, int side) {
   files.add("tiles.png", encodePng(Image::filled(IVec2(8 * kTileSide), {90, 160, 90, 255})).value());
   files.add("map.tmx", mapText(side));
   Ref<TileMap> map = app.stage().add<TileMap>(
-      TexturedMap::create(tiled::loadMap("map.tmx", {.files = &files}).value(), files).value());
+      TexturedMap::create(tiled::Map::load("map.tmx", {.files = &files}).value(), files).value());
   map->setVisible(false);
   return map;
 }

@@ -153,8 +153,8 @@ void measure(const char* name, bool solid) {
   // Butai leaves a particle's place, colour, size and angle to drawing, so the whole frame is compared too.
   run("update and submit", 20, true);
   // A function over the spans makes it write every place and velocity in each frame.
-  particles->onStep([](const butai::ParticleSpans& /*some*/, butai::Seconds /*elapsed*/) {});
-  run("update with onStep", 60, false);
+  particles->setStepHandler([](const butai::ParticleSpans& /*some*/, butai::Seconds /*elapsed*/) {});
+  run("update with a step handler", 60, false);
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ void Level::wakePacks() {
 }
 
 void Level::throwFire(Vec2 from) {
-  const auto fire = actors_->add<Particles>("demo/foxfire.json", {.removeWhenDone = true});
+  const auto fire = actors_->add<Particles>("demo/foxfire.json", {.removeWhenFinished = true});
   fire->setOrder(2);
   fire->setPosition(from);
   fire->run(sequence(playSound("demo/throw.ogg", {.volume = 0.5F}), moveBy({kFireRange * fox_->facing(), 0}, 450ms),

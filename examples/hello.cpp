@@ -7,7 +7,7 @@ int main() {
   auto fox = app.stage().add<butai::Character>("fox/fox.json");  // Any version; the atlas is found beside it.
   fox->setPosition({440, 520});
   fox->play(0, "walk", {.loop = true});
-  fox->setGroupOpacity(true);
+  fox->setFadesAsGroup(true);
   fox->run(butai::sequence(butai::moveBy({400, 0}, 4s), butai::fadeOut(300ms), butai::moveBy({-400, 0}, 0s),
                            butai::fadeIn(300ms)));
   return app.run();

@@ -19,7 +19,7 @@ int main() {
   ModelEffect glow;
   const auto switchGlow = [&] {
     if (glow) return glow.remove();
-    glow = cub->addEffect("models/scan.glsl", {.blend = Blend::Additive, .surface = EffectSurface::ShellFront});
+    glow = cub->addEffect("models/scan.glsl", {.blend = Blend::Additive, .surface = ModelEffectSurface::ShellFront});
     glow.uniforms().set("color", Color::rgb(0x40e0ff));
   };
   switchGlow();

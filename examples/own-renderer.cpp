@@ -4,8 +4,8 @@
 #include <vector>
 
 #include <SDL3/SDL.h>
+#include <butai/core/path.hpp>
 #include <butai/core/pixels.hpp>
-#include <butai/core/program_folder.hpp>
 #include <butai/rig/puppet.hpp>
 
 int main() {

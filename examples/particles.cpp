@@ -23,7 +23,7 @@ int main() {
                     .size = {5, 13}}},
       .prewarm = 12,
   });
-  snow->onStep([](const butai::ParticleSpans& flakes, butai::Seconds elapsed) {
+  snow->setStepHandler([](const butai::ParticleSpans& flakes, butai::Seconds elapsed) {
     for (std::size_t i = 0; i < flakes.count; ++i) {
       flakes.x[i] += std::sin(flakes.timeLeft[i] * (1 + flakes.custom[i])) * 30 * static_cast<float>(elapsed);
     }

@@ -54,7 +54,7 @@ class Yard : public Stage {
     crate->setPosition(position);
     const Body body = physics_->addDynamic(crate, {.mass = 5});
     crate->onPointer([body](const PointerEvent& event) {
-      if (event.kind == PointerEvent::Kind::Down) body.applyImpulse(event.hit.normal * -40.0F, event.hit.point);
+      if (event.type == PointerEvent::Type::Down) body.applyImpulse(event.hit.normal * -40.0F, event.hit.point);
     });
   }
 

@@ -1,6 +1,6 @@
 #include "bundled.hpp"
 
-#include "butai/core/program_folder.hpp"
+#include "butai/core/path.hpp"
 
 namespace butai::tool {
 

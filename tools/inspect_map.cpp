@@ -143,16 +143,16 @@ std::string mapAsText(const tiled::Map& map, const tiled::Layout* layout) {
 
 Result<std::string> describeMap(const InspectOptions& options) {
   const auto describe = options.json ? mapAsJson : mapAsText;
-  return tiled::loadMap(options.file).and_then([&](const tiled::Map& map) -> Result<std::string> {
-    if (!tiled::isLayout(map)) return describe(map, nullptr);
-    return tiled::makeLayout(map).map([&](const tiled::Layout& layout) { return describe(map, &layout); });
+  return tiled::Map::load(options.file).and_then([&](const tiled::Map& map) -> Result<std::string> {
+    if (!tiled::Layout::recognizes(map)) return describe(map, nullptr);
+    return tiled::Layout::fromMap(map).map([&](const tiled::Layout& layout) { return describe(map, &layout); });
   });
 }
 
 }  // namespace
 
 InspectKind inspectMapKind() {
-  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::looksLikeMap(content); },
+  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::Map::recognizes(content); },
           describeMap};
 }
 

@@ -12,7 +12,10 @@ namespace {
 std::string modelAsJson(const model::Prototype& prototype, const Box& bounds) {
   const model::Description& model = prototype.description();
   json::Writer out;
-  out.beginObject().member("kind", "model").member("format", model.format).member("triangles", prototype.triangles());
+  out.beginObject()
+      .member("kind", "model")
+      .member("format", model.format)
+      .member("triangles", prototype.triangleCount());
   const Vec3 low = bounds.empty() ? Vec3(0) : bounds.low;
   const Vec3 high = bounds.empty() ? Vec3(0) : bounds.high;
   out.key("bounds").beginObject();
@@ -48,7 +51,7 @@ std::string modelAsText(const model::Prototype& prototype, const Box& bounds) {
   const Vec3 middle = bounds.center();
   std::string text = fmt::format(
       "{}: a 3D model, {}\n{} triangles; {:.4g} x {:.4g} x {:.4g} around ({:.4g}, {:.4g}, {:.4g})\n", model.file,
-      model.format, prototype.triangles(), size.x, size.y, size.z, middle.x, middle.y, middle.z);
+      model.format, prototype.triangleCount(), size.x, size.y, size.z, middle.x, middle.y, middle.z);
   text += listInfos("animations", std::span(model.clips),
                     [](const model::Clip& clip) { return fmt::format("{:.2f} s", clip.duration); });
   text += listInfos("materials", std::span(model.materials), [&](const model::Material& material) {
@@ -86,6 +89,6 @@ Result<std::string> describeModel(const InspectOptions& options) {
 
 }  // namespace
 
-InspectKind inspectModelKind() { return {"a 3D model", model::isModel, describeModel}; }
+InspectKind inspectModelKind() { return {"a 3D model", model::Description::recognizes, describeModel}; }
 
 }  // namespace butai::tool

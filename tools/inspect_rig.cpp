@@ -31,7 +31,7 @@ void writeInfos(json::Writer& out, std::string_view key, std::span<const Info> i
 std::string rigAsJson(const Rig& rig, const Rect& bounds) {
   json::Writer out;
   out.beginObject().member("kind", "rig").member("version", rig.version());
-  out.member("format", rig.isBinary() ? "binary" : "json").member("atlas", rig.atlasPath());
+  out.member("format", rig.binary() ? "binary" : "json").member("atlas", rig.atlasPath());
   out.array("setupBounds", std::array{bounds.x, bounds.y, bounds.width, bounds.height});
   writeInfos(out, "pages", rig.pages(), [&](const AtlasPage& page) {
     out.member("width", page.size.x).member("height", page.size.y).key("premultiplied");
@@ -60,7 +60,7 @@ std::string rigAsJson(const Rig& rig, const Rect& bounds) {
 
 std::string rigAsText(const Rig& rig, const Rect& bounds) {
   std::string text =
-      fmt::format("{}: a Spine {} rig, {}\n", rig.path(), rig.version(), rig.isBinary() ? "binary" : "JSON");
+      fmt::format("{}: a Spine {} rig, {}\n", rig.path(), rig.version(), rig.binary() ? "binary" : "JSON");
   if (!rig.atlasPath().empty()) text += fmt::format("atlas: {}\n", rig.atlasPath());
   text += fmt::format("{} bones, {} slots, {} attachments; {:.0f} x {:.0f} in the setup pose\n", rig.bones().size(),
                       rig.slots().size(), rig.attachments().size(), bounds.width, bounds.height);

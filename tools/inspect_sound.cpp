@@ -27,7 +27,7 @@ Result<std::string> describeSound(const InspectOptions& options) {
 }  // namespace
 
 InspectKind inspectSoundKind() {
-  return {"a sound", [](ByteView content, std::string_view /*path*/) { return looksLikeSound(content); },
+  return {"a sound", [](ByteView content, std::string_view /*path*/) { return Sound::recognizes(content); },
           describeSound};
 }
 

@@ -25,7 +25,7 @@ class EffectPreview final : public Preview {
     measure();
     if (!repeats) return;
     particles_->onUpdate([this](Seconds /*elapsed*/) {
-      if (particles_->done()) restart();
+      if (particles_->finished()) restart();
     });
   }
 
@@ -68,7 +68,7 @@ class EffectPreview final : public Preview {
     const double step = duration() / kSamples;
     double bestScore = 0;
     double lives = 0;
-    particles_->onStep([&](const ParticleSpans& some, Seconds /*elapsed*/) {
+    particles_->setStepHandler([&](const ParticleSpans& some, Seconds /*elapsed*/) {
       // The newborn are still in a heap, and the old have mostly faded.
       for (std::size_t i = 0; i < some.count; ++i) {
         const double left = some.timeLeft[i] / some.lifetime[i];
@@ -83,7 +83,7 @@ class EffectPreview final : public Preview {
       bestScore = lives;
       fullest_ = i * step;
     }
-    particles_->onStep({});
+    particles_->setStepHandler({});
     restart();
     if (bounds_.empty()) bounds_ = {-128, -128, 256, 256};
     const Vec2 margin(0.04F * std::max(bounds_.width, bounds_.height));

@@ -26,7 +26,8 @@ OpenedPreview openImage(Scene& scene, const PreviewOptions& options) {
 }  // namespace
 
 PreviewKind imageKind() {
-  return {"an image", [](ByteView content, std::string_view /*path*/) { return looksLikeImage(content); }, openImage};
+  return {"an image", [](ByteView content, std::string_view /*path*/) { return Image::recognizes(content); },
+          openImage};
 }
 
 }  // namespace butai::tool

@@ -51,7 +51,7 @@ class LayoutPreview final : public Preview {
 
 /// A screen only warns of what a command must fail on.
 Result<> checkLayout(Assets& assets, const tiled::Map& map) {
-  const Result<tiled::Layout> layout = tiled::makeLayout(map);
+  const Result<tiled::Layout> layout = tiled::Layout::fromMap(map);
   if (!layout) return failure(layout.error());
   for (const tiled::WidgetData& widget : layout->widgets) {
     if (widget.picture.path.empty()) continue;
@@ -63,9 +63,9 @@ Result<> checkLayout(Assets& assets, const tiled::Map& map) {
 }
 
 OpenedPreview openMap(Scene& scene, const PreviewOptions& options) {
-  const Result<tiled::Map> plain = tiled::loadMap(options.file);
+  const Result<tiled::Map> plain = tiled::Map::load(options.file);
   if (!plain) return failure(plain.error());
-  if (tiled::isLayout(*plain)) {
+  if (tiled::Layout::recognizes(*plain)) {
     if (const Result<> checked = checkLayout(scene.assets(), *plain); !checked) return failure(checked.error());
     return std::make_unique<LayoutPreview>(scene, options);
   }
@@ -77,7 +77,7 @@ OpenedPreview openMap(Scene& scene, const PreviewOptions& options) {
 }  // namespace
 
 PreviewKind mapKind() {
-  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::looksLikeMap(content); },
+  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::Map::recognizes(content); },
           openMap};
 }
 

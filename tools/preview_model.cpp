@@ -116,6 +116,6 @@ OpenedPreview openModel(Scene& scene, const PreviewOptions& options) {
 
 }  // namespace
 
-PreviewKind modelKind() { return {"a 3D model", model::isModel, openModel}; }
+PreviewKind modelKind() { return {"a 3D model", model::Description::recognizes, openModel}; }
 
 }  // namespace butai::tool

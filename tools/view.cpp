@@ -116,7 +116,7 @@ Result<> viewPaths(const PreviewOptions& options, const std::vector<std::string>
   Desk desk(app.renderer(), app.audio(), options);
   desk.open(paths);
   desk.forgetArguments();
-  if (!app.hasWindow() && !app.isScripted()) return saveInsteadOfShowing(app, desk);
+  if (!app.hasWindow() && !app.scripted()) return saveInsteadOfShowing(app, desk);
 
   Viewer viewer(app, desk);
   app.stage().onUpdate([&viewer](Seconds elapsed) { viewer.update(elapsed); });

@@ -6,7 +6,8 @@
 
 #include "butai/app/app.hpp"
 #include "butai/core/path.hpp"
-#include "butai/core/workers.hpp"
+#include "butai/core/pixels.hpp"
+#include "butai/rig/crowd.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/character.hpp"
 #include "butai/scene/flipbook.hpp"

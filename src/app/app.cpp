@@ -223,7 +223,7 @@ bool App::runFrame() {
   return impl_->goesOn();
 }
 
-bool App::isScripted() const { return impl_->script.frames.has_value(); }
+bool App::scripted() const { return impl_->script.frames.has_value(); }
 
 bool App::step(int frames, Seconds length) {
   for (int i = 0; i < frames && impl_->goesOn(); ++i) impl_->frame(1, length > 0 ? length : Seconds());

@@ -11,7 +11,7 @@ constexpr float kStickDeadZone = 0.15F;
 
 static_assert(static_cast<int>(Key::Semicolon) == SDL_SCANCODE_SEMICOLON &&
               static_cast<int>(Key::Backslash) == SDL_SCANCODE_BACKSLASH &&
-              static_cast<int>(Key::PadPeriod) == SDL_SCANCODE_KP_PERIOD &&
+              static_cast<int>(Key::NumpadPeriod) == SDL_SCANCODE_KP_PERIOD &&
               static_cast<int>(Key::RightSystem) == SDL_SCANCODE_RGUI);
 static_assert(static_cast<int>(Gamepad::Right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
 

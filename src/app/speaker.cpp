@@ -33,7 +33,7 @@ void appendLittleEndian(Bytes& out, std::size_t value, int size) {
 Speaker::Speaker(Assets& assets, Mode mode)
     : assets_(&assets),
       mode_(mode),
-      mixer_({.realTime = mode == Mode::Device, .onError = [&assets](const Error& error) { assets.warn(error); }}),
+      mixer_({.realTime = mode == Mode::Device, .onWarning = [&assets](const Error& error) { assets.warn(error); }}),
       audio_(assets, mixer_) {}
 
 Speaker::~Speaker() {

@@ -76,7 +76,7 @@ void StageStack::advance(Seconds elapsed) {
   for (std::size_t left = requests_.size(); left > 0 && !requests_.empty(); --left) {
     Request& next = requests_.front();
     const Transition transition = next.transition;
-    const bool isLoaded = loading().done();
+    const bool isLoaded = loading().finished();
     if (next.waited && !isLoaded) {
       next.age = transition.delay;
       return;
@@ -118,7 +118,7 @@ void StageStack::update(Seconds elapsed) {
 void StageStack::draw(gfx::Renderer& renderer) {
   for (const std::unique_ptr<Stage>& stage : stages_) stage->scene().draw(renderer);
   if (veil_ <= 0) return;
-  renderer.setState({});
+  renderer.setSettings({});
   renderer.drawRect({.tint = veilColor_.withAlpha(veilColor_.a * static_cast<float>(veil_))}, {}, {-1, -1, 2, 2});
 }
 

@@ -50,7 +50,7 @@ struct Load::Group {
   std::vector<std::shared_ptr<detail::AssetSlot>> slots;
 };
 
-bool Load::done() const { return progress() >= 1; }
+bool Load::finished() const { return progress() >= 1; }
 
 float Load::progress() const {
   if (!group_ || group_->slots.empty()) return 1;

@@ -5,7 +5,7 @@
 namespace butai {
 
 Result<Texture> Loading::texture(std::string_view file, const TextureOptions& options) {
-  return loadImage(file, files()).map([&](Image&& image) {
+  return Image::load(file, files()).map([&](Image&& image) {
     Texture made(std::move(image), options);
     upload(made);
     return made;

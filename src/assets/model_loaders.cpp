@@ -18,7 +18,7 @@ Result<TexturedModel> AssetLoader<TexturedModel>::load(Loading& loading) {
     for (gfx::MeshResources& each : resources->meshes) {
       loading.onDevice(
           [mesh = std::shared_ptr<gfx::MeshResources>(resources, &each)](gfx::Renderer& renderer) -> Result<> {
-            renderer.meshes().pipeline().upload(*mesh);
+            gfx::meshesOf(renderer).pipeline().upload(*mesh);
             return {};
           });
     }
@@ -29,7 +29,7 @@ Result<TexturedModel> AssetLoader<TexturedModel>::load(Loading& loading) {
 Result<ModelShader> AssetLoader<ModelShader>::load(Loading& loading) {
   return loading.files().read(loading.path()).map([&](const Bytes& content) {
     ModelShader shader(decodedText(asText(content)), loading.path());
-    loading.onDevice([shader](gfx::Renderer& renderer) { return renderer.meshes().pipeline().compile(shader); });
+    loading.onDevice([shader](gfx::Renderer& renderer) { return gfx::meshesOf(renderer).pipeline().compile(shader); });
     return shader;
   });
 }

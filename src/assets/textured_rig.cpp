@@ -47,7 +47,7 @@ Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const 
       textured.pages.push_back(placeholderPage());
       continue;
     }
-    const Result<> loaded = loadImage(page.path, loading.files()).map([&](Image&& image) {
+    const Result<> loaded = Image::load(page.path, loading.files()).map([&](Image&& image) {
       blackenClearPixels(image);
       const std::optional<bool> stated = options.premultiplied ? options.premultiplied : page.premultiplied;
       const bool premultiplied = stated ? *stated : looksPremultiplied(image.pixels);

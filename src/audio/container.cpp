@@ -64,7 +64,7 @@ std::optional<std::int64_t> numberTag(std::string_view comments, std::string_vie
 
 }  // namespace
 
-bool looksLikeSound(ByteView content) {
+bool Sound::recognizes(ByteView content) {
   const std::string_view text = asText(content);
   // 0xFF 0xFE would be layer I, which is far rarer than the byte order mark that is spelt the same.
   const bool mp3Frame = text.size() >= 4 && byteAt(text, 0) == 0xFF && (byteAt(text, 1) & 0xE6U) == 0xE2;

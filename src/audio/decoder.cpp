@@ -27,7 +27,7 @@ float gainOn(char side, char full, char lowered) {
 void failCutOff() { throw Failure({.cause = "the sound is cut off or damaged"}); }
 
 Decoder::Decoder(ByteView content) : content_(content) {
-  if (!looksLikeSound(content)) throw Failure({.cause = "not a WAV, Ogg, FLAC or MP3 sound"});
+  if (!Sound::recognizes(content)) throw Failure({.cause = "not a WAV, Ogg, FLAC or MP3 sound"});
   SF_VIRTUAL_IO io{
       .get_filelen = [](void* self) -> sf_count_t { return std::ssize(static_cast<Decoder*>(self)->content_); },
       .seek =

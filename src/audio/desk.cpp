@@ -19,7 +19,7 @@ float checkedVolume(float volume) { return within(volume, 0.0F, 1000.0F, 0.0F); 
 
 MixerOptions checked(MixerOptions options) {
   options.sampleRate = std::clamp(options.sampleRate, 1000, 768'000);
-  options.voices = std::clamp(options.voices, 1, 4096);
+  options.maxVoices = std::clamp(options.maxVoices, 1, 4096);
   return options;
 }
 
@@ -28,8 +28,8 @@ MixerOptions checked(MixerOptions options) {
 // Twice as many playbacks as voices, since each voice may have one before it that is fading out.
 Desk::Desk(MixerOptions options)
     : options_(checked(std::move(options))),
-      renderer_(options_.sampleRate, options_.realTime, static_cast<std::size_t>(options_.voices) * 2) {
-  for (int i = 0; i < options_.voices; ++i) records_.add();
+      renderer_(options_.sampleRate, options_.realTime, static_cast<std::size_t>(options_.maxVoices) * 2) {
+  for (int i = 0; i < options_.maxVoices; ++i) records_.add();
   records_.forEach([this](Id id, const VoiceRecord&) { records_.remove(id); });
 }
 
@@ -45,7 +45,9 @@ Voice Desk::play(const Sound& sound, const VoiceOptions& options, const VoiceGro
 
   Voice voice;
   voice.desk_ = weak_from_this();
-  voice.handle_ = records_.add(record);
+  const Id id = records_.add(record);
+  voice.index_ = id.index;
+  voice.generation_ = id.generation;
   return voice;
 }
 
@@ -57,7 +59,7 @@ Voice Desk::playMusic(const Sound& sound, const MusicOptions& options, const Voi
                  .times = options.times,
                  .loopPoints = options.loopPoints,
                  .fadeIn = options.crossfade,
-                 .start = options.start,
+                 .time = options.time,
                  .bus = Bus::Music},
                 group);
   return music_;
@@ -79,7 +81,7 @@ void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds positi
   VoiceRecord fresh = *record;
   const Playback& old = *record->playback;
   if (!fresh.options.loop) fresh.options.times -= static_cast<int>(old.route().repeatsBy(old.position()));
-  fresh.options.start = position;
+  fresh.options.time = position;
   for (Knob* knob : {&fresh.controls.volume, &fresh.controls.left, &fresh.controls.right}) knob->turn(knob->target);
   if (fresh.controls.presence.target > 0) {
     fresh.controls.presence.turn(0);
@@ -96,7 +98,7 @@ void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds positi
 void Desk::update() {
   reclaim();
   for (const Error& error : std::exchange(errors_, {})) {
-    if (options_.onError) options_.onError(error);
+    if (options_.onWarning) options_.onWarning(error);
   }
 }
 
@@ -151,7 +153,7 @@ void Desk::reclaim() {
 
 bool Desk::makeRoom() {
   reclaim();
-  const auto full = [this] { return records_.size() >= static_cast<std::size_t>(options_.voices); };
+  const auto full = [this] { return records_.size() >= static_cast<std::size_t>(options_.maxVoices); };
   if (!full()) return true;
   Id oldest;
   std::uint64_t order = UINT64_MAX;
@@ -174,7 +176,7 @@ bool Desk::launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound) {
   Route route{.frames = sound->frames, .loop = fitted(options.loopPoints.value_or(sound->loop), sound->frames)};
   const std::int64_t mostRepeats = sound->frames == 0 ? 0 : Route::kEndless / route.loopLength();
   route.repeats = options.loop ? mostRepeats : std::min<std::int64_t>(options.times - 1, mostRepeats);
-  const std::int64_t start = std::llround(within<double>(options.start, 0, kLongestTime, 0) * sound->sampleRate);
+  const std::int64_t start = std::llround(within<double>(options.time, 0, kLongestTime, 0) * sound->sampleRate);
 
   std::shared_ptr<Stream> stream;
   if (sound->streamed()) {

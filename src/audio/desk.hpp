@@ -2,6 +2,7 @@
 
 #include "audio/playback.hpp"
 #include "butai/audio/mixer.hpp"
+#include "core/pool.hpp"
 
 namespace butai::audio {
 

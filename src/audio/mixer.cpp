@@ -24,46 +24,46 @@ void steer(const std::weak_ptr<Desk>& desk, Desk::Id id, Change&& change) {
 
 }  // namespace
 
-bool Voice::playing() const { return recordOf(desk_, handle_) != nullptr; }
+bool Voice::playing() const { return recordOf(desk_, {index_, generation_}) != nullptr; }
 
 void Voice::stop(Seconds fade) const {
-  if (const auto desk = desk_.lock()) desk->stop(handle_, fade);
+  if (const auto desk = desk_.lock()) desk->stop({index_, generation_}, fade);
 }
 
 bool Voice::paused() const {
-  const VoiceRecord* record = recordOf(desk_, handle_);
+  const VoiceRecord* record = recordOf(desk_, {index_, generation_});
   return record != nullptr && record->controls.presence.target == 0;
 }
 
 void Voice::setPaused(bool paused) const {
-  steer(desk_, handle_, [&](Desk&, VoiceRecord& record) { Desk::setPaused(record, paused); });
+  steer(desk_, {index_, generation_}, [&](Desk&, VoiceRecord& record) { Desk::setPaused(record, paused); });
 }
 
 float Voice::volume() const {
-  const VoiceRecord* record = recordOf(desk_, handle_);
+  const VoiceRecord* record = recordOf(desk_, {index_, generation_});
   return record != nullptr ? record->controls.volume.target : 0;
 }
 
 void Voice::setVolume(float volume, Seconds over) const {
-  steer(desk_, handle_, [&](Desk& desk, VoiceRecord& record) { desk.setVolume(record, volume, over); });
+  steer(desk_, {index_, generation_}, [&](Desk& desk, VoiceRecord& record) { desk.setVolume(record, volume, over); });
 }
 
 void Voice::setPan(float pan, Seconds over) const {
-  steer(desk_, handle_, [&](Desk& desk, VoiceRecord& record) { desk.setPan(record, pan, over); });
+  steer(desk_, {index_, generation_}, [&](Desk& desk, VoiceRecord& record) { desk.setPan(record, pan, over); });
 }
 
 void Voice::setPitch(float pitch) const {
-  steer(desk_, handle_, [&](Desk&, VoiceRecord& record) { Desk::setPitch(record, pitch); });
+  steer(desk_, {index_, generation_}, [&](Desk&, VoiceRecord& record) { Desk::setPitch(record, pitch); });
 }
 
-Seconds Voice::position() const {
-  const VoiceRecord* record = recordOf(desk_, handle_);
+Seconds Voice::time() const {
+  const VoiceRecord* record = recordOf(desk_, {index_, generation_});
   return record != nullptr ? Desk::position(*record) : Seconds();
 }
 
-void Voice::seek(Seconds position) const {
-  if (const VoiceRecord* record = recordOf(desk_, handle_)) {
-    desk_.lock()->restart(handle_, record->playback->sound(), position);
+void Voice::setTime(Seconds time) const {
+  if (const VoiceRecord* record = recordOf(desk_, {index_, generation_})) {
+    desk_.lock()->restart({index_, generation_}, record->playback->sound(), time);
   }
 }
 
@@ -109,7 +109,7 @@ void Mixer::update() { desk_->update(); }
 void Mixer::render(std::span<float> samples) { desk_->renderer().render(samples); }
 
 VoiceGroup::VoiceGroup(Mixer& mixer) : desk_(mixer.desk_) {}
-VoiceGroup::~VoiceGroup() { stop(); }
+VoiceGroup::~VoiceGroup() { stopAll(); }
 
 Voice VoiceGroup::play(const Sound& sound, const VoiceOptions& options) {
   const auto desk = desk_.lock();
@@ -121,7 +121,7 @@ Voice VoiceGroup::playMusic(const Sound& sound, const MusicOptions& options) {
   return desk ? desk->playMusic(sound, options, this) : Voice();
 }
 
-void VoiceGroup::stop(Seconds fade) {
+void VoiceGroup::stopAll(Seconds fade) {
   const auto desk = desk_.lock();
   if (!desk) return;
   desk->forEach([&](Desk::Id id, const VoiceRecord& record) {

@@ -57,11 +57,12 @@ const std::shared_ptr<const audio::SoundData>& silence() {
 Sound::Sound() : data_(silence()) {}
 Sound::Sound(std::shared_ptr<const audio::SoundData> data) : data_(std::move(data)) {}
 
-Result<Sound> Sound::load(std::string_view path, const SoundOptions& options, const FileSource& files) {
-  return files.read(path).and_then([&](Bytes&& content) { return decode(std::move(content), path, options); });
+Result<Sound> Sound::load(std::string_view path, const SoundOptions& options) {
+  const FileSource& files = options.files != nullptr ? *options.files : diskFiles();
+  return files.read(path).and_then([&](Bytes&& content) { return fromMemory(std::move(content), options, path); });
 }
 
-Result<Sound> Sound::decode(Bytes content, std::string_view file, const SoundOptions& options) {
+Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std::string_view file) {
   return guarded(file, [&] {
     if (audio::endsEarly(content)) audio::failCutOff();
     auto data = std::make_shared<audio::SoundData>();

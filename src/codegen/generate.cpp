@@ -45,7 +45,7 @@ class Generator {
                      .file = options_.output,
                      .cause = fmt::format("\"{}\" cannot be the name of a C++ class", options_.className)});
     }
-    const tiled::Layout layout = valueOrThrow(tiled::loadLayout(options_.layout, {options_.prototypes}, {&files_}));
+    const tiled::Layout layout = valueOrThrow(tiled::Layout::load(options_.layout, {options_.prototypes}, {&files_}));
     className_ = options_.className.empty() ? classNameFrom(path::stem(options_.layout)) : options_.className;
     const std::string before = readOutput();
     isNew_ = options_.disposable || trimmed(before).empty();

@@ -14,6 +14,16 @@ void premultiply(std::span<Rgba8> pixels) {
   }
 }
 
+void unpremultiply(std::span<Rgba8> pixels) {
+  for (Rgba8& pixel : pixels) {
+    if (pixel.a == 0 || pixel.a == 255) continue;
+    const auto straight = [alpha = pixel.a](int channel) {
+      return static_cast<std::uint8_t>(std::min(((channel * 255) + (alpha / 2)) / alpha, 255));
+    };
+    pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a};
+  }
+}
+
 bool looksPremultiplied(std::span<const Rgba8> pixels) {
   // Lossy formats and resampling push up to a tenth of the soft pixels a little past their alpha, and very few far.
   constexpr int kLittle = 8;

@@ -1,4 +1,4 @@
-#include "butai/core/program_folder.hpp"
+#include "butai/core/path.hpp"
 
 #include <cstdint>
 #include <string>

@@ -74,6 +74,19 @@ std::string decodedText(std::string_view content) {
   return std::string(content);
 }
 
+std::size_t characterLength(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text.front());
+  const std::size_t length = lead < 0x80   ? 1
+                             : lead < 0xC2 ? 0
+                             : lead < 0xE0 ? 2
+                             : lead < 0xF0 ? 3
+                             : lead < 0xF5 ? 4
+                                           : 0;
+  if (length == 0 || length > text.size()) return 0;
+  return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length : 0;
+}
+
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates) {
   // The distance is quadratic in the length, and names come from files.
   constexpr std::size_t kCompared = 64;

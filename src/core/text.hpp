@@ -17,6 +17,9 @@ namespace butai {
 /// A text file as UTF-8: drops a byte order mark, and converts the UTF-16 that Windows editors can save.
 [[nodiscard]] std::string decodedText(std::string_view content);
 
+/// The length of the UTF-8 character that a text begins with; 0 if it is not one.
+[[nodiscard]] std::size_t characterLength(std::string_view text);
+
 /// The candidate that takes the fewest edits to reach from `name`; empty if there are none.
 [[nodiscard]] std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates);
 

@@ -11,6 +11,8 @@
 
 namespace butai::gfx {
 
+using detail::PuppetCache;
+
 class Errands;
 
 /// The OpenGL context's objects and bound target, shared by everything in `gfx` that draws.

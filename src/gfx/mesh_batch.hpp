@@ -34,4 +34,7 @@ class MeshBatch {
   double sliceEdge_ = -1;  ///< The near side of the last slice, in clip space.
 };
 
+/// For the nodes that draw 3D models. Flushes what is batched in 2D first.
+[[nodiscard]] MeshBatch& meshesOf(Renderer& renderer);
+
 }  // namespace butai::gfx

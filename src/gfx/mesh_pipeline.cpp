@@ -68,7 +68,7 @@ void setMeshState(const MeshCall& call, const MeshView& view) {
   glDepthMask(mode.writesDepth ? GL_TRUE : GL_FALSE);
   if (!mode.writesColor) glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   // An effect has another program than the surface under it, whose depths may differ by a rounding.
-  if (call.effect && call.effect->options.surface != EffectSurface::ShellBack) {
+  if (call.effect && call.effect->options.surface != ModelEffectSurface::ShellBack) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, -2);
   }
@@ -198,7 +198,7 @@ void MeshPipeline::draw(const MeshCall& call, const MeshView& view, const GlObje
                         std::size_t count) {
   const EffectPass* effect = call.effect.get();
   const MeshBuffers& buffers =
-      buffersOf(*call.mesh, effect != nullptr && effect->options.surface != EffectSurface::Model);
+      buffersOf(*call.mesh, effect != nullptr && effect->options.surface != ModelEffectSurface::Model);
   device_->stats.drawCalls += 1;
   device_->stats.triangles += buffers.corners / 3 * count;
   if (!device_->draws() || !device_->target()) return;

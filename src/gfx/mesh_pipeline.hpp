@@ -12,7 +12,7 @@ namespace butai::gfx {
 /// One entry in a model's list of effects.
 struct EffectPass {
   ModelShader shader;
-  EffectOptions options;
+  ModelEffectOptions options;
   Uniforms uniforms;
   bool isOutline = false;  ///< It uses the built-in shader, and not `shader`.
   bool removed = false;

@@ -174,7 +174,7 @@ void MeshQueue::addEffects(const ModelDraw& model, const Placed& part, float nea
   std::uint32_t stage = FirstEffect;
   for (const std::shared_ptr<EffectPass>& effect : model.effects) {
     if (!effect->isOutline && !effect->shader) continue;
-    const EffectOptions& options = effect->options;
+    const ModelEffectOptions& options = effect->options;
     const bool seeThrough = model.tint.a < 1 || isTranslucentOutline(*effect);
     // Once a pass is sorted, all later ones are, which keeps their order.
     sorted = sorted || seeThrough || !options.solid;
@@ -182,8 +182,8 @@ void MeshQueue::addEffects(const ModelDraw& model, const Placed& part, float nea
     pass.depth = nearest;
     pass.mode.blends = true;
     pass.mode.writesDepth = options.solid;
-    if (options.surface == EffectSurface::ShellFront) pass.mode.faces = MeshMode::Faces::Front;
-    if (options.surface == EffectSurface::ShellBack) pass.mode.faces = MeshMode::Faces::Back;
+    if (options.surface == ModelEffectSurface::ShellFront) pass.mode.faces = MeshMode::Faces::Front;
+    if (options.surface == ModelEffectSurface::ShellBack) pass.mode.faces = MeshMode::Faces::Back;
     if (options.solid && seeThrough) {
       pass.mode.writesColor = false;
       addItem(translucent_, model, pass, effect, stage);

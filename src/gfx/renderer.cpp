@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "butai/core/pixels.hpp"
 #include "gfx/batch.hpp"
 #include "gfx/kept_geometry.hpp"
 #include "gfx/mesh_batch.hpp"
@@ -123,7 +124,7 @@ void Renderer::beginFrame(const Target& target, Seconds time) {
   impl_->device.time = static_cast<float>(time);
   impl_->device.deleteDropped();
   setTarget(target);
-  setState({.viewProjection = pixelProjection(glm::max(target.size(), 1))});
+  setSettings({.viewProjection = pixelProjection(glm::max(target.size(), 1))});
 }
 
 void Renderer::flush() { impl_->flush(); }
@@ -158,19 +159,21 @@ void Renderer::setTarget(const Target& target) {
   }
 }
 
-const DrawSettings& Renderer::state() const { return impl_->wanted; }
+const DrawSettings& Renderer::settings() const { return impl_->wanted; }
 
-void Renderer::setState(const DrawSettings& state) {
+void Renderer::setSettings(const DrawSettings& settings) {
   if (impl_->active.uniforms != nullptr) {
     flush();
     impl_->active.uniforms = nullptr;
   }
-  impl_->wanted = state;
+  impl_->wanted = settings;
   impl_->stateChanged = true;
 }
 
 void Renderer::clear(Color color) {
-  device().clearColor(color);
+  flush();
+  if (impl_->batch.coverage != nullptr) *impl_->batch.coverage = Rect::between({0, 0}, impl_->base.size());
+  impl_->device.clearColor(color);
   clearDepth();
 }
 
@@ -241,11 +244,11 @@ void Renderer::endGroup(const GroupStyle& style) {
     flat.shader = self.outline;
     flat.uniforms = &self.outlineUniforms;
   }
-  setState(flat);
+  setSettings(flat);
   drawRect({.texture = &group.target.texture(), .tint = Color{}.withAlpha(style.opacity)}, {}, area,
            Rect::between(area.low() / size, area.high() / size));
   flush();
-  setState(before);
+  setSettings(before);
 }
 
 Image Renderer::read(const Target& target, std::optional<Rect> area) {
@@ -254,7 +257,7 @@ Image Renderer::read(const Target& target, std::optional<Rect> area) {
       impl_->device.read(target, pixelsIn(area.value_or(Rect::between({0, 0}, target.size())), target.size()));
   // Additive light has colour and no alpha, which straight alpha cannot express: it gets the least that holds it.
   for (Rgba8& pixel : image.pixels) pixel.a = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
-  unpremultiply(image);
+  unpremultiply(image.pixels);
   return image;
 }
 
@@ -264,20 +267,14 @@ Result<Upload> Renderer::upload(const Texture& texture, std::size_t bytes) {
 
 Result<> Renderer::compile(const Shader& shader) { return impl_->pipeline.compile(shader); }
 
-MeshBatch& Renderer::meshes() {
-  Impl& self = *impl_;
+MeshBatch& meshesOf(Renderer& renderer) {
+  Renderer::Impl& self = *renderer.impl_;
   self.applyState();
   self.batch.flush();
   self.kept.flush();
   self.puppetsInARow = 0;
   if (self.batch.coverage != nullptr) *self.batch.coverage = Rect::between({0, 0}, self.base.size());
   return self.meshes;
-}
-
-Device& Renderer::device() {
-  flush();
-  if (impl_->batch.coverage != nullptr) *impl_->batch.coverage = Rect::between({0, 0}, impl_->base.size());
-  return impl_->device;
 }
 
 }  // namespace butai::gfx

@@ -31,8 +31,8 @@ class PictureCache {
   Loaded decode(model::Index index, bool wantsAlpha) {
     const model::Picture& picture = model_->pictures[index];
     if (picture.missing || failed_[index]) return {};
-    Result<Image> image =
-        picture.embedded.empty() ? loadImage(picture.path, *files_) : decodeImage(picture.embedded, picture.path);
+    Result<Image> image = picture.embedded.empty() ? Image::load(picture.path, *files_)
+                                                   : Image::fromMemory(picture.embedded, picture.path);
     if (!image) {
       failed_[index] = true;
       warnings_->push_back(std::move(image.error()));

@@ -63,9 +63,9 @@ Image Image::filled(IVec2 size, Rgba8 color) {
   return image;
 }
 
-bool looksLikeImage(ByteView content) { return decoderFor(content) != nullptr; }
+bool Image::recognizes(ByteView content) { return decoderFor(content) != nullptr; }
 
-Result<Image> decodeImage(ByteView content, std::string_view file) {
+Result<Image> Image::fromMemory(ByteView content, std::string_view file) {
   return guarded(file, [&] {
     if (content.empty()) throw Failure({.cause = "the file is empty"});
     const Decoder decode = decoderFor(content);
@@ -74,22 +74,12 @@ Result<Image> decodeImage(ByteView content, std::string_view file) {
   });
 }
 
-Result<Image> loadImage(std::string_view path, const FileSource& files) {
-  return files.read(path).and_then([&](const Bytes& content) { return decodeImage(content, path); });
+Result<Image> Image::load(std::string_view path, const FileSource& files) {
+  return files.read(path).and_then([&](const Bytes& content) { return Image::fromMemory(content, path); });
 }
 
 Result<> savePng(std::string_view path, const Image& image) {
   return guarded(path, [&] { valueOrThrow(writeFile(path, valueOrThrow(encodePng(image)))); });
-}
-
-void unpremultiply(Image& image) {
-  for (Rgba8& pixel : image.pixels) {
-    if (pixel.a == 0 || pixel.a == 255) continue;
-    const auto straight = [alpha = pixel.a](int channel) {
-      return static_cast<std::uint8_t>(std::min(((channel * 255) + (alpha / 2)) / alpha, 255));
-    };
-    pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a};
-  }
 }
 
 }  // namespace butai

@@ -17,7 +17,7 @@ void Node::setTransform(const Mat4& matrix) {
   }
 }
 
-Description describe(Mesh mesh, Material material) {
+Description Description::fromMesh(Mesh mesh, Material material) {
   Description model;
   model.nodes.emplace_back().morphWeights.resize(mesh.targets.size());
   model.parts.emplace_back();

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base64.hpp"
+
 namespace butai::model::gltf {
 namespace {
 
@@ -96,26 +98,8 @@ std::optional<Bytes> dataOf(Value uri) {
   const std::size_t marker = text.find(kMarker);
   if (marker == std::string_view::npos) uri.fail("a data URI must be in base64");
 
-  Bytes bytes;
-  bytes.reserve(text.size() / 4 * 3);
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char c : text.substr(marker + kMarker.size())) {
-    if (c == '=' || c == ' ' || c == '\n' || c == '\r') continue;
-    const int digit = c >= 'A' && c <= 'Z'   ? c - 'A'
-                      : c >= 'a' && c <= 'z' ? c - 'a' + 26
-                      : c >= '0' && c <= '9' ? c - '0' + 52
-                      : c == '+' || c == '-' ? 62
-                      : c == '/' || c == '_' ? 63
-                                             : -1;
-    if (digit < 0) uri.fail("the data is not base64");
-    bits = (bits << 6) | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held >= 8) {
-      held -= 8;
-      bytes.push_back(static_cast<std::uint8_t>(bits >> held));
-    }
-  }
+  std::optional<Bytes> bytes = fromBase64(text.substr(marker + kMarker.size()));
+  if (!bytes) uri.fail("the data is not base64");
   return bytes;
 }
 

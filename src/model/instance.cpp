@@ -185,11 +185,11 @@ void Instance::setTimeScale(double scale) {
 
 std::optional<ClipEvent> Instance::pollEvent() { return state_->tracks.pollEvent(); }
 
-void Instance::onEvent(std::function<void(const ClipEvent&)> handler) {
+void Instance::setEventHandler(std::function<void(const ClipEvent&)> handler) {
   state_->onEvent = handler ? std::make_shared<const decltype(handler)>(std::move(handler)) : nullptr;
 }
 
-void Instance::onMisuse(std::function<void(const Error&)> handler) { state_->onMisuse = std::move(handler); }
+void Instance::setMisuseHandler(std::function<void(const Error&)> handler) { state_->onMisuse = std::move(handler); }
 
 void Instance::setMorphWeight(NameOrIndex target, std::optional<float> weight) {
   State& state = *state_;

@@ -92,10 +92,10 @@ Error notAmong(std::string_view kind, NameOrIndex wanted, const std::vector<std:
 Prototype::Prototype() : compiled_(std::make_shared<const Compiled>()) {}
 
 Result<Prototype> Prototype::load(std::string_view path, const FileSource& files) {
-  return read(path, files).and_then(build);
+  return Description::load(path, files).and_then(create);
 }
 
-Result<Prototype> Prototype::build(Description description) {
+Result<Prototype> Prototype::create(Description description) {
   const std::string file = description.file;
   return guarded(file, [&] {
     const std::vector<Index> order = validate(description);
@@ -118,7 +118,7 @@ Result<Prototype> Prototype::build(Description description) {
 
 const Description& Prototype::description() const { return compiled_->description; }
 
-std::size_t Prototype::triangles() const { return compiled_->triangles; }
+std::size_t Prototype::triangleCount() const { return compiled_->triangles; }
 
 Result<Index> Prototype::findClip(NameOrIndex clip) const {
   return findIn(description().clips, "animation", clip, description());

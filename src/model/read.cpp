@@ -119,7 +119,7 @@ std::string locate(const Source& source, std::string_view named) {
   return {};
 }
 
-bool isModel(ByteView content, std::string_view path) {
+bool Description::recognizes(ByteView content, std::string_view path) {
   const Encoding encoding = encodingOf(content, path);
   if (encoding != Encoding::Json) return encoding != Encoding::Unknown;
   const Result<bool> recognised = guarded({}, [content] {
@@ -132,7 +132,7 @@ bool isModel(ByteView content, std::string_view path) {
   return std::ranges::any_of(kKeys, [content](auto key) { return asText(content).find(key) != std::string::npos; });
 }
 
-Result<Description> read(std::string_view path, const FileSource& files) {
+Result<Description> Description::load(std::string_view path, const FileSource& files) {
   return guarded(path, [&] {
     const Bytes content = valueOrThrow(files.read(path));
     const Source source{path, content, files};

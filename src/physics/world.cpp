@@ -111,7 +111,7 @@ World::World(Node& owner, const PhysicsOptions& options)
     layerPairs_.EnableCollision(layer, MovingLayer);
   }
   broadPairs_.emplace(layers_, LayerCount, layerPairs_, LayerCount);
-  system_.Init(std::clamp(options.mostBodies, 1U, JPH::BodyID::cMaxBodyIndex), 1, kMostPairs, kMostContacts, layers_,
+  system_.Init(std::clamp(options.maxBodies, 1U, JPH::BodyID::cMaxBodyIndex), 1, kMostPairs, kMostContacts, layers_,
                *broadPairs_, layerPairs_);
   system_.SetContactListener(&touches_);
   JPH::PhysicsSettings settings;
@@ -129,7 +129,7 @@ Result<std::shared_ptr<BodyState>> World::stateFor(const Ref<Node>& node, BodyKi
   if (system_.GetNumBodies() >= system_.GetMaxBodies()) {
     return failure({.code = ErrorCode::LimitExceeded,
                     .cause = fmt::format("physics has its limit of {} bodies", system_.GetMaxBodies()),
-                    .remedy = "raise mostBodies in its options"});
+                    .remedy = "raise maxBodies in its options"});
   }
   auto body = std::make_shared<BodyState>(NodeLink(node, units_.planar), kind, groups);
   const std::optional<Pose> pose = body->link.read();

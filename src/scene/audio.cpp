@@ -3,7 +3,9 @@
 namespace butai {
 
 Result<Sound> AssetLoader<Sound>::load(Loading& loading, const Options& options) {
-  return Sound::load(loading.path(), options, loading.files());
+  Options watched = options;
+  watched.files = &loading.files();
+  return Sound::load(loading.path(), watched);
 }
 
 Audio::Audio(Assets& assets, Mixer& mixer) : assets_(&assets), mixer_(&mixer), keeper_(this), voices_(mixer) {}
@@ -27,8 +29,8 @@ Voice Audio::follow(const Asset<Sound>& asset, const Voice& voice) {
   return voice;
 }
 
-void Audio::stop(Seconds fade) {
-  if (voices_) voices_->stop(fade);
+void Audio::stopAll(Seconds fade) {
+  if (voices_) voices_->stopAll(fade);
 }
 
 void Audio::setPaused(bool paused) {

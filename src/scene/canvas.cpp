@@ -29,16 +29,16 @@ void Canvas::drawChild(Node& child) const {
 }
 
 void Canvas::drawLayer(Layer& layer) {
-  const gfx::DrawSettings before = renderer_->state();
+  const gfx::DrawSettings before = renderer_->settings();
   gfx::DrawSettings state = before;
   state.viewProjection = layer.viewProjection();
   state.depthTest = layer.hasDepth();
   if (state.depthTest) renderer_->clearDepth();
-  renderer_->setState(state);
+  renderer_->setSettings(state);
   layer_ = &layer;
   transform = layer.local_;
   drawStyled(layer);
-  renderer_->setState(before);
+  renderer_->setSettings(before);
 }
 
 void Canvas::drawStyled(Node& node) {
@@ -62,13 +62,13 @@ void Canvas::drawStyled(Node& node) {
     if (!std::exchange(node.extra_->shaderChecked, true)) {
       if (const Result<> compiled = renderer_->compile(*extra.shader); !compiled) node.scene().warn(compiled.error());
     }
-    const gfx::DrawSettings before = renderer_->state();
+    const gfx::DrawSettings before = renderer_->settings();
     gfx::DrawSettings state = before;
     state.shader = *extra.shader;
     state.uniforms = extra.uniforms.entries().empty() ? nullptr : &extra.uniforms;
-    renderer_->setState(state);
+    renderer_->setSettings(state);
     node.drawTree(*this);
-    renderer_->setState(before);
+    renderer_->setSettings(before);
   } else {
     node.drawTree(*this);
   }
@@ -77,7 +77,7 @@ void Canvas::drawStyled(Node& node) {
 
 Rect Canvas::visibleArea() const {
   // The node's plane goes to clip space by a homography, whose inverse brings the screen's corners back.
-  const Mat4& toClip = renderer_->state().viewProjection;
+  const Mat4& toClip = renderer_->settings().viewProjection;
   const auto column = [&](Vec3 v, float w) {
     const Vec4 clip = toClip * Vec4(v, w);
     return glm::dvec3(clip.x, clip.y, clip.w);
@@ -102,7 +102,7 @@ Rect Canvas::visibleArea() const {
 }
 
 float Canvas::pixelsPerUnit() const {
-  const Mat4& toClip = renderer_->state().viewProjection;
+  const Mat4& toClip = renderer_->settings().viewProjection;
   const Vec2 half = Vec2(renderer_->target().size()) / 2.0F;
   const float w = std::abs((toClip * Vec4(transform.origin, 1)).w);
   const auto length = [&](Vec3 axis) { return glm::length(Vec2(toClip * Vec4(axis, 0)) * half); };

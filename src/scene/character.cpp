@@ -10,6 +10,7 @@
 #include "butai/scene/canvas.hpp"
 #include "core/text.hpp"
 #include "scene/character_system.hpp"
+#include "scene/missed_calls.hpp"
 
 namespace butai {
 namespace {
@@ -47,6 +48,7 @@ void drawIndexRange(const Canvas& canvas, const DrawList& list, std::span<const 
 struct Character::Extras {
   std::list<std::function<void(const TrackEvent&)>> handlers;  ///< A list, since a running one may add another.
   std::vector<SlotHolder> holders;
+  MissedCalls missed;
   bool movesWithRoot = false;
 };
 
@@ -87,13 +89,45 @@ void Character::takeRig() {
   puppet_.setRig(shared_->textured->rig);
   cache_ = {};
   if (!extras_) return;
+  extras_->missed.replay();
   for (SlotHolder& holder : extras_->holders) {
     holder.slot = rig().findSlot(holder.name) ? puppet_.slot(holder.name) : Slot();
   }
   placeHolders();
 }
 
+TrackEntry Character::play(int track, NameOrIndex animation, const TrackOptions& options) {
+  if (asset_) return puppet_.play(track, animation, options);
+  extras().missed.forget(track);
+  extras_->missed.add(track, [=, this, kept = KeptName(animation)] { play(track, kept, options); });
+  return {};
+}
+
+TrackEntry Character::queue(int track, NameOrIndex animation, const TrackOptions& options) {
+  if (asset_) return puppet_.queue(track, animation, options);
+  extras().missed.add(track, [=, this, kept = KeptName(animation)] { queue(track, kept, options); });
+  return {};
+}
+
+TrackEntry Character::fadeOut(int track, Seconds duration) {
+  if (extras_) extras_->missed.forget(track);
+  return puppet_.fadeOut(track, duration);
+}
+
+TrackEntry Character::queueFadeOut(int track, Seconds duration, Seconds delay) {
+  if (asset_) return puppet_.queueFadeOut(track, duration, delay);
+  extras().missed.add(track, [=, this] { queueFadeOut(track, duration, delay); });
+  return {};
+}
+
 void Character::setSkins(std::span<const NameOrIndex> skins) {
+  if (!asset_) {
+    extras().missed.forget(MissedCalls::kSkins);
+    extras_->missed.add(MissedCalls::kSkins, [this, kept = std::vector<KeptName>(skins.begin(), skins.end())] {
+      setSkins(std::vector<NameOrIndex>(kept.begin(), kept.end()));
+    });
+    return;
+  }
   puppet_.setSkins(skins);
   if (std::ranges::all_of(skins, [&](const NameOrIndex& skin) { return rig().findSkin(skin).has_value(); })) {
     puppet_.resetSlots();
@@ -104,7 +138,7 @@ void Character::onEvent(std::function<void(const TrackEvent&)> handler) {
   if (!alive() || !handler) return;
   extras().handlers.push_back(std::move(handler));
   if (extras_->handlers.size() > 1) return;
-  puppet_.onEvent([this](const TrackEvent& event) {
+  puppet_.setEventHandler([this](const TrackEvent& event) {
     auto next = extras_->handlers.begin();
     for (std::size_t left = extras_->handlers.size(); left > 0 && alive(); --left) (*next++)(event);
   });
@@ -192,7 +226,7 @@ bool Character::contains(Vec2 point) const {
 
 bool Character::mayBeSeen(const Canvas& canvas) const {
   // Most characters that are drawn have their origin on the screen, which is much quicker to tell.
-  const Vec4 origin = canvas.renderer().state().viewProjection * Vec4(canvas.transform.origin, 1);
+  const Vec4 origin = canvas.renderer().settings().viewProjection * Vec4(canvas.transform.origin, 1);
   if (std::abs(origin.x) <= origin.w && std::abs(origin.y) <= origin.w) return true;
   return puppet_.looseBounds().overlaps(canvas.visibleArea());
 }

@@ -41,7 +41,7 @@ Error misfit(std::string_view file, std::string cause) {
 }  // namespace
 
 Result<TexturedAtlas> AssetLoader<TexturedAtlas>::load(Loading& loading) {
-  if (const Result<Bytes> content = loading.files().read(loading.path()); content && looksLikeImage(*content)) {
+  if (const Result<Bytes> content = loading.files().read(loading.path()); content && Image::recognizes(*content)) {
     return failure({.file = loading.path(),
                     .cause = "a picture, not an atlas",
                     .remedy = "to cut it into frames, give the flipbook a grid"});

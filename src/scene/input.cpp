@@ -63,13 +63,13 @@ void Input::setStrength(Control control, float strength) {
   if (std::exchange(state.held, down) == down) return;
   (down ? state.pressed : state.released) = true;
   if (control.first_ == Control(Mouse::Left).first_) {
-    changes_.push_back({down ? PointerChange::Kind::Down : PointerChange::Kind::Up, 0, mouse_});
+    changes_.push_back({down ? PointerChange::Type::Down : PointerChange::Type::Up, 0, mouse_});
   }
 }
 
 void Input::moveMouse(Vec2 position) {
   if (std::exchange(hasMouse_, true) || held(Mouse::Left)) motion_ += position - mouse_;
-  if (std::exchange(mouse_, position) != position) changes_.push_back({PointerChange::Kind::Move, 0, position});
+  if (std::exchange(mouse_, position) != position) changes_.push_back({PointerChange::Type::Move, 0, position});
 }
 
 void Input::click(Vec2 position, Mouse button) {
@@ -80,7 +80,7 @@ void Input::click(Vec2 position, Mouse button) {
 void Input::touch(int id, Vec2 position) {
   if (id <= 0) return;
   const auto found = std::ranges::find(touches_, id, &Touch::id);
-  changes_.push_back({found != touches_.end() ? PointerChange::Kind::Move : PointerChange::Kind::Down, id, position});
+  changes_.push_back({found != touches_.end() ? PointerChange::Type::Move : PointerChange::Type::Down, id, position});
   if (found != touches_.end()) {
     found->position = position;
   } else {
@@ -91,7 +91,7 @@ void Input::touch(int id, Vec2 position) {
 void Input::lift(int id) {
   const auto found = std::ranges::find(touches_, id, &Touch::id);
   if (found == touches_.end()) return;
-  changes_.push_back({PointerChange::Kind::Up, id, found->position});
+  changes_.push_back({PointerChange::Type::Up, id, found->position});
   touches_.erase(found);
 }
 

@@ -9,21 +9,6 @@
 #include "scene/node_extra.hpp"
 
 namespace butai {
-namespace {
-
-class UpdateCallback final : public Behavior {
- public:
-  explicit UpdateCallback(std::function<void(Seconds)> callback) : callback_(std::move(callback)) {}
-  bool update(Node& /*node*/, Seconds elapsed) override {
-    callback_(elapsed);
-    return true;
-  }
-
- private:
-  std::function<void(Seconds)> callback_;
-};
-
-}  // namespace
 
 void detail::retain(Node& node) { ++node.references_; }
 
@@ -100,7 +85,7 @@ void Node::dismantle() {
   }
   extra_->gaps = 0;
   // They are moved out first, because their destructors may use this node.
-  const auto behaviors = std::exchange(extra_->behaviors, {});
+  const auto callbacks = std::exchange(extra_->callbacks, {});
   const auto handlers = std::exchange(extra_->handlers, {});
 }
 
@@ -186,7 +171,7 @@ void Node::refreshStyled() {
   styled_ = extra_->groupOpacity || extra_->silhouette.width > 0 || extra_->shader || extra_->shader.error() != nullptr;
 }
 
-void Node::setGroupOpacity(bool asGroup) {
+void Node::setFadesAsGroup(bool asGroup) {
   extra().groupOpacity = asGroup;
   refreshStyled();
 }
@@ -218,25 +203,17 @@ void Node::enlist() {
   scene_->updating_.push_back(this);
 }
 
-void Node::attach(std::unique_ptr<Behavior> behavior) {
-  if (removed_ || !behavior) return;
-  extra().behaviors.push_back(std::move(behavior));
-  enlist();
-}
-
 void Node::onUpdate(std::function<void(Seconds)> callback) {
-  if (callback) attach(std::make_unique<UpdateCallback>(std::move(callback)));
+  if (removed_ || !callback) return;
+  extra().callbacks.push_back(std::move(callback));
+  enlist();
 }
 
 void Node::runUpdate(Seconds elapsed) {
   Extra& own = *extra_;
-  const std::size_t count = own.behaviors.size();  // Those attached from here on begin in the next frame.
+  std::size_t left = own.callbacks.size();  // Those added from here on begin in the next frame.
   if (own.updates) update(elapsed);
-  if (count == 0) return;
-  for (std::size_t i = 0; i < count && !removed_; ++i) {
-    if (own.behaviors[i] && !own.behaviors[i]->update(*this, elapsed)) std::exchange(own.behaviors[i], nullptr).reset();
-  }
-  std::erase(own.behaviors, nullptr);
+  for (auto callback = own.callbacks.begin(); left > 0 && !removed_; --left, ++callback) (*callback)(elapsed);
 }
 
 void Node::markHandlers() {
@@ -252,7 +229,7 @@ void Node::onPointer(std::function<void(const PointerEvent&)> handler) {
 void Node::onClick(std::function<void()> handler) {
   if (!handler) return;
   onPointer([click = std::move(handler)](const PointerEvent& event) {
-    if (event.kind == PointerEvent::Kind::Click) click();
+    if (event.type == PointerEvent::Type::Click) click();
   });
 }
 

@@ -26,8 +26,9 @@ struct Node::Extra {
 
   bool updates = false;
   std::size_t placeInUpdates = kNotListed;
-  std::vector<std::unique_ptr<Behavior>> behaviors;
-  std::list<std::function<void(const PointerEvent&)>> handlers;  ///< A list, since a running one may add another.
+  // Lists, since a running one may add another.
+  std::list<std::function<void(Seconds)>> callbacks;
+  std::list<std::function<void(const PointerEvent&)>> handlers;
 };
 
 }  // namespace butai

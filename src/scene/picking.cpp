@@ -55,24 +55,24 @@ void Picker::test(Node& node, const Space& space) {
   bestLayer_ = space.layer;
 }
 
-void PointerRouter::send(const Ref<Node>& node, PointerEvent::Kind kind, const Pointer& pointer,
+void PointerRouter::send(const Ref<Node>& node, PointerEvent::Type type, const Pointer& pointer,
                          const Picker::Picked& under) {
   if (!node) return;
-  const PointerEvent event{kind, pointer.id, pointer.position, under.owner == node ? under.hit : Hit{}};
+  const PointerEvent event{type, pointer.id, pointer.position, under.owner == node ? under.hit : Hit{}};
   auto handler = node->extra_->handlers.begin();
   for (std::size_t left = node->extra_->handlers.size(); left > 0 && node; --left) (*handler++)(event);
 }
 
 void PointerRouter::hover(Pointer& pointer, const Picker::Picked& under) {
   if (pointer.hovered == under.owner) return;
-  send(std::exchange(pointer.hovered, under.owner), PointerEvent::Kind::Leave, pointer, under);
-  send(under.owner, PointerEvent::Kind::Enter, pointer, under);
+  send(std::exchange(pointer.hovered, under.owner), PointerEvent::Type::Leave, pointer, under);
+  send(under.owner, PointerEvent::Type::Enter, pointer, under);
 }
 
 void PointerRouter::release(Pointer& pointer, const Picker::Picked& under) {
   const Ref<Node> pressed = std::exchange(pointer.pressed, {});
-  send(pressed, PointerEvent::Kind::Up, pointer, under);
-  if (pressed == under.owner) send(pressed, PointerEvent::Kind::Click, pointer, under);
+  send(pressed, PointerEvent::Type::Up, pointer, under);
+  if (pressed == under.owner) send(pressed, PointerEvent::Type::Click, pointer, under);
 }
 
 PointerRouter::Pointer& PointerRouter::pointerOf(int id) {
@@ -88,14 +88,14 @@ void PointerRouter::route(Scene& scene) {
     const PointerChange change = input.pointerChanges()[done++];
     Pointer& pointer = pointerOf(change.pointer);
     pointer.position = change.position;
-    if (change.kind == PointerChange::Kind::Move && !pointer.pressed) continue;
+    if (change.type == PointerChange::Type::Move && !pointer.pressed) continue;
     const Picker::Picked under = Picker::pick(scene.root(), change.position, true);
     hover(pointer, under);
-    if (change.kind == PointerChange::Kind::Down) {
+    if (change.type == PointerChange::Type::Down) {
       pointer.pressed = under.owner;
-      send(under.owner, PointerEvent::Kind::Down, pointer, under);
-    } else if (change.kind == PointerChange::Kind::Move) {
-      send(pointer.pressed, PointerEvent::Kind::Drag, pointer, under);
+      send(under.owner, PointerEvent::Type::Down, pointer, under);
+    } else if (change.type == PointerChange::Type::Move) {
+      send(pointer.pressed, PointerEvent::Type::Drag, pointer, under);
     } else {
       release(pointer, under);
     }

@@ -51,7 +51,7 @@ class PointerRouter {
     Ref<Node> pressed;
   };
 
-  static void send(const Ref<Node>& node, PointerEvent::Kind kind, const Pointer& pointer, const Picker::Picked& under);
+  static void send(const Ref<Node>& node, PointerEvent::Type type, const Pointer& pointer, const Picker::Picked& under);
   static void hover(Pointer& pointer, const Picker::Picked& under);
   static void release(Pointer& pointer, const Picker::Picked& under);
   Pointer& pointerOf(int id);

@@ -71,7 +71,7 @@ void Scene::update(Seconds elapsed) {
   std::size_t kept = 0;
   for (Node* node : updating_) {
     if (node == nullptr) continue;
-    const bool stays = node->extra_->updates || !node->extra_->behaviors.empty();
+    const bool stays = node->extra_->updates || !node->extra_->callbacks.empty();
     node->extra_->placeInUpdates = stays ? kept : Node::Extra::kNotListed;
     if (stays) updating_[kept++] = node;
   }

@@ -36,7 +36,7 @@ GlyphScale glyphScaleFor(const Canvas& canvas, float size) {
 
 /// Moves the origin to the nearest corner of a pixel.
 void snapToPixels(Canvas& canvas) {
-  const Mat4& toClip = canvas.renderer().state().viewProjection;
+  const Mat4& toClip = canvas.renderer().settings().viewProjection;
   const Vec2 half = Vec2(canvas.renderer().target().size()) / 2.0F;
   const Vec2 pixel = (Vec2(toClip * Vec4(canvas.transform.origin, 1)) + 1.0F) * half;
   // The bias keeps a text on an exact half pixel from trembling with the rounding.
@@ -111,7 +111,9 @@ struct Text::Typeset {
 };
 
 Result<Font> AssetLoader<Font>::load(Loading& loading, const Options& options) {
-  return Font::load(loading.path(), options, loading.files());
+  Options watched = options;
+  watched.files = &loading.files();
+  return Font::load(loading.path(), watched);
 }
 
 Text::Text(Scene& scene, std::string_view text, const Options& options)

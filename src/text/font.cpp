@@ -5,11 +5,12 @@
 
 namespace butai {
 
-Result<Font> Font::load(std::string_view path, const FontOptions& options, const FileSource& files) {
-  return files.read(path).and_then([&](Bytes&& content) { return decode(std::move(content), path, options); });
+Result<Font> Font::load(std::string_view path, const FontOptions& options) {
+  const FileSource& files = options.files != nullptr ? *options.files : diskFiles();
+  return files.read(path).and_then([&](Bytes&& content) { return fromMemory(std::move(content), options, path); });
 }
 
-Result<Font> Font::decode(Bytes content, std::string_view file, const FontOptions& options) {
+Result<Font> Font::fromMemory(Bytes content, const FontOptions& options, std::string_view file) {
   return guarded(file, [&] {
     Font font;
     font.faces_ = {text::Face::decode(std::move(content), options.face)};

@@ -18,20 +18,7 @@ namespace {
 /// The length of the start of a text that is valid UTF-8.
 std::size_t validUtf8Length(std::string_view text) {
   std::size_t at = 0;
-  while (at < text.size()) {
-    const auto lead = static_cast<unsigned char>(text[at]);
-    const std::size_t length = lead < 0x80   ? 1
-                               : lead < 0xC2 ? 0
-                               : lead < 0xE0 ? 2
-                               : lead < 0xF0 ? 3
-                               : lead < 0xF5 ? 4
-                                             : 0;
-    if (length == 0 || at + length > text.size()) return at;
-    for (std::size_t i = 1; i < length; ++i) {
-      if ((text[at + i] & 0xC0) != 0x80) return at;
-    }
-    at += length;
-  }
+  while (const std::size_t length = characterLength(text.substr(at))) at += length;
   return at;
 }
 

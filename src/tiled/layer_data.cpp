@@ -10,6 +10,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "core/base64.hpp"
 #include "core/text.hpp"
 
 namespace butai::tiled {
@@ -121,29 +122,9 @@ void readJsonArray(const Element& data, GidStream& gids) {
 }  // namespace
 
 Bytes decodeBase64(std::string_view text, const Element& where) {
-  Bytes bytes;
-  bytes.reserve(text.size() / 4 * 3);
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char c : text) {
-    const int digit = c >= 'A' && c <= 'Z'   ? c - 'A'
-                      : c >= 'a' && c <= 'z' ? c - 'a' + 26
-                      : c >= '0' && c <= '9' ? c - '0' + 52
-                      : c == '+'             ? 62
-                      : c == '/'             ? 63
-                                             : -1;
-    if (digit < 0) {
-      if (std::string_view("= \t\r\n").find(c) == std::string_view::npos) where.fail("the data is not valid base64");
-      continue;
-    }
-    bits = (bits << 6) | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held >= 8) {
-      held -= 8;
-      bytes.push_back(static_cast<std::uint8_t>(bits >> held));
-    }
-  }
-  return bytes;
+  std::optional<Bytes> bytes = fromBase64(text);
+  if (!bytes) where.fail("the data is not valid base64");
+  return std::move(*bytes);
 }
 
 void readGids(const Element& format, const Element& data, std::size_t count,

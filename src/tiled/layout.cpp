@@ -160,12 +160,14 @@ class LayoutMaker {
     }
     count(properties);
     const Color tint = layer.style.tint;
-    return layout_.widgets.emplace_back(WidgetData{.id = id,
-                                                   .name = name,
-                                                   .anchor = *anchor,
-                                                   .color = tint.withAlpha(tint.a * layer.style.opacity),
-                                                   .visible = layer.style.visible,
-                                                   .properties = properties});
+    WidgetData& widget = layout_.widgets.emplace_back();
+    widget.id = id;
+    widget.name = name;
+    widget.anchor = *anchor;
+    widget.color = tint.withAlpha(tint.a * layer.style.opacity);
+    widget.visible = layer.style.visible;
+    widget.properties = properties;
+    return widget;
   }
 
   static Picture pictureOf(const ImageSource* image, const Rect& source) {
@@ -303,7 +305,7 @@ Layout Layout::relativeTo(std::string_view folder) const {
   return moved;
 }
 
-bool isLayout(const Map& map) {
+bool Layout::recognizes(const Map& map) {
   const std::string className = lowerAscii(map.className);
   if (map.grid.orientation != Orientation::Orthogonal || map.infinite) return false;
   if (className == "screen" || className == "layout") return true;
@@ -319,12 +321,12 @@ bool isLayout(const Map& map) {
          });
 }
 
-Result<Layout> makeLayout(const Map& map, const LayoutOptions& options) {
+Result<Layout> Layout::fromMap(const Map& map, const LayoutOptions& options) {
   return guarded(map.path, [&] { return LayoutMaker(map, options).make(); });
 }
 
-Result<Layout> loadLayout(std::string_view path, const LayoutOptions& options, const LoadOptions& loading) {
-  return loadMap(path, loading).and_then([&](const Map& map) { return makeLayout(map, options); });
+Result<Layout> Layout::load(std::string_view path, const LayoutOptions& options, const MapOptions& mapOptions) {
+  return Map::load(path, mapOptions).and_then([&](const Map& map) { return fromMap(map, options); });
 }
 
 }  // namespace butai::tiled

@@ -34,7 +34,7 @@ class GidTable {
 /// Reads one map and all that it refers to, each file once. Every function throws a Failure on bad input.
 class Loader {
  public:
-  explicit Loader(const LoadOptions& options);
+  explicit Loader(const MapOptions& options);
 
   [[nodiscard]] Map load(std::string_view path) &&;
 
@@ -65,7 +65,7 @@ class Loader {
   Draft readDraft(const Element& element, const GidTable& gids);
   const Draft& readTemplate(const std::string& path);
 
-  const LoadOptions& options_;
+  const MapOptions& options_;
   const FileSource& files_;
   Map map_;
   Project project_;

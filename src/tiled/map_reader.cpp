@@ -89,7 +89,7 @@ void makeUnique(const std::vector<int*>& ids) {
 
 }  // namespace
 
-Loader::Loader(const LoadOptions& options)
+Loader::Loader(const MapOptions& options)
     : options_(options), files_(options.files != nullptr ? *options.files : diskFiles()) {}
 
 Map Loader::load(std::string_view path) && {
@@ -226,11 +226,11 @@ void Loader::giveIds() {
   makeUnique(objectIds);
 }
 
-Result<Map> loadMap(std::string_view path, const LoadOptions& options) {
+Result<Map> Map::load(std::string_view path, const MapOptions& options) {
   return guarded(path, [&] { return Loader(options).load(path); });
 }
 
-bool looksLikeMap(ByteView content) {
+bool Map::recognizes(ByteView content) {
   const bool isWide = asText(content).starts_with("\xFF\xFE") || asText(content).starts_with("\xFE\xFF");
   const std::string converted = isWide ? decodedText(asText(content)) : std::string();
   std::string_view text = isWide ? converted : asText(content);

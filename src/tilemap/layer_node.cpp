@@ -90,13 +90,13 @@ void LayerNode::draw(Canvas& canvas) {
   const bool interlocks = measuredTiles_ > 0 && tilesAreWhole_ && state_->options.filter == Filter::Nearest &&
                           map.grid.orientation != tiled::Orientation::Orthogonal;
   gfx::Renderer& renderer = canvas.renderer();
-  const gfx::DrawSettings before = renderer.state();
+  const gfx::DrawSettings before = renderer.settings();
   state_->mesh.blend = scene().system<LayerShading>().begin(shifted, style.blend, interlocks);
   if (measuredTiles_ > 0) drawCells(shifted, view);
   if (!data().objects.empty()) drawObjects(shifted, view);
   if (data().image) drawImage(shifted, view);
   state_->mesh.flush(shifted);
-  renderer.setState(before);
+  renderer.setSettings(before);
 }
 
 void LayerNode::addTile(Canvas& canvas, const tiled::Tile& shown, Affine transform, Rgba8 color) {

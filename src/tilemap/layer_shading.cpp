@@ -73,7 +73,7 @@ Blend LayerShading::begin(Canvas& canvas, tiled::BlendMode mode, bool interlocks
                                                          : Blend::Normal;
   const bool mixes = blend == Blend::Normal && mode != tiled::BlendMode::Normal;
   gfx::Renderer& renderer = canvas.renderer();
-  gfx::DrawSettings state = renderer.state();
+  gfx::DrawSettings state = renderer.settings();
   // The game's own shader wins over one that only refines.
   interlocks = interlocks && !state.shader && describePixelGrid(canvas);
   if (!mixes && !interlocks) return blend;
@@ -84,7 +84,7 @@ Blend LayerShading::begin(Canvas& canvas, tiled::BlendMode mode, bool interlocks
   }
   state.shader = shaders_[(interlocks ? 1 : 0) + (mixes ? 2 : 0)];
   state.uniforms = &uniforms_;
-  renderer.setState(state);
+  renderer.setSettings(state);
   return blend;
 }
 
@@ -92,7 +92,7 @@ void LayerShading::copyBackdrop(gfx::Renderer& renderer) {
   const Target target = renderer.target();
   if (backdrop_.size() != target.size()) backdrop_ = Target(target.size());
   renderer.setTarget(backdrop_);
-  renderer.setState({});
+  renderer.setSettings({});
   renderer.clear({0, 0, 0, 0});
   renderer.drawRect({.texture = &target.texture()}, {}, {-1, 1, 2, -2});
   renderer.setTarget(target);
@@ -100,7 +100,7 @@ void LayerShading::copyBackdrop(gfx::Renderer& renderer) {
 
 /// False if the layer is seen in perspective or edge on.
 bool LayerShading::describePixelGrid(const Canvas& canvas) {
-  const Mat4& toClip = canvas.renderer().state().viewProjection;
+  const Mat4& toClip = canvas.renderer().settings().viewProjection;
   const Vec4 x = toClip * Vec4(canvas.transform.x, 0);
   const Vec4 y = toClip * Vec4(canvas.transform.y, 0);
   const Vec4 origin = toClip * Vec4(canvas.transform.origin, 1);

@@ -27,7 +27,7 @@ struct Piece {
 
 Result<Image> readPixels(const tiled::ImageSource& source, const FileSource& files) {
   Result<Image> image =
-      source.path.empty() ? decodeImage(source.embedded, "an embedded image") : loadImage(source.path, files);
+      source.path.empty() ? Image::fromMemory(source.embedded, "an embedded image") : Image::load(source.path, files);
   if (image && source.colorKey) std::ranges::replace(image->pixels, *source.colorKey, Rgba8{});
   return image;
 }

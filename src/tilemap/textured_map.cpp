@@ -24,7 +24,7 @@ Result<TexturedMap> AssetLoader<TexturedMap>::load(Loading& loading) {
 }
 
 Result<tiled::Map> AssetLoader<tiled::Map>::load(Loading& loading) {
-  return tiled::loadMap(loading.path(), {.files = &loading.files()});
+  return tiled::Map::load(loading.path(), {.files = &loading.files()});
 }
 
 }  // namespace butai

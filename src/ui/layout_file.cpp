@@ -27,7 +27,7 @@ std::optional<std::string> LayoutFile::locate(const Assets& assets, std::string_
 
 std::optional<tiled::Layout> LayoutFile::takeNews() {
   if (std::exchange(version_, map_.version()) == map_.version()) return std::nullopt;
-  Result<tiled::Layout> layout = tiled::makeLayout(*map_, options_);
+  Result<tiled::Layout> layout = tiled::Layout::fromMap(*map_, options_);
   if (!layout) {
     error_ = layout.error();
     assets_->warn(layout.error());

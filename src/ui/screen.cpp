@@ -89,13 +89,13 @@ struct Screen::Impl {
 };
 
 Screen::Screen(Scene& scene, Options options) : Node(scene), impl_(std::make_unique<Impl>(*this, std::move(options))) {
-  // A behaviour, so that a subclass is free to override `update`.
+  // A callback, so that a subclass is free to override `update`.
   onUpdate([this](Seconds elapsed) { step(elapsed); });
   setUpdating(true);
 }
 
 Screen::Screen(Scene& scene, std::string_view file, Options options) : Screen(scene, std::move(options)) {
-  if (auto saved = impl_->file.emplace(scene.assets(), file, impl_->options.loading).takeNews()) {
+  if (auto saved = impl_->file.emplace(scene.assets(), file, impl_->options.layout).takeNews()) {
     apply(std::move(*saved));
   }
 }

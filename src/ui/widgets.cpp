@@ -118,14 +118,14 @@ void Button::takeStatePictures() {
 }
 
 void Button::follow(const PointerEvent& event) {
-  using Kind = PointerEvent::Kind;
-  if (event.kind == Kind::Enter || event.kind == Kind::Leave) pointersOver_ += event.kind == Kind::Enter ? 1 : -1;
-  if (event.kind == Kind::Down || event.kind == Kind::Up) pointersDown_ += event.kind == Kind::Down ? 1 : -1;
+  using Type = PointerEvent::Type;
+  if (event.type == Type::Enter || event.type == Type::Leave) pointersOver_ += event.type == Type::Enter ? 1 : -1;
+  if (event.type == Type::Down || event.type == Type::Up) pointersDown_ += event.type == Type::Down ? 1 : -1;
   // A screen that is used with the mouse alone shows no focus.
-  if (Screen* owner = screen(); event.kind == Kind::Down && enabled_ && owner != nullptr && owner->focus()) {
+  if (Screen* owner = screen(); event.type == Type::Down && enabled_ && owner != nullptr && owner->focus()) {
     owner->setFocus(*this);
   }
-  if (event.kind == Kind::Click) click();
+  if (event.type == Type::Click) click();
 }
 
 void Button::onClick(std::function<void()> handler) {

@@ -89,7 +89,7 @@ TEST_P(AnyRate, ACancelOrChangeOfSpeedInACallTakesEffectAtThatMoment) {
   const ActionHandle turning = node->run(rotateBy(100, 1s));
   other->run(sequence(wait(0.25), call([=] {
                         moving.cancel();
-                        turning.setSpeed(0.5);
+                        turning.setTimeScale(0.5);
                       })));
   play(1);
   EXPECT_EQ(node->position().x, 25);
@@ -214,10 +214,10 @@ TEST_F(Actions, OneValueServesManyNodes) {
 TEST_F(Actions, ASpeedOfZeroPauses) {
   const ActionHandle handle = node->run(moveBy({100, 0}, 1s));
   play(0.25);
-  handle.setSpeed(0);
+  handle.setTimeScale(0);
   play(5);
   EXPECT_EQ(node->position().x, 25);
-  handle.setSpeed(2);
+  handle.setTimeScale(2);
   play(0.25);
   EXPECT_EQ(node->position().x, 75);
 }
@@ -239,7 +239,7 @@ TEST_F(Actions, HandlesAndCapturesEndWithTheScene) {
   scene.reset();
   EXPECT_EQ(token.use_count(), 1);
   handle.cancel();
-  handle.setSpeed(2);
+  handle.setTimeScale(2);
   EXPECT_FALSE(handle.running());
   EXPECT_FALSE(node->hasActions());
 }
@@ -281,7 +281,7 @@ TEST_F(Actions, AnimateLastsAsLongAsTheAnimation) {
   EXPECT_EQ(dancer->cues[1].track, 2);
   EXPECT_EQ(dancer->cues[1].speed, 2);
   EXPECT_EQ(dancer->cues[1].delay, 0.25);
-  handle.setSpeed(0.25);
+  handle.setTimeScale(0.25);
   play(0.1);
   EXPECT_EQ(dancer->speed, 0.5);
 }

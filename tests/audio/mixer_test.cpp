@@ -138,13 +138,13 @@ TEST(Mixer, PausesSeeksAndResumes) {
   listen(mixer, 4800);
   voice.setPaused(true);
   EXPECT_EQ(listen(mixer, 4800).back(), 0);
-  EXPECT_DOUBLE_EQ(voice.position(), 0.105);
-  voice.seek(0.5);
+  EXPECT_DOUBLE_EQ(voice.time(), 0.105);
+  voice.setTime(0.5);
   EXPECT_THAT(listen(mixer, 100), Each(0));
   EXPECT_TRUE(voice.paused());
   voice.setPaused(false);
   EXPECT_EQ(listen(mixer, 4800).back(), 1);
-  EXPECT_DOUBLE_EQ(voice.position(), 0.6);
+  EXPECT_DOUBLE_EQ(voice.time(), 0.6);
 }
 
 TEST(Mixer, ReplacingASoundKeepsPlaceAndRepeats) {
@@ -168,7 +168,7 @@ TEST(Mixer, LimitsLoudSumsAndRecovers) {
 }
 
 TEST(Mixer, ANewVoiceTakesThePlaceOfTheOldestEffect) {
-  Mixer mixer({.voices = 3});
+  Mixer mixer({.maxVoices = 3});
   const Sound sound = steady(0.1F);
   const Voice music = mixer.playMusic(sound);
   const Voice oldest = mixer.play(sound);
@@ -199,7 +199,7 @@ TEST(Mixer, VoicesAndGroupsOutliveItHarmlessly) {
   const Voice voice = group.play(steady(1));
   mixer.reset();
   voice.setVolume(0.5F);
-  voice.seek(1);
+  voice.setTime(1);
   voice.stop();
   EXPECT_FALSE(voice.playing());
   EXPECT_FALSE(group.play(steady(1)).playing());
@@ -210,8 +210,8 @@ TEST(Mixer, SurvivesSenselessOptions) {
   const float nan = std::nanf("");
   EXPECT_FALSE(mixer.play(Sound(), {.loop = true}).playing());
   EXPECT_FALSE(mixer.play(steady(1), {.times = 0}).playing());
-  mixer.play(steady(1), {.volume = nan, .pan = nan, .pitch = nan, .fadeIn = nan, .start = nan});
-  mixer.play(steady(1), {.start = 1e30});
+  mixer.play(steady(1), {.volume = nan, .pan = nan, .pitch = nan, .fadeIn = nan, .time = nan});
+  mixer.play(steady(1), {.time = 1e30});
   mixer.play(mono({0, 0}, 768'000), {.pitch = 1e30F, .loop = true, .loopPoints = LoopPoints{9, -4}});
   mixer.play(mono({0}, 1), {.pitch = -1});
   EXPECT_THAT(listen(mixer, 300), Each(0));

@@ -39,7 +39,7 @@ class SoundFormat : public testing::TestWithParam<int> {};
 
 TEST_P(SoundFormat, DecodesToTheToneWithNoPadding) {
   const Samples original = tone(440, 48'000, 12'000);
-  const Result<Sound> sound = Sound::decode(encoded(original, GetParam()), "tone");
+  const Result<Sound> sound = Sound::fromMemory(encoded(original, GetParam()), {}, "tone");
   ASSERT_TRUE(sound) << sound.error().message();
   EXPECT_FALSE(sound->streamed());
   EXPECT_EQ(sound->frames(), 12'000);
@@ -49,14 +49,14 @@ TEST_P(SoundFormat, DecodesToTheToneWithNoPadding) {
 
 TEST_P(SoundFormat, StreamedLoopsSoundLikeDecodedOnes) {
   const Bytes content = encoded(tone(443, 48'000, 50'000), GetParam());
-  const Result<Sound> streamed = Sound::decode(content, "tone", {.stream = true});
+  const Result<Sound> streamed = Sound::fromMemory(content, {.stream = true}, "tone");
   ASSERT_TRUE(streamed) << streamed.error().message();
   EXPECT_TRUE(streamed->streamed());
   for (const LoopPoints loop : {LoopPoints{}, LoopPoints{777, 9000}, LoopPoints{31'234, 0}}) {
     const VoiceOptions options{.times = 3, .loopPoints = loop};
     // Opus does not decode to the very same samples after a seek.
     EXPECT_LT(largestGap(heardFrom(*streamed, options, 110'000),
-                         heardFrom(Sound::decode(content, "tone").value(), options, 110'000)),
+                         heardFrom(Sound::fromMemory(content, {}, "tone").value(), options, 110'000)),
               GetParam() == kOpus ? 0.01F : 1e-5F)
         << loop.start;
   }
@@ -66,7 +66,7 @@ TEST_P(SoundFormat, HalfAFileIsAnErrorThatNamesIt) {
   const Bytes content = encoded(tone(440, 48'000, 48'000), GetParam());
   for (const std::size_t size : {std::size_t{0}, std::size_t{20}, content.size() / 2, content.size() * 9 / 10}) {
     for (const bool stream : {false, true}) {
-      const auto sound = Sound::decode(Bytes(content.data(), content.data() + size), "half", {.stream = stream});
+      const auto sound = Sound::fromMemory(Bytes(content.data(), content.data() + size), {.stream = stream}, "half");
       ASSERT_FALSE(sound) << size << " " << stream;
       EXPECT_EQ(sound.error().file, "half");
     }
@@ -76,7 +76,7 @@ TEST_P(SoundFormat, HalfAFileIsAnErrorThatNamesIt) {
 INSTANTIATE_TEST_SUITE_P(Each, SoundFormat, testing::Values(kWav, kFlac, kVorbis, kOpus, kMp3));
 
 TEST(Sound, ALongOneIsStreamed) {
-  EXPECT_TRUE(Sound::decode(encoded(Samples(std::size_t{48'000} * 11), kFlac), "long").value().streamed());
+  EXPECT_TRUE(Sound::fromMemory(encoded(Samples(std::size_t{48'000} * 11), kFlac), {}, "long").value().streamed());
 }
 
 TEST(Sound, ReadsTheLoopOfAWav) {
@@ -84,7 +84,7 @@ TEST(Sound, ReadsTheLoopOfAWav) {
     SF_INSTRUMENT instrument{.loop_count = 1, .loops = {{.mode = SF_LOOP_FORWARD, .start = 100, .end = 900}}};
     sf_command(file, SFC_SET_INSTRUMENT, &instrument, sizeof(instrument));
   });
-  EXPECT_EQ(Sound::decode(content, "a").value().loopPoints(), (LoopPoints{100, 900}));
+  EXPECT_EQ(Sound::fromMemory(content, {}, "a").value().loopPoints(), (LoopPoints{100, 900}));
 }
 
 TEST(Sound, ReadsLoopTags) {
@@ -97,7 +97,7 @@ TEST(Sound, ReadsLoopTags) {
 TEST(Sound, MixesSurroundDown) {
   const Samples frame = {0.1F, 0.2F, 0.1F, 0.9F, 0, 0.1F};
   Mixer mixer;
-  mixer.play(Sound::decode(encoded(frame, SF_FORMAT_WAV | SF_FORMAT_FLOAT, 6), "5.1").value());
+  mixer.play(Sound::fromMemory(encoded(frame, SF_FORMAT_WAV | SF_FORMAT_FLOAT, 6), {}, "5.1").value());
   Samples out(2);
   mixer.render(out);
   EXPECT_NEAR(out[0], 0.1707F, 1e-4F);
@@ -106,8 +106,9 @@ TEST(Sound, MixesSurroundDown) {
 
 TEST(Sound, RefusesWhatIsNoSound) {
   EXPECT_EQ(Sound::load("no such.wav").error().code, ErrorCode::NotFound);
-  EXPECT_THAT(Sound::decode(Bytes(100, 'x'), "a.wav").error().message(), testing::HasSubstr("a.wav: not a WAV"));
-  EXPECT_FALSE(Sound::decode(encoded({std::nanf("")}, SF_FORMAT_WAV | SF_FORMAT_FLOAT), "nan"));
+  EXPECT_THAT(Sound::fromMemory(Bytes(100, 'x'), {}, "a.wav").error().message(),
+              testing::HasSubstr("a.wav: not a WAV"));
+  EXPECT_FALSE(Sound::fromMemory(encoded({std::nanf("")}, SF_FORMAT_WAV | SF_FORMAT_FLOAT), {}, "nan"));
   EXPECT_FALSE(Sound::fromSamples(Samples(3), 2, 48'000));
   EXPECT_FALSE(Sound::fromSamples(Samples(2), 2, 0));
 }
@@ -116,9 +117,9 @@ TEST(Stream, DamageInTheMiddleEndsTheVoiceAndIsReported) {
   Samples samples(20'000);
   samples[10'000] = std::nanf("");
   std::vector<std::string> reported;
-  Mixer mixer({.onError = [&](const Error& error) { reported.push_back(error.file); }});
+  Mixer mixer({.onWarning = [&](const Error& error) { reported.push_back(error.file); }});
   const Bytes content = encoded(samples, SF_FORMAT_WAV | SF_FORMAT_FLOAT);
-  const Voice voice = mixer.playMusic(Sound::decode(content, "bad.wav", {.stream = true}).value());
+  const Voice voice = mixer.playMusic(Sound::fromMemory(content, {.stream = true}, "bad.wav").value());
   listen(mixer, 12'000);
   mixer.update();
   EXPECT_FALSE(voice.playing());
@@ -130,7 +131,7 @@ TEST(Stream, InRealTimeLosesNothingAndNeverAllocatesInRender) {
   for (int i = 1; i <= 30'000; ++i) ramp.push_back(static_cast<float>(i) / 32'768);
   Mixer mixer({.realTime = true});
   const Bytes content = encoded(ramp, SF_FORMAT_WAV | SF_FORMAT_FLOAT);
-  const Voice voice = mixer.play(Sound::decode(content, "ramp", {.stream = true}).value(), {.times = 6});
+  const Voice voice = mixer.play(Sound::fromMemory(content, {.stream = true}, "ramp").value(), {.times = 6});
 
   Samples out(512);
   std::size_t heard = 0;
@@ -147,7 +148,7 @@ TEST(Stream, InRealTimeLosesNothingAndNeverAllocatesInRender) {
 
 TEST(Stream, TheGameMayDoAnythingWhileAnotherThreadRenders) {
   const Bytes content = encoded(tone(440, 48'000, 4000), kFlac);
-  Mixer mixer({.voices = 4, .realTime = true});
+  Mixer mixer({.maxVoices = 4, .realTime = true});
   std::atomic<bool> done = false;
   std::atomic<int> blocks = 0;
   std::size_t allocated = 0;
@@ -159,10 +160,10 @@ TEST(Stream, TheGameMayDoAnythingWhileAnotherThreadRenders) {
   });
   for (int i = 0; i < 100 || blocks.load(std::memory_order_relaxed) < 500; ++i) {
     // Each sound is dropped while it plays.
-    const Sound sound = Sound::decode(content, "tone", {.stream = i % 2 == 0}).value();
+    const Sound sound = Sound::fromMemory(content, {.stream = i % 2 == 0}, "tone").value();
     const Voice voice = i % 5 == 0 ? mixer.playMusic(sound, {.crossfade = 0.01}) : mixer.play(sound, {.pitch = 1.1F});
     voice.setVolume(0.5F, 0.01);
-    voice.seek(voice.position() + 0.01);
+    voice.setTime(voice.time() + 0.01);
     mixer.setVolume(Bus::Effects, 0.5F);
     mixer.replace(sound, mono(Samples(100)));
     mixer.update();

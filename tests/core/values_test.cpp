@@ -3,10 +3,10 @@
 #include <gtest/gtest.h>
 
 #include "butai/core/color.hpp"
-#include "butai/core/handle.hpp"
 #include "butai/core/math.hpp"
 #include "butai/core/pixels.hpp"
 #include "butai/core/time.hpp"
+#include "core/pool.hpp"
 #include "core/text.hpp"
 
 namespace butai {

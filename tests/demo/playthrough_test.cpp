@@ -155,7 +155,7 @@ TEST(Program, WithNoDisplayItDrawsTheTitleAndSaysWhere) {
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(run.err.find("butai:"), std::string::npos) << run.err;
   EXPECT_THAT(run.out, HasSubstr(folder.path("butai-demo.png")));
-  const Image picture = loadImage(folder.path("butai-demo.png")).value();
+  const Image picture = Image::load(folder.path("butai-demo.png")).value();
   const auto isFur = [](Rgba8 c) { return c.r > 230 && c.g > 110 && c.g < 165 && c.b < 90; };
   EXPECT_GT(std::ranges::count_if(picture.pixels, isFur), 15'000);
 }

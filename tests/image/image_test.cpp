@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "butai/core/pixels.hpp"
 #include "support/files.hpp"
 
 namespace butai {
@@ -15,7 +16,7 @@ Bytes sample(const std::string& name) { return diskFiles().read(test::sourcePath
 class ImageFormat : public testing::TestWithParam<std::string> {};
 
 TEST_P(ImageFormat, GivesThePicture) {
-  const Result<Image> image = decodeImage(sample(GetParam()));
+  const Result<Image> image = Image::fromMemory(sample(GetParam()));
   ASSERT_TRUE(image) << image.error().message();
   ASSERT_EQ(image->size(), IVec2(19, 18));
   const int loss = GetParam().ends_with(".jpg") ? 3 : 0;
@@ -35,9 +36,9 @@ TEST_P(ImageFormat, GivesThePicture) {
 
 TEST_P(ImageFormat, CutOffIsAnErrorOrLosesNothing) {
   const Bytes content = sample(GetParam());
-  const Image whole = decodeImage(content).value();
+  const Image whole = Image::fromMemory(content).value();
   for (std::size_t size = 0; size < content.size(); ++size) {
-    const Result<Image> image = decodeImage(Bytes(content.data(), content.data() + size), "cut");
+    const Result<Image> image = Image::fromMemory(Bytes(content.data(), content.data() + size), "cut");
     ASSERT_TRUE(image ? *image == whole : image.error().file == "cut") << size;
   }
 }
@@ -46,7 +47,7 @@ TEST_P(ImageFormat, DamageIsAnErrorOrAWellFormedImage) {
   Bytes content = sample(GetParam());
   for (std::uint8_t& byte : content) {
     byte ^= 0x85U;
-    const Result<Image> image = decodeImage(content, "bad");
+    const Result<Image> image = Image::fromMemory(content, "bad");
     ASSERT_TRUE(image ? std::ssize(image->pixels) == image->width * image->height : image.error().file == "bad");
     byte ^= 0x85U;
   }
@@ -60,7 +61,7 @@ TEST(Image, SavedPngLoadsExactly) {
   image.at(2, 1) = {1, 2, 3, 0};
   const test::TempFolder folder;
   ASSERT_TRUE(savePng(folder.path("舞台.png"), image));
-  EXPECT_EQ(loadImage(folder.path("舞台.png")).value(), image);
+  EXPECT_EQ(Image::load(folder.path("舞台.png")).value(), image);
 }
 
 TEST(Image, RefusesToSaveWhatIsNoPicture) {
@@ -73,7 +74,7 @@ TEST(Image, RefusesToSaveWhatIsNoPicture) {
 TEST(Image, NamesTheLimit) {
   Bytes content = sample("rgb.bmp");
   content[19] = 0x41;
-  const Error error = decodeImage(content, "wide.bmp").error();
+  const Error error = Image::fromMemory(content, "wide.bmp").error();
   EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
   EXPECT_THAT(error.message(), HasSubstr("16384"));
 }
@@ -81,18 +82,19 @@ TEST(Image, NamesTheLimit) {
 TEST(Image, DoesNotTrustASizeBeyondTheBytes) {
   Bytes content = sample("rgb.bmp");
   content[19] = content[23] = 0x3F;
-  EXPECT_THAT(decodeImage(content).error().cause, HasSubstr("too short"));
+  EXPECT_THAT(Image::fromMemory(content).error().cause, HasSubstr("too short"));
 }
 
 TEST(Image, TextIsNoImage) {
-  EXPECT_FALSE(looksLikeImage(asBytes("BMX bikes are not bitmaps")));
-  EXPECT_THAT(decodeImage(asBytes(R"({"skeleton": {"spine": "4.2"}})"), "a.png").error().message(), HasSubstr("a.png"));
-  EXPECT_EQ(loadImage("no such.png").error().code, ErrorCode::NotFound);
+  EXPECT_FALSE(Image::recognizes(asBytes("BMX bikes are not bitmaps")));
+  EXPECT_THAT(Image::fromMemory(asBytes(R"({"skeleton": {"spine": "4.2"}})"), "a.png").error().message(),
+              HasSubstr("a.png"));
+  EXPECT_EQ(Image::load("no such.png").error().code, ErrorCode::NotFound);
 }
 
 TEST(Image, Unpremultiplies) {
   Image image = Image::filled({1, 1}, {128, 64, 0, 128});
-  unpremultiply(image);
+  unpremultiply(image.pixels);
   EXPECT_EQ(image.at(0, 0), (Rgba8{255, 128, 0, 128}));
 }
 

@@ -64,10 +64,10 @@ TEST_F(Cued, PausingTheActionPausesTheAnimation) {
   const Ref<Character> walker = add();
   const ActionHandle action = walker->run(animate("up"));
   app.step(30);
-  action.setSpeed(0);
+  action.setTimeScale(0);
   app.step(30);
   EXPECT_TRUE(isAt(walker->bone("root").world().position(), {0, -50}));
-  action.setSpeed(2);
+  action.setTimeScale(2);
   app.step(6);
   EXPECT_TRUE(isAt(walker->bone("root").world().position(), {0, -70}));
 }

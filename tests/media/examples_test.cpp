@@ -23,7 +23,7 @@ TEST(Example, Actions) {
 }
 
 TEST(Example, Flipbook) {
-  const Image sheet = loadImage(sourcePath("assets/coin/coin.png")).value();
+  const Image sheet = Image::load(sourcePath("assets/coin/coin.png")).value();
   const auto shows = [&](const Image& frame, int center, IVec2 cell) {
     for (int y = 0; y < 128; ++y) {
       for (int x = 0; x < 128; ++x) {
@@ -73,7 +73,7 @@ TEST(Example, Particles) {
 /// The samples of one side of the example's recording, for a quarter of a second.
 std::vector<float> quarterOf(const Sound& recording, Seconds start, std::size_t side) {
   Mixer mixer;
-  mixer.play(recording, {.start = start});
+  mixer.play(recording, {.time = start});
   std::vector<float> both(24'000);
   mixer.render(both);
   std::vector<float> one;

@@ -118,7 +118,7 @@ TEST(RenderedEffect, ShowsABurstAtItsFullestAndNamesAFault) {
     return runProgram({programPath("butai"), "render", file, "-o", picture});
   };
   ASSERT_EQ(render(sourcePath("assets/effects/sparks.json")).status, 0);
-  const Image image = loadImage(picture).value();
+  const Image image = Image::load(picture).value();
   const Rect sparks = boxOf(image, [&](Rgba8 pixel) { return pixel != image.at(0, 0); });
   EXPECT_GT(sparks.width, image.width / 2);
   EXPECT_GT(sparks.x, 0);
@@ -127,7 +127,7 @@ TEST(RenderedEffect, ShowsABurstAtItsFullestAndNamesAFault) {
   const Finished failed = render(folder.write("bad.json", effectFile(R"("gravty": [0, 1])")));
   EXPECT_EQ(failed.status, 1);
   EXPECT_NE(failed.err.find("bad.json: emitters[0].gravty"), std::string::npos) << failed.err;
-  EXPECT_EQ(loadImage(picture).value(), image);
+  EXPECT_EQ(Image::load(picture).value(), image);
 }
 
 }  // namespace

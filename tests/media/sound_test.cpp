@@ -64,7 +64,7 @@ TEST_F(Hearing, ASavedSoundGoesOnFromWhereItWasAndABrokenOneIsIgnored) {
   app.step(30);
   save("quarter.wav", steadyWav(0.5F, 2));
   EXPECT_EQ(levelAfter(6), 0.5F);
-  EXPECT_NEAR(voice.position(), 0.6, 1e-3);
+  EXPECT_NEAR(voice.time(), 0.6, 1e-3);
   save("quarter.wav", steadyWav(0.75F, 2).substr(0, 5000));
   EXPECT_EQ(levelAfter(6), 0.5F);
   EXPECT_TRUE(warnedOf("quarter.wav"));
@@ -98,7 +98,7 @@ struct WithDriver : testing::Test {
 
 TEST_F(WithDriver, StreamedMusicReachesTheDeviceAndTheGameMayEndDuringIt) {
   const Voice music = open("disk").stage().audio().playMusic("long.wav");
-  while (music.position() < 0.3) {
+  while (music.time() < 0.3) {
     ASSERT_TRUE(app->step());
     app->audio().play("long.wav", {.volume = 0}).stop();
     std::this_thread::sleep_for(5ms);

@@ -67,7 +67,7 @@ TEST(Posing, ChannelsWithTheirOwnTimesLeaveTheirNeighboursAlone) {
 }
 
 TEST(Posing, ShearIsKeptUntilAClipMovesTheNode) {
-  Description cube = describe(box());
+  Description cube = Description::fromMesh(box());
   cube.nodes[0].setTransform(Affine3{.y = {1, 1, 0}}.matrix());
   EXPECT_TRUE(isNear(Instance(built(cube)).bounds().high, {1, 0.5, 0.5}));
   cube.clips = {{"move", 0, {{0, Property::Position, Interpolation::Step, {0}, {0, 0, 9}}}}};
@@ -75,7 +75,7 @@ TEST(Posing, ShearIsKeptUntilAClipMovesTheNode) {
 }
 
 TEST(Posing, MorphWeightsComeFromTheFileAClipOrCode) {
-  Description cube = describe(box());
+  Description cube = Description::fromMesh(box());
   cube.meshes[0].targets = {{"up", std::vector(24, Vec3(0, 4, 0))}};
   cube.nodes[0].morphWeights = {0.25F};
   cube.clips = {{"rise", 1, {{0, Property::MorphWeights, Interpolation::Linear, {0, 1}, {0, 1}}}}};
@@ -105,7 +105,7 @@ TEST(Rays, HitALimbThatHasSwungOutsideTheRestBox) {
 }
 
 TEST(Rays, HitAMeshUnderAnEmptyRootUnlessItIsHidden) {
-  Description cube = describe(box());
+  Description cube = Description::fromMesh(box());
   cube.nodes = {{.name = "root", .position = {5, 0, 0}}, {.name = "cube", .parent = 0, .scale = {-1, 1, 2}}};
   cube.parts[0].node = 1;
   Instance instance(built(cube));
@@ -142,7 +142,7 @@ TEST(Shapes, HaveTheirSizeAndFaceOutward) {
   const std::vector<std::pair<Mesh, Vec3>> shapes = {
       {box({1, 2, 3}), {1, 2, 3}}, {sphere(2), {4, 4, 4}}, {capsule(1, 5), {2, 5, 2}}, {plane({2, 3}), {2, 0, 3}}};
   for (const auto& [mesh, size] : shapes) {
-    EXPECT_TRUE(isNear(Instance(built(describe(mesh))).bounds().size(), size));
+    EXPECT_TRUE(isNear(Instance(built(Description::fromMesh(mesh))).bounds().size(), size));
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
       const auto corner = [&, &shape = mesh](std::size_t k) { return shape.positions[shape.indices[i + k]]; };
       const Vec3 front = glm::normalize(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
@@ -167,7 +167,7 @@ TEST(Validation, NamesWhatIsWrong) {
     Description arm = armModel();
     arm.file = "arm.glb";
     damage(arm);
-    const Result<Prototype> result = Prototype::build(arm);
+    const Result<Prototype> result = Prototype::create(arm);
     ASSERT_FALSE(result) << message;
     EXPECT_THAT(result.error().message(), testing::AllOf(testing::StartsWith("arm.glb"), testing::HasSubstr(message)));
   }

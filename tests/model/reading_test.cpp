@@ -73,10 +73,10 @@ TEST(Reading, SamplesHaveTheirExpectedMeasurements) {
   for (const json::Value sample : expected.root().elements()) {
     const std::string name(sample["model"].text());
     SCOPED_TRACE(name);
-    EXPECT_TRUE(isModel(asBytes(sampleText(name))));
+    EXPECT_TRUE(Description::recognizes(asBytes(sampleText(name))));
     const Result<Prototype> prototype = Prototype::load(test::sourcePath("tests/model/data/" + name));
     ASSERT_TRUE(prototype) << prototype.error().message();
-    EXPECT_EQ(prototype->triangles(), sample["triangles"].integer());
+    EXPECT_EQ(prototype->triangleCount(), sample["triangles"].integer());
     const std::vector<Clip>& clips = prototype->description().clips;
     ASSERT_EQ(clips.size(), sample["animations"].elements().size());
     for (std::size_t i = 0; i < clips.size(); ++i) {
@@ -125,7 +125,7 @@ TEST(Reading, DamagedBytesGiveAnErrorOrAPlayableModel) {
 
 TEST(Reading, OtherFilesAreNotModels) {
   for (const char* text : {"", "hello", R"({"skeleton":{},"bones":[]})", R"({"version":"1.10","layers":[]})", "[1]"}) {
-    EXPECT_FALSE(isModel(asBytes(text))) << text;
+    EXPECT_FALSE(Description::recognizes(asBytes(text))) << text;
     EXPECT_FALSE(loadText(text)) << text;
   }
 }
@@ -203,7 +203,7 @@ TEST(Obj, OtherSpellingsReadAlike) {
     const Result<Prototype> prototype = loadText(text, files);
     ASSERT_TRUE(prototype) << prototype.error().message();
     const Description& model = prototype->description();
-    EXPECT_EQ(prototype->triangles(), 1);
+    EXPECT_EQ(prototype->triangleCount(), 1);
     EXPECT_EQ(Instance(*prototype).bounds().high, Vec3(1, 0.5, 0));
     EXPECT_EQ(model.materials.at(model.parts.at(0).material).color, (Color{1, 0, 0, 0.5})) << text;
     EXPECT_EQ(model.pictures.at(0).path, "素材/wood.png");
@@ -236,7 +236,7 @@ TEST(Obj, AMaterialThatNoLibraryDefinesIsAWarning) {
 
 TEST(Reading, AStrayLineBeforeJsonIsAnErrorWithItsPlace) {
   const std::string text = "```json\n" + sampleText("keyframes.gltf");
-  EXPECT_TRUE(isModel(asBytes(text), "a.gltf"));
+  EXPECT_TRUE(Description::recognizes(asBytes(text), "a.gltf"));
   MemoryFiles files;
   files.add("a.gltf", text);
   const Result<Prototype> prototype = Prototype::load("a.gltf", files);
@@ -246,10 +246,10 @@ TEST(Reading, AStrayLineBeforeJsonIsAnErrorWithItsPlace) {
 
 TEST(Fbx, ReadsAMeshOnAnAnimatedNode) {
   const std::string text = sampleText("sliding.fbx");
-  EXPECT_TRUE(isModel(asBytes(text)));
+  EXPECT_TRUE(Description::recognizes(asBytes(text)));
   const Result<Prototype> prototype = loadText(text);
   ASSERT_TRUE(prototype) << prototype.error().message();
-  EXPECT_EQ(prototype->triangles(), 2);
+  EXPECT_EQ(prototype->triangleCount(), 2);
   Instance instance(*prototype);
   EXPECT_TRUE(test::isNear(instance.bounds().high, {1, 5, 0}));
   EXPECT_NEAR(instance.play(0, "slide").duration(), 1, 1e-3);

@@ -10,7 +10,7 @@
 namespace butai::test {
 
 inline model::Prototype built(model::Description description) {
-  Result<model::Prototype> prototype = model::Prototype::build(std::move(description));
+  Result<model::Prototype> prototype = model::Prototype::create(std::move(description));
   if (!prototype) throw std::runtime_error(prototype.error().message());
   return *prototype;
 }
@@ -34,7 +34,7 @@ inline model::Description armModel() {
       mesh.influences.push_back({{joint}, {1}});
     }
   }
-  model::Description arm = model::describe(std::move(mesh), {.name = "skin"});
+  model::Description arm = model::Description::fromMesh(std::move(mesh), {.name = "skin"});
   arm.nodes = {{.name = "arm"},
                {.name = "elbow", .parent = 0, .position = {0, 2, 0}},
                {.name = "tip", .parent = 1, .position = {0, 2, 0}}};

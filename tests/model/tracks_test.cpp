@@ -11,7 +11,7 @@ using Type = ClipEvent::Type;
 
 /// One node. "run" moves it from x = 0 to 10 in a second, "far" holds it at x = 100, and "big" doubles its size.
 Description slider() {
-  Description model = describe(box());
+  Description model = Description::fromMesh(box());
   model.clips = {{"run", 1, {{0, Property::Position, Interpolation::Linear, {0, 1}, {0, 0, 0, 10, 0, 0}}}},
                  {"far", 1, {{0, Property::Position, Interpolation::Step, {0}, {100, 0, 0}}}},
                  {"big", 0, {{0, Property::Scale, Interpolation::Step, {0}, {2, 2, 2}}}}};
@@ -138,7 +138,7 @@ TEST(ModelEvents, AHandlerMayDestroyTheInstance) {
   auto instance = std::make_unique<Instance>(test::built(slider()));
   const ClipEntry entry = instance->play(0, "run", {.loop = true});
   int completions = 0;
-  instance->onEvent([&](const ClipEvent& event) {
+  instance->setEventHandler([&](const ClipEvent& event) {
     if (event.type != Type::Complete) return;
     instance.reset();
     completions += event.animation == "run" ? 1 : 0;
@@ -164,7 +164,7 @@ TEST_F(ModelTracks, AnotherModelKeepsTracksByName) {
 
 TEST_F(ModelTracks, MisuseIsReportedAndChangesNothing) {
   std::string told;
-  instance.onMisuse([&](const Error& error) { told += error.message(); });
+  instance.setMisuseHandler([&](const Error& error) { told += error.message(); });
   const ClipEntry entry = instance.play(0, "run");
   EXPECT_FALSE(instance.play(0, "rum"));
   EXPECT_THAT(told, testing::AllOf(testing::HasSubstr("\"rum\""), testing::HasSubstr("\"run\"")));

@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
   const butai::Rect standing = fox.bounds();
   fox.play(0, "walk", {.loop = true});
   int footsteps = 0;
-  fox.onEvent([&](const butai::TrackEvent& event) { footsteps += event.name == "footstep" ? 1 : 0; });
+  fox.setEventHandler([&](const butai::TrackEvent& event) { footsteps += event.name == "footstep" ? 1 : 0; });
   for (int frame = 0; frame < 60; ++frame) fox.update(1.0 / 60);
 
   const std::size_t triangles = fox.drawList().indices.size() / 3;

@@ -23,7 +23,7 @@ struct Emitting : testing::Test, test::BareScene {
 
   [[nodiscard]] std::vector<Seen> look(const Ref<Particles>& particles) const {
     std::vector<Seen> seen;
-    particles->onStep([&](const ParticleSpans& some, Seconds) {
+    particles->setStepHandler([&](const ParticleSpans& some, Seconds) {
       for (std::size_t i = 0; i < some.count; ++i) {
         seen.push_back({{some.x[i], some.y[i], some.z[i]},
                         {some.velocityX[i], some.velocityY[i], some.velocityZ[i]},
@@ -31,7 +31,7 @@ struct Emitting : testing::Test, test::BareScene {
       }
     });
     scene->update(0);
-    particles->onStep({});
+    particles->setStepHandler({});
     return seen;
   }
 
@@ -124,12 +124,12 @@ TEST_F(Emitting, TheCountIsRightInEachFrame) {
   const ParticleEmitter emitter{.rate = 9000, .burst = 3000, .duration = 1, .lifetime = {0.3, 1}};
   const Ref<Particles> untouched = add(emitter);
   const Ref<Particles> stepped = add(emitter);
-  stepped->onStep([](const ParticleSpans&, Seconds) {});
+  stepped->setStepHandler([](const ParticleSpans&, Seconds) {});
   for (int frame = 0; frame < 130; ++frame) {
     scene->update(1.0 / 64);
     ASSERT_EQ(untouched->count(), stepped->count()) << frame;
   }
-  EXPECT_TRUE(untouched->done());
+  EXPECT_TRUE(untouched->finished());
 }
 
 TEST_F(Emitting, ShapesAndSpreadsHoldTheirParticles) {
@@ -173,14 +173,14 @@ TEST_F(Emitting, ABurstComesAtOnceWhereItIsAsked) {
 TEST_F(Emitting, TheGameSetsUpStepsAndEndsParticles) {
   const Ref<Particles> particles = add({.burst = 2500, .speed = 0});
   float next = 0;
-  particles->onBirth([&](const ParticleSpans& some) {
+  particles->setBirthHandler([&](const ParticleSpans& some) {
     for (std::size_t i = 0; i < some.count; ++i) {
       some.custom[i] = next++;
       some.velocityZ[i] = 1;
       some.lifetime[i] = 5;
     }
   });
-  particles->onStep([](const ParticleSpans& some, Seconds elapsed) {
+  particles->setStepHandler([](const ParticleSpans& some, Seconds elapsed) {
     for (std::size_t i = 0; i < some.count; ++i) {
       some.x[i] += static_cast<float>(elapsed);
       if (static_cast<int>(some.custom[i]) % 5 != 0) some.timeLeft[i] = 0;
@@ -198,9 +198,9 @@ TEST_F(Emitting, TheGameSetsUpStepsAndEndsParticles) {
 
 TEST_F(Emitting, TheGamesFunctionsMayDoAnything) {
   const Ref<Particles> particles = add({.burst = 3000});
-  particles->onBirth([=](const ParticleSpans&) { particles->burst({0, 0}, 1); });
-  particles->onStep([=](const ParticleSpans& some, Seconds) {
-    particles->onStep({});
+  particles->setBirthHandler([=](const ParticleSpans&) { particles->burst({0, 0}, 1); });
+  particles->setStepHandler([=](const ParticleSpans& some, Seconds) {
+    particles->setStepHandler({});
     particles->restart();
     particles->setEffect(ParticleEffect{});
     some.x[some.count - 1] = 1;
@@ -211,7 +211,7 @@ TEST_F(Emitting, TheGamesFunctionsMayDoAnything) {
 
 TEST_F(Emitting, ItIsRemovedWhenTheLastHasDied) {
   const Ref<Particles> particles =
-      add({.rate = 10, .delay = 1, .duration = 1, .lifetime = 0.5}, {.removeWhenDone = true});
+      add({.rate = 10, .delay = 1, .duration = 1, .lifetime = 0.5}, {.removeWhenFinished = true});
   play(2.45);
   EXPECT_TRUE(particles);
   play(0.05);

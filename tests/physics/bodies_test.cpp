@@ -173,7 +173,7 @@ TEST_F(Bodies, SenselessInputIsAWarningOrIgnored) {
       empty, {.collider = Collider::mesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 7}})}));
   EXPECT_FALSE(physics->addWalker(empty, {.height = -1}));
   EXPECT_FALSE(physics->addStatic(scene->root().add<Model>(model::box())));
-  const Ref<Physics> small = space->add<Physics>({.mostBodies = 1});
+  const Ref<Physics> small = space->add<Physics>({.maxBodies = 1});
   EXPECT_TRUE(small->addStatic(boxAt({})));
   EXPECT_FALSE(small->addStatic(boxAt({})));
   ASSERT_EQ(warnings.size(), 8U);

@@ -55,7 +55,7 @@ TEST_F(InThePlane, ATiledMapsShapesHoldBodiesAndAWalker) {
       <object id="2" x="600" y="30"><polyline points="100,0 50,0 0,0"/></object>
       <object id="3" x="280" y="-200" width="20" height="200"/>
     </objectgroup></map>)");
-  const Result<tiled::Map> map = tiled::loadMap("level.tmx", {.files = &files});
+  const Result<tiled::Map> map = tiled::Map::load("level.tmx", {.files = &files});
   ASSERT_TRUE(map) << map.error().message();
   const Ref<Node> level = scene->root().add();
   level->setPosition({0, 100});

@@ -144,7 +144,7 @@ TEST(Events, CarryTheirValuesToAHandlerAfterThePose) {
   puppet.play(0, "instant");
   puppet.play(1, "up");
   std::vector<TrackEvent> seen;
-  puppet.onEvent([&](const TrackEvent& event) {
+  puppet.setEventHandler([&](const TrackEvent& event) {
     EXPECT_NEAR(armAngle(puppet), 90, 1e-3);
     if (event.type == Type::User) seen.push_back(event);
   });
@@ -158,7 +158,7 @@ TEST(Events, CarryTheirValuesToAHandlerAfterThePose) {
 TEST(Events, AHandlerMayClearItsTrackOrDestroyThePuppet) {
   auto puppet = std::make_unique<Puppet>(doll());
   std::vector<Type> seen;
-  puppet->onEvent([&](const TrackEvent& event) {
+  puppet->setEventHandler([&](const TrackEvent& event) {
     seen.push_back(event.type);
     if (event.type == Type::Complete) puppet->clear(0);
     if (event.type == Type::End) {
@@ -175,7 +175,7 @@ TEST(Events, AHandlerMayClearItsTrackOrDestroyThePuppet) {
 TEST(Events, AHandlerThatAlwaysAnswersDoesNotHangTheUpdate) {
   Puppet puppet(doll());
   int starts = 0;
-  puppet.onEvent([&](const TrackEvent& event) {
+  puppet.setEventHandler([&](const TrackEvent& event) {
     if (event.type != Type::Start) return;
     ++starts;
     puppet.play(0, "up");

@@ -198,7 +198,7 @@ TEST_F(MapNode, RenderDrawsAMapAndWritesNothingForABadOne) {
   };
   saveMap(filled(2));
   ASSERT_EQ(render("good.png").status, 0);
-  EXPECT_EQ(*loadImage(folder.path("good.png")), Image::filled({40, 40}, kGreen));
+  EXPECT_EQ(*Image::load(folder.path("good.png")), Image::filled({40, 40}, kGreen));
 
   saveMap("\n" + filled(99));
   const Finished refused = render("bad.png");

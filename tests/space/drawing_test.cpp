@@ -185,7 +185,7 @@ TEST_F(ModelPixels, MorphTargetsAndVertexColoursShow) {
   model::Mesh mesh = model::box(Vec3(2));
   mesh.colors.assign(mesh.positions.size(), kBlue);
   mesh.targets = {{"aside", std::vector(mesh.positions.size(), Vec3(6, 0, 0))}};
-  model::Description description = model::describe(mesh, {.texture = {0}});
+  model::Description description = model::Description::fromMesh(mesh, {.texture = {0}});
   description.meshes[0].uvs.clear();
   description.pictures = {{.path = "lost.png", .missing = true}};
   space->add<Model>(TexturedModel(built(description)), kUnlit)->instance().setMorphWeight("aside", 0.5F);

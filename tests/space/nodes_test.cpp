@@ -13,7 +13,7 @@ TEST_F(Models, ATapHitsALimbThatHasSwungOutsideTheRestBox) {
   const Ref<Model> arm = space->add<Model>(armOf({}));
   std::vector<Hit> hits;
   arm->onPointer([&](const PointerEvent& event) {
-    if (event.kind == PointerEvent::Kind::Click) hits.push_back(event.hit);
+    if (event.type == PointerEvent::Type::Click) hits.push_back(event.hit);
   });
   app.input().click({35, 30});
   app.step();
@@ -31,7 +31,7 @@ TEST_F(Models, ATapHitsALimbThatHasSwungOutsideTheRestBox) {
 }
 
 TEST_F(Models, AMeshUnderAnEmptyRootIsPickedInA2DLayer) {
-  model::Description description = model::describe(model::sphere(1));
+  model::Description description = model::Description::fromMesh(model::sphere(1));
   description.nodes = {{.name = "root"}, {.name = "ball", .parent = 0, .position = {0, 2, 0}}};
   description.parts[0].node = 1;
   const Ref<Model> ball = stage().add<Model>(TexturedModel(built(description)), {.height = 20});
@@ -112,7 +112,7 @@ TEST_F(Models, LoadInTheBackgroundReloadAndOutlastABrokenSave) {
   save("形.obj", triangleObj(1));
   const Load load = app.assets().loadInBackground({asset<TexturedModel>("形.obj")});
   reload();
-  ASSERT_TRUE(load.done() && load.errors().empty());
+  ASSERT_TRUE(load.finished() && load.errors().empty());
   const Ref<Model> shape = space->add<Model>("形.obj");
   EXPECT_EQ(shape->worldBox().high.x, 1);
 

@@ -29,7 +29,7 @@ TEST(ModelPrograms, RenderShowsAClipAtATime) {
     const Finished run = runProgram({programPath("butai"), "render", sourcePath(kKit), "--animation", "cheer", "--time",
                                      time, "--size", "128x128", "-o", folder.path("kit.png")});
     EXPECT_EQ(run.status, 0) << run.err;
-    return loadImage(folder.path("kit.png")).value();
+    return Image::load(folder.path("kit.png")).value();
   };
   const Image start = render("0");
   EXPECT_GT(furIn(start), 500);

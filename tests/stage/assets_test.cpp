@@ -123,7 +123,7 @@ TEST_F(Loads, AMissingOrDamagedFileIsNamedOnceAndTheGameGoesOn) {
 
 TEST_F(Loads, ALoaderThatThrowsFailsItsLoad) {
   const Load load = app.assets().loadInBackground({asset<Linked>("gone.txt")});
-  ASSERT_TRUE(stepUntil([&] { return load.done(); }));
+  ASSERT_TRUE(stepUntil([&] { return load.finished(); }));
   EXPECT_TRUE(mentions(load.errors().at(0).file, "gone.txt"));
 }
 
@@ -132,7 +132,7 @@ TEST_F(Loads, AGroupEndsEvenWithAMissingFile) {
   requests.push_back(asset<Texture>("gone.png"));
   const Load load = app.assets().loadInBackground(requests);
   EXPECT_EQ(load.progress(), 0);
-  ASSERT_TRUE(stepUntil([&] { return load.done(); }));
+  ASSERT_TRUE(stepUntil([&] { return load.finished(); }));
   ASSERT_EQ(load.errors().size(), 1U);
   EXPECT_TRUE(mentions(load.errors()[0].file, "gone.png"));
   EXPECT_EQ(app.assets().get<Texture>("9.png")->size(), IVec2(64, 64));
@@ -143,7 +143,7 @@ TEST_F(Loads, OneOfTwoOwnersMayLeave) {
   Load leaving = app.assets().loadInBackground(requests);
   const Load staying = app.assets().loadInBackground({requests.back()});
   leaving = {};
-  ASSERT_TRUE(stepUntil([&] { return staying.done(); }));
+  ASSERT_TRUE(stepUntil([&] { return staying.finished(); }));
   EXPECT_TRUE(staying.errors().empty());
   app.assets().freeUnused();
   EXPECT_EQ(app.assets().size(), 1U);
@@ -153,7 +153,7 @@ TEST_F(Loads, AskingForWhatIsStillLoadingGivesItAtOnce) {
   const Load load = app.assets().loadInBackground(tenImages());
   const Asset<Texture> last = app.assets().get<Texture>("9.png");
   EXPECT_TRUE(last);
-  ASSERT_TRUE(stepUntil([&] { return load.done(); }));
+  ASSERT_TRUE(stepUntil([&] { return load.finished(); }));
   EXPECT_EQ(last.version(), 1U);
 }
 
@@ -174,7 +174,7 @@ TEST_F(Loads, WhatFailedIsTriedAgainByTheNextGroup) {
   save("late.png", pngOf(kRed));
   const Load load = assets.loadInBackground({asset<Texture>("late.png")});
   assets.finish();
-  EXPECT_TRUE(load.done() && load.errors().empty());
+  EXPECT_TRUE(load.finished() && load.errors().empty());
 }
 
 TEST(Waiting, AStageKeepsAnimatingUntilTheNextOnesNeedsAreThere) {
@@ -200,7 +200,7 @@ TEST(Waiting, UploadsKeepToTheFramesBudget) {
   Assets assets(renderer, {.files = files, .uploadBudget = 0});
   const Load load = assets.loadInBackground({asset<Texture>("a")});
   std::size_t most = 0;
-  while (!load.done()) {
+  while (!load.finished()) {
     const std::size_t before = renderer.stats().textureBytes;
     assets.update(0);
     most = std::max(most, renderer.stats().textureBytes - before);
@@ -234,7 +234,7 @@ TEST(Waiting, QuittingDuringALoadIsCleanAndEndsIt) {
     files->open();
   }
   EXPECT_LT(files->reads, 1000);
-  EXPECT_TRUE(outliving.done());
+  EXPECT_TRUE(outliving.finished());
   EXPECT_EQ(outliving.errors().at(0).code, ErrorCode::Cancelled);
 }
 

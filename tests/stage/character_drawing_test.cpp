@@ -38,7 +38,7 @@ TEST_F(CharacterDrawing, FadesAndIsOutlinedAsAWhole) {
   const Ref<Character> cards = addCharacter(stage(), cardsFile());
   cards->setOpacity(0.5F);
   EXPECT_TRUE(looksLike(app.pixel({60, 50}), {64, 128, 0, 255}));
-  cards->setGroupOpacity(true);
+  cards->setFadesAsGroup(true);
   EXPECT_TRUE(looksLike(app.pixel({60, 50}), {0, 128, 0, 255}));
   cards->setOpacity(1);
   cards->setSilhouette({.color = {}, .width = 3});

@@ -116,7 +116,7 @@ TEST_F(Drawing, AFadingGroupDoesNotShowItsOverlap) {
   const Ref<Node> pair = addOverlappingPair();
   pair->setOpacity(0.5F);
   EXPECT_TRUE(looksLike(app.pixel({50, 50}), {191, 0, 0, 255}));
-  pair->setGroupOpacity(true);
+  pair->setFadesAsGroup(true);
   EXPECT_TRUE(looksLike(app.pixel({50, 50}), {128, 0, 0, 255}));
   EXPECT_EQ(app.pixel({50, 50}), app.pixel({40, 50}));
   // The next group reuses the target, and must find it clean.
@@ -234,7 +234,7 @@ TEST_F(Drawing, APictureUploadedInPiecesIsWhole) {
   std::fill(tall.pixels.begin() + (1024 * 768), tall.pixels.end(), kGreen);
   save("tall.png", pngOf(tall));
   const Load load = app.assets().loadInBackground({asset<Texture>("tall.png")});
-  while (!load.done()) app.step();
+  while (!load.finished()) app.step();
   stage().add<Sprite>("tall.png", {.size = Vec2(100), .anchor = {0, 0}});
   EXPECT_EQ(app.pixel({50, 74}), kRed);
   EXPECT_EQ(app.pixel({50, 75}), kGreen);

@@ -166,7 +166,7 @@ TEST_F(Pointers, FindANodeThatIsTurnedOutOfThePlane) {
 
 TEST_F(Pointers, AClickNeedsBothPressAndReleaseOnTheNode) {
   addSquare(kRed)->onPointer([&](const PointerEvent& event) {
-    log.emplace_back(std::array{"enter", "leave", "down", "drag", "up", "click"}[static_cast<int>(event.kind)]);
+    log.emplace_back(std::array{"enter", "leave", "down", "drag", "up", "click"}[static_cast<int>(event.type)]);
   });
   addSquare(kBlue);  // In front, but with no handler.
   app.input().click({50, 50});

@@ -42,7 +42,7 @@ class Command : public testing::Test {
     arguments.insert(arguments.begin(), {"render", "-o", output});
     const Finished run = butai(arguments);
     if (run.status != 0 || !run.err.empty()) throw std::runtime_error(run.err);
-    return loadImage(output).value();
+    return Image::load(output).value();
   }
 
   TempFolder folder;
@@ -54,7 +54,7 @@ TEST_F(Command, WithNoArgumentsAndNoDisplaySavesTheFoxAndSaysWhere) {
   ASSERT_EQ(run.status, 0) << run.err;
   const std::string picture = folder.path("butai-fox.png");
   EXPECT_TRUE(mentions(run.out, picture)) << run.out;
-  EXPECT_GT(furBox(loadImage(picture).value()).height, 400);
+  EXPECT_GT(furBox(Image::load(picture).value()).height, 400);
 }
 
 TEST_F(Command, RenderFitsARigToTheFrameOnAClearBackground) {

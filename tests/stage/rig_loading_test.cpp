@@ -9,7 +9,11 @@ using RigLoads = Game;
 
 TEST_F(RigLoads, AMissingRigIsNamedOnceAndComesWhenItIsSaved) {
   const Ref<Character> cards = addCharacter(stage(), "cards.json");
-  cards->play(0, "idle");
+  cards->play(0, "raise");
+  cards->play(0, std::string("idle"));
+  cards->queue(0, "raise");
+  cards->play(1, "idle");
+  cards->fadeOut(1, 0);
   cards->inSlot("hand")->add<Sprite>(solid(kRed));
   app.step();
   ASSERT_EQ(warnings.size(), 1U);
@@ -18,6 +22,18 @@ TEST_F(RigLoads, AMissingRigIsNamedOnceAndComesWhenItIsSaved) {
   copyCards(folder);
   reload();
   EXPECT_EQ(app.stats().drawing.triangles, 6U);
+  EXPECT_EQ(cards->current(0).animation(), "idle");
+  EXPECT_EQ(cards->current(0).next().animation(), "raise");
+  EXPECT_EQ(cards->current(1).animation(), "");
+}
+
+TEST_F(RigLoads, ASkinThatWasAskedForBeforeTheRigCameIsWorn) {
+  const Ref<Character> cards = addCharacter(stage(), "cards.json");
+  cards->setSkin(std::string("veiled"));
+  copyCards(folder);
+  reload();
+  ASSERT_EQ(cards->puppet().skins().size(), 1U);
+  EXPECT_EQ(cards->rig().skins()[cards->puppet().skins()[0]].name, "veiled");
 }
 
 TEST_F(RigLoads, AReloadKeepsTracksAndSkinAndABrokenSaveKeepsTheRig) {
@@ -53,7 +69,7 @@ TEST(RigLoad, InTheBackgroundAndPlayedOnThreadsGivesTheSamePoses) {
   const auto lastPose = [](Scheduler* scheduler) {
     App app({.output = Output::None, .scheduler = scheduler});
     const Load load = app.assets().loadInBackground({asset<TexturedRig>(foxFile()), asset<TexturedRig>(cardsFile())});
-    while (!load.done()) app.step();
+    while (!load.finished()) app.step();
     Ref<Character> fox;
     for (int i = 0; i < 100; ++i) {
       fox = addCharacter(app.stage(), foxFile());

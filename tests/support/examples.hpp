@@ -18,7 +18,7 @@ inline Image lastFrameOf(std::string_view program, int frames) {
   if (run.status != 0 || run.err.find("butai:") != std::string::npos) {
     throw std::runtime_error(std::string(program) + " gave status " + std::to_string(run.status) + ": " + run.err);
   }
-  return loadImage(picture).value();
+  return Image::load(picture).value();
 }
 
 }  // namespace butai::test

@@ -15,14 +15,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (end > 0) files.add(name, rest.substr(0, end));
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }
-  static_cast<void>(tiled::looksLikeMap({data, size}));
-  const Result<tiled::Map> map = tiled::loadMap("map", {.files = &files});
+  static_cast<void>(tiled::Map::recognizes({data, size}));
+  const Result<tiled::Map> map = tiled::Map::load("map", {.files = &files});
   if (!map) return 0;
   const Rect bounds = map->bounds();
   static_cast<void>(map->grid.corners(map->grid.cellAt(bounds.center())));
   static_cast<void>(map->collisionShapes({.area = Rect{bounds.x, bounds.y, 100, 100}}));
   for (const tiled::Layer& layer : map->layers) static_cast<void>(map->tileReach(layer));
-  static_cast<void>(tiled::isLayout(*map));
-  static_cast<void>(tiled::makeLayout(*map));
+  static_cast<void>(tiled::Layout::recognizes(*map));
+  static_cast<void>(tiled::Layout::fromMap(*map));
   return 0;
 }

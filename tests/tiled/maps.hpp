@@ -34,7 +34,7 @@ inline std::string csvLayer(const std::string& gids) {
 inline Result<tiled::Map> tryMap(NamedFiles named) {
   MemoryFiles files;
   for (const auto& [name, content] : named) files.add(name, content);
-  return tiled::loadMap(named.begin()->first, {.files = &files});
+  return tiled::Map::load(named.begin()->first, {.files = &files});
 }
 
 template <class T>
@@ -46,7 +46,7 @@ T orThrow(Result<T> result) {
 inline tiled::Map mapOf(NamedFiles named) { return orThrow(tryMap(named)); }
 inline tiled::Map mapOf(const std::string& text) { return mapOf({{"a.tmx", text}}); }
 inline std::string tiledData(const std::string& name) { return sourcePath("tests/tiled/data/" + name); }
-inline tiled::Map storedMap(const std::string& name) { return orThrow(tiled::loadMap(tiledData(name))); }
+inline tiled::Map storedMap(const std::string& name) { return orThrow(tiled::Map::load(tiledData(name))); }
 
 inline auto isAt(float x, float y) {
   return testing::AllOf(testing::Field("x", &Vec2::x, testing::FloatNear(x, 1e-3F)),

@@ -39,7 +39,7 @@ TEST(TiledReader, EveryEncodingGivesTheSameCells) {
            tmj(R"({"type":"tilelayer","encoding":"base64","compression":"zstd","data":")" + zstd + "\"}"),
        }) {
     SCOPED_TRACE(text);
-    EXPECT_TRUE(tiled::looksLikeMap(asBytes(text)));
+    EXPECT_TRUE(tiled::Map::recognizes(asBytes(text)));
     const tiled::Map map = mapOf(text);
     const tiled::Cells& cells = map.layers.at(0).cells;
     EXPECT_EQ(cells.at({0, 0})->id, 0);
@@ -47,8 +47,8 @@ TEST(TiledReader, EveryEncodingGivesTheSameCells) {
     EXPECT_EQ(cells.at({0, 1}), (tiled::PlacedTile{.tile = map.tilesets[0]->tile(2), .flipX = true}));
     EXPECT_EQ(cells.at({1, 1})->source, (Rect{48, 16, 16, 16}));
   }
-  EXPECT_FALSE(tiled::looksLikeMap(asBytes("<?xml?><mapping/>")));
-  EXPECT_FALSE(tiled::looksLikeMap(asBytes(R"({"skeleton":{},"bones":[]})")));
+  EXPECT_FALSE(tiled::Map::recognizes(asBytes("<?xml?><mapping/>")));
+  EXPECT_FALSE(tiled::Map::recognizes(asBytes(R"({"skeleton":{},"bones":[]})")));
 }
 
 TEST(TiledReader, GroupsPassTheirStyleOnInXmlAndJson) {

@@ -67,7 +67,7 @@ inline std::vector<Image> decodeVideo(const std::string& file, int fps) {
   if (run.status != 0) throw std::runtime_error(run.err);
   std::vector<Image> frames;
   for (const std::string& name : diskFiles().list(folder.path()))
-    frames.push_back(loadImage(folder.path(name)).value());
+    frames.push_back(Image::load(folder.path(name)).value());
   return frames;
 }
 

@@ -66,7 +66,7 @@ class Export : public ToolTest {
     render("frames/%03d.png", more);
     std::vector<Image> images;
     for (const std::string& name : filesIn("frames"))
-      images.push_back(loadImage(folder.path("frames/" + name)).value());
+      images.push_back(Image::load(folder.path("frames/" + name)).value());
     return images;
   }
 
@@ -95,7 +95,7 @@ TEST_F(Export, NumberedFramesCoverTheClipInAFrameThatFitsAllOfIt) {
     EXPECT_EQ(image.at(10, 80), kPureRed);
     EXPECT_EQ(image.at(10, 10).a, 0);
   }
-  EXPECT_EQ(loadImage(render("still.png", {"--time", "0.5"})).value(), images[3]);
+  EXPECT_EQ(Image::load(render("still.png", {"--time", "0.5"})).value(), images[3]);
   expectSameFrames(frames({"--time", "0.5", "--duration", "0.3"}), {images[3], images[4]});
 }
 
@@ -125,7 +125,7 @@ TEST_F(Export, FineLinesBlendInASmallPicture) {
   writePng("cards.png", stripes);
   folder.write("cards.atlas", "cards.png\nfilter:Linear,Linear\nsolid\nbounds:0,0,40,40\nsoft\nbounds:0,0,1,1\n");
   subject = {cards, "--scale", "0.25"};
-  const Image image = loadImage(render("small.png")).value();
+  const Image image = Image::load(render("small.png")).value();
   for (int x = 1; x < 6; ++x) EXPECT_NEAR(image.at(x, 2).r, 191, 8) << "column " << x;
 }
 
@@ -153,7 +153,7 @@ TEST_F(Export, ALargeSheetGoesOnOverSeveralPages) {
   EXPECT_EQ(atlas.regions[1].page, 1);
   EXPECT_EQ(atlas.regions[1].index, 1);
   // The green card has risen by 15 of the 48.6 units that the picture shows.
-  const auto top = [&](std::size_t page) { return topOf(loadImage(atlas.pages[page].path).value(), kPureGreen); };
+  const auto top = [&](std::size_t page) { return topOf(Image::load(atlas.pages[page].path).value(), kPureGreen); };
   EXPECT_NEAR(top(0) - top(1), 2050 * 15 / 48.6, 1);
 }
 

@@ -37,7 +37,7 @@ void checkModel(Checker& checker, const std::string& path) {
       if (picture.missing) continue;
       if (picture.embedded.empty()) {
         checker.picture(picture.path, path, {});
-      } else if (const Result<Image> image = decodeImage(picture.embedded, picture.path); !image) {
+      } else if (const Result<Image> image = Image::fromMemory(picture.embedded, picture.path); !image) {
         checker.error({.code = image.error().code, .file = path, .cause = image.error().message()});
       }
     }
@@ -51,7 +51,7 @@ void checkSound(Checker& checker, const std::string& path) {
   if (checker.passes(sound) && sound->frames() == 0) checker.warning({.file = path, .cause = "the sound is empty"});
 }
 
-void checkImage(Checker& checker, const std::string& path) { checker.passes(loadImage(path)); }
+void checkImage(Checker& checker, const std::string& path) { checker.passes(Image::load(path)); }
 void checkScenario(Checker& checker, const std::string& path) { checker.passes(playScenario(path)); }
 
 bool looksLikeTileset(ByteView content, std::string_view path) {
@@ -80,13 +80,13 @@ bool byContent(ByteView content, std::string_view /*path*/) {
 constexpr std::array kCheckKinds = {
     CheckKind{checkAtlas, [](ByteView /*content*/, std::string_view path) { return isNamedAsAtlas(path); }, "", true},
     CheckKind{checkEffect, byContent<ParticleEffect::recognizes>, ""},
-    CheckKind{checkMap, byContent<tiled::looksLikeMap>, ".tmx .tmj "},
+    CheckKind{checkMap, byContent<tiled::Map::recognizes>, ".tmx .tmj "},
     CheckKind{checkTileset, looksLikeTileset, ".tsj ", true},
     CheckKind{checkScenario, byContent<isScenario>, ""},
     CheckKind{checkRig, byContent<Rig::recognizes>, ".skel "},
-    CheckKind{checkSound, byContent<looksLikeSound>, ".wav .ogg .opus .flac .mp3 "},
-    CheckKind{checkImage, byContent<looksLikeImage>, ".png .jpg .jpeg .webp .gif .bmp .tga ", true},
-    CheckKind{checkModel, model::isModel, ".gltf .glb .fbx .c3t .c3b "},
+    CheckKind{checkSound, byContent<Sound::recognizes>, ".wav .ogg .opus .flac .mp3 "},
+    CheckKind{checkImage, byContent<Image::recognizes>, ".png .jpg .jpeg .webp .gif .bmp .tga ", true},
+    CheckKind{checkModel, model::Description::recognizes, ".gltf .glb .fbx .c3t .c3b "},
 };
 
 /// Null for a file that is none of Butai's business. One that the user named must be.

@@ -32,7 +32,7 @@ void Checker::add(Problem problem) {
 bool Checker::firstVisit(const std::string& path) { return visited_.insert(path::absolute(path)).second; }
 
 Image Checker::picture(const std::string& path, const std::string& user, const std::string& place) {
-  Result<Image> image = loadImage(path, files);
+  Result<Image> image = Image::load(path, files);
   if (image || image.error().code != ErrorCode::NotFound) firstVisit(path);
   if (image) return std::move(*image);
   error({.code = image.error().code, .file = user, .place = place, .cause = image.error().message()});

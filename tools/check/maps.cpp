@@ -42,7 +42,7 @@ void checkMapImage(Checker& checker, const tiled::ImageSource& image, const std:
                    const std::string& place) {
   if (!image.path.empty()) {
     checker.picture(image.path, user, place);
-  } else if (const Result<Image> decoded = decodeImage(image.embedded, "an embedded image"); !decoded) {
+  } else if (const Result<Image> decoded = Image::fromMemory(image.embedded, "an embedded image"); !decoded) {
     checker.error({.code = decoded.error().code, .file = user, .place = place, .cause = decoded.error().message()});
   }
 }
@@ -86,7 +86,7 @@ void checkWidgetFiles(Checker& checker, const tiled::WidgetData& widget, const s
 }
 
 void checkWidgets(Checker& checker, const tiled::Map& map) {
-  const Result<tiled::Layout> layout = tiled::makeLayout(map);
+  const Result<tiled::Layout> layout = tiled::Layout::fromMap(map);
   if (!checker.passes(layout)) return;
   for (const tiled::WidgetData& widget : layout->widgets) {
     if (widget.kind != tiled::WidgetKind::Area) checkWidgetFiles(checker, widget, map.path);
@@ -98,7 +98,7 @@ void checkWidgets(Checker& checker, const tiled::Map& map) {
 Result<tiled::Map> loadPastMissingFiles(Checker& checker, const std::string& path) {
   CaselessFiles& files = checker.files;
   for (;;) {
-    Result<tiled::Map> map = tiled::loadMap(path, {.files = &files});
+    Result<tiled::Map> map = tiled::Map::load(path, {.files = &files});
     if (map) return map;
     const bool isMissing = map.error().code == ErrorCode::NotFound;
     // Any other error may be the doing of a blank file.
@@ -132,7 +132,7 @@ void checkMap(Checker& checker, const std::string& path) {
       if (tile.image) checker.files.misspelt.erase(tile.image->path);
     }
   }
-  if (standIns.empty() && tiled::isLayout(*map)) checkWidgets(checker, *map);
+  if (standIns.empty() && tiled::Layout::recognizes(*map)) checkWidgets(checker, *map);
   checkFileProperties(checker, map->properties, path, "the map");
   for (const tiled::Layer& layer : map->layers) {
     const std::string place = placeNamed("layer", layer.name);
@@ -163,7 +163,7 @@ void checkTileset(Checker& checker, const std::string& path) {
   out.member("tilewidth", 1).member("tileheight", 1).key("layers").beginArray().endArray();
   out.key("tilesets").beginArray().beginObject().member("firstgid", 1).member("source", path::fileName(path));
   checker.files.standIns[holder] = out.endObject().endArray().endObject().text();
-  const Result<tiled::Map> map = tiled::loadMap(holder, {.files = &checker.files});
+  const Result<tiled::Map> map = tiled::Map::load(holder, {.files = &checker.files});
   checker.files.standIns.clear();
   if (map) {
     checkSharedTileset(checker, *map->tilesets.front());

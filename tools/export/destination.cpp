@@ -4,25 +4,13 @@
 
 #include "butai/core/path.hpp"
 #include "command_line.hpp"
+#include "core/text.hpp"
 #include "folders.hpp"
 
 namespace butai::tool {
 namespace {
 
 constexpr std::size_t kLongestClipName = 120;
-
-/// The length of the UTF-8 character that a text begins with; 0 if it is not one.
-std::size_t characterLength(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const std::size_t length = lead < 0x80   ? 1
-                             : lead < 0xC2 ? 0
-                             : lead < 0xE0 ? 2
-                             : lead < 0xF0 ? 3
-                             : lead < 0xF5 ? 4
-                                           : 0;
-  if (length == 0 || length > text.size()) return 0;
-  return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length : 0;
-}
 
 bool isWindowsDevice(std::string_view name) {
   std::string stem = foldedCase(name.substr(0, name.find('.')));

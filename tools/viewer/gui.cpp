@@ -23,7 +23,7 @@ constexpr auto kGuiKeys = std::to_array<std::pair<Key, ImGuiKey>>({{Key::Left, I
                                                                    {Key::Delete, ImGuiKey_Delete},
                                                                    {Key::Backspace, ImGuiKey_Backspace},
                                                                    {Key::Enter, ImGuiKey_Enter},
-                                                                   {Key::PadEnter, ImGuiKey_KeypadEnter},
+                                                                   {Key::NumpadEnter, ImGuiKey_KeypadEnter},
                                                                    {Key::Escape, ImGuiKey_Escape},
                                                                    {Key::A, ImGuiKey_A},
                                                                    {Key::C, ImGuiKey_C},
@@ -104,7 +104,7 @@ void Gui::feedInput() const {
   const Input& input = scene().input();
   for (const PointerChange& change : input.pointerChanges()) {
     io.AddMousePosEvent(change.position.x, change.position.y);
-    if (change.kind != PointerChange::Kind::Move) io.AddMouseButtonEvent(0, change.kind == PointerChange::Kind::Down);
+    if (change.type != PointerChange::Type::Move) io.AddMouseButtonEvent(0, change.type == PointerChange::Type::Down);
   }
   if (!input.hasMouse() && !input.held(Mouse::Left) && input.touches().empty()) io.AddMousePosEvent(-FLT_MAX, -FLT_MAX);
   if (input.wheel() != Vec2(0)) io.AddMouseWheelEvent(-input.wheel().x, input.wheel().y);
@@ -174,11 +174,11 @@ void Gui::drawCommand(gfx::Renderer& renderer, const ImDrawList& list, const ImD
          {vertex.uv.x, vertex.uv.y},
          {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)}});
   }
-  gfx::DrawSettings state = renderer.state();
+  gfx::DrawSettings state = renderer.settings();
   const ImVec4 clip = command.ClipRect;
   state.clip = Rect::between(glm::round(Vec2(clip.x, clip.y) * density_), glm::round(Vec2(clip.z, clip.w) * density_));
   if (state.clip->empty()) return;
-  renderer.setState(state);
+  renderer.setSettings(state);
   renderer.drawTriangles({.texture = &textures_[command.GetTexID()]}, {}, vertices_, indices_);
 }
 
@@ -187,13 +187,13 @@ void Gui::draw(Canvas& canvas) {
   density_ = static_cast<float>(renderer.target().size().y) / scene().screenSize().y;
   const ImDrawData* data = ImGui::GetDrawData();
   if (data == nullptr) return;
-  const gfx::DrawSettings before = renderer.state();
+  const gfx::DrawSettings before = renderer.settings();
   for (const ImDrawList* list : data->CmdLists) {
     for (const ImDrawCmd& command : list->CmdBuffer) {
       if (command.ElemCount > 0) drawCommand(renderer, *list, command);
     }
   }
-  renderer.setState(before);
+  renderer.setSettings(before);
 }
 
 }  // namespace butai::tool

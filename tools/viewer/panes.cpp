@@ -86,7 +86,7 @@ Document* Panes::documentAt(Vec2 point) const {
 
 void Panes::follow(const PointerChange& change, bool isCovered) {
   Document* pointed = isCovered ? nullptr : documentAt(change.position);
-  if (change.kind == PointerChange::Kind::Down && pointed != nullptr) {
+  if (change.type == PointerChange::Type::Down && pointed != nullptr) {
     grip_ = change;
     isDragging_ = false;
     gripSelected_ = std::exchange(desk_->selected, pointed) != pointed;
@@ -94,14 +94,14 @@ void Panes::follow(const PointerChange& change, bool isCovered) {
   Document* document = grip_ ? desk_->selected : pointed;
   const bool isGrip = grip_ && grip_->pointer == change.pointer;
   const Vec2 held = isGrip ? grip_->position : change.position;
-  if (isGrip && change.kind == PointerChange::Kind::Up) grip_.reset();
+  if (isGrip && change.type == PointerChange::Type::Up) grip_.reset();
   if (document == nullptr || document->studio() == nullptr) return;
 
   // A layout's buttons answer the mouse as they would in a game.
   Input& own = document->studio()->input();
   own.moveMouse(change.position - document->area.low());
   if (!isGrip) return;
-  own.setStrength(Mouse::Left, change.kind == PointerChange::Kind::Up ? 0 : 1);
+  own.setStrength(Mouse::Left, change.type == PointerChange::Type::Up ? 0 : 1);
 
   if (isDragging_ || glm::distance(change.position, held) > kClickSlack) {
     document->preview()->drag(change.position - held);
@@ -109,7 +109,7 @@ void Panes::follow(const PointerChange& change, bool isCovered) {
     isDragging_ = true;
     document->isFitted = false;
   }
-  if (change.kind == PointerChange::Kind::Up && !isDragging_ && !gripSelected_) desk_->playNext(1);
+  if (change.type == PointerChange::Type::Up && !isDragging_ && !gripSelected_) desk_->playNext(1);
 }
 
 void Panes::followMouse(const Input& input, bool isCovered) {

@@ -26,6 +26,7 @@ enum class Output : std::uint8_t {
   None,       ///< No graphics device at all: everything runs, and pictures are blank.
 };
 
+/// How an App starts.
 struct AppOptions {
   std::string title = "Butai";
   IVec2 size{1280, 720};  ///< The logical screen, and the window's first size.
@@ -36,13 +37,13 @@ struct AppOptions {
   bool vsync = true;
   Output output = Output::Window;
   /// Whether sound goes to a device. By default it does with Output::Window. BUTAI_FRAMES opens none.
-  std::optional<bool> soundDevice;
+  std::optional<bool> soundDevice = {};
   /// With a value, `run` updates in steps of just this length, as many as real time calls for.
-  std::optional<Seconds> fixedStep;
+  std::optional<Seconds> fixedStep = {};
   std::uint64_t seed = 0;
   /// Spreads the work on crowds over threads. It must outlive the App. Null keeps it on the main thread.
   Scheduler* scheduler = nullptr;
-  AssetOptions assets;
+  AssetOptions assets = {};
 };
 
 /// How one stage gives way to another.
@@ -58,7 +59,7 @@ struct FrameStats {
   Seconds interval = 0;      ///< Real time since the start of the frame before.
   Seconds update = 0;        ///< Real time spent on assets, input and updating.
   Seconds draw = 0;          ///< Real time spent on submitting to the device.
-  gfx::DrawStats drawing;
+  gfx::DrawStats drawing = {};
 };
 
 /// A game's window, input, assets and stages. There is one at a time, used from the main thread.
@@ -67,6 +68,7 @@ struct FrameStats {
 /// BUTAI_SCREENSHOT=FILE.png saves the last one. BUTAI_RECORDING=FILE.wav saves the sound in place of playing it.
 class App {
  public:
+  /// Opens the window and the devices. A failure is kept for `status`.
   explicit App(AppOptions options = {});
   ~App();
   App(const App&) = delete;
@@ -109,6 +111,7 @@ class App {
   /// The load of the next stage's needs; a finished one if no stage is waiting.
   [[nodiscard]] const Load& loading() const;
 
+  /// What all stages share.
   [[nodiscard]] Assets& assets() const;
   [[nodiscard]] Input& input() const;
   [[nodiscard]] gfx::Renderer& renderer() const;
@@ -120,6 +123,7 @@ class App {
 
   // The window. Without one, sizes still take effect and the rest is ignored.
 
+  /// False offscreen, and where there is no display.
   [[nodiscard]] bool hasWindow() const;
   /// In logical pixels.
   [[nodiscard]] Vec2 screenSize() const;
@@ -134,7 +138,7 @@ class App {
   // For a game's tests. Inject input through `input()`.
 
   /// Whether BUTAI_FRAMES is set.
-  [[nodiscard]] bool isScripted() const;
+  [[nodiscard]] bool scripted() const;
   /// Runs frames of a given length, as fast as they go. False once the game has quit.
   bool step(int frames = 1, Seconds length = 1.0 / 60);
   /// Draws the stages as they are now, and gives the picture, with straight alpha.

@@ -18,6 +18,7 @@ class Stage {
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
 
+  /// What the stage is part of and what it owns. `camera` is the root layer's.
   [[nodiscard]] App& app() const;
   [[nodiscard]] Scene& scene() const;
   [[nodiscard]] Layer& root() const { return scene().root(); }

@@ -64,6 +64,7 @@ class Asset {
 };
 
 /// What a loader works with. Loaders may run on any thread, and must use nothing else of the game's.
+/// Only Butai derives from it, so a release may add functions.
 class Loading {
  public:
   virtual ~Loading() = default;
@@ -94,12 +95,14 @@ class Loading {
 template <class T>
 struct AssetLoader;
 
+/// Loads any picture that `Image::load` reads.
 template <>
 struct AssetLoader<Texture> {
   using Options = TextureOptions;
   static Result<Texture> load(Loading& loading, const Options& options = {});
 };
 
+/// Loads and compiles GLSL. The error names the line.
 template <>
 struct AssetLoader<Shader> {
   static Result<Shader> load(Loading& loading);
@@ -129,6 +132,7 @@ struct AssetRequest {
   detail::ErasedLoader loader;
 };
 
+/// Asks for the T with this name.
 template <class T>
 [[nodiscard]] AssetRequest asset(std::string_view name) {
   return {std::string(name), typeid(T), detail::erasedLoader<T>()};

@@ -12,12 +12,13 @@
 
 namespace butai {
 
+/// Where assets come from, and how they are kept.
 struct AssetOptions {
   /// Where a relative path is looked for, in order. With none, it is taken as it is; App then gives the working
   /// directory, the program's folder, and `assets` in each of them.
-  std::vector<std::string> folders;
+  std::vector<std::string> folders = {};
   /// Null is the disk.
-  std::shared_ptr<const FileSource> files;
+  std::shared_ptr<const FileSource> files = {};
   /// Whether a file on disk that changes is loaded again.
   bool hotReload = true;
   /// How long a frame may spend on giving the device what was loaded in the background.
@@ -25,17 +26,17 @@ struct AssetOptions {
   /// How long an asset that nothing holds stays, in case it is wanted again.
   Seconds keepUnused = 10;
   /// Hears of each problem that the game survives. The default prints it to stderr.
-  std::function<void(const Error&)> onWarning;
+  std::function<void(const Error&)> onWarning = {};
 };
 
 /// A group of assets that load in the background. It keeps them loaded; dropping it cancels those not yet done.
 class Load {
  public:
-  /// Nothing to load, and so done.
+  /// Nothing to load, and so finished.
   Load() = default;
 
   /// Whether each asset has loaded or failed.
-  [[nodiscard]] bool done() const;
+  [[nodiscard]] bool finished() const;
   /// From 0 to 1.
   [[nodiscard]] float progress() const;
   /// The failures so far, in the order of the requests.
@@ -120,12 +121,14 @@ template <class T>
 class AssetArg {
  public:
   AssetArg() = default;
+  /// Each converts implicitly. An empty name is no asset.
   AssetArg(std::string_view name) : name_(name) {}
   AssetArg(const std::string& name) : name_(name) {}
   AssetArg(const char* name) : name_(name) {}
   AssetArg(Asset<T> loaded) : asset_(std::move(loaded)) {}
   AssetArg(T value) : asset_(std::move(value)) {}
 
+  /// The asset, loaded as by `Assets::get` if it was given by name.
   [[nodiscard]] Asset<T> get(Assets& assets) const { return name_.empty() ? asset_ : assets.get<T>(name_); }
 
  private:

@@ -15,6 +15,7 @@ struct TexturedRig {
   bool premultiplied = false;
 };
 
+/// Loads a skeleton, its atlas and its pages. A change to any of them reloads it.
 template <>
 struct AssetLoader<TexturedRig> {
   /// `files` is ignored. `atlas` may be relative to the skeleton. With `allowMissingRegions`, regions and pages that

@@ -7,37 +7,37 @@
 #include <span>
 
 #include "butai/audio/sound.hpp"
-#include "butai/core/handle.hpp"
 
 namespace butai {
 
 namespace audio {
 class Desk;
-struct VoiceRecord;
 }  // namespace audio
 
 /// A family of voices with a volume of its own, as on a game's settings screen.
 enum class Bus : std::uint8_t { Effects, Music, Speech };
 
+/// How a sound plays.
 struct VoiceOptions {
-  float volume = 1;                      ///< A factor on the samples.
-  float pan = 0;                         ///< From -1, left alone, to 1, right alone.
-  float pitch = 1;                       ///< A factor on the speed: 2 is an octave up.
-  bool loop = false;                     ///< Repeats for ever.
-  int times = 1;                         ///< How often it is heard, unless `loop` is set.
-  std::optional<LoopPoints> loopPoints;  ///< By default, the sound's own.
+  float volume = 1;                           ///< A factor on the samples.
+  float pan = 0;                              ///< From -1, left alone, to 1, right alone.
+  float pitch = 1;                            ///< A factor on the speed: 2 is an octave up.
+  bool loop = false;                          ///< Repeats for ever.
+  int times = 1;                              ///< How often it is heard, unless `loop` is set.
+  std::optional<LoopPoints> loopPoints = {};  ///< By default, the sound's own.
   Seconds fadeIn = 0;
-  Seconds start = 0;  ///< Where in the sound to begin.
+  Seconds time = 0;  ///< Where in the sound to begin.
   Bus bus = Bus::Effects;
 };
 
+/// How music plays. Unlike a sound, it loops by default.
 struct MusicOptions {
   float volume = 1;
   bool loop = true;
-  int times = 1;                         ///< How often it is heard, unless `loop` is set.
-  std::optional<LoopPoints> loopPoints;  ///< By default, the sound's own.
-  Seconds crossfade = 0;                 ///< How long this takes to come in, and the music before it to go.
-  Seconds start = 0;
+  int times = 1;                              ///< How often it is heard, unless `loop` is set.
+  std::optional<LoopPoints> loopPoints = {};  ///< By default, the sound's own.
+  Seconds crossfade = 0;                      ///< How long this takes to come in, and the music before it to go.
+  Seconds time = 0;                           ///< Where in the sound to begin.
 };
 
 /// Names one playing of a sound. Dropping it does not stop the sound. Once that has ended, or the mixer is gone,
@@ -48,8 +48,10 @@ class Voice {
 
   /// False once it has ended or has been told to stop. A paused voice counts as playing.
   [[nodiscard]] bool playing() const;
+  explicit operator bool() const { return playing(); }
   void stop(Seconds fade = 0) const;
 
+  /// A paused voice keeps its place.
   [[nodiscard]] bool paused() const;
   void setPaused(bool paused) const;
 
@@ -60,31 +62,34 @@ class Voice {
   void setPitch(float pitch) const;
 
   /// How far into the sound the mixer has come.
-  [[nodiscard]] Seconds position() const;
-  void seek(Seconds position) const;
+  [[nodiscard]] Seconds time() const;
+  void setTime(Seconds time) const;
 
  private:
   friend class audio::Desk;
 
   std::weak_ptr<audio::Desk> desk_;
-  Handle<audio::VoiceRecord> handle_;
+  std::uint32_t index_ = 0;
+  std::uint32_t generation_ = 0;
 };
 
+/// How a Mixer is set up.
 struct MixerOptions {
   int sampleRate = 48'000;
   /// How many voices play at once. One more takes the place of the oldest that neither loops nor is music.
-  int voices = 64;
+  int maxVoices = 64;
   /// True when a sound device calls `render`: a thread then decodes streamed sounds ahead of it. Otherwise `render`
   /// decodes them itself, so that the same calls give the same samples however fast they come.
   bool realTime = false;
   /// Told, during `update`, of a streamed sound that turned out to be damaged. That voice ends.
-  std::function<void(const Error&)> onError;
+  std::function<void(const Error&)> onWarning = {};
 };
 
 /// Mixes voices into stereo samples, and needs no device. One thread may call `render` while one other thread does
 /// everything else, with the mixer and with its voices.
 class Mixer {
  public:
+  /// With every volume at 1.
   explicit Mixer(MixerOptions options = {});
   ~Mixer();
   Mixer(const Mixer&) = delete;
@@ -97,15 +102,18 @@ class Mixer {
   /// The voice that `playMusic` last started.
   [[nodiscard]] Voice music() const;
 
+  /// Ends every voice, music too.
   void stopAll(Seconds fade = 0);
   /// Makes the voices of `old` go on with `fresh` from where they are.
   void replace(const Sound& old, const Sound& fresh);
 
+  /// The master volume, and that of a bus. A change glides over the time given.
   [[nodiscard]] float volume() const;
   void setVolume(float volume, Seconds over = 0);
   [[nodiscard]] float volume(Bus bus) const;
   void setVolume(Bus bus, float volume, Seconds over = 0);
 
+  /// The rate of what `render` gives, and how many voices are playing.
   [[nodiscard]] int sampleRate() const;
   [[nodiscard]] int playingCount() const;
 
@@ -125,15 +133,18 @@ class Mixer {
 /// Starts voices that stop when the group is destroyed. It may outlive its mixer.
 class VoiceGroup {
  public:
+  /// Its voices play on this mixer.
   explicit VoiceGroup(Mixer& mixer);
   ~VoiceGroup();
   VoiceGroup(const VoiceGroup&) = delete;
   VoiceGroup& operator=(const VoiceGroup&) = delete;
 
+  /// As on Mixer.
   Voice play(const Sound& sound, const VoiceOptions& options = {});
   Voice playMusic(const Sound& sound, const MusicOptions& options = {});
 
-  void stop(Seconds fade = 0);
+  /// Ends each voice that the group has now.
+  void stopAll(Seconds fade = 0);
   /// Pauses or resumes each voice that the group has now.
   void setPaused(bool paused);
 

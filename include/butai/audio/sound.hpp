@@ -25,9 +25,12 @@ struct LoopPoints {
   friend bool operator==(const LoopPoints&, const LoopPoints&) = default;
 };
 
+/// How a sound is read.
 struct SoundOptions {
   /// Whether to keep the file's bytes and decode while playing. By default, sounds longer than ten seconds do.
-  std::optional<bool> stream;
+  std::optional<bool> stream = {};
+  /// Where the file comes from; the disk by default. Assets ignores it, and uses its own.
+  const FileSource* files = nullptr;
 };
 
 /// Immutable audio, mono or stereo. Copies share it, and a voice keeps it alive for as long as it plays.
@@ -38,13 +41,16 @@ class Sound {
 
   /// Reads WAV, Ogg (Vorbis or Opus), FLAC or MP3, told from the content. More than two channels are mixed down to
   /// stereo. Safe on any thread.
-  [[nodiscard]] static Result<Sound> load(std::string_view path, const SoundOptions& options = {},
-                                          const FileSource& files = diskFiles());
+  [[nodiscard]] static Result<Sound> load(std::string_view path, const SoundOptions& options = {});
   /// The same from memory. `file` is the name that errors give.
-  [[nodiscard]] static Result<Sound> decode(Bytes content, std::string_view file, const SoundOptions& options = {});
+  [[nodiscard]] static Result<Sound> fromMemory(Bytes content, const SoundOptions& options = {},
+                                                std::string_view file = {});
+  /// Whether a file's content begins like one of those formats.
+  [[nodiscard]] static bool recognizes(ByteView content);
   /// From interleaved samples of one or two channels, where full scale is 1.
   [[nodiscard]] static Result<Sound> fromSamples(std::span<const float> samples, int channels, int sampleRate);
 
+  /// As it is stored. A frame is one sample of each channel.
   [[nodiscard]] int channels() const;
   [[nodiscard]] int sampleRate() const;
   [[nodiscard]] std::int64_t frames() const;
@@ -62,8 +68,5 @@ class Sound {
 
   std::shared_ptr<const audio::SoundData> data_;
 };
-
-/// Whether the content begins like a format that Sound reads.
-[[nodiscard]] bool looksLikeSound(ByteView content);
 
 }  // namespace butai

@@ -13,15 +13,15 @@ namespace butai::codegen {
 
 /// What to generate, and from what.
 struct Options {
-  std::string layout;
-  std::string output;  ///< If this file exists it is its own template, and only its marked regions change.
+  std::string layout = {};
+  std::string output = {};  ///< If this file exists it is its own template, and only its marked regions change.
   /// For a new output. Empty: from the layout's name, so that "title_screen.tmx" gives TitleScreen.
-  std::string className;
+  std::string className = {};
   std::string templateName = "butai";  ///< For a new output: "butai", "plain", or a file.
   /// The folder that the game's asset names start from. None: the nearest one named "assets" that holds the layout,
   /// or else the layout's own.
-  std::optional<std::string> root;
-  std::optional<std::string> prototypes;  ///< As in `tiled::LayoutOptions`.
+  std::optional<std::string> root = {};
+  std::optional<std::string> prototypes = {};  ///< As in `tiled::LayoutOptions`.
   /// For an output that nobody edits or commits: it is made anew from the template, and may hold an absolute path.
   bool disposable = false;
   const FileSource* files = nullptr;  ///< Everything is read through it. Null for the disk.
@@ -29,9 +29,9 @@ struct Options {
 
 /// What the output should hold.
 struct Generated {
-  std::string text;
+  std::string text = {};
   bool changed = true;  ///< False if the output holds just this already.
-  std::vector<Error> warnings;
+  std::vector<Error> warnings = {};
 };
 
 /// Makes the output's text, and writes nothing.

@@ -23,6 +23,7 @@ struct Color {
     return {channel(16), channel(8), channel(0), alpha};
   }
 
+  /// From bytes with straight alpha.
   [[nodiscard]] static constexpr Color from(Rgba8 bytes) {
     const auto channel = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
     return {channel(bytes.r), channel(bytes.g), channel(bytes.b), channel(bytes.a)};
@@ -39,9 +40,11 @@ struct Color {
     return {byte(r), byte(g), byte(b), byte(a)};
   }
 
+  /// With the colour multiplied by alpha, and with another alpha.
   [[nodiscard]] constexpr Color premultiplied() const { return {r * a, g * a, b * a, a}; }
   [[nodiscard]] constexpr Color withAlpha(float alpha) const { return {r, g, b, alpha}; }
 
+  /// Channel by channel.
   friend constexpr Color operator*(const Color& p, const Color& q) {
     return {p.r * q.r, p.g * q.g, p.b * q.b, p.a * q.a};
   }

@@ -24,10 +24,10 @@ enum class ErrorCode {
 /// A failure: where it is, what it is, and what to do about it. Parts that do not apply are empty.
 struct Error {
   ErrorCode code = ErrorCode::Malformed;
-  std::string file;
-  std::string place;  ///< A line, a byte offset or a key path within the file.
-  std::string cause;
-  std::string remedy;
+  std::string file = {};
+  std::string place = {};  ///< A line, a byte offset or a key path within the file.
+  std::string cause = {};
+  std::string remedy = {};
 
   /// One line: "file: place: cause (remedy)".
   [[nodiscard]] std::string message() const;

@@ -17,6 +17,7 @@ using Bytes = std::vector<std::uint8_t>;
 /// A view of content that someone else owns.
 using ByteView = std::span<const std::uint8_t>;
 
+/// The same memory as text, and as bytes. Nothing is copied or converted.
 [[nodiscard]] inline std::string_view asText(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

@@ -12,6 +12,7 @@ inline constexpr std::size_t kSlots = 65'535;
 inline constexpr std::size_t kAttachmentVertices = 65'535;
 inline constexpr std::size_t kImageSide = 16'384;
 inline constexpr std::size_t kMapCells = 64'000'000;
+inline constexpr std::size_t kEmitters = 256;              ///< In one particle effect.
 inline constexpr std::size_t kModelNumbers = 256'000'000;  ///< In the vertices and keys of a model, once unpacked.
 
 }  // namespace butai::limits

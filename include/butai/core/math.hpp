@@ -9,6 +9,7 @@
 
 namespace butai {
 
+/// GLM's types. Include its headers for the functions on them.
 using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;
@@ -25,6 +26,7 @@ struct Rect {
     return {low.x, low.y, high.x - low.x, high.y - low.y};
   }
 
+  /// The corners with the smallest and the largest coordinates, and what lies between them.
   [[nodiscard]] constexpr Vec2 low() const { return {x, y}; }
   [[nodiscard]] constexpr Vec2 high() const { return {x + width, y + height}; }
   [[nodiscard]] constexpr Vec2 size() const { return {width, height}; }
@@ -36,6 +38,7 @@ struct Rect {
     return point.x >= x && point.y >= y && point.x < x + width && point.y < y + height;
   }
 
+  /// Rectangles that only touch do not overlap.
   [[nodiscard]] constexpr bool overlaps(const Rect& other) const {
     return x < other.x + other.width && other.x < x + width && y < other.y + other.height && other.y < y + height;
   }
@@ -53,6 +56,7 @@ struct Affine {
   /// Scales, then turns by `degrees` from the x axis toward the y axis, then moves.
   [[nodiscard]] static Affine from(Vec2 position, float degrees = 0, Vec2 scale = {1, 1});
 
+  /// Where the origin goes.
   [[nodiscard]] constexpr Vec2 position() const { return {x, y}; }
   /// The direction of the x axis, in degrees.
   [[nodiscard]] float rotation() const;
@@ -62,6 +66,7 @@ struct Affine {
   /// The inverse. That of a transform that flattens the plane sends every point to the origin.
   [[nodiscard]] Affine inverse() const;
 
+  /// Transforms a point.
   [[nodiscard]] constexpr Vec2 operator*(Vec2 p) const {
     return {(a * p.x) + (b * p.y) + x, (c * p.x) + (d * p.y) + y};
   }

@@ -20,6 +20,7 @@ namespace butai::path {
 /// "a/b.PNG" gives ".png": always in lower case.
 [[nodiscard]] std::string extension(std::string_view path);
 
+/// Whether it begins at a root or a drive, as either system writes them.
 [[nodiscard]] bool isAbsolute(std::string_view path);
 /// Removes "." parts, doubled separators and the ".." parts that have a folder to cancel.
 [[nodiscard]] std::string normalized(std::string_view path);
@@ -27,6 +28,8 @@ namespace butai::path {
 [[nodiscard]] std::string join(std::string_view folder, std::string_view relative);
 /// `path` within the working directory.
 [[nodiscard]] std::string absolute(std::string_view path);
+/// The folder that holds the running program.
+[[nodiscard]] std::string programFolder();
 /// The way from `folder` to `path`, which `join` undoes. It is absolute if they are on different drives.
 [[nodiscard]] std::string relative(std::string_view folder, std::string_view path);
 

@@ -12,6 +12,7 @@ struct Ray {
   Vec3 origin{0, 0, 0};
   Vec3 direction{0, 0, -1};
 
+  /// The point so far along it.
   [[nodiscard]] Vec3 at(float distance) const { return origin + (direction * distance); }
   /// The same ray in another space. Distances along it keep naming the same points.
   [[nodiscard]] Ray transformed(const Mat4& matrix) const;

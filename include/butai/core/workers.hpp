@@ -27,6 +27,7 @@ class Workers final : public Scheduler {
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
 
+  /// Not counting the caller's.
   [[nodiscard]] unsigned threadCount() const;
 
   /// Allocates nothing. Threads that are busy with a task do not hold the loop up.

@@ -24,6 +24,7 @@ class ModelShader {
   /// `file` is the name that errors give. It is compiled when first used; one that does not compile draws nothing.
   explicit ModelShader(std::string source, std::string file = {});
 
+  /// False for no shader.
   explicit operator bool() const { return data_ != nullptr; }
   friend bool operator==(const ModelShader&, const ModelShader&) = default;
 
@@ -34,20 +35,20 @@ class ModelShader {
 };
 
 /// Which triangles an effect draws.
-enum class EffectSurface : std::uint8_t {
+enum class ModelEffectSurface : std::uint8_t {
   Model,       ///< The model's own, as its materials show them.
   ShellFront,  ///< The near side of a shell that stays closed and even when `displace` moves it along `worldNormal`.
   ShellBack,   ///< Its far side, which shows only around the model.
 };
 
 /// How an effect's pass is drawn.
-struct EffectOptions {
+struct ModelEffectOptions {
   Blend blend = Blend::Normal;
-  EffectSurface surface = EffectSurface::Model;
+  ModelEffectSurface surface = ModelEffectSurface::Model;
   /// Whether it hides what is behind it, as an opaque material does. Otherwise it is sorted with what is translucent.
   bool solid = false;
 
-  friend bool operator==(const EffectOptions&, const EffectOptions&) = default;
+  friend bool operator==(const ModelEffectOptions&, const ModelEffectOptions&) = default;
 };
 
 /// The built-in effect. Its uniforms have the names of these members.

@@ -17,8 +17,33 @@
 #include "butai/rig/draw_list.hpp"
 
 namespace butai::gfx {
-
+class KeptGeometry;
 class MeshBatch;
+}  // namespace butai::gfx
+
+namespace butai::detail {
+
+/// Lets a renderer keep all but the positions of one puppet's triangles on the device from frame to frame.
+/// Keep one with each puppet, and reset it when the puppet's rig or pages change.
+struct PuppetCache {
+  /// Room to keep. A puppet that outgrows its room has those drawn after it written again, so the renderer raises
+  /// these, and puppets of one rig do well to share the highest.
+  std::uint32_t vertexRoom = 0;
+  std::uint32_t indexRoom = 0;
+
+ private:
+  friend class gfx::KeptGeometry;
+
+  std::uint64_t frame_ = 0;
+  std::uint64_t signature_ = 0;
+  std::uint64_t revision_ = 0;
+  std::uint32_t firstVertex_ = 0;
+  std::uint32_t firstIndex_ = 0;
+};
+
+}  // namespace butai::detail
+
+namespace butai::gfx {
 
 /// A corner of a triangle. `uv` runs from (0, 0) at a texture's top left to (1, 1); `color` has straight alpha.
 struct Vertex {
@@ -40,41 +65,23 @@ struct Quad {
 struct Paint {
   const Texture* texture = nullptr;  ///< Null is plain white. It need last only for the call.
   Blend blend = Blend::Normal;
-  Color tint;  ///< Multiplies the vertices' colours.
-  Rgba8 dark;  ///< What the texture's black becomes, for two-colour tinting. Its alpha is ignored.
-};
-
-/// Lets a renderer keep all but the positions of one puppet's triangles on the device from frame to frame.
-/// Keep one with each puppet, and reset it when the puppet's rig or pages change.
-struct PuppetCache {
-  /// Room to keep. A puppet that outgrows its room has those drawn after it written again, so the renderer raises
-  /// these, and puppets of one rig do well to share the highest.
-  std::uint32_t vertexRoom = 0;
-  std::uint32_t indexRoom = 0;
-
- private:
-  friend class KeptGeometry;
-
-  std::uint64_t frame_ = 0;
-  std::uint64_t signature_ = 0;
-  std::uint64_t revision_ = 0;
-  std::uint32_t firstVertex_ = 0;
-  std::uint32_t firstIndex_ = 0;
+  Color tint = {};  ///< Multiplies the vertices' colours.
+  Rgba8 dark = {};  ///< What the texture's black becomes, for two-colour tinting. Its alpha is ignored.
 };
 
 /// How geometry reaches the target.
 struct DrawSettings {
-  Mat4 viewProjection{1};    ///< To clip space, in which y is up.
-  std::optional<Rect> clip;  ///< In the target's pixels, from its top left.
-  bool depthTest = false;    ///< Whether 3D geometry in front hides what is drawn. 2D drawing never writes depth.
-  Shader shader;
-  const Uniforms* uniforms = nullptr;  ///< Must last, unchanged, until the state is next set.
+  Mat4 viewProjection{1};         ///< To clip space, in which y is up.
+  std::optional<Rect> clip = {};  ///< In the target's pixels, from its top left.
+  bool depthTest = false;         ///< Whether 3D geometry in front hides what is drawn. 2D drawing never writes depth.
+  Shader shader = {};
+  const Uniforms* uniforms = nullptr;  ///< Must last, unchanged, until the settings are next set.
 };
 
 /// How a group joins the picture below it.
 struct GroupStyle {
   float opacity = 1;
-  Color outlineColor;
+  Color outlineColor = {};
   float outlineWidth = 0;  ///< In the target's pixels, up to 32.
 };
 
@@ -86,6 +93,7 @@ struct DrawStats {
   std::size_t textureBytes = 0;  ///< Pixels uploaded.
 };
 
+/// What a Renderer draws with.
 enum class Backend : std::uint8_t {
   OpenGl,  ///< The calling thread's current context, which is OpenGL 3.3 or OpenGL ES 3.0.
   None,    ///< No device: batches are made and counted, and pictures stay blank.
@@ -106,7 +114,7 @@ enum class Upload : std::uint8_t {
   Done,
 };
 
-/// Draws in 2D through one premultiplied pipeline. What is drawn in a row is one draw call while the state stays, no
+/// Draws in 2D through one premultiplied pipeline. What is drawn in a row is one draw call while the settings stay, no
 /// more than eight textures are used, and the blend mode is the same or goes between Normal and Additive.
 class Renderer {
  public:
@@ -116,7 +124,8 @@ class Renderer {
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
 
-  /// Starts a frame on a target: resets the state and the statistics, and frees what was dropped. Shaders see `time`.
+  /// Starts a frame on a target: resets the settings and the statistics, and frees what was dropped. Shaders see
+  /// `time`.
   void beginFrame(const Target& target, Seconds time = {});
   /// Sends what is batched to the device. Reading, presenting and changing the target do so by themselves.
   void flush();
@@ -130,15 +139,17 @@ class Renderer {
   /// Switched off, everything happens up to filled buffers and counted draw calls, and no pixel changes.
   void setRasterizing(bool rasterizing);
 
+  /// What is drawn into, and how.
   [[nodiscard]] const Target& target() const;
   void setTarget(const Target& target);
-  [[nodiscard]] const DrawSettings& state() const;
-  void setState(const DrawSettings& state);
+  [[nodiscard]] const DrawSettings& settings() const;
+  void setSettings(const DrawSettings& settings);
 
   /// Fills the whole target, and clears its depth.
   void clear(Color color);
   void clearDepth();
 
+  /// 2D geometry, which `transform` takes to the space that `viewProjection` starts from.
   void drawRect(const Paint& paint, const Affine3& transform, const Rect& area, const Rect& uv = {0, 0, 1, 1});
   void drawQuads(const Paint& paint, const Affine3& transform, std::span<const Quad> quads);
   /// An index past the vertices counts as the last one.
@@ -146,7 +157,7 @@ class Renderer {
                      std::span<const std::uint32_t> indices);
   /// Draws a puppet. `pages` is indexed by `DrawBatch::page`; a page past its end is plain white.
   void drawPuppet(const DrawList& list, std::span<const Texture> pages, const Affine3& transform, Color tint = {},
-                  PuppetCache* cache = nullptr);
+                  detail::PuppetCache* cache = nullptr);
 
   /// What is drawn between these two is flattened first, and then fades and is outlined as one shape. Groups nest.
   void beginGroup();
@@ -161,12 +172,8 @@ class Renderer {
   /// Compiles a shader now. The error names the line.
   [[nodiscard]] Result<> compile(const Shader& shader);
 
-  /// For the rest of `gfx`, which draws with OpenGL directly. Flushes first.
-  [[nodiscard]] Device& device();
-  /// For the nodes that draw 3D models. Flushes what is batched in 2D first.
-  [[nodiscard]] MeshBatch& meshes();
-
  private:
+  friend MeshBatch& meshesOf(Renderer& renderer);
   class Impl;
   std::unique_ptr<Impl> impl_;
 };

@@ -26,6 +26,7 @@ class Shader {
   /// `file` is the name that errors give. It is compiled when first used; one that does not compile changes nothing.
   explicit Shader(std::string source, std::string file = {});
 
+  /// False for no shader.
   explicit operator bool() const { return data_ != nullptr; }
   friend bool operator==(const Shader&, const Shader&) = default;
 
@@ -45,6 +46,7 @@ class Uniforms {
     Value value;
   };
 
+  /// Adds or replaces a value.
   void set(std::string_view name, Value value);
   void set(std::string_view name, double value) { set(name, Value(value)); }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }

@@ -14,11 +14,12 @@ struct TextureData;
 struct TargetData;
 }  // namespace gfx
 
+/// How an image becomes a texture.
 struct TextureOptions {
-  Sampling sampling;
+  Sampling sampling = {};
   /// Whether the image's colour is multiplied by its alpha already. With no value, the pixels decide.
   std::optional<bool> premultiplied = false;
-  std::optional<Rgba8> colorKey{};  ///< Pixels of just this colour become transparent.
+  std::optional<Rgba8> colorKey = {};  ///< Pixels of just this colour become transparent.
 };
 
 /// A picture to draw with. Copies share it. It can be made and dropped on any thread, with no graphics device: the
@@ -29,6 +30,7 @@ class Texture {
   Texture() = default;
   explicit Texture(Image image, const TextureOptions& options = {});
 
+  /// False for no picture.
   explicit operator bool() const { return data_ != nullptr; }
   [[nodiscard]] IVec2 size() const { return size_; }
   [[nodiscard]] const Sampling& sampling() const { return sampling_; }
@@ -57,6 +59,7 @@ class Target {
   /// Each side is kept from 1 to the limit for images.
   explicit Target(IVec2 size);
 
+  /// False for one that was made with no size.
   explicit operator bool() const { return data_ != nullptr; }
   [[nodiscard]] IVec2 size() const { return texture_.size(); }
   /// What has been drawn, to draw with in turn.

@@ -15,11 +15,11 @@ struct ModelResources;
 
 /// How a surface looks: a model::Material whose pictures are textures.
 struct Material {
-  Color color;
-  Texture texture;
-  Texture normalMap;
+  Color color = {};
+  Texture texture = {};
+  Texture normalMap = {};
   Color emission{0, 0, 0, 1};
-  Texture emissionMap;
+  Texture emissionMap = {};
   model::Alpha alpha = model::Alpha::Opaque;
   float cutoff = 0.5F;  ///< The threshold of Alpha::Cutout.
   bool doubleSided = false;
@@ -50,6 +50,7 @@ class TexturedModel {
   /// Reads the model's pictures. One that is missing or damaged gives a warning, and shows as checks.
   explicit TexturedModel(model::Prototype prototype, const FileSource& files = diskFiles());
 
+  /// What is posed.
   [[nodiscard]] const model::Prototype& prototype() const;
   /// One for each of the description's.
   [[nodiscard]] std::span<const Material> materials() const;

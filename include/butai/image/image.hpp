@@ -11,16 +11,24 @@
 
 namespace butai {
 
-/// A picture in memory: rows from the top, with no padding. Decoding gives, and encoding takes, the values as a file
+/// A picture in memory: rows from the top, with no padding. Loading gives, and saving takes, the values as a file
 /// stores them, which normally means straight alpha; see `premultiply`.
 struct Image {
   int width = 0;
   int height = 0;
-  std::vector<Rgba8> pixels;  ///< `width * height` of them.
+  std::vector<Rgba8> pixels = {};  ///< `width * height` of them.
 
+  /// Reads PNG, JPEG, WebP, GIF, BMP or TGA, told from the content. An animation gives its first frame. Gamma, colour
+  /// profiles and orientation tags are ignored. Safe on any thread.
+  [[nodiscard]] static Result<Image> load(std::string_view path, const FileSource& files = diskFiles());
+  /// The same from memory. `file` is the name that errors give.
+  [[nodiscard]] static Result<Image> fromMemory(ByteView content, std::string_view file = {});
+  /// Whether a file's content begins like one of those formats.
+  [[nodiscard]] static bool recognizes(ByteView content);
   /// A picture of one colour. A negative side counts as 0.
   [[nodiscard]] static Image filled(IVec2 size, Rgba8 color = {});
 
+  /// In pixels.
   [[nodiscard]] IVec2 size() const { return {width, height}; }
   [[nodiscard]] bool empty() const { return pixels.empty(); }
 
@@ -36,23 +44,10 @@ struct Image {
   }
 };
 
-/// Whether the content begins like a format that `decodeImage` reads.
-[[nodiscard]] bool looksLikeImage(ByteView content);
-
-/// Decodes PNG, JPEG, WebP, GIF, BMP or TGA, told from the content. An animation gives its first frame. Gamma, colour
-/// profiles and orientation tags are ignored. `file` is the name that errors give. Safe on any thread.
-[[nodiscard]] Result<Image> decodeImage(ByteView content, std::string_view file = {});
-
-/// Reads and decodes a file.
-[[nodiscard]] Result<Image> loadImage(std::string_view path, const FileSource& files = diskFiles());
-
 /// The content of a PNG file that holds exactly these pixels.
 [[nodiscard]] Result<Bytes> encodePng(const Image& image);
 
 /// Saves a PNG file. A failure leaves an older file whole.
 [[nodiscard]] Result<> savePng(std::string_view path, const Image& image);
-
-/// Undoes `premultiply`, as far as eight bits allow: for saving a rendered picture that has transparency.
-void unpremultiply(Image& image);
 
 }  // namespace butai

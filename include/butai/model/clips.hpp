@@ -19,12 +19,13 @@ class ClipEntry {
  public:
   ClipEntry() = default;
 
-  [[nodiscard]] bool alive() const;
-  explicit operator bool() const { return alive(); }
+  /// False once it is gone.
+  explicit operator bool() const;
   friend bool operator==(const ClipEntry& a, const ClipEntry& b) {
     return a.id_ == b.id_ && !a.owner_.owner_before(b.owner_) && !b.owner_.owner_before(a.owner_);
   }
 
+  /// The number of the track that it plays on.
   [[nodiscard]] int track() const;
   /// The clip's name; empty for the entry of a fade-out.
   [[nodiscard]] std::string_view animation() const;
@@ -33,24 +34,25 @@ class ClipEntry {
   /// Whether it has played through once.
   [[nodiscard]] bool finished() const;
 
+  /// Whether it repeats. Switched off, it plays the present pass to its end.
   [[nodiscard]] bool loop() const;
-  ClipEntry& setLoop(bool loop);
+  const ClipEntry& setLoop(bool loop) const;
 
   /// The time played so far, over all loops. To scrub, set it with a time scale of 0.
   [[nodiscard]] Seconds trackTime() const;
-  ClipEntry& setTrackTime(Seconds time);
+  const ClipEntry& setTrackTime(Seconds time) const;
   /// The moment of the clip that shows, not mirrored by `reverse`.
   [[nodiscard]] Seconds animationTime() const;
 
   /// The speed, which is never below 0: play backwards with `reverse`.
   [[nodiscard]] double timeScale() const;
-  ClipEntry& setTimeScale(double scale);
+  const ClipEntry& setTimeScale(double scale) const;
   [[nodiscard]] bool reverse() const;
-  ClipEntry& setReverse(bool reverse);
+  const ClipEntry& setReverse(bool reverse) const;
 
   /// The weight against the tracks below.
   [[nodiscard]] float alpha() const;
-  ClipEntry& setAlpha(float alpha);
+  const ClipEntry& setAlpha(float alpha) const;
 
  private:
   friend class model::Tracks;
@@ -66,8 +68,8 @@ struct ClipEvent {
 
   Type type = Type::Start;
   int track = 0;
-  std::string_view animation;  ///< Lasts until the model's next update. Empty for the entry of a fade-out.
-  ClipEntry entry;
+  std::string_view animation = {};  ///< Lasts until the model's next update. Empty for the entry of a fade-out.
+  ClipEntry entry = {};
 };
 
 }  // namespace butai

@@ -23,8 +23,8 @@ inline constexpr Index kNone = 0xFFFFFFFF;
 
 /// An image that materials use: a file beside the model, or one stored within it.
 struct Picture {
-  std::string path;  ///< Where the file is; for an embedded one, a name for messages.
-  Bytes embedded;    ///< The content of an embedded image file.
+  std::string path = {};  ///< Where the file is; for an embedded one, a name for messages.
+  Bytes embedded = {};    ///< The content of an embedded image file.
   bool missing = false;
 };
 
@@ -43,12 +43,12 @@ enum class Alpha : std::uint8_t {
 
 /// How a surface looks. Colours are sRGB, like all others in Butai.
 struct Material {
-  std::string name;
-  Color color;
-  TextureUse texture;
-  TextureUse normalMap;
+  std::string name = {};
+  Color color = {};
+  TextureUse texture = {};
+  TextureUse normalMap = {};
   Color emission{0, 0, 0, 1};
-  TextureUse emissionMap;
+  TextureUse emissionMap = {};
   Alpha alpha = Alpha::Opaque;
   float cutoff = 0.5F;  ///< The threshold of Alpha::Cutout.
   bool doubleSided = false;
@@ -63,32 +63,32 @@ struct Influences {
 
 /// Offsets that are added to a mesh's vertices in proportion to a weight. Either list may be empty.
 struct MorphTarget {
-  std::string name;
-  std::vector<Vec3> positions;
-  std::vector<Vec3> normals;
+  std::string name = {};
+  std::vector<Vec3> positions = {};
+  std::vector<Vec3> normals = {};
 };
 
 /// Triangles, counter-clockwise from the front. Each list of vertex data is empty or as long as `positions`.
 struct Mesh {
-  std::vector<Vec3> positions;
-  std::vector<Vec3> normals;  ///< Without them, faces are flat.
-  std::vector<Vec2> uvs;      ///< (0, 0) is the top left of a picture.
-  std::vector<Rgba8> colors;
-  std::vector<Influences> influences;
-  std::vector<MorphTarget> targets;
-  std::vector<std::uint32_t> indices;
+  std::vector<Vec3> positions = {};
+  std::vector<Vec3> normals = {};  ///< Without them, faces are flat.
+  std::vector<Vec2> uvs = {};      ///< (0, 0) is the top left of a picture.
+  std::vector<Rgba8> colors = {};
+  std::vector<Influences> influences = {};
+  std::vector<MorphTarget> targets = {};
+  std::vector<std::uint32_t> indices = {};
 };
 
 /// A place in the model's tree: a joint, the holder of a part, or a group. Parents may follow their children.
 struct Node {
-  std::string name;
+  std::string name = {};
   Index parent = kNone;
   Vec3 position{0};
   Quat rotation{1, 0, 0, 0};
   Vec3 scale{1};
   /// A transform with shear, which stands in for the three above while no clip changes them.
-  std::optional<Mat4> sheared;
-  std::vector<float> morphWeights;  ///< One for each morph target of the parts on this node.
+  std::optional<Mat4> sheared = {};
+  std::vector<float> morphWeights = {};  ///< One for each morph target of the parts on this node.
 
   /// Sets position, rotation, scale and `sheared` from an affine matrix.
   void setTransform(const Mat4& matrix);
@@ -102,12 +102,12 @@ struct Joint {
 
 /// The joints of skinned parts.
 struct Skin {
-  std::vector<Joint> joints;
+  std::vector<Joint> joints = {};
 };
 
 /// A mesh as it is drawn once. With a skin it follows the joints alone, and otherwise its node.
 struct Part {
-  std::string name;
+  std::string name = {};
   Index node = 0;
   Index mesh = 0;
   Index material = 0;
@@ -125,41 +125,39 @@ struct Channel {
   Index node = 0;
   Property property = Property::Position;
   Interpolation interpolation = Interpolation::Linear;
-  std::vector<float> times;  ///< In seconds, never falling.
+  std::vector<float> times = {};  ///< In seconds, never falling.
   /// Key after key; a rotation is x, y, z, w. A cubic key is an in-tangent, a value and an out-tangent, as in glTF.
-  std::vector<float> values;
+  std::vector<float> values = {};
 };
 
 /// An animation.
 struct Clip {
-  std::string name;
+  std::string name = {};
   float duration = 0;
-  std::vector<Channel> channels;
+  std::vector<Channel> channels = {};
 };
 
-/// Everything in a model, open to editing and not yet checked. Prototype::build makes it playable.
+/// Everything in a model, open to editing and not yet checked. Prototype::create makes it playable.
 struct Description {
-  std::string file;    ///< Where it came from, for messages.
-  std::string format;  ///< Such as "glTF 2.0" or "c3b 0.3".
-  std::vector<Node> nodes;
-  std::vector<Part> parts;
-  std::vector<Mesh> meshes;
-  std::vector<Material> materials;
-  std::vector<Picture> pictures;
-  std::vector<Skin> skins;
-  std::vector<Clip> clips;
-  std::vector<Error> warnings;  ///< What was wrong with the file without stopping it from loading.
+  std::string file = {};    ///< Where it came from, for messages.
+  std::string format = {};  ///< Such as "glTF 2.0" or "c3b 0.3".
+  std::vector<Node> nodes = {};
+  std::vector<Part> parts = {};
+  std::vector<Mesh> meshes = {};
+  std::vector<Material> materials = {};
+  std::vector<Picture> pictures = {};
+  std::vector<Skin> skins = {};
+  std::vector<Clip> clips = {};
+  std::vector<Error> warnings = {};  ///< What was wrong with the file without stopping it from loading.
+
+  /// Reads a glTF, GLB, OBJ, FBX, c3t or c3b model, told from its content, with the buffers and materials that it
+  /// names. Pictures are looked for but not read.
+  [[nodiscard]] static Result<Description> load(std::string_view path, const FileSource& files = diskFiles());
+  /// Whether a file's content is that of such a model, even a damaged one. OBJ has no signature, so a path that ends
+  /// in ".obj" is a last hint.
+  [[nodiscard]] static bool recognizes(ByteView content, std::string_view path = {});
+  /// A model of one mesh.
+  [[nodiscard]] static Description fromMesh(Mesh mesh, Material material = {});
 };
-
-/// Whether a file's content is that of a glTF, GLB, OBJ, FBX, c3t or c3b model, even a damaged one. OBJ has no
-/// signature, so a path that ends in ".obj" is a last hint.
-[[nodiscard]] bool isModel(ByteView content, std::string_view path = {});
-
-/// Reads a model of any of those formats, told from its content, with the buffers and materials that it names.
-/// Pictures are looked for but not read.
-[[nodiscard]] Result<Description> read(std::string_view path, const FileSource& files = diskFiles());
-
-/// A model of one mesh.
-[[nodiscard]] Description describe(Mesh mesh, Material material = {});
 
 }  // namespace butai::model

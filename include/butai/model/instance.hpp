@@ -17,6 +17,7 @@ namespace butai::model {
 struct MatrixRows {
   std::array<Vec4, 3> rows{Vec4(1, 0, 0, 0), Vec4(0, 1, 0, 0), Vec4(0, 0, 1, 0)};
 
+  /// To and from the usual form.
   [[nodiscard]] static MatrixRows from(const Affine3& transform);
   [[nodiscard]] Affine3 affine() const;
 };
@@ -33,7 +34,7 @@ struct RayHit {
 /// One copy of a model, with its own tracks and pose. Use it from one thread at a time.
 ///
 /// Tracks are those of a Puppet: any numbers from 0, higher ones laid over lower ones. What no clip moves is at rest.
-/// A call with an unknown name or a senseless number does nothing, and tells `onMisuse`.
+/// A call with an unknown name or a senseless number does nothing, and tells the misuse handler.
 class Instance {
  public:
   /// In the rest pose.
@@ -43,6 +44,7 @@ class Instance {
   Instance(Instance&& other) noexcept;
   Instance& operator=(Instance&& other) noexcept;
 
+  /// The model that it is a copy of.
   [[nodiscard]] const Prototype& prototype() const;
   /// Changes to another model, such as a reloaded one. Tracks and settings carry over where their names still exist.
   void setPrototype(Prototype prototype);
@@ -73,9 +75,9 @@ class Instance {
   /// The next event, oldest first. Those of an update that are not taken before the next one are dropped.
   [[nodiscard]] std::optional<ClipEvent> pollEvent();
   /// Called for each event after an update. It may do anything, even destroy the instance.
-  void onEvent(std::function<void(const ClipEvent&)> handler);
+  void setEventHandler(std::function<void(const ClipEvent&)> handler);
   /// Replaces the default, which prints to stderr.
-  void onMisuse(std::function<void(const Error&)> handler);
+  void setMisuseHandler(std::function<void(const Error&)> handler);
 
   // ---- Settings ----
 

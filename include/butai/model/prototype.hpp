@@ -16,14 +16,15 @@ class Prototype {
   /// A model with nothing in it.
   Prototype();
 
-  /// `read`, then `build`.
+  /// `Description::load`, then `create`.
   [[nodiscard]] static Result<Prototype> load(std::string_view path, const FileSource& files = diskFiles());
   /// Checks a description and compiles its clips. A clip with no name becomes "animation_" and its number.
-  [[nodiscard]] static Result<Prototype> build(Description description);
+  [[nodiscard]] static Result<Prototype> create(Description description);
 
+  /// What it was made from.
   [[nodiscard]] const Description& description() const;
   /// How many triangles all its parts have.
-  [[nodiscard]] std::size_t triangles() const;
+  [[nodiscard]] std::size_t triangleCount() const;
 
   /// The first of that name, as a position in the description's list. The error suggests the nearest name.
   [[nodiscard]] Result<Index> findClip(NameOrIndex clip) const;

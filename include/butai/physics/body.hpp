@@ -21,6 +21,7 @@ class Body {
   /// Names no body.
   Body() = default;
 
+  /// False once it is removed.
   explicit operator bool() const;
   friend bool operator==(const Body&, const Body&) = default;
 
@@ -29,6 +30,7 @@ class Body {
   /// Takes the body off its node, which stays.
   void remove() const;
 
+  /// In units a second.
   [[nodiscard]] Vec3 velocity() const;
   /// In degrees a second about each axis. In the plane, z is the rate of the node's `rotation`.
   [[nodiscard]] Vec3 spin() const;
@@ -66,7 +68,7 @@ class Body {
 
 /// How a touch began.
 struct Contact {
-  Body other;
+  Body other = {};
   Vec3 point{0};
   Vec3 normal{0};   ///< Of length 1, from the other body toward this one.
   float speed = 0;  ///< How fast they closed along the normal.

@@ -19,6 +19,7 @@ class Node;
 /// The shape of a body, in its node's own space. Boxes, spheres and capsules are centred on the origin.
 class Collider {
  public:
+  /// A box of this whole size.
   [[nodiscard]] static Collider box(Vec3 size);
   [[nodiscard]] static Collider box(Vec2 size) { return box(Vec3(size, 0)); }
   /// The box around what a node draws now, without its children.
@@ -40,6 +41,7 @@ class Collider {
   /// For games in the plane: a wall with no thickness, and otherwise like a mesh.
   [[nodiscard]] static Collider line(const std::vector<Vec2>& points);
 
+  /// A copy that lies elsewhere in its node's space.
   [[nodiscard]] Collider movedBy(Vec3 offset) const;
   [[nodiscard]] Collider movedBy(Vec2 offset) const { return movedBy(Vec3(offset, 0)); }
 

@@ -25,12 +25,13 @@ struct CollisionGroups {
   std::uint32_t meets = 0xFFFFFFFF;
 };
 
+/// What a body is made of.
 struct BodyOptions {
   /// With none, the box around the node. The scale that the node has when the body is added is applied to it.
-  std::optional<Collider> collider;
+  std::optional<Collider> collider = {};
   float friction = 0.5F;
   float bounce = 0;  ///< The share of the speed that is kept. Of two bodies, the higher counts.
-  CollisionGroups groups;
+  CollisionGroups groups = {};
 
   // For dynamic bodies.
 
@@ -40,17 +41,18 @@ struct BodyOptions {
   bool turns = true;      ///< If not, its shape stays upright and its node's rotation is the game's to set.
 };
 
-/// Lengths are in the layer's units, whatever the node's scale.
+/// A walker's build. Lengths are in the layer's units, whatever the node's scale.
 struct WalkerOptions {
-  std::optional<float> height;      ///< None is 1.8 metres.
-  std::optional<float> radius;      ///< None is a fifth of the height.
-  std::optional<float> stepHeight;  ///< The highest stair that it walks up. None is a sixth of the height.
-  float steepestSlope = 50;         ///< In degrees.
+  std::optional<float> height = {};      ///< None is 1.8 metres.
+  std::optional<float> radius = {};      ///< None is a fifth of the height.
+  std::optional<float> stepHeight = {};  ///< The highest stair that it walks up. None is a sixth of the height.
+  float steepestSlope = 50;              ///< In degrees.
   float mass = 70;
   float gravityScale = 1;
-  CollisionGroups groups;
+  CollisionGroups groups = {};
 };
 
+/// What a ray can meet.
 struct RayOptions {
   float distance = std::numeric_limits<float>::infinity();  ///< How far it reaches, in lengths of its direction.
   std::uint32_t groups = 0xFFFFFFFF;                        ///< The groups of the bodies that it meets.
@@ -59,19 +61,19 @@ struct RayOptions {
 
 /// Where a ray met a body, in the layer's space.
 struct BodyHit : Hit {
-  Body body;
+  Body body = {};
 };
 
-/// What has no value here suits the kind of layer.
+/// How a world is set up. What has no value here suits the kind of layer.
 struct PhysicsOptions {
   /// {0, -9.81, 0} in a 3D layer, and {0, 980, 0} in a 2D one.
-  std::optional<Vec3> gravity;
+  std::optional<Vec3> gravity = {};
   /// 1 in a 3D layer, and 50 in a 2D one. Choose it so that what moves is from 0.1 to 10 metres across.
-  std::optional<float> unitsPerMeter;
+  std::optional<float> unitsPerMeter = {};
   /// Locks bodies to the plane of x and y, and leaves their nodes' z alone. True in a 2D layer.
-  std::optional<bool> planar;
+  std::optional<bool> planar = {};
   Seconds step = 1.0 / 60;
-  std::uint32_t mostBodies = 65'536;
+  std::uint32_t maxBodies = 65'536;
 };
 
 /// A world of rigid bodies, for nodes of its layer. It runs in fixed steps, after the nodes' `update` and before their
@@ -81,6 +83,7 @@ class Physics : public Node {
  public:
   using Options = PhysicsOptions;
 
+  /// A world with no bodies.
   explicit Physics(Scene& scene, const Options& options = {});
   ~Physics() override;
 
@@ -97,6 +100,7 @@ class Physics : public Node {
   std::vector<Body> addMap(const Ref<Node>& node, const std::vector<tiled::CollisionShape>& shapes,
                            const BodyOptions& options = {});
 
+  /// In units a second squared.
   [[nodiscard]] Vec3 gravity() const;
   void setGravity(Vec3 gravity);
   /// The speed of its time. 0 stops it.

@@ -16,18 +16,18 @@ namespace butai {
 
 /// One image of an atlas.
 struct AtlasPage {
-  std::string name;  ///< As the atlas spells it.
-  std::string path;  ///< The image's path in the atlas's file source.
+  std::string name = {};  ///< As the atlas spells it.
+  std::string path = {};  ///< The image's path in the atlas's file source.
   /// The pixel space of the regions: the atlas's stated size, or else the image's. It is 0 if neither is known.
   IVec2 size = {0, 0};
   Sampling sampling = {.minify = Filter::Nearest, .magnify = Filter::Nearest};
   /// Whether the colour is already multiplied by alpha. None: the atlas does not say; ask `looksPremultiplied`.
-  std::optional<bool> premultiplied;
+  std::optional<bool> premultiplied = {};
 };
 
 /// A named rectangle on a page. Sizes are in pixels, before any rotation.
 struct AtlasRegion {
-  std::string name;
+  std::string name = {};
   std::uint32_t page = 0;
   IVec2 position = {0, 0};      ///< The top left corner on the page.
   IVec2 size = {0, 0};          ///< Of the stored pixels.
@@ -35,7 +35,7 @@ struct AtlasRegion {
   IVec2 originalSize = {0, 0};  ///< Before trimming.
   int rotation = 0;             ///< The stored pixels are turned counter-clockwise by 0, 90, 180 or 270 degrees.
   int index = -1;               ///< The frame number, where several regions share a name.
-  std::optional<std::array<int, 4>> split;  ///< Nine-slice margins: left, right, top, bottom.
+  std::optional<std::array<int, 4>> split = {};  ///< Nine-slice margins: left, right, top, bottom.
 
   /// Where the stored pixels lie in the untrimmed image, from 0 to 1 with y down.
   [[nodiscard]] Rect storedPart() const;
@@ -45,13 +45,13 @@ struct AtlasRegion {
 
 /// A Spine or libGDX texture atlas, in the old or the new layout.
 struct Atlas {
-  std::vector<AtlasPage> pages;
-  std::vector<AtlasRegion> regions;
+  std::vector<AtlasPage> pages = {};
+  std::vector<AtlasRegion> regions = {};
 
   /// Reads an atlas, and the image's header for each page whose size it does not state.
   [[nodiscard]] static Result<Atlas> load(std::string_view path, const FileSource& files = diskFiles());
 
-  /// Parses an atlas and opens no file. `path` is for messages and for the pages' paths.
+  /// Parses an atlas's text and opens no file. `path` is for messages and for the pages' paths.
   [[nodiscard]] static Result<Atlas> parse(std::string_view text, std::string_view path = "atlas");
 
   /// The first region of that name, or null.

@@ -20,7 +20,7 @@ struct DrawBatch {
 
 /// What one slot drew. Unless it is clipped, its vertices and triangles are in the file's order.
 struct DrawPart {
-  std::string_view attachment;  ///< The attachment's own name.
+  std::string_view attachment = {};  ///< The attachment's own name.
   std::uint32_t slot = 0;
   std::uint32_t order = 0;  ///< The slot's place in the draw order.
   std::uint32_t batch = 0;  ///< The batch that holds it.
@@ -35,13 +35,13 @@ struct DrawPart {
 /// For a premultiplied texel (c, a), the premultiplied result is
 ///   rgb = color.a * (c * color.rgb + (a - c) * dark.rgb),  alpha = color.a * a.
 struct DrawList {
-  std::span<const Vec2> positions;
-  std::span<const Vec2> uvs;               ///< From 0 to 1, with v down the page.
-  std::span<const Rgba8> colors;           ///< With straight alpha.
-  std::span<const Rgba8> darkColors;       ///< Empty if no slot of the rig has one; black for slots without.
-  std::span<const std::uint16_t> indices;  ///< Counted from their batch's first vertex.
-  std::span<const DrawBatch> batches;
-  std::span<const DrawPart> parts;
+  std::span<const Vec2> positions = {};
+  std::span<const Vec2> uvs = {};               ///< From 0 to 1, with v down the page.
+  std::span<const Rgba8> colors = {};           ///< With straight alpha.
+  std::span<const Rgba8> darkColors = {};       ///< Empty if no slot of the rig has one; black for slots without.
+  std::span<const std::uint16_t> indices = {};  ///< Counted from their batch's first vertex.
+  std::span<const DrawBatch> batches = {};
+  std::span<const DrawPart> parts = {};
 
   /// For one puppet: while this stays the same, only `positions` has changed, so a renderer may keep the rest.
   std::uint64_t revision = 0;

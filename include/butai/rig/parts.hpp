@@ -26,10 +26,10 @@ struct BonePose {
 
 /// Values that take the place of a bone's animated ones on every update, before constraints run.
 struct BoneOverride {
-  std::optional<Vec2> position;
-  std::optional<float> rotation;
-  std::optional<Vec2> scale;
-  std::optional<Vec2> shear;
+  std::optional<Vec2> position = {};
+  std::optional<float> rotation = {};
+  std::optional<Vec2> scale = {};
+  std::optional<Vec2> shear = {};
   float alpha = 1;
   /// Add to the animated values (and multiply the scale) rather than replace them.
   bool additive = false;
@@ -40,6 +40,7 @@ class Bone {
  public:
   Bone() = default;
 
+  /// False once the puppet is gone or has changed its rig. `index` is its place in `Rig::bones()`.
   explicit operator bool() const;
   [[nodiscard]] std::size_t index() const { return index_; }
   /// False while it belongs to a skin that is not worn.
@@ -50,14 +51,14 @@ class Bone {
 
   /// The animated local pose. What is set stays until an animation keys it.
   [[nodiscard]] BonePose pose() const;
-  Bone& setPose(const BonePose& pose);
+  const Bone& setPose(const BonePose& pose) const;
 
   /// Holds values against the animations until it is cleared. It replaces an earlier override.
-  Bone& setOverride(const BoneOverride& values);
+  const Bone& setOverride(const BoneOverride& values) const;
   /// Holds the bone's origin at a point of the puppet's space, wherever its parent goes, until it is cleared.
-  Bone& pin(Vec2 point);
+  const Bone& pin(Vec2 point) const;
   /// Ends an override and a pin.
-  Bone& clearOverride();
+  const Bone& clearOverride() const;
 
  private:
   friend struct rig::PuppetState;
@@ -73,7 +74,7 @@ struct LooseImage {
   std::uint32_t page = 0;
   Vec2 size = {0, 0};
   /// Places the picture's centre in the space of the slot's bone.
-  Affine placement;
+  Affine placement = {};
   Rect uv = {0, 0, 1, 1};
 };
 
@@ -88,6 +89,7 @@ class Slot {
  public:
   Slot() = default;
 
+  /// False once the puppet is gone or has changed its rig. `index` is its place in `Rig::slots()`.
   explicit operator bool() const;
   [[nodiscard]] std::size_t index() const { return index_; }
   [[nodiscard]] Bone bone() const;
@@ -98,21 +100,21 @@ class Slot {
   [[nodiscard]] std::optional<std::size_t> attachment() const;
   /// Shows what the worn skins, or else the default one, have under `key`; an empty key shows nothing.
   /// It stays until an animation keys the slot.
-  Slot& setAttachment(std::string_view key);
+  const Slot& setAttachment(std::string_view key) const;
 
   /// The animated colour. What is set stays until an animation keys it.
   [[nodiscard]] Color color() const;
-  Slot& setColor(Color color);
+  const Slot& setColor(Color color) const;
 
   // Animations never undo the next three.
 
   /// Multiplies the animated colour.
   [[nodiscard]] Color tint() const;
-  Slot& setTint(Color tint);
+  const Slot& setTint(Color tint) const;
   [[nodiscard]] bool visible() const;
-  Slot& setVisible(bool visible);
+  const Slot& setVisible(bool visible) const;
   /// Draws a picture in place of the attachment; none gives the slot back.
-  Slot& setImage(const std::optional<LooseImage>& image);
+  const Slot& setImage(const std::optional<LooseImage>& image) const;
 
   /// The point attachment under `key`, shown or not; by default the one that is shown.
   [[nodiscard]] std::optional<PointPose> point(std::string_view key = {}) const;

@@ -43,6 +43,7 @@ class Puppet {
   Puppet(Puppet&& other) noexcept;
   Puppet& operator=(Puppet&& other) noexcept;
 
+  /// What it is an instance of.
   [[nodiscard]] const Rig& rig() const;
   /// Changes to another rig, such as a reloaded one. Placement, skins, mix times, tracks, overrides and slot settings
   /// carry over wherever their names still exist. Bone and Slot handles end.
@@ -98,7 +99,7 @@ class Puppet {
   /// The next event, oldest first. Those of an update that are not taken before the next one are dropped.
   [[nodiscard]] std::optional<TrackEvent> pollEvent();
   /// Called for each event after an update, on the caller's thread. It may do anything, even destroy the puppet.
-  void onEvent(std::function<void(const TrackEvent&)> handler);
+  void setEventHandler(std::function<void(const TrackEvent&)> handler);
 
   // ---- Placement ----
 
@@ -135,6 +136,7 @@ class Puppet {
   void resetBones();
   void resetSlots();
 
+  /// Handles to its parts; dead ones for an unknown name.
   [[nodiscard]] Bone bone(NameOrIndex bone) const;
   [[nodiscard]] Slot slot(NameOrIndex slot) const;
 
@@ -167,6 +169,7 @@ class Puppet {
   /// How far that bone would have moved in the last update, in the puppet's space.
   [[nodiscard]] Vec2 rootMotion() const;
 
+  /// `Update` at first.
   void setPhysicsMode(PhysicsMode mode);
   /// Brings all physics to rest.
   void resetPhysics();

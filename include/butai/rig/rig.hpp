@@ -23,6 +23,7 @@ struct RigData;
 
 /// Picks an animation, skin, bone, slot or constraint: by name, or by its place in the rig's list.
 struct NameOrIndex {
+  /// Each converts implicitly. It only refers to a name, so pass it on rather than keep it.
   NameOrIndex(std::string_view text) : name(text) {}
   NameOrIndex(const char* text) : name(text != nullptr ? text : "") {}
   NameOrIndex(const std::string& text) : name(text) {}
@@ -33,56 +34,65 @@ struct NameOrIndex {
   std::optional<std::size_t> index;
 };
 
+/// How a rig is read.
 struct RigOptions {
   /// The atlas's path. By default it is looked for beside the skeleton.
-  std::string atlas;
+  std::string atlas = {};
   /// Multiplies every length while loading.
   float scale = 1;
   /// Overrides what the atlas says, or does not say, about its pages.
-  std::optional<bool> premultiplied;
+  std::optional<bool> premultiplied = {};
   /// Load even if the atlas lacks regions. Those draw from an added last page whose `path` is empty.
   bool allowMissingRegions = false;
   /// Where the files come from; the disk by default. It is used only while loading.
   const FileSource* files = nullptr;
   /// Told when a puppet of this rig is given an unknown name or a senseless number, and so does nothing.
   /// By default the message goes to stderr.
-  std::function<void(const Error&)> onMisuse;
+  std::function<void(const Error&)> onMisuse = {};
 };
 
+/// An entry of `Rig::animations()`.
 struct AnimationInfo {
-  std::string name;
-  Seconds duration;
+  std::string name = {};
+  Seconds duration = {};
 };
 
+/// An entry of `Rig::skins()`.
 struct SkinInfo {
-  std::string name;
+  std::string name = {};
 };
 
+/// An entry of `Rig::bones()`.
 struct BoneInfo {
-  std::string name;
-  std::optional<std::size_t> parent;  ///< Always earlier in the list.
+  std::string name = {};
+  std::optional<std::size_t> parent = {};  ///< Always earlier in the list.
   float length = 0;
 };
 
+/// An entry of `Rig::slots()`.
 struct SlotInfo {
-  std::string name;
+  std::string name = {};
   std::size_t bone = 0;
   Blend blend = Blend::Normal;
   bool hasDark = false;
 };
 
+/// The kinds of constraint, as the editor names them.
 enum class ConstraintKind : std::uint8_t { Ik, Transform, Path, Physics, Slider };
 
+/// An entry of `Rig::constraints()`.
 struct ConstraintInfo {
-  std::string name;
+  std::string name = {};
   ConstraintKind kind = ConstraintKind::Ik;
 };
 
+/// The kinds of attachment. A linked mesh counts as a Mesh.
 enum class AttachmentKind : std::uint8_t { Region, Mesh, BoundingBox, Path, Point, Clipping };
 
+/// An entry of `Rig::attachments()`. `skin` and `slot` are places in those lists.
 struct AttachmentInfo {
-  std::string key;   ///< What animations and `Slot::setAttachment` call it.
-  std::string name;  ///< Its own name.
+  std::string key = {};   ///< What animations and `Slot::setAttachment` call it.
+  std::string name = {};  ///< Its own name.
   AttachmentKind kind = AttachmentKind::Region;
   std::size_t skin = 0;
   std::size_t slot = 0;
@@ -91,11 +101,11 @@ struct AttachmentInfo {
 
 /// The values of an event that an animator defined or keyed.
 struct EventInfo {
-  std::string name;
+  std::string name = {};
   int intValue = 0;
   float floatValue = 0;
-  std::string stringValue;
-  std::string audio;  ///< A sound's path, if the event names one.
+  std::string stringValue = {};
+  std::string audio = {};  ///< A sound's path, if the event names one.
   float volume = 1;
   float balance = 0;
 };
@@ -116,14 +126,16 @@ class Rig {
   /// Whether a file's content is meant to be a Spine skeleton, of any version and in any condition.
   [[nodiscard]] static bool recognizes(ByteView content);
 
+  /// The files that it was read from.
   [[nodiscard]] const std::string& path() const;
   [[nodiscard]] const std::string& atlasPath() const;
   /// The version of the editor that exported it, such as "4.2.22".
   [[nodiscard]] const std::string& version() const;
-  [[nodiscard]] bool isBinary() const;
+  [[nodiscard]] bool binary() const;
   /// What was odd about the files, but no reason to refuse them.
   [[nodiscard]] std::span<const Error> warnings() const;
 
+  /// What it holds. A place in one of these lists serves wherever a name does.
   [[nodiscard]] std::span<const AtlasPage> pages() const;
   [[nodiscard]] std::span<const AnimationInfo> animations() const;
   [[nodiscard]] std::span<const SkinInfo> skins() const;

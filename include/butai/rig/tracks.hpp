@@ -19,7 +19,7 @@ struct TrackOptions {
   bool loop = false;
   /// How long it takes to fade in; by default the puppet's mix time for the pair of animations.
   /// On an empty track, giving one fades in from the pose below.
-  std::optional<Seconds> mix;
+  std::optional<Seconds> mix = {};
   /// `play`: the wait before it starts. `queue`: if positive, how long after the previous entry's start this one
   /// takes over; otherwise an offset from the moment at which the fade ends just as the previous entry does.
   Seconds delay = 0;
@@ -32,7 +32,7 @@ struct TrackOptions {
   bool additive = false;
   /// The part of the animation that plays; by default all of it.
   Seconds start = 0;
-  std::optional<Seconds> end;
+  std::optional<Seconds> end = {};
 };
 
 /// While an entry fades out, each of these goes on until the fade's progress reaches it. All are 0 by default.
@@ -56,87 +56,93 @@ class TrackEntry {
  public:
   TrackEntry() = default;
 
-  [[nodiscard]] bool alive() const;
-  explicit operator bool() const { return alive(); }
+  /// False once it is gone.
+  explicit operator bool() const;
   friend bool operator==(const TrackEntry& a, const TrackEntry& b) {
     return a.index_ == b.index_ && a.generation_ == b.generation_ && !a.owner_.owner_before(b.owner_) &&
            !b.owner_.owner_before(a.owner_);
   }
 
+  /// The number of the track that it plays on.
   [[nodiscard]] int track() const;
   /// The animation's name; empty for the entry of a fade to the setup pose.
   [[nodiscard]] std::string_view animation() const;
   /// Swaps the animation with no fade. The clock goes on, and the loop range becomes the whole animation.
-  TrackEntry& setAnimation(NameOrIndex animation);
+  const TrackEntry& setAnimation(NameOrIndex animation) const;
   /// The entry that this one is fading in over, and the one queued after it.
   [[nodiscard]] TrackEntry mixingFrom() const;
   [[nodiscard]] TrackEntry next() const;
   /// Whether it has played through once.
   [[nodiscard]] bool finished() const;
 
+  /// Whether it repeats.
   [[nodiscard]] bool loop() const;
-  TrackEntry& setLoop(bool loop);
+  const TrackEntry& setLoop(bool loop) const;
 
   /// A current entry's remaining wait; for a queued one, its predecessor's track time at which it takes over.
   [[nodiscard]] Seconds delay() const;
-  TrackEntry& setDelay(Seconds delay);
+  const TrackEntry& setDelay(Seconds delay) const;
 
   /// The time played so far, over all loops. To scrub, set it with a time scale of 0.
   [[nodiscard]] Seconds trackTime() const;
-  TrackEntry& setTrackTime(Seconds time);
+  const TrackEntry& setTrackTime(Seconds time) const;
 
   /// The moment of the animation that shows, not mirrored by `reverse`. Setting it stays within the present loop and
   /// fires none of the events that it jumps over.
   [[nodiscard]] Seconds animationTime() const;
-  TrackEntry& setAnimationTime(Seconds time);
+  const TrackEntry& setAnimationTime(Seconds time) const;
 
   /// The track time at which the entry is dropped; by default never.
   [[nodiscard]] Seconds trackEnd() const;
-  TrackEntry& setTrackEnd(Seconds time);
+  const TrackEntry& setTrackEnd(Seconds time) const;
 
+  /// The part of the animation that plays: `TrackOptions::start` and `end`.
   [[nodiscard]] Seconds loopStart() const;
-  TrackEntry& setLoopStart(Seconds time, EarlierEvents earlier = EarlierEvents::Skip);
+  const TrackEntry& setLoopStart(Seconds time, EarlierEvents earlier = EarlierEvents::Skip) const;
   [[nodiscard]] Seconds loopEnd() const;
-  TrackEntry& setLoopEnd(Seconds time);
+  const TrackEntry& setLoopEnd(Seconds time) const;
   /// The animation time up to which events have fired; -1 at first.
   [[nodiscard]] Seconds lastTime() const;
-  TrackEntry& setLastTime(Seconds time);
+  const TrackEntry& setLastTime(Seconds time) const;
 
+  /// A factor on its speed, beside the puppet's.
   [[nodiscard]] double timeScale() const;
-  TrackEntry& setTimeScale(double scale);
+  const TrackEntry& setTimeScale(double scale) const;
 
   /// The weight. Below 0 or above 1, the pose is extrapolated.
   [[nodiscard]] float alpha() const;
-  TrackEntry& setAlpha(float alpha);
+  const TrackEntry& setAlpha(float alpha) const;
 
   /// The length of the fade into this entry. Setting it does not move a queued entry's delay.
   [[nodiscard]] Seconds mixDuration() const;
-  TrackEntry& setMixDuration(Seconds duration);
+  const TrackEntry& setMixDuration(Seconds duration) const;
   /// How far that fade has got.
   [[nodiscard]] Seconds mixTime() const;
-  TrackEntry& setMixTime(Seconds time);
+  const TrackEntry& setMixTime(Seconds time) const;
   /// Null, the default, is linear.
-  TrackEntry& setMixCurve(MixCurve curve);
+  const TrackEntry& setMixCurve(MixCurve curve) const;
 
+  /// Whether it plays backwards.
   [[nodiscard]] bool reverse() const;
-  TrackEntry& setReverse(bool reverse);
+  const TrackEntry& setReverse(bool reverse) const;
 
   /// Set this and `holdPrevious` before the entry's first update.
   [[nodiscard]] bool additive() const;
-  TrackEntry& setAdditive(bool additive);
+  const TrackEntry& setAdditive(bool additive) const;
 
   /// Keeps the previous entry at full weight while this one fades in. Spine 4.3 rigs do that by themselves.
   [[nodiscard]] bool holdPrevious() const;
-  TrackEntry& setHoldPrevious(bool hold);
+  const TrackEntry& setHoldPrevious(bool hold) const;
 
   /// Mixes rotations as plain numbers, with no memory of which way they were turning.
   [[nodiscard]] bool shortestRotation() const;
-  TrackEntry& setShortestRotation(bool shortest);
+  const TrackEntry& setShortestRotation(bool shortest) const;
   /// Makes the next update choose afresh which way each bone turns.
-  TrackEntry& resetRotationDirections();
+  const TrackEntry& resetRotationDirections() const;
 
+  /// What goes on while it fades out.
   [[nodiscard]] TrackThresholds thresholds() const;
-  TrackEntry& setThresholds(const TrackThresholds& thresholds);
+  const TrackEntry& setThresholds(const TrackThresholds& thresholds) const;
 
  private:
   friend struct rig::PuppetState;
@@ -148,6 +154,7 @@ class TrackEntry {
 
 /// Something that happened on a track. Its texts last as long as the rig.
 struct TrackEvent {
+  /// What happened.
   enum class Type : std::uint8_t {
     Start,      ///< The entry became its track's current one.
     Interrupt,  ///< Another entry took over; this one may still be fading out.
@@ -159,16 +166,16 @@ struct TrackEvent {
 
   Type type = Type::Start;
   int track = 0;
-  std::string_view animation;  ///< Empty for the entry of a fade to the setup pose.
-  TrackEntry entry;
+  std::string_view animation = {};  ///< Empty for the entry of a fade to the setup pose.
+  TrackEntry entry = {};
 
   // The rest is for User events.
-  std::string_view name;
+  std::string_view name = {};
   Seconds time = 0;  ///< The key's time in its animation.
   int intValue = 0;
   float floatValue = 0;
-  std::string_view stringValue;
-  std::string_view audio;  ///< A sound's path, if the event names one.
+  std::string_view stringValue = {};
+  std::string_view audio = {};  ///< A sound's path, if the event names one.
   float volume = 1;
   float balance = 0;
 };

@@ -43,12 +43,13 @@ class ActionHandle {
 
   /// False once it has ended or was cancelled, or its node is removed.
   [[nodiscard]] bool running() const;
+  explicit operator bool() const { return running(); }
   /// Stops it where it is. Only a blink is taken back.
   void cancel() const;
 
   /// A factor on its time, from 0, which pauses it, to 1000.
-  [[nodiscard]] double speed() const;
-  void setSpeed(double factor) const;
+  [[nodiscard]] double timeScale() const;
+  void setTimeScale(double scale) const;
 
  private:
   friend class Node;
@@ -59,6 +60,7 @@ class ActionHandle {
 // Changes to the node. Each starts from the value that the node has when its turn comes. A "by" adds to whatever else
 // changes that value. A "to" takes over from an earlier "to". The 2D forms leave the third part alone.
 
+/// Move it in a straight line, in its parent's space.
 [[nodiscard]] Action moveTo(Vec2 position, Seconds duration);
 [[nodiscard]] Action moveTo(Vec3 position, Seconds duration);
 [[nodiscard]] Action moveBy(Vec2 offset, Seconds duration);
@@ -78,14 +80,17 @@ class ActionHandle {
 [[nodiscard]] Action scaleBy(Vec2 factor, Seconds duration);
 [[nodiscard]] Action scaleBy(Vec3 factor, Seconds duration);
 
+/// Lean it, as `Node::setSkew` does.
 [[nodiscard]] Action skewTo(Vec2 degrees, Seconds duration);
 [[nodiscard]] Action skewBy(Vec2 degrees, Seconds duration);
 
+/// Change its opacity, and its colour.
 [[nodiscard]] Action fadeTo(float opacity, Seconds duration);
 [[nodiscard]] inline Action fadeIn(Seconds duration) { return fadeTo(1, duration); }
 [[nodiscard]] inline Action fadeOut(Seconds duration) { return fadeTo(0, duration); }
 [[nodiscard]] Action tintTo(Color color, Seconds duration);
 
+/// The shape of a blink.
 struct BlinkOptions {
   int times = 1;     ///< How many pulses share the duration.
   float lowest = 0;  ///< The share of the opacity that is left at the bottom of a pulse.
@@ -121,6 +126,7 @@ template <class T, std::invocable<T> Apply>
 
 // Moments.
 
+/// Does nothing for a time.
 [[nodiscard]] Action wait(Seconds duration);
 /// The function may do anything, and sees the node as it is at that very moment.
 [[nodiscard]] Action call(std::function<void()> function);
@@ -129,9 +135,10 @@ template <class T, std::invocable<T> Apply>
 /// Makes an action each time that its turn comes, for a target or a length that is not known before.
 [[nodiscard]] Action lazy(std::function<Action(Node&)> make);
 
+/// Where and how `animate` plays.
 struct AnimateOptions {
   int track = 0;
-  std::optional<Seconds> mix;  ///< How long it takes to fade in; by default the node's own mix time.
+  std::optional<Seconds> mix = {};  ///< How long it takes to fade in; by default the node's own mix time.
 };
 /// Plays an animation of a Character, a Model or a Flipbook once, and lasts as long as it does.
 [[nodiscard]] Action animate(std::string name, const AnimateOptions& options = {});
@@ -152,6 +159,7 @@ template <std::convertible_to<Action>... Parts>
   return parallel(std::vector<Action>{parts...});
 }
 
+/// Runs an action so many times in a row.
 [[nodiscard]] Action repeat(Action action, int times);
 /// Each pass takes at least a millisecond, so that one of no length cannot hang the game.
 [[nodiscard]] Action repeatForever(Action action);
@@ -163,9 +171,9 @@ template <std::convertible_to<Action>... Parts>
 
 /// What `animate` asks of a node.
 struct AnimationCue {
-  std::string_view name;
+  std::string_view name = {};
   int track = 0;
-  std::optional<Seconds> mix;
+  std::optional<Seconds> mix = {};
   double speed = 1;
   /// How far into this frame it starts. Actions run before nodes, whose update for the frame is still to come.
   Seconds delay = 0;

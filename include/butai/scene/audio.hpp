@@ -8,6 +8,7 @@
 
 namespace butai {
 
+/// Loads any file that `Sound::load` reads.
 template <>
 struct AssetLoader<Sound> {
   using Options = SoundOptions;
@@ -23,12 +24,13 @@ class Audio final : public System {
   /// For `Scene::system`. It is silent if the scene's services have no audio.
   explicit Audio(Scene& scene);
 
+  /// Starts a voice.
   Voice play(const AssetArg<Sound>& sound, const VoiceOptions& options = {});
   /// Takes the place of the music that was playing, whoever started that.
   Voice playMusic(const AssetArg<Sound>& sound, const MusicOptions& options = {});
 
   /// These apply to the voices that this has started so far.
-  void stop(Seconds fade = 0);
+  void stopAll(Seconds fade = 0);
   void setPaused(bool paused);
 
   /// Has voices go on with the new version of a file that was saved. App calls it.

@@ -10,8 +10,10 @@ class Node;
 /// What a node draws on. Coordinates are the node's own, and its colour and opacity are applied.
 class Canvas {
  public:
+  /// With no transform and no tint.
   Canvas(gfx::Renderer& renderer, const Layer& layer) : renderer_(&renderer), layer_(&layer) {}
 
+  /// As on gfx::Renderer.
   void drawRect(gfx::Paint paint, const Rect& area, const Rect& uv = {0, 0, 1, 1}) {
     paint.tint = paint.tint * tint;
     renderer_->drawRect(paint, transform, area, uv);
@@ -32,6 +34,7 @@ class Canvas {
   /// About how many of the target's pixels one of the node's units covers, for choosing detail.
   [[nodiscard]] float pixelsPerUnit() const;
 
+  /// What it draws through, and the layer that is being drawn.
   [[nodiscard]] gfx::Renderer& renderer() const { return *renderer_; }
   [[nodiscard]] const Layer& layer() const { return *layer_; }
 

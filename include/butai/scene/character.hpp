@@ -16,6 +16,7 @@ namespace butai {
 
 class CharacterSystem;
 
+/// How the sounds of events play.
 struct EventAudioOptions {
   float volume = 1;  ///< A factor on each event's own.
   Bus bus = Bus::Effects;
@@ -25,9 +26,10 @@ struct EventAudioOptions {
 /// `lateUpdate`. One that is off the screen is not skinned, and its events still fire.
 ///
 /// Its own space has y down and the rig's origin at the node's position. Physics feels the node move and turn. While
-/// its file is missing it draws nothing, and calls on it do nothing.
+/// its file is missing it draws nothing; the animations and skins that it was given begin when the file loads.
 class Character : public Node, public Animated {
  public:
+  /// In the setup pose.
   Character(Scene& scene, const AssetArg<TexturedRig>& rig);
   ~Character() override;
 
@@ -42,19 +44,14 @@ class Character : public Node, public Animated {
 
   // As on Puppet.
 
-  TrackEntry play(int track, NameOrIndex animation, const TrackOptions& options = {}) {
-    return puppet_.play(track, animation, options);
-  }
-  TrackEntry queue(int track, NameOrIndex animation, const TrackOptions& options = {}) {
-    return puppet_.queue(track, animation, options);
-  }
-  TrackEntry fadeOut(int track, Seconds duration) { return puppet_.fadeOut(track, duration); }
-  TrackEntry queueFadeOut(int track, Seconds duration, Seconds delay = 0) {
-    return puppet_.queueFadeOut(track, duration, delay);
-  }
+  TrackEntry play(int track, NameOrIndex animation, const TrackOptions& options = {});
+  TrackEntry queue(int track, NameOrIndex animation, const TrackOptions& options = {});
+  TrackEntry fadeOut(int track, Seconds duration);
+  TrackEntry queueFadeOut(int track, Seconds duration, Seconds delay = 0);
   [[nodiscard]] TrackEntry current(int track) const { return puppet_.current(track); }
   void setDefaultMix(Seconds duration) { puppet_.setDefaultMix(duration); }
   void setMix(NameOrIndex from, NameOrIndex to, Seconds duration) { puppet_.setMix(from, to, duration); }
+  [[nodiscard]] double timeScale() const { return puppet_.timeScale(); }
   void setTimeScale(double scale) { puppet_.setTimeScale(scale); }
   [[nodiscard]] Bone bone(NameOrIndex bone) const { return puppet_.bone(bone); }
   [[nodiscard]] Slot slot(NameOrIndex slot) const { return puppet_.slot(slot); }
@@ -88,12 +85,11 @@ class Character : public Node, public Animated {
   [[nodiscard]] Rect localBounds() const override { return puppet_.bounds(); }
   [[nodiscard]] bool contains(Vec2 point) const override;
 
-  Result<Seconds> startAnimation(const AnimationCue& cue) override;
-  void setAnimationSpeed(int track, double speed) override;
-
  protected:
   void draw(Canvas& canvas) override;
   void removed() override;
+  Result<Seconds> startAnimation(const AnimationCue& cue) override;
+  void setAnimationSpeed(int track, double speed) override;
 
  private:
   friend class CharacterSystem;
@@ -116,7 +112,7 @@ class Character : public Node, public Animated {
   Puppet puppet_;
   std::unique_ptr<Extras> extras_;
   std::shared_ptr<EventAudio> eventAudio_;
-  gfx::PuppetCache cache_;
+  detail::PuppetCache cache_;
   std::uint32_t version_;
   std::uint32_t placeInSystem_ = 0;
   double playedAhead_ = 0;  ///< The part of this frame that `animate` has had it play already.

@@ -27,6 +27,7 @@ enum class Ease : std::uint8_t {
 /// A curve from the share of the time that has passed to the share of the change that is made.
 class Easing {
  public:
+  /// One of the usual curves.
   Easing(Ease curve = Ease::Linear) : named_(curve) {}
   /// A curve of one's own. It need not end at 1: one that comes back to 0 makes a hop or a shake.
   template <std::invocable<double> Curve>

@@ -16,10 +16,11 @@ namespace butai {
 
 /// A Spine or libGDX atlas with its pictures.
 struct TexturedAtlas {
-  Atlas atlas;
-  std::vector<Texture> pages;  ///< One for each of `Atlas::pages`.
+  Atlas atlas = {};
+  std::vector<Texture> pages = {};  ///< One for each of `Atlas::pages`.
 };
 
+/// Loads an atlas and its pages.
 template <>
 struct AssetLoader<TexturedAtlas> {
   static Result<TexturedAtlas> load(Loading& loading);
@@ -40,17 +41,18 @@ enum class FlipbookMode : std::uint8_t { Loop, Once, PingPong };
 struct FlipbookClip {
   /// In an atlas, the regions with this name and an index, or this name and a number, as "walk_2" and "walk/10" are.
   /// They go by their numbers. Empty is every region.
-  std::string regions;
-  std::vector<int> frames;  ///< Places in the grid or among those regions. Empty is all of them.
+  std::string regions = {};
+  std::vector<int> frames = {};  ///< Places in the grid or among those regions. Empty is all of them.
   double fps = 12;
-  std::vector<Seconds> times;  ///< Of the clip's first frames; the others take 1 / `fps`.
+  std::vector<Seconds> times = {};  ///< Of the clip's first frames; the others take 1 / `fps`.
   FlipbookMode mode = FlipbookMode::Loop;
 };
 
+/// How a Flipbook is cut and shown.
 struct FlipbookOptions {
-  std::optional<FlipbookGrid> grid;  ///< With one, a file is a picture; with none, an atlas.
-  FlipbookClip clip;                 ///< What it plays at first.
-  std::optional<Vec2> size;          ///< None is each frame's own, with what an atlas has trimmed.
+  std::optional<FlipbookGrid> grid = {};  ///< With one, a file is a picture; with none, an atlas.
+  FlipbookClip clip = {};                 ///< What it plays at first.
+  std::optional<Vec2> size = {};          ///< None is each frame's own, with what an atlas has trimmed.
   Vec2 anchor{0.5F, 0.5F};
   Blend blend = Blend::Normal;
 };
@@ -60,6 +62,7 @@ class Flipbook : public Node, public Animated {
  public:
   using Options = FlipbookOptions;
 
+  /// From a picture that `grid` cuts up, or from an atlas.
   Flipbook(Scene& scene, std::string_view file, const Options& options = {});
   Flipbook(Scene& scene, Asset<Texture> picture, const Options& options = {});
   Flipbook(Scene& scene, Asset<TexturedAtlas> atlas, const Options& options = {});
@@ -90,14 +93,13 @@ class Flipbook : public Node, public Animated {
 
   [[nodiscard]] Rect localBounds() const override;
 
-  /// An empty name is the present clip.
-  Result<Seconds> startAnimation(const AnimationCue& cue) override;
-  void setAnimationSpeed(int track, double speed) override;
-
  protected:
   void update(Seconds elapsed) override;
   void removed() override;
   void draw(Canvas& canvas) override;
+  /// An empty name is the present clip.
+  Result<Seconds> startAnimation(const AnimationCue& cue) override;
+  void setAnimationSpeed(int track, double speed) override;
 
  private:
   struct Frame {

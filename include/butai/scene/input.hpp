@@ -21,11 +21,12 @@ enum class Key : std::uint16_t {
   Semicolon = 51, Apostrophe, Grave, Comma, Period, Slash, CapsLock,
   F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
   PrintScreen, ScrollLock, Pause, Insert, Home, PageUp, Delete, End, PageDown, Right, Left, Down, Up,
-  NumLock, PadDivide, PadMultiply, PadMinus, PadPlus, PadEnter,
-  Pad1, Pad2, Pad3, Pad4, Pad5, Pad6, Pad7, Pad8, Pad9, Pad0, PadPeriod,
+  NumLock, NumpadDivide, NumpadMultiply, NumpadMinus, NumpadPlus, NumpadEnter,
+  Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9, Numpad0, NumpadPeriod,
   LeftControl = 224, LeftShift, LeftAlt, LeftSystem, RightControl, RightShift, RightAlt, RightSystem,
 };
 
+/// A button of the mouse.
 enum class Mouse : std::uint8_t { Left, Middle, Right, Back, Forward };
 
 /// A gamepad's control by its place: South is A on an Xbox pad. Triggers and stick directions have a strength.
@@ -42,6 +43,7 @@ class Control {
  public:
   static constexpr int kGamepads = 8;
 
+  /// Each converts implicitly. A gamepad's control with no number is that of any gamepad.
   constexpr Control(Key key) : first_(static_cast<int>(key) % kKeys) {}
   constexpr Control(Mouse button) : first_(kKeys + (static_cast<int>(button) % kMouseButtons)) {}
   constexpr Control(Gamepad control) : Control(control, 0) { count_ = kGamepads; }
@@ -69,8 +71,9 @@ struct Touch {
 
 /// A change to the mouse's left button or to a finger.
 struct PointerChange {
-  enum class Kind : std::uint8_t { Down, Move, Up };
-  Kind kind = Kind::Move;
+  /// What happened.
+  enum class Type : std::uint8_t { Down, Move, Up };
+  Type type = Type::Move;
   int pointer = 0;  ///< 0 is the mouse; others are touch ids.
   Vec2 position{0, 0};
 };
@@ -96,6 +99,7 @@ class Input {
   /// From -1 to 1.
   [[nodiscard]] float axis(std::string_view negative, std::string_view positive) const;
 
+  /// Where the mouse is, or last was.
   [[nodiscard]] Vec2 mousePosition() const { return mouse_; }
   /// How far the mouse moved, and its wheel turned (y is away from the user), in this frame.
   [[nodiscard]] Vec2 mouseMotion() const { return motion_; }
@@ -113,6 +117,7 @@ class Input {
 
   // App feeds the devices in through these, and a test can too. The next frame sees the result.
 
+  /// Holds a control down, or lets it up.
   void press(Control control) { setStrength(control, 1); }
   void release(Control control) { setStrength(control, 0); }
   /// Presses and releases.

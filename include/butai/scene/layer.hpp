@@ -6,6 +6,7 @@
 
 namespace butai {
 
+/// How a camera follows a node.
 struct FollowOptions {
   Vec2 offset{0, 0};  ///< From the node to the point that is kept in the middle.
   Seconds lag = 0;    ///< The time in which the camera covers half of the way. 0 sticks to the node.
@@ -14,6 +15,7 @@ struct FollowOptions {
 /// The view of a 2D layer. Until it is moved, the layer's units are the screen's logical pixels.
 class Camera {
  public:
+  /// Layer makes its own.
   explicit Camera(const Scene& scene) : scene_(&scene) {}
 
   /// The point of the layer in the middle of the screen.
@@ -55,11 +57,13 @@ class Camera {
 };
 
 /// A node with a space and a camera of its own, whatever its ancestors' are. A stage's root is a layer; add another
-/// for what must not scroll with it. A 3D layer overrides the three virtual functions.
+/// for what must not scroll with it.
 class Layer : public Node {
  public:
+  /// With its camera unmoved.
   explicit Layer(Scene& scene);
 
+  /// Its view.
   [[nodiscard]] Camera& camera() { return camera_; }
   [[nodiscard]] const Camera& camera() const { return camera_; }
 
@@ -70,6 +74,7 @@ class Layer : public Node {
   /// Whether what is nearer hides, and is picked before, what is drawn later.
   [[nodiscard]] virtual bool hasDepth() const { return false; }
 
+  /// From the layer's space to logical pixels.
   [[nodiscard]] Vec2 worldToScreen(Vec3 point) const;
 
  protected:

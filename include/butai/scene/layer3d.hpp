@@ -11,6 +11,7 @@ namespace butai {
 
 class SpacePainter;
 
+/// How a 3D camera follows a node.
 struct Follow3DOptions {
   Vec3 offset{0, 3, 6};        ///< From the point that is looked at to the camera.
   Vec3 aim{0, 0, 0};           ///< From the node to the point that is looked at.
@@ -21,8 +22,10 @@ struct Follow3DOptions {
 /// The view of a 3D layer: an eye that looks at a target, with y up. Angles are in degrees.
 class Camera3D {
  public:
+  /// Layer3D makes its own.
   explicit Camera3D(const Scene& scene) : scene_(&scene) {}
 
+  /// Where the eye is, and the point that it looks at.
   [[nodiscard]] Vec3 position() const { return position_; }
   void setPosition(Vec3 position) { position_ = position; }
   [[nodiscard]] Vec3 target() const { return target_; }
@@ -83,12 +86,15 @@ class Camera3D {
 /// first; their translucent parts, and all other nodes, follow from the far to the near. Layers within it come last.
 class Layer3D : public Layer {
  public:
+  /// With the default light, and a camera that looks at the origin.
   explicit Layer3D(Scene& scene);
   ~Layer3D() override;
 
+  /// Its view, which stands in for a 2D layer's.
   [[nodiscard]] Camera3D& camera() { return camera_; }
   [[nodiscard]] const Camera3D& camera() const { return camera_; }
 
+  /// The light on its models.
   [[nodiscard]] const Lighting& lighting() const { return lighting_; }
   void setLighting(const Lighting& lighting) { lighting_ = lighting; }
   /// Whether models cast shadows in the sun; they do at first.
@@ -127,6 +133,7 @@ enum class Facing : std::uint8_t {
   Fixed,    ///< Only by its own rotation: for signs, and for pictures on the floor.
 };
 
+/// How a Billboard stands.
 struct BillboardOptions {
   Facing facing = Facing::Upright;
   float pixelsPerUnit = 100;  ///< How many of its children's pixels make one unit of the layer.
@@ -137,8 +144,10 @@ class Billboard : public Node {
  public:
   using Options = BillboardOptions;
 
+  /// With no children.
   explicit Billboard(Scene& scene, const Options& options = {});
 
+  /// Which way it turns.
   [[nodiscard]] Facing facing() const { return options_.facing; }
   void setFacing(Facing facing) { options_.facing = facing; }
 

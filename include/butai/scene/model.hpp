@@ -37,23 +37,25 @@ class ModelEffect {
   std::shared_ptr<gfx::EffectPass> pass_;
 };
 
+/// How a model is sized and drawn.
 struct ModelOptions {
   /// Scales the model so that its rest pose is this tall, in the node's units. With none, it keeps the file's units.
-  std::optional<float> height;
+  std::optional<float> height = {};
   /// Puts the middle of the rest pose at the node's position, rather than the file's origin.
   bool centered = false;
   Shading shading = Shading::Lit;
-  std::optional<Outline> outline;  ///< Its first effect.
-  bool castsShadow = true;         ///< In a 3D layer.
+  std::optional<Outline> outline = {};  ///< Its first effect.
+  bool castsShadow = true;              ///< In a 3D layer.
 };
 
 /// A 3D model, upright in either kind of layer. In a 2D layer it is drawn in its turn, like a sprite, and shares depth
 /// only with the models among its descendants. It is posed after the nodes' `update` and before their `lateUpdate`.
-/// While its file is missing it draws nothing, and calls on it do nothing.
+/// While its file is missing it draws nothing; the clips that it was given begin when the file loads.
 class Model : public Node, public Animated {
  public:
   using Options = ModelOptions;
 
+  /// In the rest pose.
   Model(Scene& scene, const AssetArg<TexturedModel>& model, const Options& options = {});
   /// A mesh made in code, such as `model::box()`. Equal meshes share their data and their draw call.
   Model(Scene& scene, const model::Mesh& mesh, const Options& options = {});
@@ -71,16 +73,13 @@ class Model : public Node, public Animated {
 
   // As on model::Instance.
 
-  ClipEntry play(int track, NameOrIndex clip, const TrackOptions& options = {}) {
-    return instance_.play(track, clip, options);
-  }
-  ClipEntry queue(int track, NameOrIndex clip, const TrackOptions& options = {}) {
-    return instance_.queue(track, clip, options);
-  }
-  ClipEntry fadeOut(int track, Seconds duration) { return instance_.fadeOut(track, duration); }
+  ClipEntry play(int track, NameOrIndex clip, const TrackOptions& options = {});
+  ClipEntry queue(int track, NameOrIndex clip, const TrackOptions& options = {});
+  ClipEntry fadeOut(int track, Seconds duration);
   [[nodiscard]] ClipEntry current(int track) const { return instance_.current(track); }
   void setDefaultMix(Seconds duration) { instance_.setDefaultMix(duration); }
   void setMix(NameOrIndex from, NameOrIndex to, Seconds duration) { instance_.setMix(from, to, duration); }
+  [[nodiscard]] double timeScale() const { return instance_.timeScale(); }
   void setTimeScale(double scale) { instance_.setTimeScale(scale); }
 
   /// Adds a handler for every event of its tracks. It may do anything, even remove the model.
@@ -92,6 +91,7 @@ class Model : public Node, public Animated {
 
   // The look. Changes hold for this node alone.
 
+  /// How light shows on it, and whether it casts a shadow.
   [[nodiscard]] Shading shading() const { return shading_; }
   void setShading(Shading shading) { shading_ = shading; }
   [[nodiscard]] bool castsShadow() const { return castsShadow_; }
@@ -108,7 +108,7 @@ class Model : public Node, public Animated {
 
   /// Adds a pass, which is drawn after the model and its earlier effects.
   ModelEffect addEffect(const Outline& outline);
-  ModelEffect addEffect(const AssetArg<ModelShader>& shader, const EffectOptions& options = {});
+  ModelEffect addEffect(const AssetArg<ModelShader>& shader, const ModelEffectOptions& options = {});
   void clearEffects();
 
   // Exact boxes around the posed triangles. Each call visits every vertex.

@@ -22,7 +22,7 @@ class Scene;
 
 /// Where a ray met a node. `Node::hitTest` answers in the node's own space, and `pick` in that of its layer.
 struct Hit {
-  Ref<Node> node;
+  Ref<Node> node = {};
   Vec3 point{0, 0, 0};
   Vec3 normal{0, 0, 1};
   float distance = 0;  ///< The ray's t.
@@ -30,7 +30,8 @@ struct Hit {
 
 /// What the mouse's left button or a finger did to a node.
 struct PointerEvent {
-  enum class Kind : std::uint8_t {
+  /// What happened.
+  enum class Type : std::uint8_t {
     Enter,
     Leave,
     Down,
@@ -38,18 +39,10 @@ struct PointerEvent {
     Up,     ///< Released after a Down on this node, wherever it is now.
     Click,  ///< Follows an Up that was still on this node.
   };
-  Kind kind = Kind::Click;
+  Type type = Type::Click;
   int pointer = 0;      ///< 0 is the mouse; others are touch ids.
   Vec2 position{0, 0};  ///< On the screen, in logical pixels.
-  Hit hit;              ///< The node or descendant under the pointer; empty when the pointer is elsewhere.
-};
-
-/// Something that runs on a node each frame until it is over or the node is removed.
-class Behavior {
- public:
-  virtual ~Behavior() = default;
-  /// False once it is over.
-  virtual bool update(Node& node, Seconds elapsed) = 0;
+  Hit hit = {};         ///< The node or descendant under the pointer; empty when the pointer is elsewhere.
 };
 
 /// A line around everything that a node and its descendants draw.
@@ -65,6 +58,7 @@ struct Silhouette {
 /// picked; and `update`, after calling `setUpdating(true)`.
 class Node {
  public:
+  /// A group, which draws nothing itself.
   explicit Node(Scene& scene);
   virtual ~Node();
   Node(const Node&) = delete;
@@ -95,6 +89,7 @@ class Node {
   /// False once it is removed.
   [[nodiscard]] bool alive() const { return !removed_; }
 
+  /// The scene that it was made in, also after it is removed.
   [[nodiscard]] Scene& scene() const { return *scene_; }
   /// Null for the root and for a removed node.
   [[nodiscard]] Node* parent() const { return parent_; }
@@ -104,6 +99,7 @@ class Node {
   [[nodiscard]] std::vector<Ref<Node>> children() const;
   [[nodiscard]] bool hasChildren() const;
 
+  /// What `find` knows it by. Names need not differ.
   [[nodiscard]] std::string_view name() const;
   void setName(std::string name);
   /// The first descendant with this name that is a T, or an empty handle.
@@ -116,11 +112,13 @@ class Node {
   // The transform: scale, skew, rotation (about z, then x, then y) and position, in that order. The 2D setters leave
   // the third part alone. In a 2D layer y is down, z is toward the viewer, and positive angles turn clockwise.
 
+  /// In its parent's space.
   [[nodiscard]] Vec2 position() const { return {local_.origin.x, local_.origin.y}; }
   [[nodiscard]] Vec3 position3() const { return local_.origin; }
   void setPosition(Vec2 position) { local_.origin = {position, local_.origin.z}; }
   void setPosition(Vec3 position) { local_.origin = position; }
 
+  /// In degrees. The 2D form is the turn about z.
   [[nodiscard]] float rotation() const { return rotation_.z; }
   [[nodiscard]] Vec3 rotation3() const { return rotation_; }
   void setRotation(float degrees) { setRotation(Vec3(rotation_.x, rotation_.y, degrees)); }
@@ -128,6 +126,7 @@ class Node {
   [[nodiscard]] Quat orientation() const;
   void setOrientation(const Quat& orientation);
 
+  /// A negative scale flips.
   [[nodiscard]] Vec2 scale() const { return {scale_.x, scale_.y}; }
   [[nodiscard]] Vec3 scale3() const { return scale_; }
   void setScale(float scale) { setScale(Vec3(scale)); }
@@ -169,7 +168,7 @@ class Node {
 
   /// Fades the node and its descendants as one picture, so that no part shows through another.
   /// Like a silhouette, it costs a pass through a second target while it has an effect.
-  void setGroupOpacity(bool asGroup);
+  void setFadesAsGroup(bool asGroup);
   [[nodiscard]] Silhouette silhouette() const;
   void setSilhouette(const Silhouette& silhouette);
   /// Custom GLSL for this node and its descendants. `{}` removes it.
@@ -184,7 +183,6 @@ class Node {
   void cancelActions();
   /// Adds a function that is called each frame.
   void onUpdate(std::function<void(Seconds)> callback);
-  void attach(std::unique_ptr<Behavior> behavior);
   /// Add handlers. The front node that has any, itself or in an ancestor, takes the pointer.
   void onClick(std::function<void()> handler);
   void onPointer(std::function<void(const PointerEvent&)> handler);
@@ -201,7 +199,7 @@ class Node {
  protected:
   /// Whether `update` and `lateUpdate` are called. A node that needs neither costs nothing until it is drawn.
   void setUpdating(bool updating);
-  /// Called each frame, before the node's behaviours.
+  /// Called each frame, before the functions of `onUpdate`.
   virtual void update(Seconds /*elapsed*/) {}
   /// Called after every node and system has been updated, for what follows other things.
   virtual void lateUpdate(Seconds /*elapsed*/) {}

@@ -15,6 +15,7 @@ namespace butai {
 /// A value that each particle picks evenly between two: `{1, 3}`, or just `2`.
 template <class T>
 struct RandomRange {
+  /// One value, or two.
   template <std::convertible_to<T> Value>
   constexpr RandomRange(Value only) : from(static_cast<T>(only)), to(from) {}
   constexpr RandomRange(T first, T second) : from(first), to(second) {}
@@ -27,7 +28,7 @@ struct RandomRange {
 template <class T>
 struct LifeKey {
   float at = 0;  ///< From 0, birth, to 1.
-  T value{};
+  T value = {};
 };
 
 /// Whether particles stay where they were born, or move, turn and scale with their node.
@@ -39,15 +40,15 @@ enum class EmitterShape : std::uint8_t { Box, Ellipse, Ring };
 /// One kind of particle, and when and how it is born. Lengths are in the node's units and angles in degrees. Its y runs
 /// down in every layer, so that fire rises in a 3D one too.
 struct ParticleEmitter {
-  std::string name;
+  std::string name = {};
 
   // When.
-  double rate = 0;                     ///< Particles a second.
-  int burst = 0;                       ///< Particles at once, at the start.
-  Seconds delay = 0;                   ///< Before the start.
-  std::optional<Seconds> duration;     ///< How long `rate` goes on. None is for ever.
-  std::optional<Seconds> repeatEvery;  ///< How often it starts again.
-  int limit = 100'000;                 ///< None is born while so many live.
+  double rate = 0;                          ///< Particles a second.
+  int burst = 0;                            ///< Particles at once, at the start.
+  Seconds delay = 0;                        ///< Before the start.
+  std::optional<Seconds> duration = {};     ///< How long `rate` goes on. None is for ever.
+  std::optional<Seconds> repeatEvery = {};  ///< How often it starts again.
+  int limit = 100'000;                      ///< None is born while so many live.
   RandomRange<Seconds> lifetime = 1;
 
   // Where.
@@ -66,9 +67,9 @@ struct ParticleEmitter {
   float drag = 0;  ///< Each second divides the speed by e to this power.
 
   // The look.
-  std::string image;  ///< A picture's path: in a file, relative to that file. With none, particles are soft dots.
-  Texture texture;    ///< If set, it is used in place of `image`.
-  IVec2 grid{1, 1};   ///< Columns and rows of frames in the picture, which are played once over a life.
+  std::string image = {};  ///< A picture's path: in a file, relative to that file. With none, particles are soft dots.
+  Texture texture = {};    ///< If set, it is used in place of `image`.
+  IVec2 grid{1, 1};        ///< Columns and rows of frames in the picture, which are played once over a life.
   Blend blend = Blend::Normal;
   RandomRange<float> size = 16;  ///< The width. The height keeps the picture's proportions.
   RandomRange<float> rotation = 0;
@@ -77,17 +78,15 @@ struct ParticleEmitter {
   Seconds stretch = 0;          ///< Aligns it too, and lengthens it by the way that it covers in this time.
   RandomRange<Color> color = Color{};
   /// Factors on `color`, `size` and `spin`.
-  std::vector<LifeKey<Color>> colorOverLife;
-  std::vector<LifeKey<float>> sizeOverLife;
-  std::vector<LifeKey<float>> spinOverLife;
+  std::vector<LifeKey<Color>> colorOverLife = {};
+  std::vector<LifeKey<float>> sizeOverLife = {};
+  std::vector<LifeKey<float>> spinOverLife = {};
 };
 
 /// What a Particles node shows, made in code or read from a JSON file.
 struct ParticleEffect {
-  static constexpr std::size_t kMostEmitters = 256;
-
-  std::vector<ParticleEmitter> emitters;  ///< Drawn in this order.
-  Seconds prewarm = 0;                    ///< It begins as if it had been running for so long.
+  std::vector<ParticleEmitter> emitters = {};  ///< Drawn in this order.
+  Seconds prewarm = 0;                         ///< It begins as if it had been running for so long.
 
   /// Reads and validates a file's content, and loads no picture. `file` is for messages and for the pictures' paths.
   [[nodiscard]] static Result<ParticleEffect> parse(std::string_view json, std::string_view file = {});

@@ -18,17 +18,18 @@ struct ParticleSpans {
   std::size_t count = 0;    ///< The length of each span.
   std::span<float> x, y, z;
   std::span<float> velocityX, velocityY, velocityZ;
-  std::span<float> timeLeft;  ///< In seconds. Set it to 0 to end the particle.
-  std::span<float> lifetime;
+  std::span<float> timeLeft = {};  ///< In seconds. Set it to 0 to end the particle.
+  std::span<float> lifetime = {};
   std::span<float> size, rotation, spin;  ///< As at birth: the curves over life are applied in drawing.
-  std::span<float> custom;                ///< The game's own. It starts as a random number from 0 to 1.
-  std::span<Rgba8> color;
+  std::span<float> custom = {};           ///< The game's own. It starts as a random number from 0 to 1.
+  std::span<Rgba8> color = {};
 };
 
+/// How a Particles node runs.
 struct ParticlesOptions {
-  std::optional<std::uint64_t> seed;  ///< None takes the scene's next.
-  bool emitting = true;               ///< False leaves it to `burst`.
-  bool removeWhenDone = false;
+  std::optional<std::uint64_t> seed = {};  ///< None takes the scene's next.
+  bool emitting = true;                    ///< False leaves it to `burst`.
+  bool removeWhenFinished = false;
 };
 
 /// Shows a particle effect. With one seed it gives the same particles at any frame rate. In a 3D layer they face the
@@ -37,11 +38,13 @@ class Particles : public Node {
  public:
   using Options = ParticlesOptions;
 
+  /// An effect from a file, or one made in code.
   Particles(Scene& scene, const AssetArg<ParticleEffect>& effect, const Options& options = {});
   /// An effect of one emitter.
   Particles(Scene& scene, ParticleEmitter emitter, const Options& options = {});
   ~Particles() override;
 
+  /// What it shows.
   [[nodiscard]] const Asset<ParticleEffect>& effect() const { return effect_; }
   /// The clock and the living particles carry over, as they do when the file is saved.
   void setEffect(const AssetArg<ParticleEffect>& effect);
@@ -60,12 +63,12 @@ class Particles : public Node {
   /// How many live.
   [[nodiscard]] std::size_t count() const;
   /// Whether none lives and none is still to come.
-  [[nodiscard]] bool done() const;
+  [[nodiscard]] bool finished() const;
 
   /// Sets a function that may change particles as they are born.
-  void onBirth(std::function<void(const ParticleSpans&)> setUp);
+  void setBirthHandler(std::function<void(const ParticleSpans&)> setUp);
   /// Sets a function that may change them in each frame, after they have moved. It is called for a span at a time.
-  void onStep(std::function<void(const ParticleSpans&, Seconds elapsed)> step);
+  void setStepHandler(std::function<void(const ParticleSpans&, Seconds elapsed)> step);
 
   /// The box around the living particles. They are never picked.
   [[nodiscard]] Rect localBounds() const override;

@@ -21,6 +21,7 @@ template <class T = Node>
 class Ref {
  public:
   Ref() = default;
+  /// A handle to a node. One to a subclass converts to one to its base.
   Ref(T& node) : Ref(static_cast<Node*>(&node)) {}
   Ref(const Ref& other) : Ref(other.node_) {}
   Ref(Ref&& other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
@@ -40,6 +41,7 @@ class Ref {
   /// The node, or null if it is gone.
   [[nodiscard]] T* get() const { return *this ? static_cast<T*>(node_) : nullptr; }
 
+  /// The node, even if it is removed.
   T* operator->() const { return &**this; }
   T& operator*() const {
     if (node_ == nullptr) detail::throwEmptyRef();
@@ -52,6 +54,7 @@ class Ref {
     return Ref<U>(dynamic_cast<U*>(node_) != nullptr ? node_ : nullptr);
   }
 
+  /// Whether both name the same node.
   template <class U>
   bool operator==(const Ref<U>& other) const {
     return node_ == other.node_;

@@ -46,6 +46,7 @@ class Scene {
   /// The services must outlive the scene, and every use of its nodes.
   [[nodiscard]] static Owner create(Services& services);
 
+  /// Its top node, and what it shares with other scenes.
   [[nodiscard]] Layer& root() const { return *root_; }
   [[nodiscard]] Services& services() const { return *services_; }
   [[nodiscard]] Assets& assets() const { return services_->assets; }
@@ -73,7 +74,7 @@ class Scene {
 
   /// Gives this frame's pointer changes to the nodes' handlers.
   void routePointers();
-  /// Runs actions, updates nodes and their behaviours, then systems, then calls `lateUpdate`, and frees removed nodes.
+  /// Runs actions, updates nodes, then systems, then calls `lateUpdate`, and frees removed nodes.
   void update(Seconds elapsed);
   /// Draws over the whole of the renderer's target.
   void draw(gfx::Renderer& renderer);

@@ -9,9 +9,10 @@ namespace butai {
 
 /// Points joined by straight lines.
 struct Figure {
-  std::vector<Vec2> points;
+  std::vector<Vec2> points = {};
   bool closed = true;  ///< An open figure has a stroke and no fill.
 
+  /// The usual closed figures.
   [[nodiscard]] static Figure rectangle(const Rect& area, float cornerRadius = 0);
   [[nodiscard]] static Figure circle(float radius, Vec2 center = {0, 0});
   [[nodiscard]] static Figure ellipse(const Rect& area);
@@ -20,9 +21,10 @@ struct Figure {
   [[nodiscard]] static Figure line(std::vector<Vec2> points) { return {std::move(points), false}; }
 };
 
+/// How a figure is painted.
 struct ShapeOptions {
-  Color fill;
-  Color stroke;
+  Color fill = {};
+  Color stroke = {};
   float strokeWidth = 0;  ///< Centred on the edge. An open figure with none gets 1.
   Blend blend = Blend::Normal;
 };
@@ -32,8 +34,10 @@ class Shape : public Node {
  public:
   using Options = ShapeOptions;
 
+  /// The figure's points are in the node's own space.
   Shape(Scene& scene, Figure figure, const Options& options = {});
 
+  /// What it shows, and how.
   [[nodiscard]] const Figure& figure() const { return figure_; }
   void setFigure(Figure figure);
   [[nodiscard]] const Options& options() const { return options_; }

@@ -6,10 +6,11 @@
 
 namespace butai {
 
+/// What a Sprite shows of its picture, and how.
 struct SpriteOptions {
-  std::optional<Rect> region;  ///< The part of the picture to show, in its pixels. None is all of it.
-  std::optional<Vec2> size;    ///< None is the region's size.
-  Vec2 anchor{0.5F, 0.5F};     ///< The point at the node's position: (0, 0) is the top left, (1, 1) the bottom right.
+  std::optional<Rect> region = {};  ///< The part of the picture to show, in its pixels. None is all of it.
+  std::optional<Vec2> size = {};    ///< None is the region's size.
+  Vec2 anchor{0.5F, 0.5F};  ///< The point at the node's position: (0, 0) is the top left, (1, 1) the bottom right.
   Blend blend = Blend::Normal;
 };
 
@@ -18,8 +19,10 @@ class Sprite : public Node {
  public:
   using Options = SpriteOptions;
 
+  /// A picture from a file, or one made in code.
   Sprite(Scene& scene, const AssetArg<Texture>& texture, const Options& options = {});
 
+  /// The picture, and each of the options.
   [[nodiscard]] const Asset<Texture>& texture() const { return texture_; }
   void setTexture(const AssetArg<Texture>& texture);
   [[nodiscard]] Rect region() const;
@@ -46,10 +49,11 @@ struct Insets {
   float left = 0, top = 0, right = 0, bottom = 0;
 };
 
+/// As SpriteOptions, with a border.
 struct NineSliceOptions {
-  std::optional<Vec2> size;      ///< None is the region's size.
-  std::optional<Insets> border;  ///< What keeps its size, in the picture's pixels. None is a third on each side.
-  std::optional<Rect> region;
+  std::optional<Vec2> size = {};      ///< None is the region's size.
+  std::optional<Insets> border = {};  ///< What keeps its size, in the picture's pixels. None is a third on each side.
+  std::optional<Rect> region = {};
   Vec2 anchor{0.5F, 0.5F};
   Blend blend = Blend::Normal;
 };
@@ -59,8 +63,10 @@ class NineSlice : public Sprite {
  public:
   using Options = NineSliceOptions;
 
+  /// A frame from a picture, or from a region of one.
   NineSlice(Scene& scene, const AssetArg<Texture>& texture, const Options& options = {});
 
+  /// What keeps its size, in the picture's pixels.
   [[nodiscard]] Insets border() const;
   void setBorder(std::optional<Insets> border) { border_ = border; }
 

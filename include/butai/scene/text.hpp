@@ -11,21 +11,22 @@
 
 namespace butai {
 
+/// Loads any file that `Font::load` reads.
 template <>
 struct AssetLoader<Font> {
   using Options = FontOptions;
   static Result<Font> load(Loading& loading, const Options& options = {});
 };
 
-/// Lengths are in the node's units.
+/// How text is set. Lengths are in the node's units.
 struct TextOptions {
-  AssetArg<Font> font;  ///< With none, or while its file is missing, the system's fonts serve.
-  float size = 24;      ///< Of an em, which is the width of a kanji.
-  Color color;          ///< Of the letters. The node's colour multiplies it, and the outline's too.
-  TextOutline outline;
-  std::optional<float> width;   ///< Of the box. None is that of the longest line.
-  std::optional<float> height;  ///< Of the box. None is that of the lines. What does not fit is drawn outside it.
-  bool wrap = true;             ///< Whether lines are broken to fit `width`.
+  AssetArg<Font> font = {};  ///< With none, or while its file is missing, the system's fonts serve.
+  float size = 24;           ///< Of an em, which is the width of a kanji.
+  Color color = {};          ///< Of the letters. The node's colour multiplies it, and the outline's too.
+  TextOutline outline = {};
+  std::optional<float> width = {};   ///< Of the box. None is that of the longest line.
+  std::optional<float> height = {};  ///< Of the box. None is that of the lines. What does not fit is drawn outside it.
+  bool wrap = true;                  ///< Whether lines are broken to fit `width`.
   Align align = Align::Left;
   VerticalAlign verticalAlign = VerticalAlign::Top;
   Vec2 anchor{0.5F, 0.5F};  ///< The point of the box at the node's position: (0, 0) is the top left.
@@ -43,9 +44,11 @@ class Text : public Node {
  public:
   using Options = TextOptions;
 
+  /// A line feed in the text starts a new line.
   explicit Text(Scene& scene, std::string_view text = {}, const Options& options = {});
   ~Text() override;
 
+  /// What it says.
   [[nodiscard]] const std::string& text() const { return text_; }
   /// Setting the text that it already has costs nothing.
   void setText(std::string_view text);

@@ -15,8 +15,11 @@ class Face;
 class FaceChooser;
 }  // namespace text
 
+/// How a font is read.
 struct FontOptions {
   int face = 0;  ///< Which font of a collection (.ttc).
+  /// Where the file comes from; the disk by default. Assets ignores it, and uses its own.
+  const FileSource* files = nullptr;
 };
 
 /// A typeface, at every size. Copies share it, and any thread may use it. A character that it lacks is taken from its
@@ -27,10 +30,10 @@ class Font {
   Font() = default;
 
   /// Reads a TrueType or OpenType font or collection.
-  [[nodiscard]] static Result<Font> load(std::string_view path, const FontOptions& options = {},
-                                         const FileSource& files = diskFiles());
+  [[nodiscard]] static Result<Font> load(std::string_view path, const FontOptions& options = {});
   /// The same from memory. `file` is the name that errors give.
-  [[nodiscard]] static Result<Font> decode(Bytes content, std::string_view file, const FontOptions& options = {});
+  [[nodiscard]] static Result<Font> fromMemory(Bytes content, const FontOptions& options = {},
+                                               std::string_view file = {});
   /// The regular face of an installed family, by its name in any language: "Meiryo" or "メイリオ".
   [[nodiscard]] static Result<Font> installed(std::string_view family);
   /// The file of the system font that a character is taken from, for a library that draws its own text, such as

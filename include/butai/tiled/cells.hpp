@@ -20,6 +20,7 @@ class Cells {
   /// Cells are stored in squares with this side, aligned to its multiples.
   static constexpr int kChunkSide = 16;
 
+  /// None for an empty cell.
   [[nodiscard]] PlacedTile at(IVec2 cell) const;
   /// Places a tile, or with `{}` removes one. Cells further than 2^29 from the origin stay empty.
   void set(IVec2 cell, PlacedTile tile);

@@ -12,6 +12,7 @@ struct CellRange {
   IVec2 low{0, 0};
   IVec2 high{0, 0};
 
+  /// In cells.
   [[nodiscard]] constexpr IVec2 size() const { return high - low; }
   [[nodiscard]] constexpr bool empty() const { return high.x <= low.x || high.y <= low.y; }
   [[nodiscard]] constexpr bool contains(IVec2 cell) const {
@@ -25,6 +26,7 @@ struct CellRange {
   friend constexpr bool operator==(const CellRange&, const CellRange&) = default;
 };
 
+/// The shapes of grid, as Tiled names them.
 enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
 /// The order in which the cells of an orthogonal or oblique map are drawn, row by row.

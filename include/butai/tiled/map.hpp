@@ -38,7 +38,7 @@ enum class BlendMode : std::uint8_t {
 struct LayerStyle {
   Vec2 offset{0, 0};
   Vec2 parallax{1, 1};
-  Color tint;
+  Color tint = {};
   float opacity = 1;
   bool visible = true;
   BlendMode blend = BlendMode::Normal;
@@ -46,22 +46,23 @@ struct LayerStyle {
 
 /// A layer of any kind. The members of the other kinds are empty.
 struct Layer {
+  /// Which members are filled.
   enum class Kind : std::uint8_t { Tiles, Objects, Image, Group };
 
   Kind kind = Kind::Tiles;
   int id = 0;  ///< Unique in the map.
-  std::string name;
-  std::string className;
-  Properties properties;
-  std::optional<std::size_t> group;  ///< The place in `Map::layers` of the group that it is in.
-  LayerStyle style;                  ///< With its groups' styles applied.
-  LayerStyle ownStyle;               ///< As set on this layer alone.
+  std::string name = {};
+  std::string className = {};
+  Properties properties = {};
+  std::optional<std::size_t> group = {};  ///< The place in `Map::layers` of the group that it is in.
+  LayerStyle style = {};                  ///< With its groups' styles applied.
+  LayerStyle ownStyle = {};               ///< As set on this layer alone.
 
-  Cells cells;
+  Cells cells = {};
 
-  std::vector<Object> objects;  ///< In drawing order.
+  std::vector<Object> objects = {};  ///< In drawing order.
 
-  std::shared_ptr<const ImageSource> image;  ///< Null if none is chosen.
+  std::shared_ptr<const ImageSource> image = {};  ///< Null if none is chosen.
   bool repeatX = false;
   bool repeatY = false;
 };
@@ -69,8 +70,8 @@ struct Layer {
 /// Which collision shapes to give. With no layer and no name, they are the shapes of all placed tiles, and the plain
 /// objects whose class, or whose layer's name or class, is "Collision" in any letter case.
 struct CollisionOptions {
-  std::string_view layer =
-      {};  ///< Only from layers with this name or class, or in such a group; all their shapes count.
+  /// Only from layers with this name or class, or in such a group; all their shapes count.
+  std::string_view layer = {};
   std::string_view name = {};     ///< Only shapes that have this name or class, or whose tile or tile object has.
   std::optional<Rect> area = {};  ///< Only shapes that touch this, in pixels.
   bool merge = true;              ///< Joins like rectangles of neighbouring cells, so that bodies slide over no seams.
@@ -78,27 +79,41 @@ struct CollisionOptions {
 
 /// A collision shape in the map's pixels. The pointers last while the map is unchanged.
 struct CollisionShape {
-  std::vector<Vec2> points;       ///< A polygon, clockwise on screen and perhaps concave; or a line, if not closed.
+  std::vector<Vec2> points = {};  ///< A polygon, clockwise on screen and perhaps concave; or a line, if not closed.
   bool closed = true;             ///< False for a polyline.
-  Rect bounds;                    ///< The box around the points.
+  Rect bounds = {};               ///< The box around the points.
   const Object* shape = nullptr;  ///< As it was drawn in Tiled, with its name, class and properties.
   const Tile* tile = nullptr;     ///< The tile that it belongs to, if any.
   const Layer* layer = nullptr;
 };
 
+/// Where a map and its parts come from.
+struct MapOptions {
+  const FileSource* files = nullptr;  ///< Null for the disk.
+  /// The .tiled-project that defines classes and enums. None: those in the nearest folder that has any, from the map's
+  /// upward. Empty: no project.
+  std::optional<std::string> project = {};
+};
+
 /// A whole map. Copies share their tilesets, and their cells until one changes them.
 struct Map {
-  std::string path;
-  std::string className;
-  Properties properties;
-  Grid grid;
+  std::string path = {};
+  std::string className = {};
+  Properties properties = {};
+  Grid grid = {};
   IVec2 size{0, 0};  ///< In cells. It means little on an infinite map: see `extent()`.
   bool infinite = false;
-  std::optional<Color> background;
+  std::optional<Color> background = {};
   Vec2 parallaxOrigin{0, 0};
-  std::vector<std::shared_ptr<const Tileset>> tilesets;  ///< The map's own, then those that only templates use.
-  std::vector<Layer> layers;                             ///< From the bottom up, each group before what is in it.
-  std::vector<std::string> files;  ///< Every file that went into it: itself, project, tilesets, templates and images.
+  std::vector<std::shared_ptr<const Tileset>> tilesets = {};  ///< The map's own, then those that only templates use.
+  std::vector<Layer> layers = {};                             ///< From the bottom up, each group before what is in it.
+  std::vector<std::string> files =
+      {};  ///< Every file that went into it: itself, project, tilesets, templates and images.
+
+  /// Reads a map in XML or JSON, with its tilesets and templates. An error gives each file and line on the way to it.
+  [[nodiscard]] static Result<Map> load(std::string_view path, const MapOptions& options = {});
+  /// Whether a file's content seems to be a Tiled map.
+  [[nodiscard]] static bool recognizes(ByteView content);
 
   /// The first layer with this name, or null.
   [[nodiscard]] const Layer* layer(std::string_view name) const;
@@ -126,19 +141,5 @@ struct Map {
   /// Hidden layers count too, since collision layers are often hidden.
   [[nodiscard]] std::vector<CollisionShape> collisionShapes(const CollisionOptions& options = {}) const;
 };
-
-/// Where a map and its parts come from.
-struct LoadOptions {
-  const FileSource* files = nullptr;  ///< Null for the disk.
-  /// The .tiled-project that defines classes and enums. None: those in the nearest folder that has any, from the map's
-  /// upward. Empty: no project.
-  std::optional<std::string> project;
-};
-
-/// Reads a map in XML or JSON, with its tilesets and templates. An error gives each file and line on the way to it.
-[[nodiscard]] Result<Map> loadMap(std::string_view path, const LoadOptions& options = {});
-
-/// Whether a file's content seems to be a Tiled map.
-[[nodiscard]] bool looksLikeMap(ByteView content);
 
 }  // namespace butai::tiled

@@ -21,6 +21,7 @@ struct PlacedTile {
   bool flipDiagonal = false;    ///< Swaps x and y.
   std::uint8_t sixthTurns = 0;  ///< Clockwise turns of 60 degrees, from 0 to 3, on hexagonal maps.
 
+  /// Whether there is a tile, and the way to it.
   explicit operator bool() const { return tile != nullptr; }
   const Tile* operator->() const { return tile; }
 
@@ -31,6 +32,7 @@ struct PlacedTile {
   friend constexpr bool operator==(const PlacedTile&, const PlacedTile&) = default;
 };
 
+/// The kinds of object, as Tiled names them.
 enum class Shape : std::uint8_t { Rectangle, Ellipse, Capsule, Point, Polygon, Polyline, Tile, Text };
 
 /// Where text sits in its box, along one axis.
@@ -38,9 +40,9 @@ enum class Align : std::uint8_t { Start, Center, End, Justify };
 
 /// The content of a text object.
 struct Text {
-  std::string text;
-  std::string fontFamily;  ///< Empty for the default.
-  float size = 16;         ///< In pixels.
+  std::string text = {};
+  std::string fontFamily = {};  ///< Empty for the default.
+  float size = 16;              ///< In pixels.
   Color color{0, 0, 0, 1};
   Align alignX = Align::Start;
   Align alignY = Align::Start;
@@ -59,20 +61,20 @@ struct Text {
 /// tile's.
 struct Object {
   int id = 0;  ///< Unique in the map, and the same after editing.
-  std::string name;
-  std::string className;
+  std::string name = {};
+  std::string className = {};
   Shape shape = Shape::Rectangle;
   Vec2 position{0, 0};  ///< In pixels: the point that Tiled shows as its position, and turns it around.
   Vec2 size{0, 0};
   float rotation = 0;  ///< In degrees, clockwise.
   /// To pixels from the object's own space, in which `points` lie and its box runs from (0, 0) to `size`.
-  Affine transform;
+  Affine transform = {};
   float opacity = 1;
   bool visible = true;
-  std::vector<Vec2> points;  ///< Of a Polygon or Polyline.
-  PlacedTile tile;           ///< Of a Tile.
-  Text text;                 ///< Of a Text.
-  Properties properties;
+  std::vector<Vec2> points = {};  ///< Of a Polygon or Polyline.
+  PlacedTile tile = {};           ///< Of a Tile.
+  Text text = {};                 ///< Of a Text.
+  Properties properties = {};
 
   /// The shape's corners in pixels. Curves become short edges.
   [[nodiscard]] std::vector<Vec2> outline() const;

@@ -16,8 +16,8 @@ class Properties;
 
 /// An enum of a .tiled-project.
 struct EnumType {
-  std::string name;
-  std::vector<std::string> values;
+  std::string name = {};
+  std::vector<std::string> values = {};
   bool flags = false;  ///< Several values can be set at once; the nth is bit n.
 };
 
@@ -26,9 +26,11 @@ struct EnumType {
 /// reads as one, since Tiled had no other type before 2016.
 class Value {
  public:
+  /// Tiled's property types. None is an absent value.
   enum class Type : std::uint8_t { None, Bool, Int, Float, Text, Color, File, Object, Enum, Class, List };
 
   Value() = default;
+  /// The plain types convert implicitly.
   Value(bool flag);
   Value(int number);
   Value(double number);
@@ -46,9 +48,11 @@ class Value {
   [[nodiscard]] static Value instance(std::string className, Properties members);
   [[nodiscard]] static Value list(std::vector<Value> items);
 
+  /// What it is, and whether it is there at all.
   [[nodiscard]] Type type() const;
   [[nodiscard]] bool exists() const { return data_ != nullptr; }
 
+  /// As a flag.
   [[nodiscard]] bool flag(bool fallback = false) const;
   /// Also the id of an Object, and the index or bits of an Enum.
   [[nodiscard]] int integer(int fallback = 0) const;
@@ -71,6 +75,7 @@ class Value {
   /// An item of a List; absent past its end.
   [[nodiscard]] const Value& item(std::size_t index) const;
 
+  /// Whether both have the same type and content.
   [[nodiscard]] bool operator==(const Value& other) const;
 
  private:
@@ -82,8 +87,8 @@ class Value {
 
 /// A custom property.
 struct Property {
-  std::string name;
-  Value value;
+  std::string name = {};
+  Value value = {};
 
   friend bool operator==(const Property&, const Property&) = default;
 };
@@ -92,6 +97,7 @@ struct Property {
 class Properties {
  public:
   Properties() = default;
+  /// From pairs of a name and a value.
   Properties(std::initializer_list<Property> properties);
   /// Of two with one name, the later stays.
   explicit Properties(std::vector<Property> properties);
@@ -101,6 +107,7 @@ class Properties {
   /// Adds or replaces a property.
   void set(std::string_view name, Value value);
 
+  /// A range of Property.
   [[nodiscard]] std::size_t size() const { return properties_.size(); }
   [[nodiscard]] bool empty() const { return properties_.empty(); }
   [[nodiscard]] std::vector<Property>::const_iterator begin() const { return properties_.begin(); }

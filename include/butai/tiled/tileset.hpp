@@ -17,10 +17,10 @@ struct Tileset;
 
 /// An image that a map refers to. It is not decoded here.
 struct ImageSource {
-  std::string path;               ///< Resolved against the file that names it. Empty if the image is embedded.
-  Bytes embedded;                 ///< The content of an image file that is stored in the map or tileset.
-  IVec2 size{0, 0};               ///< The file's own size where it can be read, or else what Tiled saved.
-  std::optional<Rgba8> colorKey;  ///< Pixels of this colour are transparent.
+  std::string path = {};               ///< Resolved against the file that names it. Empty if the image is embedded.
+  Bytes embedded = {};                 ///< The content of an image file that is stored in the map or tileset.
+  IVec2 size{0, 0};                    ///< The file's own size where it can be read, or else what Tiled saved.
+  std::optional<Rgba8> colorKey = {};  ///< Pixels of this colour are transparent.
 };
 
 /// One tile of a tileset.
@@ -34,12 +34,12 @@ struct Tile {
   int id = 0;               ///< As Tiled shows it: unique in its tileset.
   std::uint32_t index = 0;  ///< Counts through all the tiles of a map, for tables with a row for each.
   const Tileset* tileset = nullptr;
-  std::shared_ptr<const ImageSource> image;  ///< Null if the tile has none.
-  Rect source;                               ///< The tile's part of the image, in pixels.
-  std::string className;
-  Properties properties;
-  std::vector<Frame> animation;
-  std::vector<Object> shapes;  ///< From Tiled's collision editor.
+  std::shared_ptr<const ImageSource> image = {};  ///< Null if the tile has none.
+  Rect source = {};                               ///< The tile's part of the image, in pixels.
+  std::string className = {};
+  Properties properties = {};
+  std::vector<Frame> animation = {};
+  std::vector<Object> shapes = {};  ///< From Tiled's collision editor.
 
   /// The tile that is shown at a time: this one unless it is animated.
   [[nodiscard]] const Tile& frameAt(Seconds time) const;

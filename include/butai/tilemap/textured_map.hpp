@@ -18,6 +18,7 @@ class TexturedMap {
   /// map shows it.
   [[nodiscard]] static Result<TexturedMap> create(tiled::Map map, const FileSource& files = diskFiles());
 
+  /// The map as it was loaded.
   [[nodiscard]] const tiled::Map& map() const { return *map_; }
 
  private:
@@ -29,6 +30,7 @@ class TexturedMap {
   std::shared_ptr<const tilemap::Pictures> pictures_;
 };
 
+/// Loads a map with its tilesets, templates and images. A change to any of them reloads it.
 template <>
 struct AssetLoader<TexturedMap> {
   static Result<TexturedMap> load(Loading& loading);

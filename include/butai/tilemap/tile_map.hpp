@@ -10,6 +10,7 @@
 
 namespace butai {
 
+/// How a map is drawn.
 struct TileMapOptions {
   /// How tiles are enlarged. Linear is smoother, and softens the joins of tiles that are not rectangles.
   Filter filter = Filter::Nearest;
@@ -24,6 +25,7 @@ class TileMap : public Node {
  public:
   using Options = TileMapOptions;
 
+  /// A map from a file, or one made in code.
   TileMap(Scene& scene, const AssetArg<TexturedMap>& map, const Options& options = {});
   ~TileMap() override;
 
@@ -43,7 +45,7 @@ class TileMap : public Node {
   /// None for an empty cell or an unknown layer.
   [[nodiscard]] tiled::PlacedTile tile(std::string_view layerName, IVec2 cell) const;
   /// Places one of the map's tiles, or with `{}` removes one. Other nodes that show this map do not change.
-  Result<> setTile(std::string_view layerName, IVec2 cell, tiled::PlacedTile tile);
+  [[nodiscard]] Result<> setTile(std::string_view layerName, IVec2 cell, tiled::PlacedTile tile);
   /// Shows or hides a tile object or a text object. False if there is no object with this id.
   bool setObjectVisible(int id, bool visible);
 

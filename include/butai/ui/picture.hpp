@@ -9,9 +9,9 @@ namespace butai::ui {
 
 /// How a Picture fills its area.
 struct PictureStyle {
-  Color tint;
+  Color tint = {};
   Blend blend = Blend::Normal;
-  Insets border;          ///< What keeps its size at each side, as in a nine-slice frame.
+  Insets border = {};     ///< What keeps its size at each side, as in a nine-slice frame.
   Rect part{0, 0, 1, 1};  ///< The share of the picture, and of the area, that is drawn.
 };
 
@@ -29,6 +29,7 @@ class Picture {
   /// In the image's pixels.
   [[nodiscard]] Rect source() const;
 
+  /// Stretches it over an area of the canvas.
   void draw(Canvas& canvas, const Rect& area, const PictureStyle& style = {}) const;
 
  private:

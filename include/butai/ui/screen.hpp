@@ -49,14 +49,15 @@ struct FocusControls {
   std::vector<Control> left = {Key::Left, Gamepad::Left, Gamepad::LeftStickLeft};
   std::vector<Control> right = {Key::Right, Gamepad::Right, Gamepad::LeftStickRight};
   std::vector<Control> next = {Key::Tab};  ///< With Shift, the one before.
-  std::vector<Control> confirm = {Key::Enter, Key::PadEnter, Key::Space, Gamepad::South};
+  std::vector<Control> confirm = {Key::Enter, Key::NumpadEnter, Key::Space, Gamepad::South};
 };
 
+/// How a Screen is built and steered.
 struct ScreenOptions {
-  std::optional<Vec2> size{};  ///< What the anchors hold to. None is the logical screen, whatever its size becomes.
-  WidgetKinds kinds{};
-  FocusControls controls{};
-  tiled::LayoutOptions loading{};  ///< For a layout that is named by its file.
+  std::optional<Vec2> size = {};  ///< What the anchors hold to. None is the logical screen, whatever its size becomes.
+  WidgetKinds kinds = {};
+  FocusControls controls = {};
+  tiled::LayoutOptions layout = {};  ///< For a layout that is named by its file.
 };
 
 /// The widgets of a layout. `butai gen` derives a class from it with a member for each.
@@ -73,12 +74,14 @@ class Screen : public Node {
   Screen(Scene& scene, tiled::Layout layout, Options options = {});
   ~Screen() override;
 
+  /// What it shows, as of the last reload.
   [[nodiscard]] const tiled::Layout& layout() const;
   /// Why the latest reading of its file failed, or null.
   [[nodiscard]] const Error* error() const;
   /// The widget of the object with this id, or an empty handle. `find` gives one by name.
   [[nodiscard]] Ref<Widget> widget(int id) const;
 
+  /// What the anchors hold to. None is the logical screen.
   [[nodiscard]] Vec2 size() const;
   void setSize(std::optional<Vec2> size);
 
@@ -109,7 +112,7 @@ class Screen : public Node {
     if (!member) reportWrongKind(id);
   }
 
-  /// Called after each live reload.
+  /// Called after each live reload. A generated constructor calls it too.
   virtual void loaded() {}
   void drawTree(Canvas& canvas) override;
   void removed() override;

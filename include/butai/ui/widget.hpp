@@ -15,6 +15,7 @@ class Screen;
 /// For a kind of your own, derive from it with the same constructor, and add it to `WidgetKinds`.
 class Widget : public Node {
  public:
+  /// Placed and sized as the data says.
   Widget(Scene& scene, tiled::WidgetData data);
 
   /// What the layout says of it, whatever the game has changed since.
@@ -23,6 +24,7 @@ class Widget : public Node {
   /// The screen that it is in, or null.
   [[nodiscard]] Screen* screen() const;
 
+  /// Of its box.
   [[nodiscard]] Vec2 size() const { return size_; }
   void setSize(Vec2 size);
   /// The object's tile, or the file in its property "image".

@@ -34,8 +34,10 @@ class Frame : public Widget {
 /// Text in a box.
 class Text : public Widget {
  public:
+  /// Says the data's caption.
   Text(Scene& scene, tiled::WidgetData data);
 
+  /// What it says.
   [[nodiscard]] const std::string& text() const { return label_->text(); }
   void setText(std::string_view text) { label_->setText(text); }
   /// The node that draws it.
@@ -56,8 +58,10 @@ class Text : public Widget {
 /// A button for the mouse, touch, keyboard and gamepad, with its text in the middle.
 class Button : public Text {
  public:
+  /// What it looks like.
   enum class State : std::uint8_t { Normal, Hovered, Pressed, Disabled };
 
+  /// Says the data's caption.
   Button(Scene& scene, tiled::WidgetData data);
 
   /// Adds a handler for a click or tap, and for the confirming key while it has the focus.
@@ -65,6 +69,7 @@ class Button : public Text {
   /// Calls the handlers, unless it is disabled.
   void click();
 
+  /// A disabled button takes no click and no focus.
   [[nodiscard]] bool enabled() const { return enabled_; }
   void setEnabled(bool enabled);
   [[nodiscard]] State state() const;
@@ -90,8 +95,10 @@ class Button : public Text {
 /// A bar that is filled up to a value.
 class Gauge : public Widget {
  public:
+  /// Takes its value and maximum from the data's properties.
   Gauge(Scene& scene, tiled::WidgetData data);
 
+  /// How much it has, out of the maximum.
   [[nodiscard]] float value() const { return value_; }
   void setValue(float value) { value_ = value; }
   [[nodiscard]] float maximum() const { return maximum_; }
@@ -111,8 +118,10 @@ class Gauge : public Widget {
 /// A Spine character that stands on the bottom of its box.
 class Character : public Widget {
  public:
+  /// Shows the rig that the data's properties name.
   Character(Scene& scene, tiled::WidgetData data);
 
+  /// The node, to play animations on.
   [[nodiscard]] const Ref<butai::Character>& character() const { return character_; }
 
  protected:
@@ -130,8 +139,10 @@ class Character : public Widget {
 /// A particle effect at the middle of its box.
 class Particles : public Widget {
  public:
+  /// Shows the effect that the data's properties name.
   Particles(Scene& scene, tiled::WidgetData data);
 
+  /// The node, to start and stop.
   [[nodiscard]] const Ref<butai::Particles>& particles() const { return particles_; }
 
  protected:

@@ -30,7 +30,7 @@ BonePose Bone::pose() const {
           {shape[rig::kShearX], shape[rig::kShearY]}};
 }
 
-Bone& Bone::setPose(const BonePose& pose) {
+const Bone& Bone::setPose(const BonePose& pose) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr ||
       !puppet->sensible("a bone's pose", {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y,
@@ -48,7 +48,7 @@ Bone& Bone::setPose(const BonePose& pose) {
   return *this;
 }
 
-Bone& Bone::setOverride(const BoneOverride& values) {
+const Bone& Bone::setOverride(const BoneOverride& values) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   const Vec2 zero = {0, 0};
   const Vec2 position = values.position.value_or(zero), scale = values.scale.value_or(zero),
@@ -60,7 +60,7 @@ Bone& Bone::setOverride(const BoneOverride& values) {
   return *this;
 }
 
-Bone& Bone::pin(Vec2 point) {
+const Bone& Bone::pin(Vec2 point) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr || !puppet->sensible("a pin", {point.x, point.y})) return *this;
   puppet->holdOf(index_).pin = point;
@@ -68,7 +68,7 @@ Bone& Bone::pin(Vec2 point) {
   return *this;
 }
 
-Bone& Bone::clearOverride() {
+const Bone& Bone::clearOverride() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr || !puppet->rare) return *this;
   std::erase_if(puppet->rare->boneHolds, [this](const rig::BoneHold& hold) { return hold.bone == index_; });

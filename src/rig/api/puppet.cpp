@@ -76,7 +76,7 @@ std::optional<TrackEvent> Puppet::pollEvent() {
   return state_->eventOf(state_->player.notices[state_->polled++]);
 }
 
-void Puppet::onEvent(std::function<void(const TrackEvent&)> handler) {
+void Puppet::setEventHandler(std::function<void(const TrackEvent&)> handler) {
   rig::Extras& extras = state_->extras();
   // A first handler gets what has happened since the last update, and nothing older.
   if (!extras.handler) state_->handled = std::max(state_->handled, state_->settled);

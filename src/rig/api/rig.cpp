@@ -37,7 +37,7 @@ auto lookUpIn(const rig::NameIndex& names) {
 const std::string& Rig::path() const { return data_->path; }
 const std::string& Rig::atlasPath() const { return data_->atlasPath; }
 const std::string& Rig::version() const { return data_->versionText; }
-bool Rig::isBinary() const { return data_->binary; }
+bool Rig::binary() const { return data_->binary; }
 std::span<const Error> Rig::warnings() const { return data_->warnings; }
 
 std::span<const AtlasPage> Rig::pages() const { return data_->pages; }

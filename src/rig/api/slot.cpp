@@ -72,7 +72,7 @@ std::optional<std::size_t> Slot::attachment() const {
   return puppet->shown().attachments[index_];
 }
 
-Slot& Slot::setAttachment(std::string_view key) {
+const Slot& Slot::setAttachment(std::string_view key) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr) return *this;
   if (const std::optional<std::int32_t> attachment = key.empty() ? rig::kNone : attachmentUnder(*puppet, index_, key)) {
@@ -88,7 +88,7 @@ Color Slot::color() const {
   return {channels[0], channels[1], channels[2], channels[3]};
 }
 
-Slot& Slot::setColor(Color color) {
+const Slot& Slot::setColor(Color color) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr || !puppet->sensible("a colour", {color.r, color.g, color.b, color.a})) return *this;
   puppet->editSlots([&](rig::Pose& pose) {
@@ -101,7 +101,7 @@ Slot& Slot::setColor(Color color) {
 
 Color Slot::tint() const { return lookOf(rig::PuppetState::ownerOf(*this), index_).tint; }
 
-Slot& Slot::setTint(Color tint) {
+const Slot& Slot::setTint(Color tint) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet != nullptr && puppet->sensible("a tint", {tint.r, tint.g, tint.b, tint.a}))
     editLook(*puppet, index_).tint = tint;
@@ -110,12 +110,12 @@ Slot& Slot::setTint(Color tint) {
 
 bool Slot::visible() const { return *this && lookOf(rig::PuppetState::ownerOf(*this), index_).visible; }
 
-Slot& Slot::setVisible(bool visible) {
+const Slot& Slot::setVisible(bool visible) const {
   if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) editLook(*puppet, index_).visible = visible;
   return *this;
 }
 
-Slot& Slot::setImage(const std::optional<LooseImage>& image) {
+const Slot& Slot::setImage(const std::optional<LooseImage>& image) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr) return *this;
   if (image) {

@@ -23,13 +23,13 @@ Entry* editable(const TrackEntry& handle, std::string_view what, std::initialize
 }
 
 template <class T>
-TrackEntry& setNumber(TrackEntry& handle, T Entry::* field, std::string_view what, double number) {
+const TrackEntry& setNumber(const TrackEntry& handle, T Entry::* field, std::string_view what, double number) {
   if (Entry* entry = editable(handle, what, {number})) entry->*field = static_cast<T>(number);
   return handle;
 }
 
 template <class T>
-TrackEntry& setField(TrackEntry& handle, T Entry::* field, T value) {
+const TrackEntry& setField(const TrackEntry& handle, T Entry::* field, T value) {
   if (Entry* entry = rig::PuppetState::entryOf(handle)) entry->*field = value;
   return handle;
 }
@@ -41,7 +41,7 @@ TrackEntry linked(const TrackEntry& handle, std::int32_t Entry::* link) {
 
 }  // namespace
 
-bool TrackEntry::alive() const { return rig::PuppetState::ownerOf(*this) != nullptr; }
+TrackEntry::operator bool() const { return rig::PuppetState::ownerOf(*this) != nullptr; }
 int TrackEntry::track() const { return fieldOf(*this, &Entry::track); }
 
 std::string_view TrackEntry::animation() const {
@@ -50,7 +50,7 @@ std::string_view TrackEntry::animation() const {
   return puppet->data->animationInfos[puppet->player.entries[index_].animation].name;
 }
 
-TrackEntry& TrackEntry::setAnimation(NameOrIndex animation) {
+const TrackEntry& TrackEntry::setAnimation(NameOrIndex animation) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   const std::optional<std::size_t> index =
       puppet != nullptr ? puppet->found(puppet->rig.findAnimation(animation)) : std::nullopt;
@@ -71,20 +71,24 @@ bool TrackEntry::finished() const {
 }
 
 bool TrackEntry::loop() const { return fieldOf(*this, &Entry::loop); }
-TrackEntry& TrackEntry::setLoop(bool loop) { return setField(*this, &Entry::loop, loop); }
+const TrackEntry& TrackEntry::setLoop(bool loop) const { return setField(*this, &Entry::loop, loop); }
 
 Seconds TrackEntry::delay() const { return fieldOf(*this, &Entry::delay); }
-TrackEntry& TrackEntry::setDelay(Seconds delay) { return setNumber(*this, &Entry::delay, "a delay", delay); }
+const TrackEntry& TrackEntry::setDelay(Seconds delay) const {
+  return setNumber(*this, &Entry::delay, "a delay", delay);
+}
 
 Seconds TrackEntry::trackTime() const { return fieldOf(*this, &Entry::time); }
-TrackEntry& TrackEntry::setTrackTime(Seconds time) { return setNumber(*this, &Entry::time, "a track time", time); }
+const TrackEntry& TrackEntry::setTrackTime(Seconds time) const {
+  return setNumber(*this, &Entry::time, "a track time", time);
+}
 
 Seconds TrackEntry::animationTime() const {
   const Entry* entry = rig::PuppetState::entryOf(*this);
   return entry != nullptr ? entry->animationTime() : 0;
 }
 
-TrackEntry& TrackEntry::setAnimationTime(Seconds time) {
+const TrackEntry& TrackEntry::setAnimationTime(Seconds time) const {
   Entry* entry = editable(*this, "an animation time", {time});
   if (entry == nullptr) return *this;
   const double span = std::max(entry->span(), 0.0);
@@ -99,7 +103,7 @@ TrackEntry& TrackEntry::setAnimationTime(Seconds time) {
 
 Seconds TrackEntry::trackEnd() const { return fieldOf(*this, &Entry::trackEnd); }
 
-TrackEntry& TrackEntry::setTrackEnd(Seconds time) {
+const TrackEntry& TrackEntry::setTrackEnd(Seconds time) const {
   // Any huge time is a way of saying never.
   if (time > rig::kLongestTime) return setField(*this, &Entry::trackEnd, std::numeric_limits<double>::infinity());
   return setNumber(*this, &Entry::trackEnd, "a track end", time);
@@ -107,7 +111,7 @@ TrackEntry& TrackEntry::setTrackEnd(Seconds time) {
 
 Seconds TrackEntry::loopStart() const { return fieldOf(*this, &Entry::start); }
 
-TrackEntry& TrackEntry::setLoopStart(Seconds time, EarlierEvents earlier) {
+const TrackEntry& TrackEntry::setLoopStart(Seconds time, EarlierEvents earlier) const {
   if (Entry* entry = editable(*this, "a loop start", {time})) {
     entry->start = time;
     entry->skipsEarlierEvents = earlier == EarlierEvents::Skip;
@@ -116,52 +120,60 @@ TrackEntry& TrackEntry::setLoopStart(Seconds time, EarlierEvents earlier) {
 }
 
 Seconds TrackEntry::loopEnd() const { return fieldOf(*this, &Entry::end); }
-TrackEntry& TrackEntry::setLoopEnd(Seconds time) { return setNumber(*this, &Entry::end, "a loop end", time); }
+const TrackEntry& TrackEntry::setLoopEnd(Seconds time) const {
+  return setNumber(*this, &Entry::end, "a loop end", time);
+}
 
-Seconds TrackEntry::lastTime() const { return alive() ? fieldOf(*this, &Entry::applied).animationTime : 0; }
+Seconds TrackEntry::lastTime() const { return *this ? fieldOf(*this, &Entry::applied).animationTime : 0; }
 
-TrackEntry& TrackEntry::setLastTime(Seconds time) {
+const TrackEntry& TrackEntry::setLastTime(Seconds time) const {
   if (Entry* entry = editable(*this, "a last time", {time}))
     entry->last.animationTime = entry->applied.animationTime = time;
   return *this;
 }
 
 double TrackEntry::timeScale() const { return fieldOf(*this, &Entry::speed); }
-TrackEntry& TrackEntry::setTimeScale(double scale) { return setNumber(*this, &Entry::speed, "a time scale", scale); }
+const TrackEntry& TrackEntry::setTimeScale(double scale) const {
+  return setNumber(*this, &Entry::speed, "a time scale", scale);
+}
 
 float TrackEntry::alpha() const { return fieldOf(*this, &Entry::weight); }
-TrackEntry& TrackEntry::setAlpha(float alpha) { return setNumber(*this, &Entry::weight, "an alpha", alpha); }
+const TrackEntry& TrackEntry::setAlpha(float alpha) const {
+  return setNumber(*this, &Entry::weight, "an alpha", alpha);
+}
 
 Seconds TrackEntry::mixDuration() const { return fieldOf(*this, &Entry::mixDuration); }
-TrackEntry& TrackEntry::setMixDuration(Seconds duration) {
+const TrackEntry& TrackEntry::setMixDuration(Seconds duration) const {
   return setNumber(*this, &Entry::mixDuration, "a mix time", duration);
 }
 Seconds TrackEntry::mixTime() const { return fieldOf(*this, &Entry::mixTime); }
-TrackEntry& TrackEntry::setMixTime(Seconds time) { return setNumber(*this, &Entry::mixTime, "a mix time", time); }
-TrackEntry& TrackEntry::setMixCurve(MixCurve curve) { return setField(*this, &Entry::mixCurve, curve); }
+const TrackEntry& TrackEntry::setMixTime(Seconds time) const {
+  return setNumber(*this, &Entry::mixTime, "a mix time", time);
+}
+const TrackEntry& TrackEntry::setMixCurve(MixCurve curve) const { return setField(*this, &Entry::mixCurve, curve); }
 
 bool TrackEntry::reverse() const { return fieldOf(*this, &Entry::reverse); }
-TrackEntry& TrackEntry::setReverse(bool reverse) { return setField(*this, &Entry::reverse, reverse); }
+const TrackEntry& TrackEntry::setReverse(bool reverse) const { return setField(*this, &Entry::reverse, reverse); }
 
 bool TrackEntry::additive() const { return fieldOf(*this, &Entry::additive); }
-TrackEntry& TrackEntry::setAdditive(bool additive) { return setField(*this, &Entry::additive, additive); }
+const TrackEntry& TrackEntry::setAdditive(bool additive) const { return setField(*this, &Entry::additive, additive); }
 
 bool TrackEntry::holdPrevious() const { return fieldOf(*this, &Entry::holdPrevious); }
-TrackEntry& TrackEntry::setHoldPrevious(bool hold) { return setField(*this, &Entry::holdPrevious, hold); }
+const TrackEntry& TrackEntry::setHoldPrevious(bool hold) const { return setField(*this, &Entry::holdPrevious, hold); }
 
 bool TrackEntry::shortestRotation() const { return fieldOf(*this, &Entry::shortestRotation); }
-TrackEntry& TrackEntry::setShortestRotation(bool shortest) {
+const TrackEntry& TrackEntry::setShortestRotation(bool shortest) const {
   return setField(*this, &Entry::shortestRotation, shortest);
 }
 
-TrackEntry& TrackEntry::resetRotationDirections() {
+const TrackEntry& TrackEntry::resetRotationDirections() const {
   if (Entry* entry = rig::PuppetState::entryOf(*this)) entry->arcs.clear();
   return *this;
 }
 
 TrackThresholds TrackEntry::thresholds() const { return fieldOf(*this, &Entry::thresholds); }
 
-TrackEntry& TrackEntry::setThresholds(const TrackThresholds& thresholds) {
+const TrackEntry& TrackEntry::setThresholds(const TrackThresholds& thresholds) const {
   Entry* entry =
       editable(*this, "a threshold",
                {thresholds.events, thresholds.attachments, thresholds.drawOrder, thresholds.attachmentAlpha});

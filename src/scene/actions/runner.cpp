@@ -196,11 +196,11 @@ void ActionHandle::cancel() const {
   if (const auto run = run_.lock(); run && run->isLive()) run->runner->cancel(*run);
 }
 
-double ActionHandle::speed() const { return running() ? run_.lock()->speed : 0; }
+double ActionHandle::timeScale() const { return running() ? run_.lock()->speed : 0; }
 
-void ActionHandle::setSpeed(double factor) const {
+void ActionHandle::setTimeScale(double scale) const {
   if (const auto run = run_.lock(); run && run->isLive()) {
-    run->runner->setSpeed(*run, factor > 0 ? std::min(factor, 1000.0) : 0);
+    run->runner->setSpeed(*run, scale > 0 ? std::min(scale, 1000.0) : 0);
   }
 }
 

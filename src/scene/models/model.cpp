@@ -22,7 +22,7 @@ Model::Model(Scene& scene, const AssetArg<TexturedModel>& model, const Options& 
       castsShadow_(options.castsShadow),
       shading_(options.shading) {
   // A missing file has had its warning, and has no names to get wrong.
-  instance_.onMisuse([this](const Error& error) {
+  instance_.setMisuseHandler([this](const Error& error) {
     if (asset_ && alive()) this->scene().warn(error);
   });
   if (options.outline) addEffect(*options.outline);
@@ -60,6 +60,7 @@ void Model::takeModel() {
   model_ = asset_ ? *asset_ : TexturedModel();
   instance_.setPrototype(model_.prototype());
   if (!extras_) return;
+  extras_->missed.replay();
   extras_->materials.clear();
   for (Extras::Holder& holder : extras_->holders) {
     const bool wasFound = holder.index != model::kNone;
@@ -75,11 +76,29 @@ void Model::advance(Seconds elapsed) {
   if (extras_) placeHolders();
 }
 
+ClipEntry Model::play(int track, NameOrIndex clip, const TrackOptions& options) {
+  if (asset_) return instance_.play(track, clip, options);
+  extras().missed.forget(track);
+  extras_->missed.add(track, [=, this, kept = KeptName(clip)] { play(track, kept, options); });
+  return {};
+}
+
+ClipEntry Model::queue(int track, NameOrIndex clip, const TrackOptions& options) {
+  if (asset_) return instance_.queue(track, clip, options);
+  extras().missed.add(track, [=, this, kept = KeptName(clip)] { queue(track, kept, options); });
+  return {};
+}
+
+ClipEntry Model::fadeOut(int track, Seconds duration) {
+  if (extras_) extras_->missed.forget(track);
+  return instance_.fadeOut(track, duration);
+}
+
 void Model::onEvent(std::function<void(const ClipEvent&)> handler) {
   if (!alive() || !handler) return;
   extras().handlers.push_back(std::move(handler));
   if (extras_->handlers.size() > 1) return;
-  instance_.onEvent([this](const ClipEvent& event) {
+  instance_.setEventHandler([this](const ClipEvent& event) {
     placeHolders();
     auto next = extras_->handlers.begin();
     for (std::size_t left = extras_->handlers.size(); left > 0 && alive(); --left) (*next++)(event);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "butai/scene/model.hpp"
+#include "scene/missed_calls.hpp"
 
 namespace butai {
 
@@ -30,6 +31,7 @@ struct Model::Extras {
   std::list<std::function<void(const ClipEvent&)>> handlers;  ///< A list, since a running one may add another.
   std::vector<Holder> holders;
   std::optional<Lighting> lighting;
+  MissedCalls missed;
 
   std::vector<MaterialChange> changes;
   std::vector<Material> materials;  ///< With the changes applied; empty if that must be done again.

@@ -112,13 +112,13 @@ ModelEffect Model::addPass(gfx::EffectPass pass, Asset<ModelShader> shader) {
 }
 
 ModelEffect Model::addEffect(const Outline& outline) {
-  gfx::EffectPass pass{.options = {.surface = EffectSurface::ShellBack, .solid = true}, .isOutline = true};
+  gfx::EffectPass pass{.options = {.surface = ModelEffectSurface::ShellBack, .solid = true}, .isOutline = true};
   pass.uniforms.set("color", outline.color);
   pass.uniforms.set("width", outline.width);
   return addPass(std::move(pass), {});
 }
 
-ModelEffect Model::addEffect(const AssetArg<ModelShader>& shader, const EffectOptions& options) {
+ModelEffect Model::addEffect(const AssetArg<ModelShader>& shader, const ModelEffectOptions& options) {
   return addPass({.options = options}, shader.get(scene().assets()));
 }
 
@@ -140,7 +140,7 @@ void Model::refreshEffects(gfx::Renderer& renderer) {
       effects[i]->shader = *sources[i].shader;
       // Assets compiles the shader of a file; this is for one made in code.
       if (std::exchange(sources[i].checked, true)) continue;
-      const Result<> compiled = renderer.meshes().pipeline().compile(effects[i]->shader);
+      const Result<> compiled = gfx::meshesOf(renderer).pipeline().compile(effects[i]->shader);
       if (!compiled) scene().warn(compiled.error());
     }
   }
@@ -174,8 +174,8 @@ void Model::drawTree(Canvas& canvas) {
   // What the model holds shares its slice, and may reach well past it.
   const float reach = hasChildren() ? glm::length(posed.size()) / 2 : 0;
   const float margin = extras_ && !extras_->effects.empty() ? kEffectReach : 1;
-  const Vec2 slice =
-      canvas.renderer().meshes().nextDepthSlice({posed.low - reach, posed.high + reach}, margin, scene().screenSize());
+  const Vec2 slice = gfx::meshesOf(canvas.renderer())
+                         .nextDepthSlice({posed.low - reach, posed.high + reach}, margin, scene().screenSize());
   const ModelSystem::OpenSlice outer = std::exchange(system_->open, {&canvas.layer(), slice});
   Node::drawTree(canvas);
   system_->open = outer;
@@ -188,7 +188,8 @@ void Model::draw(Canvas& canvas) {
     description.lighting.direction.y = -description.lighting.direction.y;
     description.depthSlice = system_->open.slice;
   }
-  canvas.renderer().meshes().add(description, scene().screenSize(), space != nullptr && space->painter_->hasShadow());
+  gfx::meshesOf(canvas.renderer())
+      .add(description, scene().screenSize(), space != nullptr && space->painter_->hasShadow());
 }
 
 }  // namespace butai

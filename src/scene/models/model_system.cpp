@@ -25,7 +25,7 @@ Asset<TexturedModel> ModelSystem::modelOf(const model::Mesh& mesh) {
     std::shared_ptr<const TexturedModel> known = recent.lock();
     if (known && isSameStillMesh(known->prototype().description().meshes[0], mesh)) return known;
   }
-  Result<model::Prototype> prototype = model::Prototype::build(model::describe(mesh));
+  Result<model::Prototype> prototype = model::Prototype::create(model::Description::fromMesh(mesh));
   if (!prototype) {
     scene_->warn(prototype.error());
     return {};

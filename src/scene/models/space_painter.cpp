@@ -61,10 +61,10 @@ bool SpacePainter::gather(Node& node, const Canvas& outer, bool onlyShadows) {
 void SpacePainter::paint(Layer3D& layer, Canvas& canvas) {
   static_cast<Node&>(layer).draw(canvas);
   gfx::Renderer& renderer = canvas.renderer();
-  gfx::MeshPipeline& pipeline = renderer.meshes().pipeline();
+  gfx::MeshPipeline& pipeline = gfx::meshesOf(renderer).pipeline();
   layer_ = &layer;
   deferred_.clear();
-  queue_.begin({renderer.state().viewProjection, renderer.state().clip, layer.scene().screenSize()});
+  queue_.begin({renderer.settings().viewProjection, renderer.settings().clip, layer.scene().screenSize()});
   gatherChildren(layer, canvas, false);
   std::ranges::sort(deferred_, {}, [](const Deferred& each) { return std::pair(-each.depth, each.arrival); });
 
@@ -74,7 +74,7 @@ void SpacePainter::paint(Layer3D& layer, Canvas& canvas) {
   hasShadow_ = queue_.drawShadow(pipeline, layer.lighting().direction, camera.target(),
                                  layer.shadowRadius_.value_or(2 * camera.span()));
   queue_.drawSolids(pipeline);
-  renderer.meshes().forgetDepth();
+  gfx::meshesOf(renderer).forgetDepth();
   for (Deferred& each : deferred_) {
     if (queue_.hasTranslucent(each.depth)) {
       renderer.flush();
@@ -89,7 +89,7 @@ void SpacePainter::paint(Layer3D& layer, Canvas& canvas) {
   renderer.flush();
   queue_.drawTranslucent(pipeline);
   queue_.clear();
-  renderer.meshes().forgetDepth();
+  gfx::meshesOf(renderer).forgetDepth();
 }
 
 }  // namespace butai

@@ -3,6 +3,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "butai/core/limits.hpp"
 #include "butai/scene/particle_effect.hpp"
 #include "core/failure.hpp"
 
@@ -96,8 +97,8 @@ Result<> ParticleEffect::validate() const {
   return guarded({}, [this] {
     const RangeCheck check("");
     check.time("prewarm", prewarm);
-    check.require(emitters.size() <= kMostEmitters, "emitters",
-                  "there may be at most " + std::to_string(kMostEmitters));
+    check.require(emitters.size() <= limits::kEmitters, "emitters",
+                  "there may be at most " + std::to_string(limits::kEmitters));
     double limits = 0;
     for (std::size_t i = 0; i < emitters.size(); ++i) {
       const RangeCheck own("emitters[" + std::to_string(i) + "].");

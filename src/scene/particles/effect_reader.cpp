@@ -3,6 +3,7 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
 #include "butai/scene/particle_effect.hpp"
 #include "core/failure.hpp"
@@ -172,8 +173,8 @@ ParticleEffect readEffect(const json::Value& root, std::string_view file) {
   members.read("prewarm", effect.prewarm);
   const json::Value emitters = members.take("emitters");
   members.refuseOthers();
-  if (emitters.required().elements().size() > ParticleEffect::kMostEmitters) {
-    emitters.fail("there may be at most " + std::to_string(ParticleEffect::kMostEmitters), ErrorCode::LimitExceeded);
+  if (emitters.required().elements().size() > limits::kEmitters) {
+    emitters.fail("there may be at most " + std::to_string(limits::kEmitters), ErrorCode::LimitExceeded);
   }
   for (const json::Value emitter : emitters.elements()) effect.emitters.push_back(readEmitter(emitter, file));
   if (Result<> valid = effect.validate(); !valid) {

@@ -45,7 +45,7 @@ Affine3 withAxes(Affine3 transform, Vec3 axes) {
 Facing facingOn(const Canvas& canvas) {
   if (!canvas.layer().hasDepth()) return {};
   // The first two rows of the projection are the camera's right and up.
-  const Mat4& toClip = canvas.renderer().state().viewProjection;
+  const Mat4& toClip = canvas.renderer().settings().viewProjection;
   const Affine3 toOwn = canvas.transform.inverse();
   const auto row = [&](int i) {
     return toOwn.direction(glm::normalize(Vec3(toClip[0][i], toClip[1][i], toClip[2][i])) * scaleOf(canvas.transform));
@@ -191,7 +191,7 @@ void Particles::lateUpdate(Seconds elapsed) {
     }
   }
   runRequests();
-  if (options_.removeWhenDone && done()) remove();
+  if (options_.removeWhenFinished && finished()) remove();
 }
 
 std::size_t Particles::count() const {
@@ -200,18 +200,18 @@ std::size_t Particles::count() const {
   return living;
 }
 
-bool Particles::done() const {
+bool Particles::finished() const {
   const auto emits = [&](const particles::Fountain& each) { return each.emitsAfter(state_->clock.value_or(-1)); };
   return count() == 0 && state_->requests.empty() &&
          !(options_.emitting && std::ranges::any_of(state_->fountains, emits));
 }
 
-void Particles::onBirth(std::function<void(const ParticleSpans&)> setUp) {
+void Particles::setBirthHandler(std::function<void(const ParticleSpans&)> setUp) {
   if (alive())
     state_->hooks = std::make_shared<particles::Hooks>(particles::Hooks{std::move(setUp), state_->hooks->step});
 }
 
-void Particles::onStep(std::function<void(const ParticleSpans&, Seconds)> step) {
+void Particles::setStepHandler(std::function<void(const ParticleSpans&, Seconds)> step) {
   if (alive())
     state_->hooks = std::make_shared<particles::Hooks>(particles::Hooks{state_->hooks->birth, std::move(step)});
 }

@@ -8,6 +8,7 @@
 
 namespace butai::dxlib {
 
+/// The adapter's classes, for DxLib.
 using TexturedRig = adapter::TexturedRig<Device>;
 using Character = adapter::Character<Device>;
 using Crowd = adapter::Crowd<Device>;
@@ -23,7 +24,7 @@ using adapter::RigFiles;
 
 /// The same from memory.
 [[nodiscard]] inline Result<TexturedRig> loadRigFromMemory(const RigFiles& files, const RigOptions& options = {}) {
-  return TexturedRig::load(Device(), files, options);
+  return TexturedRig::fromMemory(Device(), files, options);
 }
 
 }  // namespace butai::dxlib

@@ -9,6 +9,7 @@
 
 namespace butai::sdl {
 
+/// The adapter's classes, for SDL.
 using TexturedRig = adapter::TexturedRig<Device>;
 using Character = adapter::Character<Device>;
 using Crowd = adapter::Crowd<Device>;
@@ -22,7 +23,7 @@ using adapter::RigFiles;
 /// The same from memory.
 [[nodiscard]] inline Result<TexturedRig> loadRigFromMemory(Device device, const RigFiles& files,
                                                            const RigOptions& options = {}) {
-  return TexturedRig::load(device, files, options);
+  return TexturedRig::fromMemory(device, files, options);
 }
 
 }  // namespace butai::sdl

@@ -7,7 +7,7 @@
 #include "butai/adapter/page.hpp"
 #include "butai/rig/draw_list.hpp"
 
-namespace butai::adapter {
+namespace butai::adapter::detail {
 
 /// Turns draw lists into as few of a device's draw calls as their order allows.
 template <RenderDevice Device>
@@ -90,4 +90,4 @@ class Batcher {
   bool refused_ = false;
 };
 
-}  // namespace butai::adapter
+}  // namespace butai::adapter::detail

@@ -18,10 +18,12 @@ namespace butai::adapter {
 template <RenderDevice Device>
 class Character : public Puppet {
  public:
+  /// In the setup pose, at the origin.
   explicit Character(TexturedRig<Device> textured) : Puppet(textured.rig()), textured_(std::move(textured)) {
     setYDown(true);
   }
 
+  /// The rig with its textures.
   [[nodiscard]] const TexturedRig<Device>& texturedRig() const { return textured_; }
   /// As `Puppet::setRig`, with the textures.
   void setRig(TexturedRig<Device> textured) {
@@ -88,7 +90,7 @@ class Crowd {
 
   butai::Crowd crowd_;
   std::vector<Puppet*> members_;
-  Batcher<Device> batcher_;
+  detail::Batcher<Device> batcher_;
 };
 
 }  // namespace butai::adapter

@@ -16,7 +16,7 @@ namespace butai::adapter {
 /// An image in rows from the top.
 struct Pixels {
   IVec2 size = {0, 0};
-  std::vector<Rgba8> values;
+  std::vector<Rgba8> values = {};
 };
 
 /// How premultiplied triangles meet the target.

@@ -7,7 +7,7 @@
 #include "butai/adapter/device.hpp"
 #include "butai/core/pixels.hpp"
 
-namespace butai::adapter {
+namespace butai::adapter::detail {
 
 /// A page's image file, kept so that its textures can be made again.
 struct PageSource {
@@ -55,4 +55,4 @@ struct Page {
   }
 };
 
-}  // namespace butai::adapter
+}  // namespace butai::adapter::detail

@@ -21,9 +21,9 @@ class Crowd;
 
 /// The contents of a rig's files. Nothing refers to them after loading.
 struct RigFiles {
-  ByteView skeleton;
-  std::string_view atlas;
-  std::vector<ByteView> pages;  ///< The image files, in the atlas's order.
+  ByteView skeleton = {};
+  std::string_view atlas = {};
+  std::vector<ByteView> pages = {};  ///< The image files, in the atlas's order.
 };
 
 /// A rig with its pages as textures. Copies and characters share them, and the last to go frees them.
@@ -37,7 +37,7 @@ class TexturedRig {
   }
 
   /// The same from memory.
-  [[nodiscard]] static Result<TexturedRig> load(Device device, const RigFiles& files, RigOptions options = {}) {
+  [[nodiscard]] static Result<TexturedRig> fromMemory(Device device, const RigFiles& files, RigOptions options = {}) {
     const Result<Atlas> atlas = Atlas::parse(files.atlas, options.atlas.empty() ? "atlas" : options.atlas);
     if (!atlas) return failure(atlas.error());
     MemoryFiles images;
@@ -54,8 +54,8 @@ class TexturedRig {
   [[nodiscard]] static Result<TexturedRig> withPages(Device device, const Rig& rig, const RigOptions& options = {}) {
     TexturedRig textured(std::make_shared<Shared>(std::move(device), rig));
     for (const AtlasPage& page : rig.pages()) {
-      PageSource source{page.path, std::nullopt, page.sampling,
-                        options.premultiplied ? options.premultiplied : page.premultiplied};
+      detail::PageSource source{page.path, std::nullopt, page.sampling,
+                                options.premultiplied ? options.premultiplied : page.premultiplied};
       if (!page.path.empty()) {
         Result<Bytes> content = (options.files != nullptr ? *options.files : diskFiles()).read(page.path);
         if (content) {
@@ -80,16 +80,17 @@ class TexturedRig {
 
   /// Whether the image files are taken to have their colour multiplied by alpha.
   [[nodiscard]] bool premultiplied() const {
-    return std::ranges::all_of(std::span(shared_->pages).first(rig().pages().size()), &Page<Device>::wasPremultiplied);
+    return std::ranges::all_of(std::span(shared_->pages).first(rig().pages().size()),
+                               &detail::Page<Device>::wasPremultiplied);
   }
 
   /// Makes the textures again under the other reading, for all characters of this rig. A failure changes nothing.
   [[nodiscard]] Result<> setPremultiplied(bool premultiplied) const {
-    std::vector<Page<Device>> pages;
+    std::vector<detail::Page<Device>> pages;
     for (std::size_t i = 0; i < rig().pages().size(); ++i) {
-      PageSource source = shared_->sources[i];
+      detail::PageSource source = shared_->sources[i];
       source.premultiplied = premultiplied;
-      Result<Page<Device>> page = Page<Device>::make(shared_->device, source, hasDark());
+      Result<detail::Page<Device>> page = detail::Page<Device>::make(shared_->device, source, hasDark());
       if (!page) return failure(page.error());
       pages.push_back(std::move(*page));
     }
@@ -113,17 +114,17 @@ class TexturedRig {
 
     Device device;
     Rig rig;
-    std::vector<PageSource> sources;
-    std::vector<Page<Device>> pages;
-    Batcher<Device> batcher;  ///< For characters that are drawn alone.
+    std::vector<detail::PageSource> sources;
+    std::vector<detail::Page<Device>> pages;
+    detail::Batcher<Device> batcher;  ///< For characters that are drawn alone.
   };
 
   explicit TexturedRig(std::shared_ptr<Shared> shared) : shared_(std::move(shared)) {}
 
   [[nodiscard]] bool hasDark() const { return std::ranges::any_of(rig().slots(), &SlotInfo::hasDark); }
 
-  [[nodiscard]] Result<> add(PageSource source) const {
-    Result<Page<Device>> page = Page<Device>::make(shared_->device, source, hasDark());
+  [[nodiscard]] Result<> add(detail::PageSource source) const {
+    Result<detail::Page<Device>> page = detail::Page<Device>::make(shared_->device, source, hasDark());
     if (!page) return failure(page.error());
     shared_->pages.push_back(std::move(*page));
     shared_->sources.push_back(std::move(source));

@@ -20,6 +20,7 @@ namespace butai::dxlib {
 /// DxLib as an adapter::RenderDevice.
 class Device {
  public:
+  /// What `DrawPolygonIndexed2D` takes.
   using Vertex = DxLib::VERTEX2D;
 
   /// A graph handle and how to read it.
@@ -31,6 +32,7 @@ class Device {
 
   class Painter;
 
+  /// Reads any image file that DxLib can, with its values as stored.
   [[nodiscard]] static Result<adapter::Pixels> decode(ByteView file) {
     if (DxLib::DxLib_IsInit() == FALSE) return refusal(ErrorCode::DeviceFailed, "call DxLib_Init before loading");
     const detail::AsyncLoading waits(FALSE);
@@ -54,6 +56,7 @@ class Device {
     return pixels;
   }
 
+  /// Makes a 32-bit graph, whatever the game's colour depth.
   [[nodiscard]] static Result<Texture> upload(const adapter::Pixels& pixels, const Sampling& sampling) {
     const detail::AsyncLoading waits(FALSE);
     // A game in 16-bit colour would otherwise get four bits a channel.
@@ -100,6 +103,7 @@ class Device {
 /// Draws with DrawPolygonIndexed2D, and then restores the game's blend mode, filter and culling.
 class Device::Painter {
  public:
+  /// Notes the state that it will put back.
   explicit Painter(const Device& /*device*/) {
     DxLib::GetDrawBlendMode(&mode_, &parameter_);
     if (mode_ != DX_BLENDMODE_CUSTOM) return;
@@ -117,6 +121,7 @@ class Device::Painter {
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
 
+  /// A vertex in DxLib's form.
   [[nodiscard]] Vertex vertex(const Texture& texture, adapter::Pass pass, Vec2 position, Vec2 uv, Rgba8 color) const {
     // The PMA modes multiply a vertex's colour by its alpha themselves. The custom one does not.
     if (isCustom(pass)) color = Color::from(color).premultiplied().bytes();
@@ -127,6 +132,7 @@ class Device::Painter {
             uv.y * texture.uvScale.y};
   }
 
+  /// One draw call. False if DxLib refused.
   [[nodiscard]] static bool draw(const Texture& texture, adapter::Pass pass, std::span<const Vertex> vertices,
                                  std::span<const std::uint16_t> indices) {
     setBlend(pass);

@@ -27,6 +27,7 @@ using ImageLoader = SDL_Surface*(SDLCALL*)(SDL_IOStream* stream, bool close);
 /// Owns a texture. It may outlive its renderer, which frees them all.
 class OwnedTexture {
  public:
+  /// Takes over a texture that is not null.
   explicit OwnedTexture(SDL_Texture* texture) : slot_(std::make_shared<SDL_Texture*>(texture)) {
     SDL_SetPointerPropertyWithCleanup(
         SDL_GetTextureProperties(texture), "butai.owner", new Slot(slot_),
@@ -52,8 +53,10 @@ class OwnedTexture {
 /// An SDL_Renderer as an adapter::RenderDevice.
 class Device {
  public:
+  /// What `SDL_RenderGeometry` takes.
   using Vertex = SDL_Vertex;
 
+  /// A page on the renderer.
   struct Texture {
     OwnedTexture premultiplied;
     /// Only for the software renderer, whose triangles have no premultiplied blend modes.
@@ -65,6 +68,7 @@ class Device {
   /// By default pages are the files that SDL itself reads: PNG and BMP.
   Device(SDL_Renderer* renderer, ImageLoader loader = SDL_LoadSurface_IO) : renderer_(renderer), loader_(loader) {}
 
+  /// Reads an image file through the loader, with its values as stored.
   [[nodiscard]] Result<adapter::Pixels> decode(ByteView file) const {
     using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_DestroySurface)>;
     if (file.empty()) return failure({ErrorCode::Malformed, {}, {}, "the file is empty", {}});
@@ -86,6 +90,7 @@ class Device {
     return pixels;
   }
 
+  /// Makes a static texture.
   [[nodiscard]] Result<Texture> upload(const adapter::Pixels& pixels, const Sampling& sampling) const {
     Result<OwnedTexture> premultiplied = makeTexture(pixels, sampling);
     if (!premultiplied) return failure(premultiplied.error());
@@ -130,13 +135,16 @@ class Device {
 /// Draws with SDL_RenderGeometryRaw. Blend modes belong to textures, so the renderer's state is never touched.
 class Device::Painter {
  public:
+  /// Draws on the device's renderer.
   explicit Painter(const Device& device) : renderer_(device.renderer_) {}
 
+  /// A vertex in SDL's form.
   [[nodiscard]] static Vertex vertex(const Texture& texture, adapter::Pass pass, Vec2 position, Vec2 uv, Rgba8 color) {
     const Color tint = isStraight(texture, pass) ? Color::from(color) : Color::from(color).premultiplied();
     return {{position.x, position.y}, {tint.r, tint.g, tint.b, tint.a}, {uv.x, uv.y}};
   }
 
+  /// One draw call. False if SDL refused, or the renderer is gone.
   [[nodiscard]] bool draw(const Texture& texture, adapter::Pass pass, std::span<const Vertex> vertices,
                           std::span<const std::uint16_t> indices) const {
     SDL_Texture* page = isStraight(texture, pass) ? texture.straight->get() : texture.premultiplied.get();
