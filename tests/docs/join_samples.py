@@ -9,8 +9,6 @@ from pathlib import Path
 
 SAMPLE = re.compile(r"^```cpp\n(.*?)^```", re.MULTILINE | re.DOTALL)
 INCLUDE = re.compile(r"^#include .*$", re.MULTILINE)
-# These need another library, and are compiled with the adapters' tests.
-ELSEWHERE = ("<butai/dxlib.hpp>", "<butai/sdl.hpp>", "<SDL3/SDL.h>")
 
 
 def main(output: Path, pages: list[Path]) -> None:
@@ -19,8 +17,6 @@ def main(output: Path, pages: list[Path]) -> None:
     for page in pages:
         text = page.read_text(encoding="utf-8")
         for sample in SAMPLE.finditer(text):
-            if any(header in sample[1] for header in ELSEWHERE):
-                continue
             line = text.count("\n", 0, sample.start(1)) + 1
             includes += INCLUDE.findall(sample[1])
             code = f'#line {line} "{page.as_posix()}"\n{INCLUDE.sub("", sample[1])}'

@@ -1,6 +1,7 @@
 #pragma once
 
-// A stand-in for the part of DxLib's interface that the adapter and its viewer use. recording.hpp shows what it saw.
+// A stand-in for the part of DxLib's interface that the adapter, its viewer and the manual use.
+// recording.hpp shows what it saw.
 
 #include <cstdint>
 
@@ -141,6 +142,11 @@ inline int SetBackgroundColor(int /*red*/, int /*green*/, int /*blue*/) { return
 inline int SetDrawScreen(int /*screen*/) { return 0; }
 inline int SetDragFileValidFlag(int /*flag*/) { return 0; }
 inline int ScreenFlip() { return 0; }
+
+// The manual's samples are only compiled.
+int LoadGraph(const TCHAR* path, int notFor3d = FALSE);
+int DrawExtendGraphF(float left, float top, float right, float bottom, int graph, int transparent);
+int DrawStringF(float x, float y, const TCHAR* text, unsigned int color, unsigned int edgeColor = 0);
 
 }  // namespace DxLib
 // NOLINTEND(readability-identifier-naming)
