@@ -10,11 +10,12 @@ PreviewKind modelKind();
 PreviewKind mapKind();
 PreviewKind rigKind();
 PreviewKind scenarioKind();
+PreviewKind sheetKind();
 
 Result<PreviewKind> previewKindOf(const std::string& file) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<PreviewKind> kinds = {
-      effectKind(), mapKind(), scenarioKind(), rigKind(), imageKind(), modelKind(),
+      effectKind(), mapKind(), scenarioKind(), rigKind(), imageKind(), modelKind(), sheetKind(),
   };
   return kindOf(file, kinds);
 }

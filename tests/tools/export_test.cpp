@@ -144,6 +144,14 @@ TEST_F(Export, ASheetPlaysAsAFlipbook) {
   EXPECT_THAT(butai({"check", folder.path("fox: 走る.atlas")}).out, testing::HasSubstr("0 errors, 0 warnings"));
 }
 
+TEST_F(Export, ASheetOpensAsTheAnimationThatItHolds) {
+  const std::vector<Image> wanted = frames();
+  subject = {render("sheet.atlas")};
+  expectSameFrames(frames(), wanted);
+  const Finished unknown = butai({"render", subject[0], "--animation", "rise", "-o", folder.path("none.png")});
+  EXPECT_THAT(unknown.err, testing::HasSubstr("raise"));
+}
+
 TEST_F(Export, ALargeSheetGoesOnOverSeveralPages) {
   subject = {cards, "--animation", "raise", "--fps", "2", "--size", "2050", "--background", "0000ff"};
   render("large.png", {"--format", "sheet"});

@@ -21,7 +21,7 @@ bool isNamedAsImage(std::string_view file) { return hasExtensionAmong(file, ".pn
 /// A file that is damaged past recognition is listed for its name, so that its error can be seen.
 bool isWorthListing(const std::string& file) {
   if (hasExtensionAmong(file, ".skel .tmx .tmj .gltf .glb .fbx .obj .c3t .c3b ")) return true;
-  return hasExtensionAmong(file, ".json .bytes .txt .xml ") && previewKindOf(file).has_value();
+  return hasExtensionAmong(file, ".json .bytes .txt .xml .atlas ") && previewKindOf(file).has_value();
 }
 
 }  // namespace
@@ -64,13 +64,14 @@ void Desk::openFolder(const std::string& folder) {
 
 void Desk::open(std::span<const std::string> paths) {
   // A skeleton is often dropped together with its atlas and pages.
-  const auto isPart = [](const std::string& file) { return isNamedAsAtlas(file) || isNamedAsImage(file); };
+  const auto isRigAtlas = [](const std::string& file) { return isNamedAsAtlas(file) && !previewKindOf(file); };
+  const auto isPart = [&](const std::string& file) { return isRigAtlas(file) || isNamedAsImage(file); };
   const bool hasWhole = !std::ranges::all_of(paths, isPart);
   const bool hasAtlas = std::ranges::any_of(paths, isNamedAsAtlas);
   for (const std::string& each : paths) {
     if (isFolder(each)) {
       openFolder(each);
-    } else if (isNamedAsAtlas(each) && !hasWhole && diskFiles().exists(each)) {
+    } else if (isRigAtlas(each) && !hasWhole && diskFiles().exists(each)) {
       openFolder(path::folder(path::absolute(each)));
     } else if (!hasAtlas || !isPart(each) || !diskFiles().exists(each)) {
       const std::size_t entry = list(each, std::string(path::fileName(each)));
