@@ -27,9 +27,13 @@ int saveTitlePicture(butai::App& app) {
 }  // namespace
 
 int main() {
-  butai::App app({.title = "Foxfire", .background = butai::Color::rgb(0x1f1d42)});
+  // Its files are in the checkout, beside the program in a build, or in an installed Butai's share.
+  const std::string here = butai::path::programFolder();
+  butai::App app({.title = "Foxfire",
+                  .background = butai::Color::rgb(0x1f1d42),
+                  .assets = {.folders = {"assets", here + "/assets", here + "/../share/butai/assets"}}});
   demo::Language language;
   demo::startGame(app, language);
-  if (app.status() && !app.hasWindow() && !app.isScripted()) return saveTitlePicture(app);
+  if (app.status() && !app.hasWindow() && !app.scripted()) return saveTitlePicture(app);
   return app.run();
 }

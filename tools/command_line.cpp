@@ -44,7 +44,7 @@ Result<> printResult(std::string_view text) {
 
 int runCommandLine(int argc, char** argv, const std::vector<Command>& commands,
                    const std::function<Result<>()>& fallback) {
-  CLI::App parser("Views, renders and inspects the files of a Butai game. With no command, shows the fox.", "butai");
+  CLI::App parser("Views, renders and inspects the files of a Butai game. With no command, starts the demo.", "butai");
   parser.set_version_flag("--version", "butai " BUTAI_VERSION);
   parser.require_subcommand(0, 1);
   for (const Command& command : commands) {

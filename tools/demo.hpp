@@ -4,7 +4,7 @@
 
 namespace butai::tool {
 
-/// What `butai` does with no command: shows the fox that comes with it.
+/// What `butai` does with no command: starts the demo game beside it, and returns only if it cannot.
 [[nodiscard]] Result<> showDemo();
 
 }  // namespace butai::tool

@@ -131,8 +131,6 @@ Result<> viewPaths(const PreviewOptions& options, const std::vector<std::string>
 
 }  // namespace
 
-Result<> viewFile(const PreviewOptions& options) { return viewPaths(options, {options.file}); }
-
 Command viewCommand() {
   struct Arguments {
     PreviewArguments preview;

@@ -148,10 +148,10 @@ TEST(Playthrough, AWaitingScreenRunsUntilTheFilesHaveLoaded) {
   EXPECT_TRUE(player.isAt<Title>());
 }
 
-TEST(Program, WithNoDisplayItDrawsTheTitleAndSaysWhere) {
+TEST(Program, TheBareCommandWithNoDisplayDrawsTheTitleAndSaysWhere) {
   const butai::test::TempFolder folder;
   const auto run = butai::test::runProgram({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                                            "TMPDIR=" + folder.path(), butai::test::programPath("butai-demo")});
+                                            "TMPDIR=" + folder.path(), butai::test::programPath("butai")});
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(run.err.find("butai:"), std::string::npos) << run.err;
   EXPECT_THAT(run.out, HasSubstr(folder.path("butai-demo.png")));

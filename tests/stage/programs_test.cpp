@@ -49,8 +49,8 @@ class Command : public testing::Test {
   std::string output = folder.path("出力.png");
 };
 
-TEST_F(Command, WithNoArgumentsAndNoDisplaySavesTheFoxAndSaysWhere) {
-  const Finished run = butai({});
+TEST_F(Command, ViewWithNoDisplaySavesAPictureAndSaysWhere) {
+  const Finished run = butai({"view", sourcePath("assets/fox/fox.json")});
   ASSERT_EQ(run.status, 0) << run.err;
   const std::string picture = folder.path("butai-fox.png");
   EXPECT_TRUE(mentions(run.out, picture)) << run.out;
