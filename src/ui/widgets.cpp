@@ -108,6 +108,10 @@ Button::Button(Scene& scene, tiled::WidgetData data) : Text(scene, std::move(dat
   setEnabled(properties()["enabled"].flag(true));
   takeStatePictures();
   onPointer([this](const PointerEvent& event) { follow(event); });
+  // A mouse that merely rests on it must not take the focus from the keyboard.
+  onUpdate([this](Seconds /*elapsed*/) {
+    if (pointersOver_ > 0 && this->scene().input().mouseMotion() != Vec2(0)) takeFocus();
+  });
 }
 
 void Button::takeStatePictures() {
@@ -121,11 +125,13 @@ void Button::follow(const PointerEvent& event) {
   using Type = PointerEvent::Type;
   if (event.type == Type::Enter || event.type == Type::Leave) pointersOver_ += event.type == Type::Enter ? 1 : -1;
   if (event.type == Type::Down || event.type == Type::Up) pointersDown_ += event.type == Type::Down ? 1 : -1;
-  // A screen that is used with the mouse alone shows no focus.
-  if (Screen* owner = screen(); event.type == Type::Down && enabled_ && owner != nullptr && owner->focus()) {
-    owner->setFocus(*this);
-  }
+  if (event.type == Type::Down) takeFocus();
   if (event.type == Type::Click) click();
+}
+
+void Button::takeFocus() {
+  // A screen that is used with the mouse alone shows no focus.
+  if (Screen* owner = screen(); enabled_ && owner != nullptr && owner->focus()) owner->setFocus(*this);
 }
 
 void Button::onClick(std::function<void()> handler) {
@@ -146,7 +152,10 @@ void Button::setEnabled(bool enabled) {
 Button::State Button::state() const {
   if (!enabled_) return State::Disabled;
   if (confirming() || (pointersDown_ > 0 && pointersOver_ > 0)) return State::Pressed;
-  return pointersOver_ > 0 ? State::Hovered : State::Normal;
+  // With a focus on the screen, only the button that Enter would press is lit.
+  const Screen* owner = screen();
+  const bool anotherIsLit = !focused() && owner != nullptr && owner->focus();
+  return pointersOver_ > 0 && !anotherIsLit ? State::Hovered : State::Normal;
 }
 
 void Button::changed(const tiled::WidgetData& before) {

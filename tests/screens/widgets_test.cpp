@@ -80,6 +80,21 @@ TEST_F(Widgets, KeysAndGamepadsMoveTheFocusAndConfirm) {
   EXPECT_EQ(log, (Log{"Button4", "Button3"}));
 }
 
+TEST_F(Widgets, AMovingMouseTakesTheFocusAndARestingOneLightsNothing) {
+  show(layoutWith(object(1, "Button", {10, 10, 20, 10}) + object(2, "Button", {10, 30, 20, 10}),
+                  "<properties>" + property("firstFocus", "1", "object") + "</properties>"));
+  for (const float x : {15.0F, 16.0F}) {
+    app.input().moveMouse({x, 35});
+    app.step();
+  }
+  EXPECT_TRUE(button(2)->focused());
+  EXPECT_EQ(button(2)->state(), State::Hovered);
+  EXPECT_EQ(focusAfter(Key::Up), 1);
+  app.step();
+  EXPECT_TRUE(button(1)->focused());
+  EXPECT_EQ(button(2)->state(), State::Normal);
+}
+
 TEST_F(Widgets, AHandlerMayRemoveTheScreen) {
   show(layoutWith(object(1, "Button", {0, 0, 9, 9}),
                   "<properties>" + property("firstFocus", "1", "object") + "</properties>"));

@@ -84,6 +84,7 @@ class Button : public Text {
  private:
   void takeStatePictures();
   void follow(const PointerEvent& event);
+  void takeFocus();
 
   std::list<std::function<void()>> handlers_;
   std::array<Picture, 4> statePictures_;  ///< By State.
