@@ -61,7 +61,9 @@ OpenedPreview openSheet(Scene& scene, const PreviewOptions& options) {
     unknown.file = options.file;
     return failure(std::move(unknown));
   }
-  if (!names.empty()) preview->play(options.animation.empty() ? names.front() : options.animation, false);
+  if (!names.empty()) {
+    preview->play(options.animation.empty() ? (*sheet)->atlas.regions.front().name : options.animation, false);
+  }
   return preview;
 }
 

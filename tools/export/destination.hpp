@@ -19,7 +19,7 @@ struct FormatInfo {
 };
 
 /// In the order of Format.
-inline constexpr std::array<FormatInfo, 7> kFormats = {{{"png", ".png", "PNG of this moment"},
+inline constexpr std::array<FormatInfo, 7> kFormats = {{{"png", ".png", "One PNG"},
                                                         {"frames", ".png", "Numbered PNGs"},
                                                         {"sheet", ".atlas", "Sprite sheet"},
                                                         {"gif", ".gif", "GIF"},

@@ -24,6 +24,11 @@ bool isWorthListing(const std::string& file) {
   return hasExtensionAmong(file, ".json .bytes .txt .xml .atlas ") && previewKindOf(file).has_value();
 }
 
+bool isRig(const std::string& file) {
+  const Result<Bytes> content = isNamedAsImage(file) ? Bytes() : diskFiles().read(file);
+  return content && Rig::recognizes(*content);
+}
+
 }  // namespace
 
 Desk::Desk(gfx::Renderer& device, Audio& audio, PreviewOptions options)
@@ -58,7 +63,8 @@ void Desk::openFolder(const std::string& folder) {
   if (found.empty()) {
     log.add(Log::Tone::Warning, folder + ": the folder holds nothing to show");
   } else {
-    show(found.front());
+    const auto rig = std::ranges::find_if(found, [this](std::size_t entry) { return isRig(entries_[entry].path); });
+    show(rig != found.end() ? *rig : found.front());
   }
 }
 

@@ -11,11 +11,13 @@ std::string defaultExportFolder(std::string_view file) { return std::string(path
 }  // namespace
 
 void ExportPanel::drawSettings(const Document& document) {
+  const bool moves = document.preview()->duration() > 0 || !document.preview()->animations().empty();
+  format_ = chosen_.value_or(moves ? Format::Gif : Format::Png);
   widgets::caption("Format");
   if (ImGui::BeginCombo("##format", kFormats[static_cast<std::size_t>(format_)].title)) {
     for (std::size_t i = 0; i < kFormats.size(); ++i) {
       const auto format = static_cast<Format>(i);
-      if (ImGui::Selectable(kFormats[i].title, format == format_)) format_ = format;
+      if (ImGui::Selectable(kFormats[i].title, format == format_)) chosen_ = format;
     }
     ImGui::EndCombo();
   }

@@ -15,7 +15,8 @@ class ExportPanel {
   void drawSettings(const Document& document);
   void begin(const Desk& desk);
 
-  Format format_ = Format::Gif;
+  std::optional<Format> chosen_;
+  Format format_ = Format::Gif;  ///< The chosen one, or else what suits the file.
   int fps_ = 30;
   float scale_ = 1;
   bool all_ = false;

@@ -18,6 +18,14 @@ float listHeight(std::size_t rows) {
          ImGui::GetStyle().ItemSpacing.y;
 }
 
+/// Scrolls to the last row unless all of it shows.
+void scrollIntoView() {
+  const float top = ImGui::GetWindowPos().y;
+  if (ImGui::GetItemRectMin().y < top || ImGui::GetItemRectMax().y > top + ImGui::GetWindowHeight()) {
+    ImGui::SetScrollHereY();
+  }
+}
+
 }  // namespace
 
 Rect Panels::draw(Vec2 size) {
@@ -58,8 +66,9 @@ void Panels::drawFiles() {
   }
   const std::vector<Desk::Entry>& entries = desk_->entries();
   if (entries.empty()) return;
-  ImGui::BeginChild("files", {0, listHeight(std::min<std::size_t>(entries.size(), 8))},
+  ImGui::BeginChild("files", {0, listHeight(std::min<std::size_t>(entries.size(), 12))},
                     ImGuiChildFlags_AlwaysUseWindowPadding);
+  const bool hasChanged = std::exchange(lastSelected_, desk_->selected) != desk_->selected;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const widgets::Scope scope(i);
     if (bool isShown = entries[i].document != nullptr; widgets::tick(isShown))
@@ -69,6 +78,7 @@ void Panels::drawFiles() {
     if (widgets::row(entries[i].label, document != nullptr && document == desk_->selected, failed ? "error" : "")) {
       document != nullptr ? desk_->show(i) : desk_->showAlone(i);
     }
+    if (hasChanged && document != nullptr && document == lastSelected_) scrollIntoView();
   }
   ImGui::EndChild();
   if (desk_->shown().size() < 2) return;
@@ -102,7 +112,7 @@ void Panels::drawAnimations(float height) {
     const std::string length =
         rig != nullptr ? fmt::format("{:.2f} s", double{rig->character().rig().animations()[i].duration}) : "";
     if (widgets::row(names[i], names[i] == playing, length)) desk_->play(lastAnimation_ = names[i]);
-    if (changedElsewhere && names[i] == playing && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+    if (changedElsewhere && names[i] == playing) scrollIntoView();
   }
   ImGui::EndChild();
 }

@@ -31,6 +31,7 @@ class Panels {
   std::string animationSearch_;
   std::string slotSearch_;
   std::string lastAnimation_;
+  const Document* lastSelected_ = nullptr;
 };
 
 // The parts that only a rig has.
