@@ -6,6 +6,7 @@
 #include "butai/core/math.hpp"
 #include "butai/core/pixels.hpp"
 #include "butai/core/time.hpp"
+#include "core/base64.hpp"
 #include "core/pool.hpp"
 #include "core/text.hpp"
 
@@ -61,6 +62,18 @@ TEST(Pixels, TellPremultipliedFromStraight) {
 }
 
 TEST(Seconds, AcceptsNumbersAndDurations) { EXPECT_EQ(Seconds(std::chrono::milliseconds(250)), Seconds(0.25)); }
+
+TEST(Seconds, Accumulate) {
+  Seconds timer = 1;
+  timer += std::chrono::milliseconds(500);
+  EXPECT_EQ(timer -= 0.25, 1.25);
+}
+
+TEST(Base64, ReadsBothAlphabetsAndRefusesOtherText) {
+  EXPECT_EQ(fromBase64("+/8A\r\n\t QQ=="), (Bytes{0xFB, 0xFF, 0, 'A'}));
+  EXPECT_EQ(fromBase64("-_8AQQ"), (Bytes{0xFB, 0xFF, 0, 'A'}));
+  EXPECT_FALSE(fromBase64("QQ,="));
+}
 
 TEST(Names, AnUnknownOneSuggestsTheNearest) {
   const std::array<std::string_view, 3> names = {"idle", "walk", "moves/jump"};

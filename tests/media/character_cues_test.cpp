@@ -60,6 +60,23 @@ TEST_F(Cued, AnimationsShorterThanAFrameKeepTheirEvents) {
   EXPECT_TRUE(isAt(walker->bone("root").world().position(), {0, -50}));
 }
 
+TEST_F(Cued, HandlesWorkWhenConstAndTestFalseOnceStale) {
+  const Ref<Character> walker = add();
+  const TrackEntry entry = walker->play(0, "up");
+  const Bone bone = walker->bone("root");
+  const ActionHandle action = walker->run(wait(1));
+  const Voice voice = stage().audio().play(Sound::fromSamples(std::vector(48'000, 0.5F), 1, 48'000).value());
+  entry.setLoop(true).setTimeScale(2);
+  bone.pin({3, 4});
+  app.step();
+  EXPECT_TRUE(entry.loop());
+  EXPECT_TRUE(isAt(bone.world().position(), {3, 4}));
+  EXPECT_TRUE(entry && action && voice);
+  walker->puppet().clear(0);
+  app.step(90);
+  EXPECT_FALSE(entry || action || voice);
+}
+
 TEST_F(Cued, PausingTheActionPausesTheAnimation) {
   const Ref<Character> walker = add();
   const ActionHandle action = walker->run(animate("up"));

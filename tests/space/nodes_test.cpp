@@ -128,6 +128,15 @@ TEST_F(Models, LoadInTheBackgroundReloadAndOutlastABrokenSave) {
   EXPECT_TRUE(mentions(warnings[0], "形.obj")) << warnings[0];
 }
 
+TEST_F(Models, BeginWhatTheyWereGivenOnceAMissingFileLoads) {
+  const Ref<Model> late = space->add<Model>("late.c3t");
+  late->play(0, 1, {.loop = true});
+  save("late.c3t", readText(sourcePath("tests/model/data/two_clips.c3t")));
+  reload();
+  EXPECT_TRUE(late->current(0).loop());
+  EXPECT_EQ(late->current(0).animation(), late->instance().prototype().description().clips.at(1).name);
+}
+
 TEST_F(Models, CopiesShareOneDrawCall) {
   space->setShadows(false);
   for (int i = 0; i < 200; ++i) addBox(i % 2 == 0 ? kRed : kBlue, {static_cast<float>(i) / 50, 0, 0});
