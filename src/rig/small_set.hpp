@@ -17,6 +17,7 @@ struct SmallSet {
   }
 
   void add(std::size_t number) { words[number / 64 % words.size()] |= std::uint64_t{1} << (number % 64); }
+  void remove(std::size_t number) { words[number / 64 % words.size()] &= ~(std::uint64_t{1} << (number % 64)); }
   [[nodiscard]] bool has(std::size_t number) const {
     return (words[number / 64 % words.size()] >> (number % 64) & 1U) != 0;
   }

@@ -20,8 +20,9 @@ Affine Bone::world() const {
 }
 
 BonePose Bone::pose() const {
-  const PuppetState* puppet = PuppetState::ownerOf(*this);
+  PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr) return {};
+  rig::interruptSolo(*puppet);
   const float* motion = &puppet->animated.values[rig::RigData::motionValue(index_)];
   const float* shape = &puppet->animated.values[puppet->data->shapeValue(index_)];
   return {{motion[rig::kX], motion[rig::kY]},
@@ -38,6 +39,7 @@ const Bone& Bone::setPose(const BonePose& pose) const {
     return *this;
   }
   rig::completeDraft(*puppet);
+  rig::interruptSolo(*puppet);
   float* values = puppet->animated.values.data();
   std::ranges::copy(std::array{pose.position.x, pose.position.y, pose.rotation},
                     values + rig::RigData::motionValue(index_));

@@ -154,6 +154,9 @@ class RigChange {
 
 }  // namespace
 
-void changeRig(PuppetState& puppet, Rig rig, const RigData& data) { RigChange(puppet, std::move(rig), data).run(); }
+void changeRig(PuppetState& puppet, Rig rig, const RigData& data) {
+  interruptSolo(puppet);
+  RigChange(puppet, std::move(rig), data).run();
+}
 
 }  // namespace butai::rig

@@ -5,6 +5,7 @@
 
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/frame.hpp"
+#include "rig/play/likeness_sort.hpp"
 #include "rig/play/prefetch.hpp"
 
 namespace butai {
@@ -17,20 +18,24 @@ void updateMembers(Members members, double dt) {
   const rig::RigData& data = *members.front()->data;
   const rig::WorkspaceLease workspace(data);
   const std::size_t lanes = data.compiled->kernels.lanes;
+  const bool crowded = members.size() > 1;
   for (std::size_t first = 0; first < members.size(); first += lanes) {
     const Members batch = members.subspan(first, std::min(lanes, members.size() - first));
+    if (crowded) rig::prefetchJobs(*batch.front());
     for (std::size_t i = first; i < first + batch.size(); ++i) {
       if (i + (3 * lanes) < members.size()) rig::prefetchState(*members[i + (3 * lanes)]);
       if (i + (2 * lanes) < members.size()) rig::prefetchHeads(*members[i + (2 * lanes)]);
       if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes]);
-      if (i + 2 < members.size() && members[i + 2]->player.reserved) rig::prefetchMixing(*members[i + 2]);
-      rig::animate(*members[i], dt, *workspace);
+      if (i + 2 < members.size()) rig::prefetchMixing(*members[i + 2]);
+      rig::PuppetState& puppet = *members[i];
+      rig::animate(puppet, dt, &(*workspace).soloPoses[i - first], *workspace);
+      if (crowded && puppet.animated.slotsChanged) rig::prefetchSlots(puppet);
     }
-    rig::prefetchMeshJobs(*batch.front());
     rig::poseAndSkin(batch, members.subspan(first + batch.size()), *workspace);
     for (rig::PuppetState* puppet : batch) {
       rig::settleEvents(*puppet);
       puppet->enlisted = false;
+      if (crowded) puppet->likeness = rig::likenessOf(*puppet);
     }
   }
 }
@@ -45,7 +50,7 @@ class Crowd::Impl {
   template <class StateAt>
   void update(std::size_t count, const StateAt& stateAt, double dt) {
     constexpr std::size_t kLookAhead = 16;
-    std::erase_if(groups_, [](const Group& group) { return group.members.empty(); });
+    std::erase_if(groups_, [](const Group& group) { return group.members.added().empty(); });
     for (Group& group : groups_) group.members.clear();
     listeners_.clear();
     bool checked = false;
@@ -60,7 +65,7 @@ class Crowd::Impl {
       run(dt);
     } catch (...) {
       for (const Group& group : groups_) {
-        for (rig::PuppetState* member : group.members) member->enlisted = false;
+        for (rig::PuppetState* member : group.members.added()) member->enlisted = false;
       }
       throw;
     }
@@ -70,13 +75,13 @@ class Crowd::Impl {
  private:
   struct Group {
     const rig::Program* program;
-    std::vector<rig::PuppetState*> members;
+    rig::LikenessSort members;
   };
 
   void enlist(rig::PuppetState& puppet) {
     auto group = std::ranges::lower_bound(groups_, puppet.program, {}, &Group::program);
     if (group == groups_.end() || group->program != puppet.program) group = groups_.insert(group, {puppet.program, {}});
-    group->members.push_back(&puppet);
+    group->members.add(puppet);
     puppet.enlisted = true;
     if (puppet.rare && puppet.rare->handler) listeners_.push_back(&puppet);
   }
@@ -85,11 +90,11 @@ class Crowd::Impl {
     // Enough jobs to share out evenly, and each as long as can be, since its first batches find nothing prefetched.
     constexpr std::size_t kJobs = 16;
     std::size_t total = 0;
-    for (const Group& group : groups_) total += group.members.size();
+    for (const Group& group : groups_) total += group.members.added().size();
     const std::size_t jobMembers = rig::kMostLanes * std::clamp<std::size_t>(total / (kJobs * rig::kMostLanes), 2, 32);
     jobs_.clear();
-    for (const Group& group : groups_) {
-      for (Members left = group.members; !left.empty(); left = left.subspan(jobs_.back().size())) {
+    for (Group& group : groups_) {
+      for (Members left = group.members.sorted(); !left.empty(); left = left.subspan(jobs_.back().size())) {
         jobs_.push_back(scheduler_ == nullptr ? left : left.first(std::min(jobMembers, left.size())));
       }
     }
@@ -102,6 +107,7 @@ class Crowd::Impl {
 
   /// A handler may destroy any puppet, update this crowd again, or destroy it.
   void deliver() {
+    if (listeners_.empty()) return;
     if (due_.use_count() != 1) due_ = std::make_shared<Due>();
     const std::shared_ptr<Due> due = due_;
     due->clear();

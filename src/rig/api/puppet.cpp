@@ -47,7 +47,7 @@ void Puppet::update(Seconds dt) {
   if (!state_->sensible("a time step", {dt})) return;
   {
     const rig::WorkspaceLease workspace(*state_->data);
-    rig::animate(*state_, dt, *workspace);
+    rig::animate(*state_, dt, (*workspace).soloPoses.data(), *workspace);
     poseAndSkin(*state_, *workspace);
   }
   if (rig::settleEvents(*state_)) rig::deliverEvents(state_);
@@ -56,10 +56,11 @@ void Puppet::update(Seconds dt) {
 void Puppet::animate(Seconds dt) {
   if (!state_->sensible("a time step", {dt})) return;
   rig::completeDraft(*state_);
-  rig::animate(*state_, dt, *rig::WorkspaceLease(*state_->data));
+  rig::animate(*state_, dt, nullptr, *rig::WorkspaceLease(*state_->data));
 }
 
 void Puppet::pose() {
+  rig::interruptSolo(*state_);
   poseAndSkin(*state_, *rig::WorkspaceLease(*state_->data));
   if (rig::settleEvents(*state_)) rig::deliverEvents(state_);
 }

@@ -71,6 +71,7 @@ void Puppet::resetPose() {
 
 void Puppet::resetBones() {
   rig::completeDraft(*state_);
+  rig::interruptSolo(*state_);
   state_->animated.resetBones(*state_->data);
   state_->noteChange();
 }

@@ -39,7 +39,7 @@ bool outlineMeets(std::span<const Vec2> polygon, Vec2 from, Vec2 to) {
 
 template <class Test>
 Slot firstBoundingBox(rig::PuppetState& puppet, const Test& hits) {
-  rig::ensurePosed(puppet);
+  const rig::Lane lane = rig::ownLane(puppet);
   const rig::RigData& data = *puppet.data;
   const rig::WorkspaceLease workspace(data);
   for (std::size_t slot = 0; slot < data.slots.size(); ++slot) {
@@ -48,7 +48,7 @@ Slot firstBoundingBox(rig::PuppetState& puppet, const Test& hits) {
         puppet.program->plan.activeBones[data.slots[slot].bone] == 0) {
       continue;
     }
-    if (hits(rig::placeAttachment(puppet, puppet.world.data(), slot, (*workspace).clipper.positionScratch)))
+    if (hits(rig::placeAttachment(lane, slot, (*workspace).clipper.positionScratch)))
       return puppet.partHandle<Slot>(slot);
   }
   return {};

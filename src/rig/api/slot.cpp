@@ -146,8 +146,7 @@ std::optional<PointPose> Slot::point(std::string_view key) const {
 std::vector<Vec2> Slot::vertices() const {
   std::vector<Vec2> vertices;
   if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) {
-    rig::ensurePosed(*puppet);
-    vertices.resize(rig::placeAttachment(*puppet, puppet->world.data(), index_, vertices).size());
+    vertices.resize(rig::placeAttachment(rig::ownLane(*puppet), index_, vertices).size());
   }
   return vertices;
 }

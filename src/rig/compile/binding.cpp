@@ -1,6 +1,7 @@
 #include "rig/compile/binding.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace butai::rig {
 namespace {
@@ -18,39 +19,91 @@ bool ownerIsActive(const RigData& rig, const Plan& plan, std::uint32_t value) {
   return plan.activeConstraints[after - rig.constraints.begin() - 1] != 0;
 }
 
-}  // namespace
-
-Binding::Binding(const RigData& rig, const Plan& plan, const Clip& source) : clip(source) {
-  const std::vector<Timeline>& timelines = clip.source->timelines;
+void bindGroups(const RigData& rig, const Plan& plan, Binding& binding) {
+  const Clip& clip = binding.clip;
   const std::uint32_t spare = rig.spareValue();
   for (Group group : clip.groups) {
     for (std::size_t i = 0; i < kGroupChannels; ++i) {
       std::uint32_t& target = group.targets[i];
       if (target == spare) continue;
-      const Timeline& timeline = timelines[clip.channelTimelines[(group.number * kGroupChannels) + i]];
+      const Timeline& timeline = clip.source->timelines[clip.channelTimelines[(group.number * kGroupChannels) + i]];
       if (timeline.target == kNone ? !ownerIsActive(rig, plan, target) : !timelineIsActive(rig, plan, timeline))
         target = spare;
-      group.keysColors = group.keysColors || (target >= rig.firstSlotValue && target != spare);
     }
-    if (std::ranges::count(group.targets, spare) < std::ssize(group.targets)) groups.push_back(group);
+    if (std::ranges::count(group.targets, spare) == std::ssize(group.targets)) continue;
+    (keysColors(group.mixing) ? binding.colorGroups : binding.groups).push_back(group);
   }
-  const auto reachesSeveralSlots = [&](const Discrete& discrete) {
-    return discrete.type == Keyed::Deform && !rig.attachments[discrete.subject].extraSlots.empty();
+}
+
+PlainDeform plainDeformOf(const RigData& rig, const Clip& clip, const Discrete& timeline) {
+  PlainDeform deform = {timeline, static_cast<std::uint32_t>(rig.slots[timeline.target].deform), {}};
+  deform.offsets.reserve(timeline.keys.size() + 2);
+  deform.offsets.push_back(nullptr);
+  for (const Key& key : timeline.keys) deform.offsets.push_back(clip.deformKeys[key.payload]);
+  deform.offsets.push_back(deform.offsets.back());
+  return deform;
+}
+
+void bindDiscretes(const RigData& rig, const Plan& plan, Binding& binding) {
+  const Clip& clip = binding.clip;
+  const auto isUnusualDeform = [&](const Discrete& discrete) {
+    constexpr std::size_t kExactInFloats = std::size_t{1} << std::numeric_limits<float>::digits;
+    return discrete.type == Keyed::Deform &&
+           (!rig.attachments[discrete.subject].extraSlots.empty() || discrete.keys.size() > kExactInFloats);
   };
-  const bool deformsArePlain = !clip.deformKeys.empty() && std::ranges::none_of(clip.discretes, reachesSeveralSlots);
+  const bool deformsArePlain = !clip.deformKeys.empty() && std::ranges::none_of(clip.discretes, isUnusualDeform);
   for (const Discrete& discrete : clip.discretes) {
     if (discrete.type == Keyed::Deform && deformsArePlain) {
-      if (plan.activeBones[rig.slots[discrete.target].bone] != 0) plainDeforms.push_back(discrete);
-    } else if (timelineIsActive(rig, plan, timelines[discrete.timeline])) {
-      (discrete.type == Keyed::Attachment ? attachments : otherDiscretes).push_back(discrete);
+      if (plan.activeBones[rig.slots[discrete.target].bone] != 0)
+        binding.plainDeforms.push_back(plainDeformOf(rig, clip, discrete));
+    } else if (timelineIsActive(rig, plan, clip.source->timelines[discrete.timeline])) {
+      (discrete.type == Keyed::Attachment ? binding.attachments : binding.otherDiscretes).push_back(discrete);
     }
   }
-  for (const Timeline& timeline : timelines) {
-    if (!keysBone(timeline.type) || !timelineIsActive(rig, plan, timeline)) continue;
-    const auto bone = static_cast<std::uint32_t>(timeline.target);
-    if (touchedBones.empty() || touchedBones.back().first != bone) touchedBones.emplace_back(bone, std::uint8_t{0});
-    touchedBones.back().second |= timeline.type < Keyed::Scale || timeline.type == Keyed::Inherit ? kMoved : kReshaped;
+}
+
+bool hasOther(const Binding& binding, Keyed type) {
+  return std::ranges::find(binding.otherDiscretes, type, &Discrete::type) != binding.otherDiscretes.end();
+}
+
+std::vector<Stretch> findStretches(const Binding& binding) {
+  constexpr float kForever = std::numeric_limits<float>::infinity();
+  std::vector<Stretch> changes = {{-kForever}, {kForever}};
+  for (const Key& key : binding.clip.eventKeys) changes.push_back({key.time});
+  for (const std::vector<Discrete>* timelines : {&binding.attachments, &binding.otherDiscretes}) {
+    for (const Discrete& timeline : *timelines) {
+      const std::uint32_t flags = timeline.type == Keyed::Ik || timeline.type == Keyed::Inherit ? 1 : 0;
+      for (std::size_t i = 0; i < timeline.keys.size(); ++i) {
+        if (i == 0 || timeline.keys[i].payload != timeline.keys[i - 1].payload)
+          changes.push_back({timeline.keys[i].time, flags});
+      }
+    }
   }
+  std::ranges::sort(changes, {}, &Stretch::start);
+  std::vector<Stretch> stretches;
+  std::uint32_t flagChanges = 0;
+  for (const Stretch& change : changes) {
+    if (stretches.empty() || stretches.back().start != change.start) stretches.push_back(change);
+    stretches.back().flagChanges = flagChanges += change.flagChanges;
+  }
+  return stretches;
+}
+
+}  // namespace
+
+Binding::Binding(const RigData& rig, const Plan& plan, const Clip& source, std::uint64_t number)
+    : clip(source), serial(number), touched(touchedSize(rig)) {
+  bindGroups(rig, plan, *this);
+  bindDiscretes(rig, plan, *this);
+  for (const Timeline& timeline : clip.source->timelines) {
+    if (!keysBone(timeline.type) || !timelineIsActive(rig, plan, timeline)) continue;
+    touched[timeline.target] |= timeline.type < Keyed::Scale || timeline.type == Keyed::Inherit ? kMoved : kReshaped;
+  }
+  // In old versions a rotation goes on from the last one, and a constraint can edit the animated pose.
+  allowsSolo = !rig.rules.rotationKeysTakeShortWay && !rig.rules.localShearEditsAnimatedPose &&
+               plainDeforms.size() <= std::numeric_limits<DeformBits>::digits && !hasOther(*this, Keyed::Deform);
+  if (allowsSolo && !hasOther(*this, Keyed::Sequence) && !hasOther(*this, Keyed::Folder))
+    stretches = findStretches(*this);
 }
 
 }  // namespace butai::rig

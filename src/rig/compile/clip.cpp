@@ -131,7 +131,7 @@ class ClipCompiler {
 
   void addColors(const Timeline& timeline) {
     constexpr std::uint32_t kRgb = 3;
-    const auto mixingIf = [](bool clamped) { return clamped ? Mixing::Clamped : Mixing::Absolute; };
+    const auto mixingIf = [](bool clamped) { return clamped ? Mixing::ClampedColor : Mixing::Color; };
     const SlotData& slot = rig_.slots[timeline.target];
     const bool whole = timeline.type == Keyed::Rgba || timeline.type == Keyed::Rgba2;
     const Mixing light = mixingIf(whole || rig_.rules.partialColorsAreClamped);

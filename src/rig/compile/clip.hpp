@@ -20,7 +20,11 @@ struct alignas(64) Row {
 };
 
 /// How a channel combines with the pose below it.
-enum class Mixing : std::uint8_t { Rotate, Offset, Scale, Absolute, AddableAbsolute, Clamped, Lookup };
+enum class Mixing : std::uint8_t { Rotate, Offset, Scale, Absolute, AddableAbsolute, Color, ClampedColor, Lookup };
+
+[[nodiscard]] inline bool keysColors(Mixing mixing) {
+  return mixing == Mixing::Color || mixing == Mixing::ClampedColor;
+}
 
 /// Eight channels whose breakpoints are merged, so that one search finds the row for all of them. A row holds what the
 /// pose would be at full weight: the keyed value combined with the setup one, or that alone before the first key.
@@ -32,7 +36,6 @@ struct alignas(64) Group {
   std::uint32_t number;  ///< Its place in the clip. Rotations come first.
   std::uint8_t cellShift;
   Mixing mixing;
-  bool keysColors;
 };
 
 /// What mixing needs to know of a group besides its rows.

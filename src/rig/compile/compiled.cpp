@@ -79,7 +79,7 @@ Compiled::Compiled(const RigData& rig)
     throw Failure({.code = ErrorCode::LimitExceeded,
                    .cause = "its slots can show more than the limit of 16,777,216 vertices or triangles at once"});
   }
-  kernels.findAxes(rig, rig.setupValues.data(), setupAxes.data());
+  kernels.findAxes(rig, rig.setupValues.data(), kAllBones, setupAxes.data());
 }
 
 Compiled::~Compiled() = default;
@@ -87,7 +87,7 @@ Compiled::~Compiled() = default;
 const Binding& Compiled::binding(const Program& program, std::size_t animation) const {
   return program.bindings.get(animation, [&] {
     const Clip& clip = clips_.get(animation, [&] { return compileClip(rig_, rig_.animations[animation]); });
-    return std::make_unique<Binding>(rig_, program.plan, clip);
+    return std::make_unique<Binding>(rig_, program.plan, clip, ++lastSerial_);
   });
 }
 
@@ -127,7 +127,7 @@ std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> 
     outfit->program = known.lock();
     if (outfit->program && outfit->program->plan == plan) return outfit;
   }
-  outfit->program = std::make_shared<Program>(rig_, anatomy, std::move(plan));
+  outfit->program = std::make_shared<Program>(rig_, std::move(plan), ++lastSerial_);
   programs_.push_back(outfit->program);
   return outfit;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -17,9 +18,10 @@ struct Workspace;
 
 /// A plan with the clips that have played under it. Outfits that pose alike share one.
 struct Program {
-  Program(const RigData& rig, const Anatomy& anatomy, Plan steps)
-      : plan(std::move(steps)), needs(rig, anatomy, plan), bindings(rig.animations.size()) {}
+  Program(const RigData& rig, Plan steps, std::uint64_t number)
+      : serial(number), plan(std::move(steps)), needs(rig, plan), bindings(rig.animations.size()) {}
 
+  const std::uint64_t serial;  ///< No other program of the rig ever has it, and it is not 0.
   Plan plan;
   Needs needs;
   LazyTable<Binding> bindings;
@@ -74,6 +76,7 @@ class Compiled {
   const RigData& rig_;
   LazyTable<Clip> clips_;
   LazyTable<std::shared_ptr<const Outfit>> plainOutfits_;  ///< For each skin alone, then for none.
+  mutable std::atomic<std::uint64_t> lastSerial_ = 0;
   mutable std::mutex mutex_;
   mutable std::vector<std::weak_ptr<const Program>> programs_;
   mutable std::vector<std::unique_ptr<Workspace>> workspaces_;

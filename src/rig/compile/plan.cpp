@@ -13,9 +13,11 @@ class Planner {
   Plan plan() && {
     findActive();
     plan_.lastUse.resize(bones_.size());
+    plan_.editors.resize(bones_.size());
     for (std::uint32_t i = 0; i < rig_.constraints.size(); ++i) {
       if (plan_.activeConstraints[i] == 0) continue;
       index_ = i;
+      for (const std::uint32_t bone : rig_.constraints[i].bones) plan_.editors[bone] = plan_.editors[bone] == 0 ? 1 : 2;
       std::visit([&](const auto& spec) { schedule(rig_.constraints[i], spec); }, rig_.constraints[i].spec);
     }
     for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) require(bone);
@@ -23,10 +25,7 @@ class Planner {
 
     for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) {
       if (bones_[bone].carried) plan_.carriedBones.push_back(bone);
-      if (bones_[bone].written) {
-        plan_.posedBones.push_back(bone);
-        plan_.lastWrite.push_back(bones_[bone].lastWrite);
-      }
+      if (bones_[bone].written) plan_.posedBones.push_back(bone);
       const float reach = rig_.bones[bone].reach;
       if (plan_.activeBones[bone] != 0 && reach >= 0) plan_.reaches.push_back({bone * kWorldFloats, reach});
     }
@@ -36,7 +35,6 @@ class Planner {
  private:
   struct BoneState {
     bool fresh = false, written = false, carried = false;
-    std::uint32_t lastWrite = 0;
   };
 
   void findActive() {
@@ -84,8 +82,9 @@ class Planner {
       readParentWorld(next);
       plan_.lastUse[next] = static_cast<std::uint32_t>(plan_.steps.size());
       writeWorld(next);
-      plan_.steps.push_back(
-          {anatomy_.specialInherit[next] != 0 ? Step::Op::SpecialBone : Step::Op::Bone, next, parentPlace(rig_, next)});
+      plan_.steps.push_back({.op = anatomy_.specialInherit[next] != 0 ? Step::Op::SpecialBone : Step::Op::Bone,
+                             .index = next,
+                             .parent = parentPlace(rig_, next)});
       bones_[next].fresh = true;
     }
   }
@@ -101,11 +100,7 @@ class Planner {
 
   void readWorld(std::uint32_t bone) { bones_[bone].carried = bones_[bone].carried || !bones_[bone].written; }
 
-  /// In the step that is about to be appended.
-  void writeWorld(std::uint32_t bone) {
-    bones_[bone].written = true;
-    bones_[bone].lastWrite = static_cast<std::uint32_t>(plan_.steps.size());
-  }
+  void writeWorld(std::uint32_t bone) { bones_[bone].written = true; }
 
   void readParentWorld(std::uint32_t bone) {
     if (rig_.bones[bone].parent != kNone) readWorld(rig_.bones[bone].parent);
@@ -132,8 +127,17 @@ class Planner {
     writeWorld(bone);
   }
 
+  /// Rigs keep many IK and transform constraints with a mix of 0.
+  [[nodiscard]] std::uint8_t mixesOf(const Constraint& constraint) const {
+    if (scheduling_ == Scheduling::FromAnimated) return 0;
+    if (std::holds_alternative<IkSpec>(constraint.spec)) return 1;
+    return std::holds_alternative<TransformSpec>(constraint.spec) ? kPropertyCount : 0;
+  }
+
   void append(std::span<const std::uint32_t> changed, bool leavesFresh) {
-    plan_.steps.push_back({.op = Step::Op::Constraint, .index = index_});
+    const Constraint& constraint = rig_.constraints[index_];
+    plan_.steps.push_back(
+        {.op = Step::Op::Constraint, .mixes = mixesOf(constraint), .index = index_, .firstMix = constraint.firstValue});
     for (const std::uint32_t bone : changed) spoilBelow(bone);
     for (const std::uint32_t bone : changed) bones_[bone].fresh = leavesFresh || plan_.activeBones[bone] == 0;
   }

@@ -16,9 +16,12 @@ struct Step {
   };
 
   Op op = Op::Bone;
+  /// A constraint does nothing while this many values, from `firstMix` on, are 0. If none, it always runs.
+  std::uint8_t mixes = 0;
   std::uint32_t index = 0;
   std::uint32_t parent = 0;  ///< A bone's; see `parentPlace`.
   std::uint32_t number = 0;  ///< Its place in the plan.
+  std::uint32_t firstMix = 0;
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -37,10 +40,10 @@ struct Plan {
   std::vector<Step> steps;
   std::vector<std::uint32_t> carriedBones;  ///< Those whose world transform is read before a step has computed it.
   std::vector<std::uint32_t> posedBones;    ///< Those whose world transform a step writes.
-  std::vector<std::uint32_t> lastWrite;     ///< For each of those, the last such step.
   /// For each bone, the last step that uses its working pose. Recovering that pose any later would be wasted.
   std::vector<std::uint32_t> lastUse;
-  std::vector<Reach> reaches;  ///< Of the active bones that draw.
+  std::vector<std::uint8_t> editors;  ///< For each bone, how many constraints change it, counted up to two.
+  std::vector<Reach> reaches;         ///< Of the active bones that draw.
 
   friend bool operator==(const Plan&, const Plan&) = default;
 };

@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstring>
 #include <span>
+#include <tuple>
 
 #include "rig/kernels/bone-inl.hpp"
 #include "rig/play/puppet_state.hpp"
@@ -22,25 +23,27 @@ namespace butai::rig::HWY_NAMESPACE {
 /// Whatever depends on a lane's values is chosen lane by lane, so that no puppet's result depends on its neighbours.
 class Batch {
  public:
-  HWY_INLINE Batch(std::span<PuppetState* const> members, float* const* outputs, Workspace& memory)
-      : puppets(members),
+  HWY_INLINE Batch(std::span<const Lane> batched, const Route& route, Workspace& memory)
+      : members(batched),
         workspace(memory),
-        rig(*members.front()->data),
+        rig(*members.front().puppet->data),
         rules(rig.rules),
-        plan(members.front()->program->plan),
+        plan(members.front().puppet->program->plan),
         anatomy_(rig.compiled->anatomy),
         alone_(members.size() == 1),
         worlds_(reinterpret_cast<World*>(memory.worlds.data())),
         locals_(reinterpret_cast<Local*>(memory.locals.data())),
         leads_(memory.leads.data()),
-        touched_(alone_ ? members.front()->touched.data() : memory.touched.data()) {
-    placeSkeletons(outputs);
-    alone_ ? findOwnAxes() : joinTouched();
+        touched_(memory.touched.data()) {
+    placeSkeletons();
+    joinTouched();
+    if (alone_) findOwnAxes(route.computed);
     std::memset(static_cast<void*>(leads_), 0, memory.leads.size() * sizeof(Lead));
     for (const std::uint32_t bone : plan.carriedBones) loadWorld(bone);
   }
 
-  [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *puppets[lane < puppets.size() ? lane : 0]; }
+  [[nodiscard]] const Lane& member(std::size_t lane) const { return members[lane < members.size() ? lane : 0]; }
+  [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *member(lane).puppet; }
   [[nodiscard]] World& world(std::size_t bone) const { return worlds_[bone]; }
   [[nodiscard]] const World& parentWorld(std::size_t bone) const { return worlds_[parentPlace(rig, bone)]; }
   [[nodiscard]] HWY_INLINE Local& local(std::size_t bone) const {
@@ -62,19 +65,24 @@ class Batch {
                      (touched_[bone] & kReshaped) != 0 ? valueQuad(shape) : spreadQuad(&rig.setupValues[shape]));
   }
 
+  /// What `local` would give, without making it a working pose.
+  [[nodiscard]] HWY_INLINE Local presentLocal(std::size_t bone) const {
+    return leads_[bone].working ? locals_[bone] : animatedLocal(bone);
+  }
+
   /// Changes the animated pose itself, as one old kind of constraint does.
   void shearAnimated(std::size_t bone, Real degrees) {
     LaneArray lanes;
     store(only(abs(degrees) < 1e9F, degrees), lanes.data());
-    for (std::size_t lane = 0; lane < puppets.size(); ++lane) {
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
       const std::size_t at = rig.shapeValue(bone) + kShearY;
-      float& animated = puppets[lane]->animated.values[at];
+      float& animated = puppet(lane).animated.values[at];
       if (&animated != &values[lane][at]) values[lane][at] += lanes[lane];
       animated += lanes[lane];
-      puppets[lane]->touched[bone] |= kReshaped;
+      puppet(lane).touched[bone] |= kReshaped;
     }
     touched_[bone] |= kReshaped;
-    if (alone_) findOwnAxes();
+    if (alone_) findOwnAxes(groupOf(bone));
   }
 
   /// Computes bones for as long as nothing but their animated poses bears on them. Returns the step that it stops at.
@@ -111,7 +119,7 @@ class Batch {
     Lead& lead = leads_[bone];
     if (rules.scheduling == Scheduling::FromAnimated) lead = {};
     if (lead.settled == kAllLanes) return;
-    const World placed = worldFrom(local(bone), bone);
+    const World placed = worldFrom(presentLocal(bone), bone);
     assign(worlds_[bone], lead.settled == 0 ? placed : select(maskOf(lead.settled), worlds_[bone], placed));
     if ((touched_[bone] & kPinned) != 0) applyPins(bone);
     if (rules.scheduling == Scheduling::OnDemand) lead.settled = kAllLanes;
@@ -136,12 +144,17 @@ class Batch {
     if (rules.scheduling != Scheduling::OnDemand) catchUpWorld(bone, lanes);
   }
 
+  /// Leaves the local pose behind for good.
+  HWY_INLINE void setWorld(std::size_t bone, Mask lanes, const World& placed) {
+    assign(worlds_[bone], all(lanes) ? placed : select(lanes, placed, worlds_[bone]));
+  }
+
   HWY_INLINE void editWorld(std::size_t bone, Mask lanes, const World& edited) {
     if (rules.scheduling == Scheduling::OnDemand) {
       release(bone, bitsOf(lanes));
       leads_[bone].settled |= bitsOf(lanes);
     }
-    assign(worlds_[bone], all(lanes) ? edited : select(lanes, edited, worlds_[bone]));
+    setWorld(bone, lanes, edited);
     if (rules.scheduling != Scheduling::Eager) {
       leads_[bone].world |= bitsOf(lanes);
     } else if (plan.lastUse[bone] > stepNumber) {
@@ -149,19 +162,36 @@ class Batch {
     }
   }
 
+  /// As an edit that changes only the origin. An ordinary bone's local pose is then recovered with no trigonometry.
+  HWY_INLINE void moveWorld(std::size_t bone, Mask lanes, Pair origin) {
+    const World moved = {worlds_[bone].axes, origin};
+    // After another constraint, its axes may no longer follow from its local pose.
+    if (rules.scheduling == Scheduling::Eager && plan.lastUse[bone] > stepNumber && plan.editors[bone] == 1 &&
+        rig.bones[bone].parent != kNone) {
+      const World& parent = parentWorld(bone);
+      Local& pose = local(bone);
+      const Mask simple =
+          lanes & pose.isOrdinary() & (abs(pose.rotation) < 179) & (abs(determinant(parent.axes)) > 1e-6F);
+      assign(pose.position, select(simple, inverse(parent.axes) * (origin - parent.origin), pose.position));
+      assign(worlds_[bone].origin, select(simple, origin, worlds_[bone].origin));
+      lanes = lanes & ~simple;
+    }
+    if (any(lanes)) editWorld(bone, lanes, moved);
+  }
+
   template <bool Alone>
   HWY_NOINLINE void storeWorlds(std::span<const std::uint32_t> bones) const {
-    if (all(storeAndMeasure<Alone>(bones) < kLargestSquare / 2)) return;
+    if (Alone ? storeAlone(bones) : storeLanes(bones)) return;
     // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
     for (const std::uint32_t bone : bones) {
       World& w = worlds_[bone];
       w = select(dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < kLargestSquare, w,
                  World{{{0, 0}, {0, 0}}, {0, 0}});
     }
-    storeAndMeasure<Alone>(bones);
+    std::ignore = Alone ? storeAlone(bones) : storeLanes(bones);
   }
 
-  std::span<PuppetState* const> puppets;
+  std::span<const Lane> members;
   Workspace& workspace;
   const RigData& rig;
   const Rules& rules;
@@ -177,9 +207,8 @@ class Batch {
     assign(world, {parent.axes * axes, parent * position});
   }
 
-  /// Returns the sum of the squares of all that it stores.
-  template <bool Alone>
-  HWY_INLINE Real storeAndMeasure(std::span<const std::uint32_t> bones) const {
+  /// These two return whether the sum of the squares of all that they store is moderate.
+  [[nodiscard]] HWY_INLINE bool storeLanes(std::span<const std::uint32_t> bones) const {
     const LaneArrays outputs = outputs_;
     const World* const worlds = worlds_;
     const Real mirror = mirror_;
@@ -191,34 +220,50 @@ class Batch {
       first = mulAdd(a, a, mulAdd(b, b, first));
       second = mulAdd(c, c, mulAdd(d, d, second));
       third = mulAdd(x, x, mulAdd(y, y, third));
-      const std::size_t at = bone * kWorldFloats;
-      if constexpr (Alone) {
-        storeFirstLane({a, d, c, b}, outputs[0] + at);
-        outputs[0][at + kQuad] = hn::GetLane(x.v);
-        outputs[0][at + kQuad + 1] = hn::GetLane(y.v);
-      } else {
-        storeQuads({a, d, c, b}, outputs, at);
-        storePairs(x, y, outputs, at + kQuad);
-      }
+      storeQuads({a, d, c, b}, outputs, bone * kWorldFloats);
+      storePairs(x, y, outputs, (bone * kWorldFloats) + kQuad);
     }
-    return first + second + third;
+    return all(first + second + third < kLargestSquare / 2);
+  }
+
+  /// All lanes are alike, so each number is taken from the lane that it is wanted in.
+  [[nodiscard]] HWY_INLINE bool storeAlone(std::span<const std::uint32_t> bones) const {
+    const QuadTag tag;
+    const hn::Half<QuadTag> pairTag;
+    const auto quadOf = [tag](const Real& number) HWY_ATTR { return hn::ResizeBitCast(tag, number.v); };
+    const auto one = hn::Set(tag, 1), originMirror = hn::OddEven(quadOf(mirror_), one),
+               axesMirror = hn::ConcatUpperLower(tag, hn::Reverse2(tag, originMirror), originMirror);
+    float* const output = outputs_[0];
+    const World* const worlds = worlds_;
+    auto first = hn::Zero(tag), second = first;
+    for (const std::size_t bone : bones) {
+      const World& world = worlds[bone];
+      const auto axes = hn::ConcatUpperLower(tag, hn::OddEven(quadOf(world.axes.y.x), quadOf(world.axes.x.y)),
+                                             hn::OddEven(quadOf(world.axes.y.y), quadOf(world.axes.x.x)));
+      const auto origin = hn::OddEven(quadOf(world.origin.y), quadOf(world.origin.x));
+      first = hn::MulAdd(axes, axes, first);
+      second = hn::MulAdd(origin, origin, second);
+      hn::StoreU(hn::Mul(axes, axesMirror), tag, output + (bone * kWorldFloats));
+      hn::StoreU(hn::LowerHalf(pairTag, hn::Mul(origin, originMirror)), pairTag,
+                 output + (bone * kWorldFloats) + kQuad);
+    }
+    return hn::AllTrue(tag, hn::Lt(hn::Add(first, second), hn::Set(tag, kLargestSquare / 8)));
   }
 
   HWY_NOINLINE void catchUpWorld(std::size_t bone, Mask lanes) {
-    const World placed = worldFrom(locals_[bone], bone);
-    assign(worlds_[bone], all(lanes) ? placed : select(lanes, placed, worlds_[bone]));
+    setWorld(bone, lanes, worldFrom(locals_[bone], bone));
     leads_[bone].world &= ~bitsOf(lanes);
   }
 
-  HWY_INLINE void placeSkeletons(float* const* outputs) {
+  HWY_INLINE void placeSkeletons() {
     LaneArrays placements = {};
     LaneArray mirror = {};
     for (std::size_t lane = 0; lane < (alone_ ? 1 : kLanes); ++lane) {
-      PuppetState& member = puppet(lane);
-      values[lane] = member.shown().values.data();
-      outputs_[lane] = outputs[lane < puppets.size() ? lane : 0];
-      placements[lane] = reinterpret_cast<float*>(&member.placement);
-      mirror[lane] = member.yDown ? -1 : 1;
+      const Lane& own = member(lane);
+      values[lane] = own.values;
+      outputs_[lane] = own.world;
+      placements[lane] = reinterpret_cast<float*>(&own.puppet->placement);
+      mirror[lane] = own.puppet->yDown ? -1 : 1;
     }
     mirror_ = alone_ ? Real(mirror[0]) : load(mirror.data());
     const Quad placement = loadQuad(placements, 0);
@@ -228,17 +273,17 @@ class Batch {
   }
 
   /// A lone puppet would leave most lanes idle, so it finds its local matrices with a bone in each.
-  HWY_INLINE void findOwnAxes() {
+  HWY_INLINE void findOwnAxes(BoneGroups groups) {
     knownValues_ = values[0];
     knownAxes_ = workspace.ownAxes.data();
-    findAxes(rig, values[0], workspace.ownAxes.data());
+    findAxes(rig, values[0], groups, workspace.ownAxes.data());
   }
 
   HWY_INLINE void joinTouched() {
     const hn::FixedTag<std::uint8_t, kTouchedStride> tag;
     for (std::size_t at = 0; at < workspace.touched.size(); at += kTouchedStride) {
       auto joined = hn::Zero(tag);
-      for (const PuppetState* member : puppets) joined = hn::Or(joined, hn::LoadU(tag, &member->touched[at]));
+      for (const Lane& own : members) joined = hn::Or(joined, hn::LoadU(tag, own.touched + at));
       hn::StoreU(joined, tag, touched_ + at);
     }
   }
@@ -264,9 +309,8 @@ class Batch {
     LaneArray x = {}, y = {};
     LaneBits pinned = 0;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      const PuppetState& member = puppet(lane);
-      if (!member.rare) continue;
-      for (const BoneHold& hold : member.rare->boneHolds) {
+      if (!puppet(lane).rare) continue;
+      for (const BoneHold& hold : puppet(lane).rare->boneHolds) {
         if (hold.bone != bone || !hold.pin) continue;
         pinned |= 1U << lane;
         x[lane] = hold.pin->x;

@@ -7,8 +7,8 @@
 #define BUTAI_RIG_KERNELS_BONE_INL
 #endif
 
+#include "rig/compile/route.hpp"
 #include "rig/kernels/plane-inl.hpp"
-#include "rig/rig_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -21,6 +21,9 @@ struct Local {
 
   [[nodiscard]] HWY_INLINE Mask inherits(Inherit mode) const { return inherit == static_cast<float>(mode); }
   [[nodiscard]] HWY_INLINE Mask ignoresScale() const { return inherit >= static_cast<float>(Inherit::NoScale); }
+  [[nodiscard]] HWY_INLINE Mask isOrdinary() const {
+    return inherits(Inherit::Normal) & (shear.x == 0) & (shear.y == 0) & (lesser(scale.x, scale.y) > 1e-3F);
+  }
 };
 
 HWY_INLINE Local localFrom(const Quad& motion, const Quad& shape) {
@@ -52,11 +55,12 @@ HWY_INLINE Matrix axesOf(const Local& local, Real rotation) {
   return {along * local.scale.x, mulAdd(up, -kQuarterTurnExcess, perpendicular(up)) * local.scale.y};
 }
 
-inline void findAxes(const RigData& rig, const float* values, float* axes) {
-  const std::size_t bones = rig.bones.size();
+inline void findAxes(const RigData& rig, const float* values, BoneGroups groups, float* axes) {
+  const std::size_t bones = rig.bones.size(), shapes = rig.shapeValue(0);
   for (std::size_t first = 0; first < bones; first += kLanes) {
+    if ((groups & groupOf(first)) == 0) continue;
     const Local pose = localFrom(loadAdjacentQuads(values + RigData::motionValue(first)),
-                                 loadAdjacentQuads(values + rig.shapeValue(first)));
+                                 loadAdjacentQuads(values + shapes + (first * kQuad)));
     const Matrix m = axesOf(pose, pose.rotation);
     storeAdjacentQuads({m.x.x, m.x.y, m.y.x, m.y.y}, axes + (first * kQuad));
   }
@@ -86,10 +90,13 @@ HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const S
   const Matrix& measured = rules.unreflectedRatioKeepsScale ? parent : bare;
   const Pair axis = rules.unreflectedAxisKeepsScale ? parent.x : bare.x;
   const Mask flat = dot(measured.x, measured.x) <= rules.degenerateAxisSquared;
-  const Matrix frame =
-      select(flat, Matrix{{0, 0}, {-parent.y.x, parent.y.y}}, Matrix{axis, perpendicular(axis) * ratioOf(measured)});
+  Matrix frame = {axis, perpendicular(axis) * ratioOf(measured)};
   // The frame's own rotation is taken out again.
-  const Pair back = select(flat, Pair{parent.y.y, -parent.y.x}, Pair{axis.x, -axis.y});
+  Pair back = {axis.x, -axis.y};
+  if (any(flat)) {
+    frame = select(flat, Matrix{{0, 0}, {-parent.y.x, parent.y.y}}, frame);
+    back = select(flat, Pair{parent.y.y, -parent.y.x}, back);
+  }
   return frame * turned(own, back * reciprocal(length(back)));
 }
 
@@ -99,7 +106,9 @@ HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& loca
   const Matrix own = axesOf(local, local.rotation);
   Matrix bare = own;
   if (const Mask mode = local.inherits(Inherit::NoRotationOrReflection); any(mode)) {
-    bare = select(mode, unrotatedAxes(parent, own, stance, rules), bare);
+    const Matrix unrotated = unrotatedAxes(parent, own, stance, rules);
+    if (all(mode)) return scaled(unrotated, stance.scale);
+    bare = select(mode, unrotated, bare);
   }
   if (const Mask mode = local.ignoresScale(); any(mode)) {
     bare = select(mode, unscaledFrame(parent, local, local.rotation, stance) * axesOf(local, 0), bare);

@@ -53,6 +53,7 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
   const Mask turns = mix.rotate != 0, shears = mix.shear > 0;
   const Mask scales = rules.transformScaleMustBePositive ? mix.scale.x > 0 : (mix.scale.x != 0) | (mix.scale.y != 0);
   if (rules.scheduling == Scheduling::FromAnimated) running = turns | shears | scales | (mix.position.x != 0);
+  const Mask onlyMoves = running & ~(turns | shears | scales);
   const Real heading = any(turns) ? angleOf(source.x) + negatedIf(mirrored, offset.rotate) : Real(0);
   const Pair size = any(scales) ? Pair{length(source.x), length(source.y)} + offset.scale : Pair{0, 0};
   const Real gap = any(shears) ? gapOf(source) : Real(0);
@@ -74,7 +75,8 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
       const Real turn = (spec.additive ? fold(gap) - 90 : fold(gap - gapOf(axes))) + negatedIf(mirrored, offset.shear);
       axes.y = select(shears, turned(axes.y, direction(turn * mix.shear)), axes.y);
     }
-    batch.editWorld(bone, running, world);
+    if (any(onlyMoves)) batch.moveWorld(bone, onlyMoves, world.origin);
+    if (const Mask others = running & ~onlyMoves; any(others)) batch.editWorld(bone, others, world);
   }
 }
 

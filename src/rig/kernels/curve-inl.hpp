@@ -97,7 +97,7 @@ class Curve {
     std::array<Deform, kLanes> deforms = {};
     bool deformed = false;
     for (std::size_t lane = 0; lane < kLanes && slot.deform != kNone; ++lane) {
-      if ((lanes >> lane & 1U) != 0) deforms[lane] = batch_.puppet(lane).shown().deforms[slot.deform];
+      if ((lanes >> lane & 1U) != 0) deforms[lane] = batch_.member(lane).deforms[slot.deform];
       deformed = deformed || deforms[lane].from != nullptr;
     }
     const auto moved = [&](float value, std::size_t at) HWY_ATTR {

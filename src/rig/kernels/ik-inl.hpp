@@ -7,17 +7,10 @@
 #define BUTAI_RIG_KERNELS_IK_INL
 #endif
 
-#include "rig/kernels/batch-inl.hpp"
+#include "rig/kernels/ik-direct-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
-
-struct IkSettings {
-  Pair target;
-  Real mix, softness, bend;
-  Mask compresses, stretches;
-  ScaleYMode scaleY;
-};
 
 HWY_INLINE Real foldForIk(Real degrees, const Rules& rules) {
   const Real folded = fold(degrees);
@@ -64,36 +57,9 @@ inline Local aimOneBone(const Batch& batch, std::size_t bone, const IkSettings& 
   return pose;
 }
 
-/// A two-bone chain in the space of the upper bone's parent.
-struct Limb {
-  Pair aim;
-  Real distance;
-  Real upper, lower;  ///< The lengths, along the upper bone's x axis.
-  Real slack;         ///< By how much they exceed the distance.
-};
-
 struct Joints {
   Real shoulder, elbow;
 };
-
-/// Keeps the target short of full reach, so that the limb straightens gradually.
-HWY_INLINE void soften(Limb& limb, Real zone) {
-  const Real into = zone - limb.slack;
-  const Mask soft = (zone != 0) & (into > 0);
-  const Real left = 1 - lesser(1, into / (zone + zone));
-  const Real slack = zone * left * left, distance = limb.upper + limb.lower - slack;
-  limb.aim = select(soft, limb.aim * (distance * reciprocal(limb.distance)), limb.aim);
-  limb.slack = select(soft & (distance >= 0), slack, select(soft, limb.upper + limb.lower + distance, limb.slack));
-  limb.distance = select(soft, abs(distance), limb.distance);
-}
-
-HWY_INLINE Joints solveOnCircle(const Limb& limb, Real bend) {
-  // One minus the elbow's cosine, in a form that stays precise near full reach.
-  const Real bent = clamp(limb.slack * (limb.upper + limb.lower + limb.distance) / (2 * limb.upper * limb.lower), 0, 2);
-  const Pair elbow = {1 - bent, bend * sqrt(bent * (2 - bent))};
-  const Pair tip = {mulAdd(limb.lower, elbow.x, limb.upper), limb.lower * elbow.y};
-  return {angleOf({dot(tip, limb.aim), cross(tip, limb.aim)}), angleOf(elbow)};
-}
 
 /// Under an unevenly scaled upper bone the tip moves on an ellipse, whose other radius is `across`.
 inline Joints solveOnEllipse(const Limb& limb, Real bend, Real across, Pair upperScale) {
@@ -126,29 +92,19 @@ struct Chain {
   Local upper, lower;
 };
 
-inline Chain aimTwoBones(const Batch& batch, std::size_t upperBone, std::size_t lowerBone, const IkSettings& ik) {
+inline Chain aimTwoBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik) {
   const Rules& rules = batch.rules;
+  const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
   const Local &upper = batch.local(upperBone), &lower = batch.local(lowerBone);
-  const World &parent = batch.parentWorld(upperBone), &upperWorld = batch.world(upperBone);
-  const Pair upperScale = {abs(upper.scale.x), abs(upper.scale.y)};
-  const Real lowerScale = abs(lower.scale.x), lowerLength = lowerScale * batch.rig.bones[lowerBone].length;
-  const Mask even = abs(upperScale.x - upperScale.y) <= rules.ikEpsilon;
-  const Pair joint = {lower.position.x,
-                      only(even & ~(ik.stretches & everywhere(rules.twoBoneStretchStraightens)), lower.position.y)};
+  const Limb limb = limbOf(batch, constraint, upper, lower, ik);
+  const Mask even = limb.even;
+  const Pair joint = limb.joint;
 
-  const Matrix toParent = inverse(parent.axes, rules.ikSmallestDeterminant);
-  // This is zero unless the upper bone's two transforms disagree. Far from the origin, its rounding would bend a limb.
-  const Pair drift = (toParent * (upperWorld.origin - parent.origin)) - upper.position;
-  Limb limb;
-  limb.aim = (toParent * (ik.target - parent.origin)) - upper.position;
-  limb.distance = length(limb.aim);
-  limb.upper = length((toParent * (upperWorld.axes * joint)) + select(dot(drift, drift) > 1e-4F, drift, Pair{0, 0}));
-  limb.lower = upperScale.x * lowerLength;
-  limb.slack = limb.upper + limb.lower - limb.distance;
-  if (any(ik.softness != 0)) soften(limb, ik.softness * upperScale.x * (lowerScale + 1) * 0.5F);
-
-  Joints joints = solveOnCircle(limb, ik.bend);
+  const Bends bends = solveOnCircle(limb, ik.bend);
+  Joints joints = {angleOf(bends.shoulder), angleOf(bends.elbow)};
   if (!all(even)) {
+    const Pair upperScale = {abs(upper.scale.x), abs(upper.scale.y)};
+    const Real lowerLength = abs(lower.scale.x) * batch.rig.bones[lowerBone].length;
     const Joints uneven = solveOnEllipse(limb, ik.bend, upperScale.y * lowerLength, upperScale);
     joints = {select(even, joints.shoulder, uneven.shoulder), select(even, joints.elbow, uneven.elbow)};
   }
@@ -178,33 +134,53 @@ inline Chain aimTwoBones(const Batch& batch, std::size_t upperBone, std::size_t 
   return chain;
 }
 
+HWY_INLINE IkSettings ikSettingsOf(const Batch& batch, const Constraint& constraint, const IkSpec& spec,
+                                   const Quad& values) {
+  const Mask stretches = values.d >= kIkStretch;
+  return {batch.world(constraint.target).origin,
+          values.a,
+          values.b,
+          values.c,
+          values.d - only(stretches, kIkStretch) == kIkCompress,
+          stretches,
+          spec.scaleY};
+}
+
+HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, const IkSpec& spec, Mask running) {
+  const std::uint32_t upper = constraint.bones.front(), lower = constraint.bones.back();
+  const IkSettings ik = ikSettingsOf(batch, constraint, spec, batch.valueQuad(constraint.firstValue));
+  if (constraint.bones.size() == 1) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
+  const Chain chain = aimTwoBones(batch, constraint, ik);
+  batch.endLocalEdit(upper, running, chain.upper);
+  batch.endLocalEdit(lower, running, chain.lower);
+}
+
 HWY_NOINLINE inline void runIk(Batch& batch, const Constraint& constraint, const IkSpec& spec) {
   const Quad values = batch.valueQuad(constraint.firstValue);
   const std::uint32_t upper = constraint.bones.front(), lower = constraint.bones.back();
-  const bool alwaysComputes = batch.rules.scheduling == Scheduling::FromAnimated;
+  const bool single = constraint.bones.size() == 1;
   Mask running = values.a != 0;
-  if (constraint.bones.size() == 1) {
-    running = running | everywhere(alwaysComputes);
-  } else if (alwaysComputes && !all(running)) {
-    batch.endLocalEdit(lower, ~running, batch.animatedLocal(lower));
-  } else if (batch.rules.twoBoneIkNeedsNormalInherit) {
-    running = running & batch.local(upper).inherits(Inherit::Normal) & batch.local(lower).inherits(Inherit::Normal);
+  if (batch.rules.scheduling == Scheduling::FromAnimated) {
+    if (single) running = everywhere(true);
+    if (!all(running)) batch.endLocalEdit(lower, ~running, batch.animatedLocal(lower));
   }
   if (!any(running)) return;
 
-  const Mask stretches = values.d >= kIkStretch;
-  const IkSettings ik = {batch.world(constraint.target).origin,
-                         values.a,
-                         values.b,
-                         values.c,
-                         values.d - only(stretches, kIkStretch) == kIkCompress,
-                         stretches,
-                         spec.scaleY};
+  // Only where a constraint leaves its bones computed, and finds their local poses up to date.
+  const Plan& plan = batch.plan;
+  if (batch.rules.scheduling == Scheduling::Eager && plan.lastUse[upper] == batch.stepNumber &&
+      plan.lastUse[lower] == batch.stepNumber) {
+    const IkSettings ik = ikSettingsOf(batch, constraint, spec, values);
+    running =
+        single ? aimOneBoneDirectly(batch, upper, ik, running) : aimTwoBonesDirectly(batch, constraint, ik, running);
+    if (!any(running)) return;
+  }
+  if (!single && batch.rules.twoBoneIkNeedsNormalInherit) {
+    running = running & batch.local(upper).inherits(Inherit::Normal) & batch.local(lower).inherits(Inherit::Normal);
+    if (!any(running)) return;
+  }
   for (const std::uint32_t bone : constraint.bones) batch.beginLocalEdit(bone, running);
-  if (constraint.bones.size() == 1) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
-  const Chain chain = aimTwoBones(batch, upper, lower, ik);
-  batch.endLocalEdit(upper, running, chain.upper);
-  batch.endLocalEdit(lower, running, chain.lower);
+  aimByAngles(batch, constraint, spec, running);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -27,8 +27,18 @@ HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 const Kernels& kernelTable() {
-  static const Kernels kTable = {
-      hwy::TargetName(HWY_TARGET), kLanes, sample, mixDeforms, pose, findAxes, skin, transform, boundsOf, reachOf};
+  static const Kernels kTable = {hwy::TargetName(HWY_TARGET),
+                                 kLanes,
+                                 overwrite,
+                                 mix,
+                                 mixDeforms,
+                                 findRunningMixes,
+                                 pose,
+                                 findAxes,
+                                 skin,
+                                 transform,
+                                 boundsOf,
+                                 reachOf};
   return kTable;
 }
 

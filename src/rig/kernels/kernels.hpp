@@ -15,16 +15,20 @@ struct Kernels {
   const char* name;
   std::size_t lanes;  ///< How many puppets `pose` takes at once.
 
-  /// Mixes a clip's continuous timelines into a pose, and leaves its key numbers in the workspace's `lookups`.
-  void (*sample)(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
-                 Workspace& workspace);
+  /// Samples a clip's continuous timelines: colours into the pose, the rest into `values`, and key numbers into
+  /// `lookups` unless that is null.
+  void (*overwrite)(const Binding& binding, float time, Pose& pose, float* values, float* lookups);
+  /// The same, but mixes them with what the pose holds.
+  void (*mix)(const Binding& binding, const Application& application, const Rules& rules, Pose& pose, float* lookups);
   /// Writes `kept` of one deform plus `taken` of another. `mixed` may be where `present` lies.
   void (*mixDeforms)(Deform present, float kept, Deform sampled, float taken, std::span<float> mixed);
 
+  /// Adds to a blank set those of `Needs::mixes` that are not 0 in some lane.
+  void (*findRunningMixes)(std::span<const Lane> lanes, const Needs& needs, SmallSet& running);
   /// Runs some steps of the plan that the puppets share, and writes each one's world transforms.
-  void (*pose)(std::span<PuppetState* const> puppets, const Route& route, float* const* worlds, Workspace& workspace);
+  void (*pose)(std::span<const Lane> lanes, const Route& route, Workspace& workspace);
   /// Each bone's local matrix. It writes up to kMostLanes - 1 bones too many.
-  void (*findAxes)(const RigData& rig, const float* values, float* axes);
+  void (*findAxes)(const RigData& rig, const float* values, BoneGroups groups, float* axes);
 
   /// Runs the same meshes for each target, and then its own regions.
   void (*skin)(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets);

@@ -164,7 +164,7 @@ HWY_NOINLINE inline void runSlider(Batch& batch, const Constraint& constraint, c
                     RigData::motionValue(bone));
     batch.storeQuad({pose.scale.x, pose.scale.y, pose.shear.x, pose.shear.y}, batch.values, rig.shapeValue(bone));
   }
-  for (std::size_t lane = 0; lane < batch.puppets.size(); ++lane) {
+  for (std::size_t lane = 0; lane < batch.members.size(); ++lane) {
     if (mixes[lane] != 0) applySlider(batch.puppet(lane), spec, times[lane], mixes[lane], batch.workspace);
   }
   for (const std::uint32_t bone : keyed) {

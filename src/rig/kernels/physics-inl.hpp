@@ -34,9 +34,9 @@ HWY_INLINE PhysicsClock advanceClocks(const Batch& batch, const PhysicsSpec& spe
   LaneArray elapsed = {}, steps = {}, before = {}, after = {};
   LaneBits advances = 0, primed = 0;
   int mostSteps = 0;
-  for (std::size_t lane = 0; lane < batch.puppets.size(); ++lane) {
+  for (std::size_t lane = 0; lane < batch.members.size(); ++lane) {
     if ((running >> lane & 1U) == 0) continue;
-    PuppetState& puppet = *batch.puppets[lane];
+    PuppetState& puppet = batch.puppet(lane);
     PhysicsState& state = puppet.physics[spec.state];
     if (puppet.physicsMode == PhysicsMode::Reset) state.reset(puppet.clock);
     double unspent = state.unspent;
@@ -59,7 +59,7 @@ HWY_INLINE PhysicsClock advanceClocks(const Batch& batch, const PhysicsSpec& spe
     }
     after[lane] = static_cast<float>(unspent);
   }
-  for (std::size_t lane = batch.puppets.size(); lane < kLanes; ++lane) {
+  for (std::size_t lane = batch.members.size(); lane < kLanes; ++lane) {
     for (LaneArray* numbers : {&elapsed, &steps, &before, &after}) (*numbers)[lane] = numbers->front();
     advances |= (advances & 1U) << lane;
     primed |= (primed & 1U) << lane;

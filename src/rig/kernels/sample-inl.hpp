@@ -50,9 +50,8 @@ HWY_INLINE Real gather(const float* values, const std::uint32_t* targets) {
 }
 
 /// Most colour keys hold one value for long, so the draw list hears only of real changes.
-HWY_INLINE void writeChannels(Real results, const Group& group, std::size_t first, Pose& pose, float* values) {
-  const std::uint32_t* targets = &group.targets[first];
-  if (!group.keysColors) return scatter(results, targets, values);
+HWY_INLINE void writeColors(Real results, const std::uint32_t* targets, Pose& pose) {
+  float* const values = pose.values.data();
   for (unsigned changed = bitsOf(results != gather(values, targets)); changed != 0; changed &= changed - 1) {
     const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(changed);
     if (targets[lane] + kQuad == pose.values.size()) continue;
@@ -178,7 +177,7 @@ HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment
       case Mixing::AddableAbsolute:
         if (how.adds) mixed = c.added(c.goal);
         break;
-      case Mixing::Clamped:
+      case Mixing::ClampedColor:
         mixed = clamp(mixed, 0, 1);
         break;
       default:
@@ -186,47 +185,83 @@ HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment
     }
     // With a weight far outside 0 to 1, mixing from the present value diverges.
     mixed = select(abs(mixed) < 1e20F, mixed, c.setup);
-    writeChannels(select(c.early & c.fromCurrent, c.present, mixed), group, first, pose, values);
+    mixed = select(c.early & c.fromCurrent, c.present, mixed);
+    keysColors(group.mixing) ? writeColors(mixed, &group.targets[first], pose)
+                             : scatter(mixed, &group.targets[first], values);
   }
 }
 
-HWY_INLINE void overwriteGroup(const Group& group, const Moment& moment, Pose& pose, float* values) {
+HWY_INLINE void overwriteValues(const Group& group, const Moment& moment, float* values) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
+    scatter(moment.value(first), &group.targets[first], values);
+}
+
+HWY_INLINE void overwriteColors(const Group& group, const Moment& moment, Pose& pose) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
     const Real goal = moment.value(first);
-    writeChannels(group.mixing == Mixing::Clamped ? clamp(goal, 0, 1) : goal, group, first, pose, values);
+    writeColors(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, &group.targets[first], pose);
   }
 }
 
-inline void sample(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
-                   Workspace& workspace) {
-  // A copy, which the stores below cannot alias.
-  const Application how = application;
-  const Clip& clip = binding.clip;
-  float* const values = pose.values.data();
-  const auto cell = static_cast<std::uint32_t>(std::clamp(how.time * clip.cellsPerSecond, 0.0F, clip.lastCell));
-  const std::size_t mixedFirst = rules.rotationKeysTakeShortWay ? clip.rotateGroups : 0;
+/// One moment of a clip.
+class Sampler {
+ public:
+  HWY_INLINE Sampler(const Clip& clip, float time)
+      : clip_(clip),
+        time_(time),
+        cell_(static_cast<std::uint32_t>(std::clamp(time * clip.cellsPerSecond, 0.0F, clip.lastCell))) {}
 
-  // Rows are seldom in the nearest cache, so many are found before the first is read.
-  constexpr std::size_t kAtOnce = 32;
-  std::array<Moment, kAtOnce> moments;
-  for (std::span<const Group> left = binding.groups; !left.empty();) {
-    const std::span<const Group> groups = left.first(std::min(left.size(), kAtOnce));
-    left = left.subspan(groups.size());
-    for (std::size_t i = 0; i < groups.size(); ++i) moments[i] = findMoment(groups[i], cell, how.time);
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-      const Group& group = groups[i];
-      if (how.overwrites && group.number >= mixedFirst) {
-        overwriteGroup(group, moments[i], pose, values);
-      } else {
-        mixGroup(group, clip.groupKeys[group.number], moments[i], how, rules, pose, values);
-      }
+  /// Rows are seldom in the nearest cache, so many are found before the first is read.
+  template <class Visit>
+  HWY_INLINE void visitAll(std::span<const Group> groups, const Visit& visit) const {
+    constexpr std::ptrdiff_t kAtOnce = 32;
+    std::array<Moment, kAtOnce> moments;
+    for (const Group *group = groups.data(), *const end = group + groups.size(); group != end;) {
+      const Group* const stop = group + std::min(end - group, kAtOnce);
+      Moment* moment = moments.data();
+      for (const Group* ahead = group; ahead != stop; ++ahead) *moment++ = findMoment(*ahead, cell_, time_);
+      for (moment = moments.data(); group != stop; ++group) visit(*group, *moment++);
     }
   }
-  float* lookups = workspace.lookups.data();
-  for (const Group& group : clip.lookupGroups) {
-    const Moment moment = findMoment(group, cell, how.time);
-    for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(moment.value(first), lookups + first);
-    lookups += kGroupChannels;
+
+  HWY_INLINE void look(float* lookups) const {
+    for (const Group& group : clip_.lookupGroups) {
+      const Moment moment = findMoment(group, cell_, time_);
+      for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(moment.value(first), lookups + first);
+      lookups += kGroupChannels;
+    }
+  }
+
+ private:
+  const Clip& clip_;
+  float time_;
+  std::uint32_t cell_;
+};
+
+inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, float* lookups) {
+  const Sampler sampler(binding.clip, time);
+  if (lookups != nullptr) sampler.look(lookups);
+  sampler.visitAll(binding.groups,
+                   [values](const Group& group, Moment moment) HWY_ATTR { overwriteValues(group, moment, values); });
+  sampler.visitAll(binding.colorGroups,
+                   [&pose](const Group& group, Moment moment) HWY_ATTR { overwriteColors(group, moment, pose); });
+}
+
+inline void mix(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
+                float* lookups) {
+  // A copy, which the stores below cannot alias.
+  const Application how = application;
+  float* const values = pose.values.data();
+  const Sampler sampler(binding.clip, how.time);
+  sampler.look(lookups);
+  for (const std::vector<Group>* groups : {&binding.groups, &binding.colorGroups}) {
+    sampler.visitAll(*groups, [&](const Group& group, Moment moment) HWY_ATTR {
+      if (!how.overwrites || group.mixing == Mixing::Rotate) {
+        mixGroup(group, binding.clip.groupKeys[group.number], moment, how, rules, pose, values);
+      } else {
+        keysColors(group.mixing) ? overwriteColors(group, moment, pose) : overwriteValues(group, moment, values);
+      }
+    });
   }
 }
 

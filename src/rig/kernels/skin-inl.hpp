@@ -30,17 +30,17 @@ HWY_INLINE Real spreadPair(const float* pair) {
 HWY_INLINE Real swapPairs(Real points) { return hn::Reverse2(Tag(), points.v); }
 
 /// Several puppets' positions are written in turn, which hides the pattern from the processor's own prefetching.
-HWY_INLINE void fetchUpcoming(const SkinTarget& target, std::size_t at) {
+HWY_INLINE void fetchUpcoming(const float* upcoming, std::size_t at) {
   // The place may lie outside the array, where a pointer must not go.
-  const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(target.upcoming) + (at * sizeof(float));
+  const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(upcoming) + (at * sizeof(float));
   hwy::Prefetch(reinterpret_cast<const float*>(place));  // NOLINT(performance-no-int-to-ptr)
 }
 
 struct PointMap {
   HWY_INLINE explicit PointMap(const float* world)
-      : straight(spreadPair(world)), crosswise(spreadPair(world + 2)), origin(spreadPair(world + 4)) {}
+      : straight(spreadPair(world)), crosswise(swapPairs(spreadPair(world + 2))), origin(spreadPair(world + 4)) {}
   HWY_INLINE Real operator()(Real points) const {
-    return mulAdd(points, straight, origin) + swapPairs(points * crosswise);
+    return mulAdd(swapPairs(points), crosswise, mulAdd(points, straight, origin));
   }
 
   Real straight, crosswise, origin;
@@ -66,10 +66,12 @@ inline void transform(std::span<const float> points, const float* matrix, float*
 
 /// One register of a block of a weighted shape, as its terms are added up.
 struct Pulls {
+  HWY_INLINE Pulls(const float* world, Real points, Real weights)
+      : straight(mulAdd(weights, spreadPair(world + 4), points * spreadPair(world))),
+        crosswise(points * spreadPair(world + 2)) {}
   HWY_INLINE void add(const float* world, Real points, Real weights) {
-    const PointMap bone(world);
-    crosswise = mulAdd(points, bone.crosswise, crosswise);
-    straight = mulAdd(weights, bone.origin, mulAdd(points, bone.straight, straight));
+    crosswise = mulAdd(points, spreadPair(world + 2), crosswise);
+    straight = mulAdd(weights, spreadPair(world + 4), mulAdd(points, spreadPair(world), straight));
   }
   [[nodiscard]] HWY_INLINE Real total() const { return straight + swapPairs(crosswise); }
 
@@ -91,9 +93,7 @@ struct BlockWalk {
 /// A block's terms stay in registers while each target takes its turn.
 template <std::size_t Count, bool Alone>
 HWY_INLINE void skinShortBlocks(BlockWalk& walk, std::uint32_t blocks, std::span<const SkinTarget> targets) {
-  const float* const ownWorld = targets.front().world;
-  float* const ownPositions = targets.front().positions;
-  for (; blocks > 0; --blocks, walk.pass(Count)) {
+  for (const Term* const end = walk.terms + (blocks * Count); walk.terms != end; walk.pass(Count)) {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
       Real points[Count], weights[Count];
       std::size_t bones[Count];
@@ -104,13 +104,13 @@ HWY_INLINE void skinShortBlocks(BlockWalk& walk, std::uint32_t blocks, std::span
         bones[i] = walk.program[i + 1];
       }
       const std::size_t at = walk.output + walk.program[0] + first;
-      for (const SkinTarget& target : Alone ? targets.first(1) : targets) {
-        const float* const world = Alone ? ownWorld : target.world;
-        if constexpr (!Alone) fetchUpcoming(target, at);
-        Pulls pulls = {0, 0};
+      for (const SkinTarget& target : targets) {
+        const float* const world = target.world;
+        if constexpr (!Alone) fetchUpcoming(target.upcoming, at);
+        Pulls pulls(world + bones[0], points[0], weights[0]);
         HWY_UNROLL(8)
-        for (std::size_t i = 0; i < Count; ++i) pulls.add(world + bones[i], points[i], weights[i]);
-        store(pulls.total(), (Alone ? ownPositions : target.positions) + at);
+        for (std::size_t i = 1; i < Count; ++i) pulls.add(world + bones[i], points[i], weights[i]);
+        store(pulls.total(), target.positions + at);
       }
     }
   }
@@ -122,14 +122,15 @@ HWY_INLINE void skinAnyBlocks(BlockWalk walk, BlockRun run, const SkinTarget tar
                               std::size_t firstTerm) {
   for (std::uint32_t block = 0; block < run.blocks; ++block, walk.pass(run.terms), firstTerm += run.terms) {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      Pulls pulls = {0, 0};
-      for (std::size_t i = 0; i < run.terms; ++i) {
-        const Real weights = load(&walk.terms[i].weights[first]);
-        Real points = load(&walk.terms[i].points[first]);
-        if constexpr (Deformed)
-          points = mulAdd(offsetsAt(deform, ((firstTerm + i) * kBlockFloats) + first), weights, points);
-        pulls.add(target.world + walk.program[i + 1], points, weights);
-      }
+      const auto pointsOf = [&](std::size_t term) HWY_ATTR {
+        const Real points = load(&walk.terms[term].points[first]);
+        if constexpr (!Deformed) return points;
+        return mulAdd(offsetsAt(deform, ((firstTerm + term) * kBlockFloats) + first),
+                      load(&walk.terms[term].weights[first]), points);
+      };
+      Pulls pulls(target.world + walk.program[1], pointsOf(0), load(&walk.terms[0].weights[first]));
+      for (std::size_t i = 1; i < run.terms; ++i)
+        pulls.add(target.world + walk.program[i + 1], pointsOf(i), load(&walk.terms[i].weights[first]));
       store(pulls.total(), target.positions + walk.output + walk.program[0] + first);
     }
   }
@@ -171,7 +172,7 @@ HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> tar
 
 HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& target) {
   const Deform deform = target.deforms[job.deform];
-  if (deform.from == nullptr) return skinWeighted<true>(job, {&target, 1});
+  if (const SkinTarget lone = target; deform.from == nullptr) return skinWeighted<true>(job, {&lone, 1});
   BlockWalk walk = {job.shape->blockProgram.data(), job.shape->terms.data(), job.output};
   for (const BlockRun run : job.shape->runs) {
     skinAnyBlocks<true>(walk, run, target, deform, walk.terms - job.shape->terms.data());
@@ -180,6 +181,7 @@ HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& targ
   }
 }
 
+template <bool Deformed>
 HWY_INLINE void skinUnweighted(const MeshJob job, std::span<const SkinTarget> targets) {
   const float* const points = job.shape->points.data();
   const std::size_t size = job.shape->points.size();
@@ -187,16 +189,19 @@ HWY_INLINE void skinUnweighted(const MeshJob job, std::span<const SkinTarget> ta
   for (const SkinTarget& target : targets) {
     const PointMap map(target.world + job.world);
     float* const output = target.positions + job.output;
-    for (std::size_t line = 0; line < size && targets.size() > 1; line += 2 * kBlockFloats)
-      fetchUpcoming(target, job.output + line);
-    std::size_t at = 0;
-    if (job.deform == kNone || target.deforms[job.deform].from == nullptr) {
-      do store(map(load(points + at)), output + at);
-      while ((at += kLanes) != size);
+    const float* const upcoming = target.upcoming;
+    const Deform deform = Deformed ? target.deforms[job.deform] : Deform{};
+    const auto place = [&](const auto& pointsAt) HWY_ATTR {
+      std::size_t at = 0;
+      do {
+        fetchUpcoming(upcoming, job.output + at);
+        store(map(pointsAt(at)), output + at);
+      } while ((at += kLanes) != size);
+    };
+    if (deform.from == nullptr) {
+      place([&](std::size_t at) HWY_ATTR { return load(points + at); });
     } else {
-      const Deform deform = target.deforms[job.deform];
-      do store(map(load(points + at) + offsetsAt(deform, at)), output + at);
-      while ((at += kLanes) != size);
+      place([&](std::size_t at) HWY_ATTR { return load(points + at) + offsetsAt(deform, at); });
     }
   }
 }
@@ -209,21 +214,29 @@ HWY_INLINE bool anyDeforms(const MeshJob& job, std::span<const SkinTarget> targe
   return false;
 }
 
-inline void skin(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets) {
-  // What a mesh writes past its end is overwritten by the next one, or by a region.
-  for (const MeshJob job : meshes) {
+template <bool Alone>
+HWY_NOINLINE void skinMeshes(std::span<const MeshJob> meshes, std::span<const SkinTarget> some) {
+  // A copy of a known size stays in registers.
+  const SkinTarget lone = some.front();
+  const std::span<const SkinTarget> targets = Alone ? std::span(&lone, 1) : some;
+  for (const MeshJob& job : meshes) {
     if (!job.shape->weighted()) {
-      skinUnweighted(job, targets);
+      job.deform == kNone ? skinUnweighted<false>(job, targets) : skinUnweighted<true>(job, targets);
     } else if (anyDeforms(job, targets)) {
-      for (const SkinTarget& target : targets) skinDeformed(job, target);
+      for (const SkinTarget& target : some) skinDeformed(job, target);
     } else {
-      targets.size() == 1 ? skinWeighted<true>(job, targets) : skinWeighted<false>(job, targets);
+      skinWeighted<Alone>(job, targets);
     }
   }
+}
+
+inline void skin(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets) {
+  // What a mesh writes past its end is overwritten by the next one, or by a region.
+  targets.size() == 1 ? skinMeshes<true>(meshes, targets) : skinMeshes<false>(meshes, targets);
   for (const SkinTarget target : targets) {
     for (const RegionJob& job : target.regions) {
       const PointMap map(target.world + job.world);
-      fetchUpcoming(target, job.output);
+      fetchUpcoming(target.upcoming, job.output);
       const float* const corners = job.corners;
       float* const output = target.positions + job.output;
       for (std::size_t at = 0; at < kBlockFloats; at += kLanes) store(map(load(corners + at)), output + at);

@@ -2,11 +2,10 @@
 
 #include <cstdint>
 
-#include "rig/compile/binding.hpp"
+#include "rig/play/pose.hpp"
 
 namespace butai::rig {
 
-struct Pose;
 struct PuppetState;
 struct Workspace;
 
@@ -72,9 +71,10 @@ struct Application {
 /// The latest float that is not after a time, so that comparing it with a key's is the same as comparing the time.
 [[nodiscard]] float sampleTime(double time);
 
-/// Applies everything of a clip but its events and physics resets.
-void applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
-               Workspace& workspace);
+/// Applies everything of a clip but its events and physics resets. Only a solo's destination is not the pose's own.
+/// If the clip overwrites, it returns the plain deforms whose meshes are shown.
+DeformBits applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
+                     Destination to, Workspace& workspace);
 
 /// Shows the setup attachment in each slot that only fading animations have keyed since the last call.
 void returnBorrowedSlots(PuppetState& puppet, Workspace& workspace);

@@ -48,12 +48,13 @@ std::int32_t sequenceFrame(const Key& key, float frameTime, double time, std::in
 
 class DiscreteApplier {
  public:
-  DiscreteApplier(const Clip& clip, const Application& application, PuppetState& puppet, Pose& pose,
+  DiscreteApplier(const Clip& clip, const Application& application, PuppetState& puppet, Pose& pose, Destination to,
                   Workspace& workspace)
       : clip_(clip),
         how_(application),
         puppet_(puppet),
         pose_(pose),
+        to_(to),
         workspace_(workspace),
         rig_(*puppet.data),
         rules_(rig_.rules),
@@ -73,14 +74,18 @@ class DiscreteApplier {
   }
 
   /// The usual case, in which a deform's keys simply take the place of what was there.
-  void replaceDeforms(std::span<const Discrete> timelines) {
+  DeformBits replaceDeforms(std::span<const PlainDeform> deforms) {
     const std::int32_t* const attachments = pose_.attachments.data();
-    for (const Discrete& timeline : timelines) {
-      const std::int32_t shown = attachments[timeline.target];
-      if (shown == kNone || rig_.attachments[shown].timelineSource != timeline.subject) continue;
-      const Key* key = keyOf(timeline);
-      pose_.deforms[rig_.slots[timeline.target].deform] = key != nullptr ? spreadDeform(timeline, *key) : Deform{};
+    DeformBits replaced = 0, bit = 1;
+    for (const PlainDeform& deform : deforms) {
+      const std::int32_t shown = attachments[deform.timeline.target];
+      if (shown != kNone && rig_.attachments[shown].timelineSource == deform.timeline.subject) {
+        to_.deforms[deform.place] = deformAt(deform, workspace_.lookups.data());
+        replaced |= bit;
+      }
+      bit <<= 1;
     }
+    return replaced;
   }
 
   void apply(const Discrete& timeline) {
@@ -97,7 +102,7 @@ class DiscreteApplier {
       case Keyed::Inherit:
         if (const Outcome outcome = outcomeOf(key, origin, how_.fadingOut); outcome != Outcome::Leave) {
           const std::uint32_t at = RigData::motionValue(timeline.target) + kInherit;
-          pose_.values[at] = outcome == Outcome::Key ? static_cast<float>(key->payload) : rig_.setupValues[at];
+          to_.values[at] = outcome == Outcome::Key ? static_cast<float>(key->payload) : rig_.setupValues[at];
         }
         return;
       default:
@@ -194,10 +199,10 @@ class DiscreteApplier {
   void applyIkFlags(const Discrete& timeline, const Key* key, Origin origin) {
     const std::uint32_t at = rig_.constraints[timeline.target].firstValue;
     if (key != nullptr && !how_.fadingOut) {
-      pose_.values[at + kIkBend] = (key->payload & kIkBendNegative) != 0 ? -1 : 1;
-      pose_.values[at + kIkStretchFlags] = static_cast<float>(key->payload & ~kIkBendNegative);
+      to_.values[at + kIkBend] = (key->payload & kIkBendNegative) != 0 ? -1 : 1;
+      to_.values[at + kIkStretchFlags] = static_cast<float>(key->payload & ~kIkBendNegative);
     } else if (origin == Origin::Setup || (origin == Origin::First && key == nullptr)) {
-      std::copy_n(&rig_.setupValues[at + kIkBend], 2, &pose_.values[at + kIkBend]);
+      std::copy_n(&rig_.setupValues[at + kIkBend], 2, &to_.values[at + kIkBend]);
     }
   }
 
@@ -284,6 +289,7 @@ class DiscreteApplier {
   const Application& how_;
   PuppetState& puppet_;
   Pose& pose_;
+  Destination to_;
   Workspace& workspace_;
   const RigData& rig_;
   const Rules& rules_;
@@ -300,19 +306,26 @@ float sampleTime(double time) {
   return std::bit_cast<float>(std::bit_cast<std::int32_t>(nearest) + (nearest > 0 ? -1 : 1));
 }
 
-void applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
-               Workspace& workspace) {
+DeformBits applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
+                     Destination to, Workspace& workspace) {
   const RigData& rig = *puppet.data;
-  rig.compiled->kernels.sample(binding, application, rig.rules, pose, workspace);
-  if (binding.clip.discretes.empty()) return;
-  DiscreteApplier applier(binding.clip, application, puppet, pose, workspace);
-  applier.applyAttachments(binding.attachments);
-  if (application.overwrites) {
-    applier.replaceDeforms(binding.plainDeforms);
+  const Kernels& kernels = rig.compiled->kernels;
+  if (application.overwrites && !rig.rules.rotationKeysTakeShortWay) {
+    kernels.overwrite(binding, application.time, pose, to.values, workspace.lookups.data());
   } else {
-    for (const Discrete& timeline : binding.plainDeforms) applier.apply(timeline);
+    kernels.mix(binding, application, rig.rules, pose, workspace.lookups.data());
+  }
+  if (binding.clip.discretes.empty()) return 0;
+  DiscreteApplier applier(binding.clip, application, puppet, pose, to, workspace);
+  applier.applyAttachments(binding.attachments);
+  DeformBits replaced = 0;
+  if (application.overwrites) {
+    replaced = applier.replaceDeforms(binding.plainDeforms);
+  } else {
+    for (const PlainDeform& deform : binding.plainDeforms) applier.apply(deform.timeline);
   }
   for (const Discrete& timeline : binding.otherDiscretes) applier.apply(timeline);
+  return replaced;
 }
 
 void returnBorrowedSlots(PuppetState& puppet, Workspace& workspace) {

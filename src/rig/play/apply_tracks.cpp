@@ -8,6 +8,36 @@
 namespace butai::rig {
 namespace {
 
+double shownTime(const Entry& entry, double animationTime) {
+  return entry.reverse ? entry.binding->clip.source->duration - animationTime : animationTime;
+}
+
+void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Clip& clip, double last, double now) {
+  const bool fires = std::ranges::any_of(clip.source->keysOf(timeline), [&](const Key& key) {
+    return last <= now ? key.time > last && key.time <= now : key.time > last || key.time <= now;
+  });
+  if (!fires) return;
+  const RigData& rig = *puppet.data;
+  for (std::size_t i = 0; i < rig.physicsConstraints.size(); ++i) {
+    const std::uint32_t constraint = rig.physicsConstraints[i];
+    if (puppet.program->plan.activeConstraints[constraint] == 0) continue;
+    if (timeline.target == kNone || timeline.target == static_cast<std::int32_t>(constraint))
+      puppet.physics[i].reset(puppet.clock);
+  }
+}
+
+inline void applyPhysicsResets(PuppetState& puppet, const Entry& entry, double animationTime) {
+  const Clip& clip = entry.binding->clip;
+  for (const Timeline* reset : clip.physicsResets)
+    applyPhysicsReset(puppet, *reset, clip, entry.last.animationTime, shownTime(entry, animationTime));
+}
+
+/// The usual case, which needs no roles and no weights.
+bool playsAlone(const Entry& entry, const Rules& rules) {
+  return entry.binding != nullptr && entry.track == 0 && entry.from == kNone && entry.weight == 1 && !entry.additive &&
+         entry.delay <= 0 && entry.time < entry.trackEnd && !rules.borrowingNeedsEarlierKeep;
+}
+
 class TrackApplier {
  public:
   TrackApplier(PuppetState& puppet, Workspace& workspace)
@@ -18,9 +48,6 @@ class TrackApplier {
         rules_(puppet.data->rules) {}
 
   void applyAll() {
-    if (player_.tracks.size() == 1 && playsAlone(entries_[player_.tracks.front().current])) {
-      return applyCurrent(player_.tracks.front().current, true);
-    }
     if (player_.rolesStale && !player_.tracks.empty()) {
       if (!player_.reserved) puppet_.reserveForMixing();
       assignRoles(player_, *puppet_.data, workspace_);
@@ -28,18 +55,12 @@ class TrackApplier {
     for (const Track& track : player_.tracks) {
       if (entries_[track.current].delay > 0) continue;
       if (entries_[track.current].from != kNone) applyOutgoing(track.current);
-      applyCurrent(track.current, false);
+      applyCurrent(track.current);
     }
     returnBorrowedSlots(puppet_, workspace_);
   }
 
  private:
-  /// The usual case needs no roles.
-  [[nodiscard]] bool playsAlone(const Entry& entry) const {
-    return entry.track == 0 && entry.from == kNone && entry.weight == 1 && !entry.additive && entry.delay <= 0 &&
-           entry.time < entry.trackEnd && !rules_.borrowingNeedsEarlierKeep;
-  }
-
   [[nodiscard]] bool trackAdds(const Entry& entry) const {
     return entry.additive && (entry.track != 0 || rules_.compensatedMixing);
   }
@@ -60,7 +81,7 @@ class TrackApplier {
     how.setupBelow = std::max<std::uint8_t>(how.setupBelow, 1);
   }
 
-  void applyCurrent(std::int32_t index, bool alone) {
+  void applyCurrent(std::int32_t index) {
     using enum Application::Attachments;
     Entry& entry = entries_[index];
     const bool expired = entry.time >= entry.trackEnd && entry.next == kNone;
@@ -70,8 +91,7 @@ class TrackApplier {
     const bool bottom = entry.track == 0;
     Application how = {.weights = weights_.data(), .attachmentAlpha = entry.thresholds.attachmentAlpha};
     how.trackOrigin = bottom ? Origin::First : Origin::Current;
-    if (!alone && rules_.attachmentsAreBorrowed)
-      how.attachments = rules_.compensatedMixing ? Compensated : BorrowedOnTrack;
+    if (rules_.attachmentsAreBorrowed) how.attachments = rules_.compensatedMixing ? Compensated : BorrowedOnTrack;
     if (weights_[kFading] == 1 && (bottom || (rules_.fullAlphaStartsFromSetup && !entry.additive))) {
       how.overwrites = true;
       how.forceOrigin(rules_.compensatedMixing || rules_.fullAlphaStartsFromSetup ? Origin::Setup : Origin::First);
@@ -156,28 +176,12 @@ class TrackApplier {
     Entry& entry = entries_[index];
     const double time = entry.animationTime();
     if (entry.binding != nullptr) {
-      const Clip& clip = entry.binding->clip;
-      const double shown = entry.reverse ? clip.source->duration - time : time;
-      how.time = sampleTime(shown);
-      applyClip(*entry.binding, how, puppet_, puppet_.animated, workspace_);
-      for (const Timeline* reset : clip.physicsResets) applyPhysicsReset(*reset, clip, entry.last.animationTime, shown);
+      how.time = sampleTime(shownTime(entry, time));
+      applyClip(*entry.binding, how, puppet_, puppet_.animated, puppet_.animated.destination(), workspace_);
+      applyPhysicsResets(puppet_, entry, time);
     }
     if (notifies) queueEvents(player_, index, time, firesKeys, rules_);
     entry.applied = {time, entry.time};
-  }
-
-  void applyPhysicsReset(const Timeline& timeline, const Clip& clip, double last, double now) {
-    const bool fires = std::ranges::any_of(clip.source->keysOf(timeline), [&](const Key& key) {
-      return last <= now ? key.time > last && key.time <= now : key.time > last || key.time <= now;
-    });
-    if (!fires) return;
-    const RigData& rig = *puppet_.data;
-    for (std::size_t i = 0; i < rig.physicsConstraints.size(); ++i) {
-      const std::uint32_t constraint = rig.physicsConstraints[i];
-      if (puppet_.program->plan.activeConstraints[constraint] == 0) continue;
-      if (timeline.target == kNone || timeline.target == static_cast<std::int32_t>(constraint))
-        puppet_.physics[i].reset(puppet_.clock);
-    }
   }
 
   PuppetState& puppet_;
@@ -190,6 +194,22 @@ class TrackApplier {
 
 }  // namespace
 
-void applyTracks(PuppetState& puppet, Workspace& workspace) { TrackApplier(puppet, workspace).applyAll(); }
+void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
+  Player& player = puppet.player;
+  const Rules& rules = puppet.data->rules;
+  if (player.tracks.size() != 1 || !playsAlone(player.entries[player.tracks.front().current], rules)) {
+    endSolo(puppet, workspace);
+    return TrackApplier(puppet, workspace).applyAll();
+  }
+  const std::int32_t index = player.tracks.front().current;
+  Entry& entry = player.entries[index];
+  const double time = entry.animationTime(), last = entry.last.animationTime;
+  applyAlone(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
+  applyPhysicsResets(puppet, entry, time);
+  const bool inOneStretch = puppet.solo.binding != nullptr && !entry.reverse && puppet.solo.start <= last &&
+                            last < time && time < puppet.solo.end;
+  queueEvents(player, index, time, !inOneStretch, rules);
+  entry.applied = {time, entry.time};
+}
 
 }  // namespace butai::rig

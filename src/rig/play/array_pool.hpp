@@ -3,13 +3,18 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <new>
+#include <span>
 #include <vector>
 
 namespace butai::rig {
 
+inline constexpr std::size_t kCacheLine = 64;
+
 /// The memory of one rig's puppets. Blocks of one size lie side by side, so a crowd's update reads each of its
 /// puppets' arrays as one stream: about three times as fast as from scattered blocks, once it outgrows the cache.
-/// What is freed serves later puppets, and goes back to the system with the rig. Any thread may use it.
+/// A block whose size is a multiple of the cache line begins on one. What is freed serves later puppets, and goes back
+/// to the system with the rig. Any thread may use it.
 class ArrayPool {
  public:
   [[nodiscard]] void* allocate(std::size_t size);
@@ -22,11 +27,22 @@ class ArrayPool {
     std::byte *next = nullptr, *end = nullptr;
   };
 
+  struct Release {
+    void operator()(std::byte* chunk) const { ::operator delete(chunk, alignment); }
+
+    std::align_val_t alignment;
+  };
+  using Chunk = std::unique_ptr<std::byte, Release>;
+
   Shelf& shelfFor(std::size_t size);
+  void restock(Shelf& shelf);
+  std::byte* obtain(std::size_t size, std::size_t alignment);
 
   std::mutex mutex_;
   std::vector<Shelf> shelves_;
-  std::vector<std::unique_ptr<std::byte[]>> chunks_;
+  std::vector<Chunk> chunks_;
+  std::size_t obtained_ = 0;
+  std::span<std::byte> pageLeft_;
 };
 
 /// With no pool, it is the ordinary allocator. `Owner` is a plain pointer, or a shared one that keeps the pool alive.

@@ -14,6 +14,9 @@ namespace butai::rig {
 
 /// One playing, fading or queued animation. Times are doubles because rounding would move a transition by a frame.
 struct Entry {
+  /// Playing alone reads no more than these first bytes.
+  static constexpr std::size_t kClockBytes = 2 * kCacheLine;
+
   /// A moment at which the entry was applied.
   struct Moment {
     double animationTime = -1, trackTime = -1;

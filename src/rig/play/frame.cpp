@@ -77,32 +77,42 @@ void prepareWorkingPose(PuppetState& puppet) {
 }
 
 using Batch = std::span<PuppetState* const>;
-using Worlds = std::array<float*, kMostLanes>;
 
-void pose(Batch puppets, const Route& route, const Worlds& worlds, Workspace& workspace) {
-  for (PuppetState* puppet : puppets) {
-    if (puppet->rare && puppet->rare->working) prepareWorkingPose(*puppet);
-    puppet->posed = true;
-  }
-  puppets.front()->data->compiled->kernels.pose(puppets, route, worlds.data(), workspace);
+Lane laneOf(PuppetState& puppet) {
+  Pose& pose = puppet.shown();
+  return {&puppet, pose.values.data(), pose.deforms.data(), puppet.touched.data(), puppet.world.data()};
+}
+
+/// It has no place for its world transforms yet.
+Lane soloLaneOf(PuppetState& puppet, SoloPose& pose) {
+  return {&puppet, pose.values.data(), pose.deforms.data(), puppet.solo.binding->touched.data(), nullptr};
+}
+
+void beginPose(PuppetState& puppet) {
+  if (puppet.rare && puppet.rare->working) prepareWorkingPose(puppet);
+  puppet.posed = true;
 }
 
 Route wholeRoute(const PuppetState& puppet) { return {puppet.program->plan.steps, puppet.program->plan.posedBones}; }
 
 void poseAloneInFull(PuppetState& puppet) {
-  PuppetState* const alone = &puppet;
-  pose({&alone, 1}, wholeRoute(puppet), {puppet.world.data()}, *WorkspaceLease(*puppet.data));
+  interruptSolo(puppet);
+  beginPose(puppet);
+  const Lane lane = laneOf(puppet);
+  puppet.data->compiled->kernels.pose({&lane, 1}, wholeRoute(puppet), *WorkspaceLease(*puppet.data));
   puppet.drafted = false;
 }
 
-Geometry& geometryOf(PuppetState& puppet) {
-  if (!puppet.geometry) {
-    constexpr std::size_t kUsualNotices = 8;
-    puppet.geometry = {new (puppet.pool->allocate(sizeof(Geometry))) Geometry(puppet.pool), {puppet.pool}};
-    puppet.animated.reserveOrder(*puppet.data);
-    puppet.player.notices.reserve(kUsualNotices);
-    puppet.shown().slotsChanged = true;
-  }
+void addGeometry(PuppetState& puppet) {
+  constexpr std::size_t kUsualNotices = 8;
+  puppet.geometry = {new (puppet.pool->allocate(sizeof(Geometry))) Geometry(puppet.pool), {puppet.pool}};
+  puppet.animated.reserveOrder(*puppet.data);
+  puppet.player.notices.reserve(kUsualNotices);
+  puppet.shown().slotsChanged = true;
+}
+
+inline Geometry& geometryOf(PuppetState& puppet) {
+  if (!puppet.geometry) addGeometry(puppet);
   return *puppet.geometry;
 }
 
@@ -112,20 +122,23 @@ bool mayDraft(const PuppetState& puppet) {
 }
 
 /// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them.
-void skin(Batch puppets, Batch upcoming, const Worlds& worlds, Workspace& workspace) {
-  const Kernels& kernels = puppets.front()->data->compiled->kernels;
+void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
+  const Kernels& kernels = lanes.front().puppet->data->compiled->kernels;
   std::array<SkinTarget, kMostLanes> waiting, alike;
   std::array<const Geometry*, kMostLanes> geometries;
+  const Geometry* regionsModel = nullptr;
   std::size_t count = 0;
-  for (std::size_t i = 0; i < puppets.size(); ++i) {
-    PuppetState& puppet = *puppets[i];
-    if (!puppet.skinned) continue;
-    Geometry& geometry = geometryOf(puppet);
-    if (!geometry.prepare(puppet, worlds[i], workspace)) continue;
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    const Lane& lane = lanes[i];
+    Geometry& geometry = geometryOf(*lane.puppet);
+    lane.puppet->skinned = true;
+    if (!geometry.prepare(lane, lane.puppet->shown(), workspace)) continue;
+    if (regionsModel == nullptr || regionsModel->regionsHash != geometry.regionsHash) regionsModel = &geometry;
+    float* const positions = geometry.positionFloats();
     Geometry* const next = i < upcoming.size() ? upcoming[i]->geometry.get() : nullptr;
     geometries[count] = &geometry;
-    waiting[count++] = {worlds[i], puppet.shown().deforms.data(), geometry.positionFloats(), geometry.regions,
-                        (next != nullptr ? *next : geometry).positionFloats()};
+    waiting[count++] = {lane.world, lane.deforms, positions, regionsModel->regions,
+                        next != nullptr ? next->positionFloats() : positions};
   }
   while (count > 0) {
     const Geometry& model = *geometries[0];
@@ -145,10 +158,10 @@ void skin(Batch puppets, Batch upcoming, const Worlds& worlds, Workspace& worksp
 
 }  // namespace
 
-void animate(PuppetState& puppet, double dt, Workspace& workspace) {
+void animate(PuppetState& puppet, double dt, SoloPose* lane, Workspace& workspace) {
   if (puppet.settled > 0) dropOldEvents(puppet);
   puppet.player.advance(dt, puppet.data->rules);
-  applyTracks(puppet, workspace);
+  applyTracks(puppet, lane, workspace);
   puppet.clock += dt;
   puppet.skinned = false;
   puppet.noteChange();
@@ -159,26 +172,55 @@ void animate(PuppetState& puppet, double dt, Workspace& workspace) {
 }
 
 void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
-  const Needs& needs = puppets.front()->program->needs;
+  const PuppetState& first = *puppets.front();
+  const RigData& rig = *first.data;
+  const Needs& needs = first.program->needs;
   const bool drafts =
       needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return mayDraft(*puppet); });
-  SmallSet steps;
-  Worlds worlds = {};
+  Demand demand;
+  std::array<Lane, kMostLanes> lanes;
   for (std::size_t i = 0; i < puppets.size(); ++i) {
     PuppetState& puppet = *puppets[i];
-    worlds[i] = drafts && needs.selfContained ? &workspace.draftWorlds[i * workspace.draftWorlds.size() / kMostLanes]
-                                              : puppet.world.data();
+    beginPose(puppet);
+    lanes[i] = puppet.solo.binding != nullptr ? soloLaneOf(puppet, workspace.soloPoses[i]) : laneOf(puppet);
     puppet.drafted = drafts;
-    puppet.skinned = puppet.skinsOnUpdate;
+    puppet.skinned = false;
+    if (puppet.animated.slotsChanged && puppet.geometry && puppets.size() > 1) puppet.geometry->prefetchLayout();
     if (puppet.fullPosesDue > 0) --puppet.fullPosesDue;
     if (!drafts) continue;
     puppet.draftPlacement = puppet.placement;
-    steps |= geometryOf(puppet).neededSteps(puppet.animated, needs);
+    demand.bones |= geometryOf(puppet).neededBones(rig, puppet.animated, needs);
   }
-  const PuppetState& first = *puppets.front();
-  pose(puppets, drafts ? workspace.routes.routeFor(first.outfit->program, steps) : wholeRoute(first), worlds,
-       workspace);
-  skin(puppets, upcoming, worlds, workspace);
+  std::span<Lane> batch = std::span(lanes).first(puppets.size());
+  if (drafts) rig.compiled->kernels.findRunningMixes(batch, needs, demand.mixes);
+  const Route route = drafts ? workspace.routes.routeFor(rig, *first.program, demand) : wholeRoute(first);
+  const std::size_t worldFloats = workspace.draftWorlds.size() / kMostLanes;
+  for (std::size_t i = 0; i < batch.size(); ++i)
+    batch[i].world = route.selfContained ? workspace.draftWorlds.data() + (i * worldFloats) : puppets[i]->world.data();
+  rig.compiled->kernels.pose(batch, route, workspace);
+
+  if (!drafts) {
+    const auto unseen = std::ranges::remove_if(batch, [](const Lane& lane) { return !lane.puppet->skinsOnUpdate; });
+    batch = batch.first(batch.size() - unseen.size());
+  }
+  if (!batch.empty()) skin(batch, upcoming, workspace);
+}
+
+std::uint32_t likenessOf(const PuppetState& puppet) {
+  // From the highest bits: who skips bones, who is a soloist, the topmost animation, and the meshes.
+  constexpr int kAnimationBits = 10, kMeshBits = 20;
+  const Player& player = puppet.player;
+  const Binding* top = puppet.solo.binding;
+  if (top == nullptr && !player.tracks.empty()) top = player.entries[player.tracks.back().current].binding;
+  std::uint32_t likeness = (mayDraft(puppet) ? 2 : 0) | (puppet.solo.binding != nullptr ? 1 : 0);
+  likeness = (likeness << kAnimationBits) | (top != nullptr ? top->serial % (1U << kAnimationBits) : 0);
+  return (likeness << kMeshBits) | (puppet.geometry ? puppet.geometry->meshesHash % (1U << kMeshBits) : 0);
+}
+
+Lane ownLane(PuppetState& puppet) {
+  ensurePosed(puppet);
+  interruptSolo(puppet);
+  return laneOf(puppet);
 }
 
 void completeDraft(PuppetState& puppet) {
@@ -202,10 +244,8 @@ void ensurePosed(PuppetState& puppet) {
 
 void ensureSkinned(PuppetState& puppet) {
   if (puppet.posed && puppet.skinned) return;
-  ensurePosed(puppet);
-  puppet.skinned = true;
-  PuppetState* const alone = &puppet;
-  skin({&alone, 1}, {}, {puppet.world.data()}, *WorkspaceLease(*puppet.data));
+  const Lane lane = ownLane(puppet);
+  skin({&lane, 1}, {}, *WorkspaceLease(*puppet.data));
 }
 
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace) {
@@ -216,7 +256,8 @@ void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, floa
                      .adds = slider.additive,
                      .weights = weights.data()};
   how.forceOrigin(Origin::Current);
-  applyClip(binding, how, puppet, *puppet.rare->working, workspace);
+  Pose& working = *puppet.rare->working;
+  applyClip(binding, how, puppet, working, working.destination(), workspace);
 }
 
 void deliverEvents(const std::weak_ptr<PuppetState>& puppet) {

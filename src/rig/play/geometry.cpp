@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "rig/kernels/kernels.hpp"
-#include "rig/play/puppet_state.hpp"
+#include "rig/play/prefetch.hpp"
 
 namespace butai::rig {
 namespace {
@@ -54,15 +54,15 @@ void fillColors(Rgba8* colors, std::size_t count, Rgba8 color) {
 /// Walks a puppet's slots in draw order, keeping the parts that are still right and making the rest.
 class Geometry::Builder {
  public:
-  Builder(Geometry& out, PuppetState& puppet, const float* world, Workspace& workspace)
+  Builder(Geometry& out, const Lane& lane, Workspace& workspace)
       : out_(out),
-        world_(world),
-        puppet_(puppet),
-        rig_(*puppet.data),
+        lane_(lane),
+        puppet_(*lane.puppet),
+        rig_(*puppet_.data),
         kernels_(rig_.compiled->kernels),
-        pose_(puppet.shown()),
+        pose_(puppet_.shown()),
         clipper_(workspace.clipper),
-        looks_(puppet.rare && !puppet.rare->looks.empty() ? puppet.rare->looks.data() : nullptr) {}
+        looks_(puppet_.rare && !puppet_.rare->looks.empty() ? puppet_.rare->looks.data() : nullptr) {}
 
   /// Updates the colours alone. False if some slot has faded out or in, which changes the layout.
   bool recolor() {
@@ -96,12 +96,12 @@ class Geometry::Builder {
       if (static_cast<std::int32_t>(slot) == clipEnd_) clipping_ = false;
     }
     out_.truncate(kept_);
-    if (out_.revision_ != revision) hashMeshes();
+    if (out_.revision_ != revision) hashJobs();
   }
 
   /// Runs the jobs that have not run yet.
   void runJobs() {
-    const SkinTarget target = {world_, pose_.deforms.data(), out_.positionFloats(),
+    const SkinTarget target = {lane_.world, lane_.deforms, out_.positionFloats(),
                                std::span(out_.regions).subspan(regionsDone_)};
     kernels_.skin(std::span(out_.meshes).subspan(meshesDone_), {&target, 1});
     ranJobs = true;
@@ -143,7 +143,7 @@ class Geometry::Builder {
     return place;
   }
 
-  void hashMeshes() {
+  void hashJobs() {
     std::uint64_t hash = 0;
     const auto stir = [&hash](std::uint64_t bits) { hash = std::rotl((hash ^ bits) * 0x9E3779B97F4A7C15U, 29); };
     for (const MeshJob& job : out_.meshes) {
@@ -151,7 +151,12 @@ class Geometry::Builder {
       stir((std::uint64_t{job.output} << 32) | job.world);
       stir(static_cast<std::uint32_t>(job.deform));
     }
-    out_.meshesHash = hash;
+    out_.meshesHash = std::exchange(hash, 0);
+    for (const RegionJob& job : out_.regions) {
+      stir(reinterpret_cast<std::uintptr_t>(job.corners));
+      stir((std::uint64_t{job.output} << 32) | job.world);
+    }
+    out_.regionsHash = hash;
   }
 
   [[nodiscard]] Color colorOf(std::uint32_t slot, std::int32_t attachment) const {
@@ -271,7 +276,7 @@ class Geometry::Builder {
                              static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
     out_.vertexCount += vertices;
     out_.indexCount_ += indices;
-    if (out_.vertexCount + kBlockVertices > out_.positions.size() || out_.indexCount_ > out_.indices_.size()) {
+    if (roomFor(out_.vertexCount) > out_.positions.size() || out_.indexCount_ > out_.indices_.size()) {
       out_.reserve({out_.vertexCount, out_.indexCount_, 0}, rig_.hasDark);
     }
     paint(kept_++, shown.color, true);
@@ -314,9 +319,9 @@ class Geometry::Builder {
     out_.volatile_ = true;
     if (!std::exchange(clipOpened_, true)) {
       const Attachment& clip = rig_.attachments[pose_.attachments[clipSlot_]];
-      clipper_.open(placeAttachment(puppet_, world_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
+      clipper_.open(placeAttachment(lane_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
     }
-    const std::span<const Vec2> placed = placeAttachment(puppet_, world_, shown.slot, clipper_.positionScratch);
+    const std::span<const Vec2> placed = placeAttachment(lane_, shown.slot, clipper_.positionScratch);
     growTo(clipper_.uvScratch, placed.size() + kBlockVertices);
     writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
     clipper_.clip(placed, clipper_.uvScratch,
@@ -354,7 +359,7 @@ class Geometry::Builder {
   }
 
   Geometry& out_;
-  const float* world_;
+  const Lane& lane_;
   PuppetState& puppet_;
   const RigData& rig_;
   const Kernels& kernels_;
@@ -371,8 +376,8 @@ class Geometry::Builder {
 Geometry::Geometry(ArrayPool* pool) : regions(pool), meshes(pool), positions(pool), sources_(pool), faded_(pool) {}
 
 void Geometry::reserve(const DrawSizes& sizes, bool dark) {
-  if (sizes.vertices + kBlockVertices > positions.size()) {
-    growTo(positions, sizes.vertices + kBlockVertices);
+  if (roomFor(sizes.vertices) > positions.size()) {
+    growTo(positions, roomFor(sizes.vertices));
     uvs_.resize(positions.size());
     colors_.resize(positions.size());
   }
@@ -391,9 +396,15 @@ void Geometry::reserve(const DrawSizes& sizes, bool dark) {
 void Geometry::truncate(std::size_t parts) {
   if (parts == sources_.size()) return;
   ++revision_;
-  meshesHash = 0;
-  vertexCount = parts_[parts].firstVertex;
-  indexCount_ = parts_[parts].firstIndex;
+  meshesHash = regionsHash = 0;
+  const std::size_t oldVertices = std::exchange(vertexCount, parts_[parts].firstVertex);
+  const std::size_t oldIndices = std::exchange(indexCount_, parts_[parts].firstIndex);
+  // About as much is going to be written again.
+  prefetch(regions);
+  prefetch(meshes);
+  prefetch(uvs_.data() + vertexCount, (oldVertices - vertexCount) * sizeof(Vec2));
+  prefetch(colors_.data() + vertexCount, (oldVertices - vertexCount) * sizeof(Rgba8));
+  prefetch(indices_.data() + indexCount_, (oldIndices - indexCount_) * sizeof(std::uint16_t));
   regions.resize(befores_[parts].regions);
   meshes.resize(befores_[parts].meshes);
   parts_.resize(parts);
@@ -407,12 +418,12 @@ void Geometry::truncate(std::size_t parts) {
   batch.hasDark = befores_.back().batchHasDark;
 }
 
-bool Geometry::prepare(PuppetState& puppet, const float* world, Workspace& workspace) {
+bool Geometry::revise(const Lane& lane, Workspace& workspace) {
+  PuppetState& puppet = *lane.puppet;
   Pose& pose = puppet.shown();
-  if (!pose.slotsChanged && !pose.colorsChanged && !volatile_) return true;
-  // A draft has just found the steps for these slots.
-  if (pose.slotsChanged && !puppet.drafted) stepsKnown_ = false;
-  Builder builder(*this, puppet, world, workspace);
+  // A draft has just found the bones for these slots.
+  if (pose.slotsChanged && !puppet.drafted) bonesKnown_ = false;
+  Builder builder(*this, lane, workspace);
   if (pose.slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
   pose.slotsChanged = false;
   if (std::exchange(pose.colorsChanged, false)) pose.changedColors = {};
@@ -420,14 +431,26 @@ bool Geometry::prepare(PuppetState& puppet, const float* world, Workspace& works
   return !builder.ranJobs;
 }
 
-const SmallSet& Geometry::neededSteps(const Pose& pose, const Needs& needs) {
-  if (stepsKnown_ && !pose.slotsChanged) return steps_;
-  SmallSet steps;
-  for (std::size_t slot = 0; slot < needs.bySlot.size(); ++slot) {
-    if (pose.attachments[slot] != kNone) steps |= needs.bySlot[slot];
+void Geometry::findBones(const RigData& rig, const Pose& pose, const Needs& needs) {
+  bones_ = {};
+  for (std::size_t slot = 0; slot < pose.attachments.size(); ++slot) {
+    if (pose.attachments[slot] == kNone) continue;
+    const Attachment& shown = rig.attachments[pose.attachments[slot]];
+    if (!shown.drawable() && shown.kind != AttachmentKind::Clipping) continue;
+    if (shown.shape != kNone && rig.shapes[shown.shape].weighted()) {
+      bones_ |= needs.bonesOfShapes[shown.shape];
+    } else {
+      bones_.add(rig.slots[slot].bone);
+    }
   }
-  stepsKnown_ = true;
-  return steps_ = steps;
+  bonesKnown_ = true;
+}
+
+void Geometry::prefetchLayout() const {
+  prefetch(sources_);
+  prefetch(batches_);
+  prefetch(befores_);
+  prefetch(parts_);
 }
 
 DrawList Geometry::list() const {
@@ -441,14 +464,14 @@ DrawList Geometry::list() const {
           revision_};
 }
 
-std::span<const Vec2> placeAttachment(PuppetState& puppet, const float* worlds, std::size_t slot,
-                                      std::vector<Vec2>& vertices) {
+std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices) {
+  PuppetState& puppet = *lane.puppet;
   const RigData& rig = *puppet.data;
   const Pose& pose = puppet.shown();
   const std::uint32_t world = rig.slots[slot].bone * kWorldFloats;
   const auto place = [&](std::size_t count, std::span<const MeshJob> mesh, std::span<const RegionJob> region) {
     growTo(vertices, count + kBlockVertices);
-    const SkinTarget target = {worlds, pose.deforms.data(), floatsOf(vertices), region};
+    const SkinTarget target = {lane.world, lane.deforms, floatsOf(vertices), region};
     rig.compiled->kernels.skin(mesh, {&target, 1});
     return std::span<const Vec2>(vertices).first(count);
   };

@@ -4,13 +4,11 @@
 #include <vector>
 
 #include "butai/rig/draw_list.hpp"
-#include "rig/compile/compiled.hpp"
+#include "rig/play/pose.hpp"
 
 namespace butai::rig {
 
-struct Deform;
-struct Pose;
-struct PuppetState;
+struct Lane;
 
 /// Puts one region's corners in place. `world` and `output` count floats.
 struct RegionJob {
@@ -37,27 +35,39 @@ struct SkinTarget {
 
 /// A puppet's draw list. Most frames only run its jobs, which rewrite the positions; the rest is laid out again from
 /// the first slot that shows something new.
-class Geometry {
+class alignas(kCacheLine) Geometry {
  public:
   explicit Geometry(ArrayPool* pool);
 
   /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
-  bool prepare(PuppetState& puppet, const float* world, Workspace& workspace);
+  bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
+    return (!pose.slotsChanged && !pose.colorsChanged && !volatile_) || revise(lane, workspace);
+  }
   [[nodiscard]] DrawList list() const;
+  /// Whole cache lines of positions, with room for what a mesh writes past its end.
+  [[nodiscard]] static std::size_t roomFor(std::size_t vertices) {
+    constexpr std::size_t kInLine = kCacheLine / sizeof(Vec2);
+    return (vertices + kBlockVertices - 1 + kInLine - 1) / kInLine * kInLine;
+  }
   [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions.data()); }
 
-  /// The steps of posing that the next layout will depend on.
-  [[nodiscard]] const SmallSet& neededSteps(const Pose& pose, const Needs& needs);
+  /// The bones that the next layout will depend on.
+  [[nodiscard]] const SmallSet& neededBones(const RigData& rig, const Pose& pose, const Needs& needs) {
+    if (!bonesKnown_ || pose.slotsChanged) findBones(rig, pose, needs);
+    return bones_;
+  }
+  /// Asks for the memory that laying out will touch.
+  void prefetchLayout() const;
 
   /// Makes the next update lay everything out afresh.
   void forget() { truncate(0); }
 
   // An update in which no slot has changed touches only the first bytes.
-  static constexpr std::size_t kHotBytes = 256;
+  static constexpr std::size_t kHotBytes = 3 * kCacheLine;
   Pooled<RegionJob> regions;
   Pooled<MeshJob> meshes;
   Pooled<Vec2> positions;
-  std::uint64_t meshesHash = 0;
+  std::uint64_t meshesHash = 0, regionsHash = 0;
   std::uint32_t vertexCount = 0;
 
  private:
@@ -80,12 +90,14 @@ class Geometry {
     bool batchHasDark;  ///< With the part itself.
   };
 
+  bool revise(const Lane& lane, Workspace& workspace);
+  void findBones(const RigData& rig, const Pose& pose, const Needs& needs);
   void reserve(const DrawSizes& sizes, bool dark);
   void truncate(std::size_t parts);
 
   bool volatile_ = false;  ///< The layout depends on the pose, as it does under a clip.
-  bool stepsKnown_ = false;
-  SmallSet steps_;
+  bool bonesKnown_ = false;
+  SmallSet bones_;
   Pooled<Source> sources_;
   /// The slots that show something whose alpha is 0.
   Pooled<std::uint32_t> faded_;
@@ -101,7 +113,6 @@ class Geometry {
 };
 
 /// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.
-std::span<const Vec2> placeAttachment(PuppetState& puppet, const float* worlds, std::size_t slot,
-                                      std::vector<Vec2>& vertices);
+std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices);
 
 }  // namespace butai::rig

@@ -9,6 +9,8 @@
 
 namespace butai::rig {
 
+struct SoloPose;
+
 /// A track event as it waits to be delivered.
 struct Notice {
   TrackEvent::Type type = TrackEvent::Type::Start;
@@ -91,8 +93,8 @@ class Player {
 /// Gives every timeline of every entry its role in the mix.
 void assignRoles(Player& player, const RigData& rig, Workspace& workspace);
 
-/// Lays a puppet's tracks over its animated pose, and queues the events that they pass.
-void applyTracks(PuppetState& puppet, Workspace& workspace);
+/// Lays a puppet's tracks over its animated pose, and queues the events that they pass. A solo needs a `lane`.
+void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace);
 
 /// Queues an entry's events, and its completion if due, for the step to `animationTime`.
 void queueEvents(Player& player, std::int32_t index, double animationTime, bool withKeys, const Rules& rules);

@@ -45,7 +45,7 @@ double Player::mixTimeFor(std::int32_t from, std::int32_t to) const {
 }
 
 void Player::reserveForMixing(const PlaySizes& sizes) {
-  constexpr std::size_t kEntries = 6, kTracks = 4, kNotices = 24, kPartGroups = 6;
+  constexpr std::size_t kEntries = 6, kTracks = 4, kNotices = 24, kPartGroups = 7;
   reserved = true;
   if (entries.size() < kEntries) entries.resize(kEntries);
   tracks.reserve(kTracks);

@@ -14,6 +14,19 @@ struct Deform {
   float progress = 0;
 };
 
+/// `lookups` are the key numbers and the progress that sampling has found.
+[[nodiscard]] inline Deform deformAt(const PlainDeform& deform, const float* lookups) {
+  const float* const* offsets =
+      deform.offsets.data() + (static_cast<std::ptrdiff_t>(lookups[deform.timeline.keyLookup]) + 1);
+  return {offsets[0], offsets[1], lookups[deform.timeline.progressLookup]};
+}
+
+/// Where the values of bones and constraints, and the deforms, are written: a pose's own arrays, or a solo's.
+struct Destination {
+  float* values;
+  Deform* deforms;
+};
+
 /// Everything that animations write.
 struct Pose {
   Pose(const RigData& rig, const Outfit& outfit, ArrayPool* pool);
@@ -46,11 +59,13 @@ struct Pose {
     changedColors = SmallSet::everything();
   }
 
+  [[nodiscard]] Destination destination() { return {values.data(), deforms.data()}; }
+
+  /// Set when the draw list may need more than new positions, and when that is so only for its colours.
+  bool slotsChanged = true, colorsChanged = false;
   Pooled<float> values;
   Pooled<std::int32_t> attachments;
   Pooled<Deform> deforms;
-  /// Set when the draw list may need more than new positions, and when that is so only for its colours.
-  bool slotsChanged = true, colorsChanged = false;
   Pooled<float> mixedDeforms;
   SmallSet changedColors;  ///< The quads of `values` that `colorsChanged` is about.
 

@@ -12,7 +12,6 @@
 namespace butai::rig {
 
 HWY_INLINE void prefetch(const void* first, std::size_t size = 1) {
-  constexpr std::size_t kCacheLine = 64;
   for (std::size_t at = 0; at < size; at += kCacheLine) hwy::Prefetch(static_cast<const char*>(first) + at);
 }
 
@@ -21,34 +20,44 @@ HWY_INLINE void prefetch(const Pooled<T>& items) {
   prefetch(items.data(), items.size() * sizeof(T));
 }
 
-HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, sizeof puppet); }
+/// How much of a PuppetState a soloist's update reads.
+inline constexpr std::size_t kSoloStateBytes = 5 * kCacheLine;
+
+HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, kSoloStateBytes); }
 
 HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
   prefetch(puppet.player.tracks.data());
-  prefetch(puppet.touched.data());
   if (puppet.geometry) prefetch(puppet.geometry.get(), Geometry::kHotBytes);
+  if (puppet.solo.binding != nullptr) return;
+  prefetch(reinterpret_cast<const char*>(&puppet) + kSoloStateBytes, sizeof puppet - kSoloStateBytes);
 }
 
 HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   const Player& player = puppet.player;
+  if (puppet.solo.binding != nullptr && !player.tracks.empty())
+    return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);
   for (const Track& track : player.tracks) prefetch(&player.entries[track.current], sizeof(Entry));
+  prefetch(puppet.touched);
   prefetch(puppet.animated.deforms);
   const RigData& rig = *puppet.data;
   const float* const values = puppet.animated.values.data();
   const std::size_t shapes = rig.shapeValue(0), constraints = 2 * shapes;
   prefetch(values, shapes * sizeof(float));
   prefetch(values + constraints, (rig.firstSlotValue - constraints) * sizeof(float));
-  // Few bones are ever scaled or sheared. A cache line holds four.
-  for (std::size_t bone = 0; bone < rig.bones.size(); bone += 4) {
-    std::uint32_t touched = 0;
-    std::memcpy(&touched, &puppet.touched[bone], sizeof touched);
-    if ((touched & (0x01010101U * kReshaped)) != 0) prefetch(values + shapes + ((bone + 2) * kQuad));
-  }
   prefetch(puppet.animated.attachments);
   if (puppet.geometry && puppet.skinsOnUpdate) prefetch(puppet.geometry->regions);
 }
 
 HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
+  if (puppet.solo.binding != nullptr) return;
+  // Few bones are ever scaled or sheared. A cache line holds four.
+  const RigData& rig = *puppet.data;
+  const float* const shapes = puppet.animated.values.data() + rig.shapeValue(0);
+  for (std::size_t bone = 0; bone < rig.bones.size(); bone += 4) {
+    std::uint32_t touched = 0;
+    std::memcpy(&touched, &puppet.touched[bone], sizeof touched);
+    if ((touched & (0x01010101U * kReshaped)) != 0) prefetch(shapes + ((bone + 2) * kQuad));
+  }
   const Player& player = puppet.player;
   for (const Track& track : player.tracks) {
     for (std::int32_t index = track.current; index != kNone; index = player.entries[index].from) {
@@ -60,9 +69,22 @@ HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
   }
 }
 
+/// For a puppet whose draw list is about to be laid out again.
+HWY_INLINE void prefetchSlots(const PuppetState& puppet) {
+  if (!puppet.geometry) return;
+  prefetch(puppet.geometry.get(), sizeof(Geometry));
+  prefetch(&puppet, sizeof puppet);
+  prefetch(puppet.animated.attachments);
+  const Pooled<float>& values = puppet.animated.values;
+  const std::size_t firstColor = puppet.data->firstSlotValue;
+  prefetch(values.data() + firstColor, (values.size() - firstColor) * sizeof(float));
+}
+
 /// A batch mostly runs the jobs of its first puppet.
-HWY_INLINE void prefetchMeshJobs(const PuppetState& puppet) {
-  if (puppet.geometry) prefetch(puppet.geometry->meshes);
+HWY_INLINE void prefetchJobs(const PuppetState& puppet) {
+  if (!puppet.geometry) return;
+  prefetch(puppet.geometry->meshes);
+  prefetch(puppet.geometry->regions);
 }
 
 }  // namespace butai::rig

@@ -10,13 +10,12 @@
 namespace butai::rig {
 
 PuppetState::PuppetState(Rig source, const RigData& content)
-    : program(nullptr),
-      data(&content),
+    : data(&content),
+      player(content.compiled->pool.get()),
+      animated(content, *content.compiled->outfit({}), content.compiled->pool.get()),
       pool(content.compiled->pool.get()),
       outfit(content.compiled->outfit({})),
       touched(touchedSize(content), pool),
-      player(pool),
-      animated(content, *outfit, pool),
       world(content.bones.size() * kWorldFloats, pool),
       physics(content.physicsConstraints.size(), pool),
       rig(std::move(source)) {
@@ -35,6 +34,7 @@ Extras& PuppetState::extras() {
 void PuppetState::needWorkingPose() {
   if (extras().working) return;
   completeDraft(*this);
+  interruptSolo(*this);
   rare->working.emplace(*data, *outfit, pool).copyFrom(animated);
   rare->working->reserveOrder(*data);
 }
@@ -56,6 +56,7 @@ void PuppetState::reserveForMixing() {
 void PuppetState::wear(std::shared_ptr<const Outfit> next) {
   const bool sameProgram = next->program.get() == program;
   if (!sameProgram) completeDraft(*this);
+  interruptSolo(*this);
   outfit = std::move(next);
   program = outfit->program.get();
   editSlots([](Pose& pose) { pose.slotsChanged = true; });
@@ -68,7 +69,7 @@ void PuppetState::wear(std::shared_ptr<const Outfit> next) {
 const Binding* PuppetState::bind(std::int32_t animation) {
   if (animation == kNone) return nullptr;
   const Binding& binding = data->compiled->binding(*program, animation);
-  for (const auto& [bone, parts] : binding.touchedBones) touched[bone] |= parts;
+  std::ranges::transform(touched, binding.touched, touched.begin(), std::bit_or<std::uint8_t>());
   return &binding;
 }
 

@@ -11,6 +11,7 @@
 #include "rig/play/geometry.hpp"
 #include "rig/play/player.hpp"
 #include "rig/play/pose.hpp"
+#include "rig/play/solo.hpp"
 #include "rig/play/workspace.hpp"
 
 namespace butai::rig {
@@ -72,36 +73,40 @@ struct Extras {
   PhysicsForces forces;
 };
 
-/// A puppet. What each frame reads comes first.
-struct PuppetState : std::enable_shared_from_this<PuppetState> {
+/// A puppet. What a crowd sorts by comes first, then what each update reads, up to the flags at the head of `animated`.
+struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetState> {
   PuppetState(Rig source, const RigData& content);
 
-  const Program* program;
-  const RigData* data;
-  ArrayPool* pool;  ///< That of its first rig. The allocator of this object keeps it alive.
-  PooledPtr<Geometry> geometry;
+  const Program* program = nullptr;
   std::unique_ptr<Extras> rare;
-
-  Placement placement, draftPlacement;
+  PooledPtr<Geometry> geometry;
+  /// Puppets with equal numbers, or near ones, had much of their last updates in common.
+  std::uint32_t likeness = 0;
+  bool enlisted = false;  ///< While a crowd gathers its list, whether it has this one already.
   bool yDown = false;
   bool skinsOnUpdate = true;
   bool posed = false, skinned = false;
   bool drafted = false;           ///< The last pose served only the draw list, and `world` does not hold it.
   std::uint8_t fullPosesDue = 0;  ///< A game that has just needed a whole pose will likely need the next ones.
+  std::uint8_t soloWait = 0;      ///< Updates until a solo is next tried.
   bool everUpdated = false;
-  bool enlisted = false;  ///< While a crowd gathers its list, whether it has this one already.
   PhysicsMode physicsMode = PhysicsMode::Update;
+
+  const RigData* data;
+  Placement placement, draftPlacement;
   /// The notices that were there when the last update ended, and those that have been polled and handled.
   std::uint32_t settled = 0, polled = 0, handled = 0;
+  std::uint32_t rigSerial = 0;
   double clock = 0;
-  std::shared_ptr<const Outfit> outfit;
-  Pooled<std::uint8_t> touched;
+  Solo solo;
   Player player;
   Pose animated;
+  ArrayPool* pool;  ///< That of its first rig. The allocator of this object keeps it alive.
+  std::shared_ptr<const Outfit> outfit;
+  Pooled<std::uint8_t> touched;
   Pooled<float> world;
   Pooled<PhysicsState> physics;
   Color color;
-  std::uint32_t rigSerial = 0;
   Rig rig;
 
   Extras& extras();
@@ -109,6 +114,7 @@ struct PuppetState : std::enable_shared_from_this<PuppetState> {
   /// Changes the animated pose, and the shown one without waiting for an update.
   template <class Edit>
   void editSlots(const Edit& edit) {
+    interruptSolo(*this);
     edit(animated);
     if (rare && rare->working) edit(*rare->working);
     skinned = false;

@@ -15,6 +15,10 @@ Workspace::Workspace(const RigData& rig)
       draftWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * rig.bones.size() * kWorldFloats : 0) {
   const PlaySizes& sizes = rig.compiled->sizes;
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
+  for (SoloPose& pose : soloPoses) {
+    pose.values.reserve(rig.setupValues.size());
+    pose.deforms.resize(rig.deformSizes.size());
+  }
   openHolds.resize(sizes.timelines);
   markedSlots.reserve(rig.slots.size());
   if (sizes.keysDrawOrder) folderScratch.reserve(2 * rig.slots.size());

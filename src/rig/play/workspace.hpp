@@ -6,13 +6,24 @@
 #include <vector>
 
 #include "rig/compile/compiled.hpp"
+#include "rig/compile/route.hpp"
 #include "rig/play/clipper.hpp"
+#include "rig/play/solo.hpp"
 
 namespace butai::rig {
 
 /// Room for one number for each puppet of a batch.
 struct alignas(32) LaneFloats {
   std::array<std::byte, kMostLanes * sizeof(float)> bytes;
+};
+
+/// Where posing and skinning find one puppet of a batch.
+struct Lane {
+  PuppetState* puppet;
+  float* values;
+  const Deform* deforms;
+  const std::uint8_t* touched;
+  float* world;
 };
 
 /// How far posing has got with a bone.
@@ -23,7 +34,7 @@ struct alignas(4) Lead {
   std::uint8_t unused = 0;
 };
 
-/// The memory in which one thread plays puppets of one rig. Nothing in it outlasts a call.
+/// The memory in which one thread plays puppets of one rig. No puppet needs any of it to outlast a call.
 struct Workspace {
   explicit Workspace(const RigData& rig);
 
@@ -33,6 +44,7 @@ struct Workspace {
   std::vector<std::uint32_t> markedSlots;
   std::vector<std::uint16_t> folderScratch;
   std::vector<float> deformScratch;
+  std::array<SoloPose, kMostLanes> soloPoses;
 
   // Assigning roles. A stamp that is not among the latest counts as blank, so neither list is ever cleared.
   std::vector<std::uint64_t> claimedBy, sharedBy;
@@ -66,11 +78,5 @@ class WorkspaceLease {
   const Compiled& owner_;
   std::unique_ptr<Workspace> workspace_;
 };
-
-/// Posing joins the `touched` bytes of a batch this many at a time.
-inline constexpr std::size_t kTouchedStride = 16;
-[[nodiscard]] inline std::size_t touchedSize(const RigData& rig) {
-  return (rig.bones.size() + kTouchedStride - 1) / kTouchedStride * kTouchedStride;
-}
 
 }  // namespace butai::rig

@@ -1,0 +1,60 @@
+// IK at full mix on ordinary bones, whose local poses no later step reads. Their world transforms then follow from
+// directions alone, with no angle worked out and turned back into one. Each function returns the lanes that it leaves.
+
+#if defined(BUTAI_RIG_KERNELS_IK_DIRECT_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BUTAI_RIG_KERNELS_IK_DIRECT_INL
+#undef BUTAI_RIG_KERNELS_IK_DIRECT_INL
+#else
+#define BUTAI_RIG_KERNELS_IK_DIRECT_INL
+#endif
+
+#include "rig/kernels/limb-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::rig::HWY_NAMESPACE {
+
+/// Whether a vector of this squared length can be made a unit one.
+HWY_INLINE Mask hasDirection(Real square) { return (square > 1e-12F) & (square < 1e30F); }
+
+/// `along` is divided by its length last, since each IK of a chain waits for the one before.
+HWY_INLINE World worldAlong(const World& parent, Pair position, Pair along, Real square, Pair scale) {
+  const Pair size = {scale.x / sqrt(square), scale.y / sqrt(square)};
+  return {{(parent.axes * along) * size.x, (parent.axes * perpendicular(along)) * size.y}, parent * position};
+}
+
+HWY_INLINE Mask aimOneBoneDirectly(Batch& batch, std::size_t bone, const IkSettings& ik, Mask running) {
+  const Local pose = batch.presentLocal(bone);
+  const World& parent = batch.parentWorld(bone);
+  const Pair aim = (inverse(parent.axes) * (ik.target - parent.origin)) - pose.position;
+  const Real square = dot(aim, aim);
+  const Mask lanes = running & (ik.mix == 1) & pose.isOrdinary() & ~(ik.compresses | ik.stretches) &
+                     (abs(determinant(parent.axes)) > batch.rules.ikSmallestDeterminant) & hasDirection(square);
+  if (!any(lanes)) return running;
+  batch.setWorld(bone, lanes, worldAlong(parent, pose.position, aim, square, pose.scale));
+  return running & ~lanes;
+}
+
+HWY_INLINE Mask aimTwoBonesDirectly(Batch& batch, const Constraint& constraint, const IkSettings& ik, Mask running) {
+  const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
+  const Local upper = batch.presentLocal(upperBone), lower = batch.presentLocal(lowerBone);
+  Mask lanes = running & (ik.mix == 1) & upper.isOrdinary() & lower.isOrdinary();
+  if (!any(lanes) || batch.rig.bones[lowerBone].parent != static_cast<std::int32_t>(upperBone)) return running;
+
+  const Limb limb = limbOf(batch, constraint, upper, lower, ik);
+  const Bends bends = solveOnCircle(limb, ik.bend);
+  const Pair upperAlong = turned(bends.shoulder, {limb.joint.x, -limb.joint.y});
+  const Real upperSquare = dot(upperAlong, upperAlong), jointSquare = dot(limb.joint, limb.joint);
+  lanes = lanes & limb.even & ~(ik.stretches & (limb.slack < 0)) & (limb.upper >= batch.rules.ikEpsilon) &
+          hasDirection(upperSquare) & hasDirection(jointSquare);
+  const World upperWorld =
+      worldAlong(batch.parentWorld(upperBone), upper.position, upperAlong, upperSquare, upper.scale);
+  const Pair lowerAlong = turned(bends.elbow, limb.joint);
+  batch.setWorld(upperBone, lanes, upperWorld);
+  batch.setWorld(lowerBone, lanes, worldAlong(upperWorld, limb.joint, lowerAlong, jointSquare, lower.scale));
+  return running & ~lanes;
+}
+
+}  // namespace butai::rig::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

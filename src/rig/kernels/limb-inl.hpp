@@ -1,0 +1,83 @@
+// The geometry of IK.
+
+#if defined(BUTAI_RIG_KERNELS_LIMB_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BUTAI_RIG_KERNELS_LIMB_INL
+#undef BUTAI_RIG_KERNELS_LIMB_INL
+#else
+#define BUTAI_RIG_KERNELS_LIMB_INL
+#endif
+
+#include "rig/kernels/batch-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::rig::HWY_NAMESPACE {
+
+struct IkSettings {
+  Pair target;
+  Real mix, softness, bend;
+  Mask compresses, stretches;
+  ScaleYMode scaleY;
+};
+
+/// A two-bone chain in the space of the upper bone's parent.
+struct Limb {
+  Pair aim;
+  Real distance;
+  Real upper, lower;  ///< The lengths, along the upper bone's x axis.
+  Real slack;         ///< By how much they exceed the distance.
+  Pair joint;         ///< The lower bone's new position.
+  Mask even;          ///< Whether the upper bone is scaled alike along both axes.
+};
+
+/// Keeps the target short of full reach, so that the limb straightens gradually.
+HWY_INLINE void soften(Limb& limb, Real zone) {
+  const Real into = zone - limb.slack;
+  const Mask soft = (zone != 0) & (into > 0);
+  const Real left = greater(0, negMulAdd(into, 0.5F / zone, 1));
+  const Real slack = zone * left * left, distance = limb.upper + limb.lower - slack;
+  limb.aim = select(soft, limb.aim * (distance * reciprocal(limb.distance)), limb.aim);
+  limb.slack = select(soft & (distance >= 0), slack, select(soft, limb.upper + limb.lower + distance, limb.slack));
+  limb.distance = select(soft, abs(distance), limb.distance);
+}
+
+HWY_INLINE Limb limbOf(const Batch& batch, const Constraint& constraint, const Local& upper, const Local& lower,
+                       const IkSettings& ik) {
+  const Rules& rules = batch.rules;
+  const World &parent = batch.parentWorld(constraint.bones[0]), &upperWorld = batch.world(constraint.bones[0]);
+  const Real upperScale = abs(upper.scale.x), lowerScale = abs(lower.scale.x);
+  Limb limb;
+  limb.even = abs(upperScale - abs(upper.scale.y)) <= rules.ikEpsilon;
+  limb.joint = {lower.position.x,
+                only(rules.twoBoneStretchStraightens ? limb.even & ~ik.stretches : limb.even, lower.position.y)};
+
+  const Matrix toParent = inverse(parent.axes, rules.ikSmallestDeterminant);
+  // This is zero unless the upper bone's two transforms disagree. Far from the origin, its rounding would bend a limb.
+  const Pair drift = (toParent * (upperWorld.origin - parent.origin)) - upper.position;
+  limb.aim = (toParent * (ik.target - parent.origin)) - upper.position;
+  limb.distance = length(limb.aim);
+  limb.upper =
+      length((toParent * (upperWorld.axes * limb.joint)) + select(dot(drift, drift) > 1e-4F, drift, Pair{0, 0}));
+  limb.lower = upperScale * (lowerScale * batch.rig.bones[constraint.bones[1]].length);
+  limb.slack = limb.upper + limb.lower - limb.distance;
+  if (any(ik.softness != 0)) soften(limb, ik.softness * upperScale * (lowerScale + 1) * 0.5F);
+  return limb;
+}
+
+/// Directions. The shoulder's is not of unit length.
+struct Bends {
+  Pair shoulder, elbow;
+};
+
+HWY_INLINE Bends solveOnCircle(const Limb& limb, Real bend) {
+  // One minus the elbow's cosine, in a form that stays precise near full reach.
+  const Real bent =
+      clamp(limb.slack * (limb.upper + limb.lower + limb.distance) * (0.5F / (limb.upper * limb.lower)), 0, 2);
+  const Pair elbow = {1 - bent, bend * sqrt(bent * (2 - bent))};
+  const Pair tip = {mulAdd(limb.lower, elbow.x, limb.upper), limb.lower * elbow.y};
+  return {{dot(tip, limb.aim), cross(tip, limb.aim)}, elbow};
+}
+
+}  // namespace butai::rig::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

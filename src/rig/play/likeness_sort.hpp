@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rig/play/puppet_state.hpp"
+
+namespace butai::rig {
+
+/// Puts like puppets side by side, so that a batch reads the same rows, runs the same constraints and skins the same
+/// meshes. The order changes no result. Within a kind it is kept, since that is most often the order in memory.
+class LikenessSort {
+ public:
+  void clear() {
+    added_.clear();
+    keys_.clear();
+  }
+  void add(PuppetState& puppet) {
+    keys_.push_back(puppet.likeness);
+    added_.push_back(&puppet);
+  }
+
+  [[nodiscard]] std::span<PuppetState* const> added() const { return added_; }
+  /// Call it once after adding.
+  [[nodiscard]] std::span<PuppetState* const> sorted();
+
+ private:
+  std::vector<PuppetState*> added_, sorted_;
+  std::vector<std::uint32_t> keys_;
+};
+
+}  // namespace butai::rig

@@ -1,0 +1,148 @@
+// An update skips what it can: bones that nothing shows, idle constraints, and the stored pose of a puppet that plays
+// one clip. None of that happens to a puppet whose bones are read in every frame, so the two must agree to the bit.
+
+#include <filesystem>
+#include <random>
+
+#include "butai/rig/crowd.hpp"
+#include "random_rig.hpp"
+
+namespace butai::test {
+namespace {
+
+constexpr std::size_t kTroupe = 11;
+
+/// Does one of the things that a game might, or more often nothing.
+void meddle(Puppet& puppet, std::uint32_t dice) {
+  const Rig& rig = puppet.rig();
+  const std::size_t pick = dice / 400, animation = pick % rig.animations().size();
+  switch (dice % 400) {
+    case 0:
+    case 1:
+    case 2:
+      puppet.play(0, animation, {.loop = true, .mix = pick % 2 == 0 ? 0.1 : 0});
+      break;
+    case 3:
+      puppet.play(0, animation, {.loop = pick % 2 == 0, .timeScale = 2, .reverse = pick % 3 == 0});
+      break;
+    case 4:
+      puppet.play(1, animation);
+      puppet.queueFadeOut(1, 0.05, 0.1);
+      break;
+    case 5:
+      puppet.setSkin(pick % rig.skins().size());
+      break;
+    case 6:
+      puppet.slot(pick % rig.slots().size()).setAttachment("");
+      break;
+    case 7:
+      puppet.bone(pick % rig.bones().size()).setPose({.position = {3, 4}, .rotation = 20});
+      break;
+    case 8:
+      puppet.resetPose();
+      break;
+    case 9:
+      puppet.setColor({1, 0.5F, 1, 1});
+      break;
+    case 10:
+      puppet.current(0).setTrackTime(pick % 2 == 0 ? -0.1 : 0.4);
+      break;
+    case 11:
+      puppet.setSkinsOnUpdate(pick % 2 == 0);
+      break;
+    case 12:
+      puppet.pose();
+      break;
+    default:
+      puppet.setPosition({dice % 7, dice % 5});
+  }
+}
+
+std::vector<std::string> eventsOf(Puppet& puppet) {
+  std::vector<std::string> events;
+  while (const std::optional<TrackEvent> event = puppet.pollEvent()) {
+    events.push_back(std::to_string(static_cast<int>(event->type)) + std::string(event->name));
+  }
+  return events;
+}
+
+std::vector<float> answersOf(const Puppet& puppet, std::uint32_t dice) {
+  const Rig& rig = puppet.rig();
+  std::vector<float> numbers;
+  for (std::size_t i = 0; i < rig.slots().size() && dice % 3 == 0; ++i) {
+    for (const Vec2 vertex : puppet.slot(i).vertices()) numbers.insert(numbers.end(), {vertex.x, vertex.y});
+  }
+  for (std::size_t i = 0; i < rig.bones().size() && dice % 3 == 1; ++i) {
+    const BonePose pose = puppet.bone(i).pose();
+    numbers.insert(numbers.end(), {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.shear.y});
+  }
+  for (std::size_t i = 0; i < rig.bones().size() && dice % 3 == 2; ++i) {
+    const Affine world = puppet.bone(i).world();
+    numbers.insert(numbers.end(), {world.a, world.b, world.c, world.d, world.x, world.y});
+  }
+  return numbers;
+}
+
+std::vector<Puppet> playersOf(const Rig& rig) {
+  std::vector<Puppet> puppets;
+  for (std::size_t i = 0; i < kTroupe; ++i) {
+    Puppet& puppet = puppets.emplace_back(rig);
+    puppet.setSkin(i % rig.skins().size());
+    puppet.setScale({i % 3 == 0 ? -1 : 1, 1});
+    puppet.setYDown(i % 4 == 0);
+    puppet.play(0, i / 3 % rig.animations().size(), {.loop = true, .time = 0.13 * static_cast<double>(i)});
+  }
+  return puppets;
+}
+
+void expectSameAsWatched(const Rig& rig) {
+  if (rig.animations().empty() || rig.slots().empty() || rig.skins().empty()) return;
+  std::vector<Puppet> hurried = playersOf(rig), watched = playersOf(rig);
+  std::seed_seq seed = {rig.bones().size(), rig.attachments().size()};
+  std::mt19937 dice(seed);
+  Crowd crowd;
+  for (int frame = 0; frame < 120; ++frame) {
+    crowd.update(std::span(hurried).subspan(1), 0.03);
+    hurried.front().update(0.03);
+    for (std::size_t i = 0; i < kTroupe; ++i) {
+      watched[i].update(0.03);
+      std::ignore = watched[i].bone(0).pose();
+      std::ignore = watched[i].bone(0).world();
+      const auto roll = static_cast<std::uint32_t>(dice());
+      ASSERT_EQ(drawn(hurried[i]), drawn(watched[i])) << rig.path() << " frame " << frame;
+      ASSERT_EQ(eventsOf(hurried[i]), eventsOf(watched[i])) << rig.path() << " frame " << frame;
+      meddle(hurried[i], roll);
+      meddle(watched[i], roll);
+      if (roll % 101 != 0) continue;
+      ASSERT_EQ(answersOf(hurried[i], roll), answersOf(watched[i], roll)) << rig.path() << " frame " << frame;
+    }
+  }
+}
+
+class Shortcuts : public testing::TestWithParam<const char*> {};
+
+TEST_P(Shortcuts, ChangeNothing) {
+  std::size_t rigs = 0;
+  for (const auto& file : std::filesystem::directory_iterator(syntheticPath(GetParam()))) {
+    if (file.path().extension() != ".json") continue;
+    expectSameAsWatched(synthetic(std::string(GetParam()) + "/" + file.path().filename().string()));
+    ++rigs;
+  }
+  EXPECT_GT(rigs, 10U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Versions, Shortcuts, testing::Values("3.6", "3.8", "4.0", "4.2", "4.3"));
+
+TEST(ShortcutsUnderStackedConstraints, ChangeNothing) {
+  for (const char* version : {"4.0", "4.2", "4.3"}) {
+    for (std::uint32_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
+      SCOPED_TRACE(version + (" seed " + std::to_string(seed)));
+      expectSameAsWatched(RandomRig(version, seed).load());
+    }
+  }
+}
+
+TEST(ShortcutsOfTheFox, ChangeNothing) { expectSameAsWatched(fox()); }
+
+}  // namespace
+}  // namespace butai::test
