@@ -9,6 +9,7 @@
 #include "assets/job.hpp"
 #include "butai/core/path.hpp"
 #include "butai/core/workers.hpp"
+#include "core/thread_priority.hpp"
 
 namespace butai {
 namespace {
@@ -157,7 +158,10 @@ class Assets::Impl {
     entry->job = newJob(*entry);
     pending.push_back(entry);
     if (!workers) workers.emplace();
-    workers->submit([job = entry->job] { job->run(); });
+    workers->submit([job = entry->job] {
+      runInBackground();
+      job->run();
+    });
   }
 
   void publish(AssetEntry& entry, LoadJob& job) {

@@ -4,9 +4,13 @@
 #include <bit>
 #include <string_view>
 
+#include "core/thread_priority.hpp"
+
 namespace butai::gfx {
 
-Errands::Errands(std::unique_ptr<SharedContext> context) : context_(std::move(context)) {}
+Errands::Errands(std::unique_ptr<SharedContext> context) : context_(std::move(context)) {
+  thread_.submit(runInBackground);
+}
 
 bool Errands::driverNeedsContext() {
   // A software driver clears new storage at once, which takes many milliseconds for a large picture.
