@@ -32,7 +32,7 @@ class Troupe {
 
   void step() {
     for (std::size_t i = 0; i < puppets.size(); ++i) directors_[i].direct(frame_, puppets[i]);
-    crowd_.update(puppets, dt_);
+    puppets.size() == 1 ? puppets.front().update(dt_) : crowd_.update(puppets, dt_);
     ++frame_;
   }
 

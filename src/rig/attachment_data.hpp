@@ -27,12 +27,6 @@ struct alignas(32) Term {
   std::array<float, kBlockFloats> weights;
 };
 
-/// Consecutive blocks, in skinning order, that have the same number of terms.
-struct BlockRun {
-  std::uint32_t terms = 0;
-  std::uint32_t blocks = 0;
-};
-
 /// The vertices of a mesh, path, bounding box or clipping polygon. Linked meshes share one.
 struct Shape {
   std::uint32_t vertexCount = 0;
@@ -40,9 +34,9 @@ struct Shape {
 
   std::vector<Influence> influences;
   std::vector<std::uint32_t> influenceEnds;  ///< For each vertex.
-  std::vector<BlockRun> runs;
   std::vector<Term> terms;
-  /// For each block in skinning order: its first float in the output, then each term's bone as an offset in floats.
+  /// For each run of blocks on which the same bones pull: how many bones and blocks there are, the bones as offsets in
+  /// floats, and each block's first float in the output.
   std::vector<std::uint32_t> blockProgram;
 
   std::vector<Vec2> uvs;  ///< Over the untrimmed image; padded to whole blocks.

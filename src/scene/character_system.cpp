@@ -72,7 +72,8 @@ void CharacterSystem::gatherPuppets() {
     if (character->extras_) followers_.push_back(character);
     // One that was not drawn last time is skinned only if it comes to be drawn.
     const bool skinsNow = std::exchange(character->wasDrawn_, false);
-    if (std::exchange(character->skinsOnUpdate_, skinsNow) != skinsNow) character->puppet_.setSkinsOnUpdate(skinsNow);
+    if (std::exchange(character->skinningOnUpdate_, skinsNow) != skinsNow)
+      character->puppet_.setSkinningOnUpdate(skinsNow);
   }
   characters_.resize(puppets_.size());
 }
@@ -83,7 +84,7 @@ void CharacterSystem::prefetchAfter(const Character& character) {
     // In a tight loop, the cache misses of several puppets overlap.
     for (std::size_t i = 0; i < kLookAhead; ++i) {
       const Character* coming = next + i < characters_.size() ? characters_[next + i] : nullptr;
-      const DrawList list = coming != nullptr && coming->skinsOnUpdate_ ? coming->puppet_.drawList() : DrawList{};
+      const DrawList list = coming != nullptr && coming->skinningOnUpdate_ ? coming->puppet_.drawList() : DrawList{};
       comingPositions_[i] = list.positions;
       prefetchLine(list.batches.data());
       prefetchLine(list.positions.data());

@@ -48,7 +48,7 @@ void meddle(Puppet& puppet, std::uint32_t dice) {
       puppet.current(0).setTrackTime(pick % 2 == 0 ? -0.1 : 0.4);
       break;
     case 11:
-      puppet.setSkinsOnUpdate(pick % 2 == 0);
+      puppet.setSkinningOnUpdate(pick % 2 == 0);
       break;
     case 12:
       puppet.pose();

@@ -62,7 +62,7 @@ class Puppet {
   [[nodiscard]] DrawList drawList() const;
 
   /// On by default. When off, skinning waits until `drawList` is called, so a puppet that is not drawn costs less.
-  void setSkinsOnUpdate(bool on);
+  void setSkinningOnUpdate(bool on);
 
   // ---- Tracks: any numbers from 0, higher ones laid over lower ones ----
 

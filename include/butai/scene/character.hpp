@@ -117,7 +117,7 @@ class Character : public Node, public Animated {
   std::uint32_t placeInSystem_ = 0;
   double playedAhead_ = 0;  ///< The part of this frame that `animate` has had it play already.
   bool wasDrawn_ = true;
-  bool skinsOnUpdate_ = true;
+  bool skinningOnUpdate_ = true;
   float teleportDistance_ = 500;
   std::optional<Affine3> lastWorld_;  ///< Where physics last felt it.
 };

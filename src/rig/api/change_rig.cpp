@@ -37,11 +37,7 @@ class RigChange {
 
   [[nodiscard]] std::int32_t constraintFor(std::size_t old) const {
     const ConstraintInfo& wanted = old_.constraintInfos[old];
-    const auto found = std::ranges::find_if(new_.constraintInfos, [&](const ConstraintInfo& info) {
-      return info.kind == wanted.kind && info.name == wanted.name;
-    });
-    return found == new_.constraintInfos.end() ? kNone
-                                               : static_cast<std::int32_t>(found - new_.constraintInfos.begin());
+    return new_.constraintNames.find(wanted.name, static_cast<std::uint64_t>(wanted.kind));
   }
 
   void startAfresh() {

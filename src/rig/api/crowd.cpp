@@ -29,7 +29,7 @@ void updateMembers(Members members, double dt) {
       if (i + 2 < members.size()) rig::prefetchMixing(*members[i + 2]);
       rig::PuppetState& puppet = *members[i];
       rig::animate(puppet, dt, &(*workspace).soloPoses[i - first], *workspace);
-      if (crowded && puppet.animated.slotsChanged) rig::prefetchSlots(puppet);
+      if (crowded && puppet.animated.needsRevising()) rig::prefetchSlots(puppet);
     }
     rig::poseAndSkin(batch, members.subspan(first + batch.size()), *workspace);
     for (rig::PuppetState* puppet : batch) {

@@ -70,7 +70,7 @@ DrawList Puppet::drawList() const {
   return state_->geometry->list();
 }
 
-void Puppet::setSkinsOnUpdate(bool on) { state_->skinsOnUpdate = on; }
+void Puppet::setSkinningOnUpdate(bool on) { state_->skinningOnUpdate = on; }
 
 std::optional<TrackEvent> Puppet::pollEvent() {
   if (state_->polled == state_->player.notices.size()) return std::nullopt;

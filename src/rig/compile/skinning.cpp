@@ -9,6 +9,7 @@ namespace {
 
 struct BlockTerms {
   std::uint32_t block = 0, firstBone = 0, count = 0;
+  std::uint64_t order = 0;  ///< Brings blocks with the same bones together.
 };
 
 /// Gives each bone that pulls on a block one term, and leaves the term's number within its block in `deformAt`.
@@ -34,10 +35,13 @@ BlockTerms assignTerms(Shape& shape, std::uint32_t block, std::vector<std::uint3
   // A block that nothing pulls on still needs its zeros written.
   if (bones.size() == terms.firstBone) bones.push_back(0);
   terms.count = static_cast<std::uint32_t>(bones.size()) - terms.firstBone;
+  std::uint32_t hash = 0;
   for (std::size_t i = terms.firstBone; i < bones.size(); ++i) {
     bones[i] >>= kLaneBits;
     termOfBone[bones[i]] = kNone;
+    hash = (hash + bones[i] + 1) * 0x9E3779B1U;
   }
+  terms.order = (std::uint64_t{terms.count} << 40) | (std::uint64_t{hash >> 8} << 16) | block;
   return terms;
 }
 
@@ -70,18 +74,24 @@ void layOutForSkinning(Shape& shape, std::span<std::int32_t> termOfBone) {
   for (std::uint32_t block = 0; block < blockCount; ++block) {
     blocks[block] = assignTerms(shape, block, bones, termOfBone);
   }
-  // Blocks with equal term counts run through one unrolled loop.
-  std::ranges::sort(blocks, {}, [](const BlockTerms& terms) { return std::pair(terms.count, terms.block); });
+  std::ranges::sort(blocks, {}, &BlockTerms::order);
 
   shape.terms.resize(bones.size());
-  shape.blockProgram.reserve(blockCount + bones.size());
+  shape.blockProgram.reserve((3 * blockCount) + bones.size());
   std::size_t firstTerm = 0;
+  std::size_t runSize = 0;
+  std::span<const std::uint32_t> runBones;
   for (const BlockTerms& terms : blocks) {
-    if (shape.runs.empty() || shape.runs.back().terms != terms.count) shape.runs.push_back({.terms = terms.count});
-    ++shape.runs.back().blocks;
+    const std::span<const std::uint32_t> own = std::span(bones).subspan(terms.firstBone, terms.count);
+    if (!std::ranges::equal(own, runBones)) {
+      runBones = own;
+      shape.blockProgram.push_back(terms.count);
+      runSize = shape.blockProgram.size();
+      shape.blockProgram.push_back(0);
+      for (const std::uint32_t bone : own) shape.blockProgram.push_back(bone * kWorldFloats);
+    }
+    ++shape.blockProgram[runSize];
     shape.blockProgram.push_back(static_cast<std::uint32_t>(terms.block * kBlockFloats));
-    for (std::size_t i = 0; i < terms.count; ++i)
-      shape.blockProgram.push_back(bones[terms.firstBone + i] * kWorldFloats);
     fillTerms(shape, terms.block, firstTerm);
     firstTerm += terms.count;
   }

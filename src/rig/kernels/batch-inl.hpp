@@ -13,7 +13,7 @@
 #include <span>
 #include <tuple>
 
-#include "rig/kernels/bone-inl.hpp"
+#include "rig/kernels/stored-inl.hpp"
 #include "rig/play/puppet_state.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -32,20 +32,26 @@ class Batch {
         anatomy_(rig.compiled->anatomy),
         alone_(members.size() == 1),
         worlds_(reinterpret_cast<World*>(memory.worlds.data())),
+        compact_(memory.compactWorlds.data()),
         locals_(reinterpret_cast<Local*>(memory.locals.data())),
         leads_(memory.leads.data()),
-        touched_(memory.touched.data()) {
+        touched_(alone_ ? members.front().touched : memory.touched.data()) {
     placeSkeletons();
-    joinTouched();
-    if (alone_) findOwnAxes(route.computed);
+    alone_ ? findOwnAxes(route.computed) : joinTouched();
     std::memset(static_cast<void*>(leads_), 0, memory.leads.size() * sizeof(Lead));
     for (const std::uint32_t bone : plan.carriedBones) loadWorld(bone);
   }
 
   [[nodiscard]] const Lane& member(std::size_t lane) const { return members[lane < members.size() ? lane : 0]; }
   [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *member(lane).puppet; }
-  [[nodiscard]] World& world(std::size_t bone) const { return worlds_[bone]; }
-  [[nodiscard]] const World& parentWorld(std::size_t bone) const { return worlds_[parentPlace(rig, bone)]; }
+  [[nodiscard]] HWY_INLINE const World& world(std::size_t bone) const {
+    if (leads_[bone].compactOnly) {
+      leads_[bone].compactOnly = false;
+      assign(worlds_[bone], spreadStored(compact_ + (bone * kWorldFloats)));
+    }
+    return worlds_[bone];
+  }
+  [[nodiscard]] HWY_INLINE const World& parentWorld(std::size_t bone) const { return world(parentPlace(rig, bone)); }
   [[nodiscard]] HWY_INLINE Local& local(std::size_t bone) const {
     if (!leads_[bone].working) beginWorking(bone);
     return locals_[bone];
@@ -60,9 +66,11 @@ class Batch {
   [[nodiscard]] HWY_INLINE Quad valueQuad(std::size_t at) const { return loadQuad(values, at); }
 
   [[nodiscard]] HWY_INLINE Local animatedLocal(std::size_t bone) const {
-    const std::uint32_t motion = RigData::motionValue(bone), shape = rig.shapeValue(bone);
-    return localFrom((touched_[bone] & kMoved) != 0 ? valueQuad(motion) : spreadQuad(&rig.setupValues[motion]),
-                     (touched_[bone] & kReshaped) != 0 ? valueQuad(shape) : spreadQuad(&rig.setupValues[shape]));
+    const std::uint32_t motion = RigData::motionValue(bone), shape = motion + firstShape_;
+    if (alone_) return localFrom(spreadQuad(values[0] + motion), spreadQuad(values[0] + shape));
+    return localFrom(
+        (touched_[bone] & kMoved) != 0 ? loadQuads(values, motion) : spreadQuad(&rig.setupValues[motion]),
+        (touched_[bone] & kReshaped) != 0 ? loadQuads(values, shape) : spreadQuad(&rig.setupValues[shape]));
   }
 
   /// What `local` would give, without making it a working pose.
@@ -81,35 +89,51 @@ class Batch {
       animated += lanes[lane];
       puppet(lane).touched[bone] |= kReshaped;
     }
-    touched_[bone] |= kReshaped;
+    workspace.touched[bone] |= kReshaped;
     if (alone_) findOwnAxes(groupOf(bone));
   }
 
-  /// Computes bones for as long as nothing but their animated poses bears on them. Returns the step that it stops at.
-  template <bool Alone>
+  /// These two compute bones for as long as nothing but their animated poses bears on them, and return the step that
+  /// they stop at. They copy members, since the compiler must assume that a vector store changes any.
   HWY_NOINLINE const Step* computePlainBones(const Step* step, const Step* const end) {
-    // Copies, since the compiler must assume that a vector store changes any member.
     World* const worlds = worlds_;
     Lead* const leads = leads_;
     const std::uint8_t* const touches = touched_;
-    const float *const knownValues = knownValues_, *const knownAxes = knownAxes_;
-    const std::size_t shapes = rig.shapeValue(0);
-    const LaneBits settled = rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0;
+    const float *const setup = rig.setupValues.data(), *const setupAxes = rig.compiled->setupAxes.data();
+    const std::size_t shapes = firstShape_;
+    const LaneBits settled = settledByStep();
     for (; step != end && step->op == Step::Op::Bone; ++step) {
       const std::size_t bone = step->index, at = bone * kQuad;
       const std::uint8_t touched = touches[bone];
       if ((std::bit_cast<std::uint32_t>(leads[bone]) | (touched & kPinned)) != 0) break;
       leads[bone].settled = settled;
       const World& parent = worlds[step->parent];
-      if (Alone || touched == 0) {
-        const Quad axes = spreadQuad(knownAxes + at);
-        place(worlds[bone], parent, {{axes.a, axes.b}, {axes.c, axes.d}}, {knownValues[at + kX], knownValues[at + kY]});
+      if (touched == 0) {
+        const Quad axes = spreadQuad(setupAxes + at);
+        place(worlds[bone], parent, {{axes.a, axes.c}, {axes.b, axes.d}}, {setup[at + kX], setup[at + kY]});
       } else {
         const Local pose =
-            localFrom(loadQuads(values, at), (touched & kReshaped) != 0 ? loadQuads(values, shapes + at)
-                                                                        : spreadQuad(knownValues + shapes + at));
+            localFrom(loadQuads(values, at),
+                      (touched & kReshaped) != 0 ? loadQuads(values, shapes + at) : spreadQuad(setup + shapes + at));
         place(worlds[bone], parent, axesOf(pose, pose.rotation), pose.position);
       }
+    }
+    return step;
+  }
+
+  HWY_NOINLINE const Step* computePlainBonesAlone(const Step* step, const Step* const end) {
+    float* const compact = compact_;
+    Lead* const leads = leads_;
+    const std::uint8_t* const touches = touched_;
+    const float *const own = values[0], *const axes = workspace.ownAxes.data();
+    const Lead computed = {.settled = settledByStep(), .compactOnly = true};
+    constexpr auto kObstacles = ~std::bit_cast<std::uint32_t>(Lead{.compactOnly = true});
+    for (; step != end && step->op == Step::Op::Bone; ++step) {
+      const std::size_t bone = step->index;
+      if ((std::bit_cast<std::uint32_t>(leads[bone]) & kObstacles) != 0 || (touches[bone] & kPinned) != 0) break;
+      leads[bone] = computed;
+      placeStored(compact + (std::size_t{step->parent} * kWorldFloats), axes + (bone * kQuad), own + (bone * kQuad),
+                  compact + (bone * kWorldFloats));
     }
     return step;
   }
@@ -120,7 +144,7 @@ class Batch {
     if (rules.scheduling == Scheduling::FromAnimated) lead = {};
     if (lead.settled == kAllLanes) return;
     const World placed = worldFrom(presentLocal(bone), bone);
-    assign(worlds_[bone], lead.settled == 0 ? placed : select(maskOf(lead.settled), worlds_[bone], placed));
+    setWorld(bone, lead.settled == 0 ? placed : select(maskOf(lead.settled), world(bone), placed));
     if ((touched_[bone] & kPinned) != 0) applyPins(bone);
     if (rules.scheduling == Scheduling::OnDemand) lead.settled = kAllLanes;
   }
@@ -144,9 +168,15 @@ class Batch {
     if (rules.scheduling != Scheduling::OnDemand) catchUpWorld(bone, lanes);
   }
 
-  /// Leaves the local pose behind for good.
+  /// These two change nothing else.
+  HWY_INLINE void setWorld(std::size_t bone, const World& placed) {
+    assign(worlds_[bone], placed);
+    if (!alone_) return;
+    leads_[bone].compactOnly = false;
+    storeAlike(placed, compact_ + (bone * kWorldFloats));
+  }
   HWY_INLINE void setWorld(std::size_t bone, Mask lanes, const World& placed) {
-    assign(worlds_[bone], all(lanes) ? placed : select(lanes, placed, worlds_[bone]));
+    setWorld(bone, all(lanes) ? placed : select(lanes, placed, world(bone)));
   }
 
   HWY_INLINE void editWorld(std::size_t bone, Mask lanes, const World& edited) {
@@ -164,7 +194,7 @@ class Batch {
 
   /// As an edit that changes only the origin. An ordinary bone's local pose is then recovered with no trigonometry.
   HWY_INLINE void moveWorld(std::size_t bone, Mask lanes, Pair origin) {
-    const World moved = {worlds_[bone].axes, origin};
+    const World moved = {world(bone).axes, origin};
     // After another constraint, its axes may no longer follow from its local pose.
     if (rules.scheduling == Scheduling::Eager && plan.lastUse[bone] > stepNumber && plan.editors[bone] == 1 &&
         rig.bones[bone].parent != kNone) {
@@ -173,22 +203,22 @@ class Batch {
       const Mask simple =
           lanes & pose.isOrdinary() & (abs(pose.rotation) < 179) & (abs(determinant(parent.axes)) > 1e-6F);
       assign(pose.position, select(simple, inverse(parent.axes) * (origin - parent.origin), pose.position));
-      assign(worlds_[bone].origin, select(simple, origin, worlds_[bone].origin));
+      setWorld(bone, simple, moved);
       lanes = lanes & ~simple;
     }
     if (any(lanes)) editWorld(bone, lanes, moved);
   }
 
-  template <bool Alone>
-  HWY_NOINLINE void storeWorlds(std::span<const std::uint32_t> bones) const {
-    if (Alone ? storeAlone(bones) : storeLanes(bones)) return;
+  HWY_NOINLINE void storeWorlds(const Route& route) {
+    if (writeOut(route)) return;
     // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
-    for (const std::uint32_t bone : bones) {
-      World& w = worlds_[bone];
-      w = select(dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < kLargestSquare, w,
-                 World{{{0, 0}, {0, 0}}, {0, 0}});
+    for (const std::uint32_t bone : route.bones) {
+      const World& w = world(bone);
+      setWorld(bone,
+               select(dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < kLargestSquare, w,
+                      World{{{0, 0}, {0, 0}}, {0, 0}}));
     }
-    std::ignore = Alone ? storeAlone(bones) : storeLanes(bones);
+    std::ignore = writeOut(route);
   }
 
   std::span<const Lane> members;
@@ -201,53 +231,16 @@ class Batch {
   Stance stance;
 
  private:
-  static constexpr float kLargestSquare = 1e30F;
-
   static HWY_INLINE void place(World& world, const World& parent, const Matrix& axes, Pair position) {
     assign(world, {parent.axes * axes, parent * position});
   }
 
-  /// These two return whether the sum of the squares of all that they store is moderate.
-  [[nodiscard]] HWY_INLINE bool storeLanes(std::span<const std::uint32_t> bones) const {
-    const LaneArrays outputs = outputs_;
-    const World* const worlds = worlds_;
-    const Real mirror = mirror_;
-    Real first = 0, second = 0, third = 0;
-    for (const std::size_t bone : bones) {
-      const Real a = worlds[bone].axes.x.x, b = worlds[bone].axes.y.x, x = worlds[bone].origin.x;
-      const Real c = worlds[bone].axes.x.y * mirror, d = worlds[bone].axes.y.y * mirror,
-                 y = worlds[bone].origin.y * mirror;
-      first = mulAdd(a, a, mulAdd(b, b, first));
-      second = mulAdd(c, c, mulAdd(d, d, second));
-      third = mulAdd(x, x, mulAdd(y, y, third));
-      storeQuads({a, d, c, b}, outputs, bone * kWorldFloats);
-      storePairs(x, y, outputs, (bone * kWorldFloats) + kQuad);
-    }
-    return all(first + second + third < kLargestSquare / 2);
-  }
+  [[nodiscard]] LaneBits settledByStep() const { return rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0; }
 
-  /// All lanes are alike, so each number is taken from the lane that it is wanted in.
-  [[nodiscard]] HWY_INLINE bool storeAlone(std::span<const std::uint32_t> bones) const {
-    const QuadTag tag;
-    const hn::Half<QuadTag> pairTag;
-    const auto quadOf = [tag](const Real& number) HWY_ATTR { return hn::ResizeBitCast(tag, number.v); };
-    const auto one = hn::Set(tag, 1), originMirror = hn::OddEven(quadOf(mirror_), one),
-               axesMirror = hn::ConcatUpperLower(tag, hn::Reverse2(tag, originMirror), originMirror);
-    float* const output = outputs_[0];
-    const World* const worlds = worlds_;
-    auto first = hn::Zero(tag), second = first;
-    for (const std::size_t bone : bones) {
-      const World& world = worlds[bone];
-      const auto axes = hn::ConcatUpperLower(tag, hn::OddEven(quadOf(world.axes.y.x), quadOf(world.axes.x.y)),
-                                             hn::OddEven(quadOf(world.axes.y.y), quadOf(world.axes.x.x)));
-      const auto origin = hn::OddEven(quadOf(world.origin.y), quadOf(world.origin.x));
-      first = hn::MulAdd(axes, axes, first);
-      second = hn::MulAdd(origin, origin, second);
-      hn::StoreU(hn::Mul(axes, axesMirror), tag, output + (bone * kWorldFloats));
-      hn::StoreU(hn::LowerHalf(pairTag, hn::Mul(origin, originMirror)), pairTag,
-                 output + (bone * kWorldFloats) + kQuad);
-    }
-    return hn::AllTrue(tag, hn::Lt(hn::Add(first, second), hn::Set(tag, kLargestSquare / 8)));
+  [[nodiscard]] HWY_INLINE bool writeOut(const Route& route) const {
+    if (!alone_) return storeLanes(worlds_, route.bones, mirror_, outputs_);
+    return route.selfContained ? copyAllStored(compact_, worldRoom(rig.bones.size()), mirror_, outputs_[0])
+                               : copyStored(compact_, route.bones, mirror_, outputs_[0]);
   }
 
   HWY_NOINLINE void catchUpWorld(std::size_t bone, Mask lanes) {
@@ -269,28 +262,24 @@ class Batch {
     const Quad placement = loadQuad(placements, 0);
     stance.scale = {placement.c, placement.d};
     stance.inverseScale = {reciprocal(stance.scale.x), reciprocal(stance.scale.y)};
-    worlds_[rig.bones.size()] = {{{stance.scale.x, 0}, {0, stance.scale.y}}, {placement.a, placement.b * mirror_}};
+    setWorld(rig.bones.size(), {{{stance.scale.x, 0}, {0, stance.scale.y}}, {placement.a, placement.b * mirror_}});
   }
 
   /// A lone puppet would leave most lanes idle, so it finds its local matrices with a bone in each.
-  HWY_INLINE void findOwnAxes(BoneGroups groups) {
-    knownValues_ = values[0];
-    knownAxes_ = workspace.ownAxes.data();
-    findAxes(rig, values[0], groups, workspace.ownAxes.data());
-  }
+  HWY_INLINE void findOwnAxes(BoneGroups groups) { findAxes(rig, values[0], groups, workspace.ownAxes.data()); }
 
   HWY_INLINE void joinTouched() {
     const hn::FixedTag<std::uint8_t, kTouchedStride> tag;
     for (std::size_t at = 0; at < workspace.touched.size(); at += kTouchedStride) {
       auto joined = hn::Zero(tag);
       for (const Lane& own : members) joined = hn::Or(joined, hn::LoadU(tag, own.touched + at));
-      hn::StoreU(joined, tag, touched_ + at);
+      hn::StoreU(joined, tag, &workspace.touched[at]);
     }
   }
 
   void loadWorld(std::size_t bone) {
     const Quad axes = loadQuad(outputs_, bone * kWorldFloats), tail = loadQuad(outputs_, (bone * kWorldFloats) + 2);
-    worlds_[bone] = {{{axes.a, axes.c * mirror_}, {axes.d, axes.b * mirror_}}, {tail.c, tail.d * mirror_}};
+    setWorld(bone, {{{axes.a, axes.c * mirror_}, {axes.d, axes.b * mirror_}}, {tail.c, tail.d * mirror_}});
   }
 
   [[nodiscard]] HWY_INLINE World worldFrom(const Local& pose, std::size_t bone) const {
@@ -320,12 +309,12 @@ class Batch {
     pinned &= ~leads_[bone].settled;
     const Pair point = {load(x.data()), load(y.data()) * mirror_};
     const World& parent = parentWorld(bone);
-    worlds_[bone].origin = select(maskOf(pinned), point, worlds_[bone].origin);
+    setWorld(bone, maskOf(pinned), {world(bone).axes, point});
     local(bone).position = select(maskOf(pinned), inverse(parent.axes) * (point - parent.origin), local(bone).position);
   }
 
   HWY_NOINLINE void recover(std::size_t bone, Mask lanes) {
-    const Placed placed = {worlds_[bone], parentWorld(bone), rig.bones[bone].parent == kNone};
+    const Placed placed = {world(bone), parentWorld(bone), rig.bones[bone].parent == kNone};
     Local& pose = local(bone);
     if (rules.recovery == Recovery::Exact) {
       pose = select(lanes, recoverExactly(placed, pose, stance), pose);
@@ -357,13 +346,13 @@ class Batch {
 
   const Anatomy& anatomy_;
   const bool alone_;
+  const std::uint32_t firstShape_ = rig.shapeValue(0);
   World* const worlds_;
+  /// A lone puppet computes plain bones here, a bone to a register. Constraints find them in `worlds_` when they ask.
+  float* const compact_;
   Local* const locals_;
   Lead* const leads_;
-  std::uint8_t* const touched_;
-  /// Where a plain bone's position and local matrix are the same for all lanes, they are read from these.
-  const float* knownValues_ = rig.setupValues.data();
-  const float* knownAxes_ = rig.compiled->setupAxes.data();
+  const std::uint8_t* const touched_;
   LaneArrays outputs_;
   Real mirror_;  ///< -1 where y runs down.
 };

@@ -62,7 +62,7 @@ inline void findAxes(const RigData& rig, const float* values, BoneGroups groups,
     const Local pose = localFrom(loadAdjacentQuads(values + RigData::motionValue(first)),
                                  loadAdjacentQuads(values + shapes + (first * kQuad)));
     const Matrix m = axesOf(pose, pose.rotation);
-    storeAdjacentQuads({m.x.x, m.x.y, m.y.x, m.y.y}, axes + (first * kQuad));
+    storeAdjacentQuads({m.x.x, m.y.x, m.x.y, m.y.y}, axes + (first * kQuad));
   }
 }
 

@@ -48,12 +48,20 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
                       Mask running) {
   const Rules& rules = batch.rules;
   const Parts offset = offsetsOf(spec);
-  const Matrix source = batch.world(constraint.target).axes;
-  const Mask mirrored = ~(determinant(source) > 0);
   const Mask turns = mix.rotate != 0, shears = mix.shear > 0;
   const Mask scales = rules.transformScaleMustBePositive ? mix.scale.x > 0 : (mix.scale.x != 0) | (mix.scale.y != 0);
   if (rules.scheduling == Scheduling::FromAnimated) running = turns | shears | scales | (mix.position.x != 0);
-  const Mask onlyMoves = running & ~(turns | shears | scales);
+  const auto movedOrigin = [&](std::size_t bone) HWY_ATTR {
+    const Pair origin = batch.world(bone).origin, goal = batch.world(constraint.target) * offset.position;
+    return origin + ((spec.additive ? goal : goal - origin) * mix.position);
+  };
+  if (const Mask onlyMoves = running & ~(turns | shears | scales); any(onlyMoves)) {
+    for (const std::uint32_t bone : constraint.bones) batch.moveWorld(bone, onlyMoves, movedOrigin(bone));
+    running = running & ~onlyMoves;
+    if (!any(running)) return;
+  }
+  const Matrix source = batch.world(constraint.target).axes;
+  const Mask mirrored = ~(determinant(source) > 0);
   const Real heading = any(turns) ? angleOf(source.x) + negatedIf(mirrored, offset.rotate) : Real(0);
   const Pair size = any(scales) ? Pair{length(source.x), length(source.y)} + offset.scale : Pair{0, 0};
   const Real gap = any(shears) ? gapOf(source) : Real(0);
@@ -65,8 +73,7 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
       const Real turn = fold(spec.additive ? heading : heading - angleOf(axes.x));
       axes = select(turns, turned(axes, direction(turn * mix.rotate)), axes);
     }
-    const Pair goal = batch.world(constraint.target) * offset.position;
-    world.origin = world.origin + ((spec.additive ? goal : goal - world.origin) * mix.position);
+    world.origin = movedOrigin(bone);
     if (any(scales)) {
       axes = {copyAxisLength(axes.x, size.x, mix.scale.x, spec.additive, rules),
               copyAxisLength(axes.y, size.y, mix.scale.y, spec.additive, rules)};
@@ -75,8 +82,7 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
       const Real turn = (spec.additive ? fold(gap) - 90 : fold(gap - gapOf(axes))) + negatedIf(mirrored, offset.shear);
       axes.y = select(shears, turned(axes.y, direction(turn * mix.shear)), axes.y);
     }
-    if (any(onlyMoves)) batch.moveWorld(bone, onlyMoves, world.origin);
-    if (const Mask others = running & ~onlyMoves; any(others)) batch.editWorld(bone, others, world);
+    batch.editWorld(bone, running, world);
   }
 }
 

@@ -22,7 +22,9 @@ HWY_INLINE World worldAlong(const World& parent, Pair position, Pair along, Real
   return {{(parent.axes * along) * size.x, (parent.axes * perpendicular(along)) * size.y}, parent * position};
 }
 
-HWY_INLINE Mask aimOneBoneDirectly(Batch& batch, std::size_t bone, const IkSettings& ik, Mask running) {
+HWY_NOINLINE inline Mask aimOneBoneDirectly(Batch& batch, const Constraint& constraint, Mask running) {
+  const std::uint32_t bone = constraint.bones[0];
+  const IkSettings ik = ikSettingsOf(batch, constraint);
   const Local pose = batch.presentLocal(bone);
   const World& parent = batch.parentWorld(bone);
   const Pair aim = (inverse(parent.axes) * (ik.target - parent.origin)) - pose.position;
@@ -34,7 +36,8 @@ HWY_INLINE Mask aimOneBoneDirectly(Batch& batch, std::size_t bone, const IkSetti
   return running & ~lanes;
 }
 
-HWY_INLINE Mask aimTwoBonesDirectly(Batch& batch, const Constraint& constraint, const IkSettings& ik, Mask running) {
+HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& constraint, Mask running) {
+  const IkSettings ik = ikSettingsOf(batch, constraint);
   const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
   const Local upper = batch.presentLocal(upperBone), lower = batch.presentLocal(lowerBone);
   Mask lanes = running & (ik.mix == 1) & upper.isOrdinary() & lower.isOrdinary();

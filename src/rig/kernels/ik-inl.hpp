@@ -134,53 +134,35 @@ inline Chain aimTwoBones(const Batch& batch, const Constraint& constraint, const
   return chain;
 }
 
-HWY_INLINE IkSettings ikSettingsOf(const Batch& batch, const Constraint& constraint, const IkSpec& spec,
-                                   const Quad& values) {
-  const Mask stretches = values.d >= kIkStretch;
-  return {batch.world(constraint.target).origin,
-          values.a,
-          values.b,
-          values.c,
-          values.d - only(stretches, kIkStretch) == kIkCompress,
-          stretches,
-          spec.scaleY};
-}
-
-HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, const IkSpec& spec, Mask running) {
+HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, Mask running) {
   const std::uint32_t upper = constraint.bones.front(), lower = constraint.bones.back();
-  const IkSettings ik = ikSettingsOf(batch, constraint, spec, batch.valueQuad(constraint.firstValue));
-  if (constraint.bones.size() == 1) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
+  const bool single = constraint.bones.size() == 1;
+  if (batch.rules.scheduling == Scheduling::FromAnimated) {
+    if (single) running = everywhere(true);
+    if (!all(running)) batch.endLocalEdit(lower, ~running, batch.animatedLocal(lower));
+  } else if (!single && batch.rules.twoBoneIkNeedsNormalInherit) {
+    running = running & batch.local(upper).inherits(Inherit::Normal) & batch.local(lower).inherits(Inherit::Normal);
+  }
+  if (!any(running)) return;
+  const IkSettings ik = ikSettingsOf(batch, constraint);
+  for (const std::uint32_t bone : constraint.bones) batch.beginLocalEdit(bone, running);
+  if (single) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
   const Chain chain = aimTwoBones(batch, constraint, ik);
   batch.endLocalEdit(upper, running, chain.upper);
   batch.endLocalEdit(lower, running, chain.lower);
 }
 
-HWY_NOINLINE inline void runIk(Batch& batch, const Constraint& constraint, const IkSpec& spec) {
-  const Quad values = batch.valueQuad(constraint.firstValue);
-  const std::uint32_t upper = constraint.bones.front(), lower = constraint.bones.back();
-  const bool single = constraint.bones.size() == 1;
-  Mask running = values.a != 0;
-  if (batch.rules.scheduling == Scheduling::FromAnimated) {
-    if (single) running = everywhere(true);
-    if (!all(running)) batch.endLocalEdit(lower, ~running, batch.animatedLocal(lower));
-  }
-  if (!any(running)) return;
-
-  // Only where a constraint leaves its bones computed, and finds their local poses up to date.
-  const Plan& plan = batch.plan;
-  if (batch.rules.scheduling == Scheduling::Eager && plan.lastUse[upper] == batch.stepNumber &&
-      plan.lastUse[lower] == batch.stepNumber) {
-    const IkSettings ik = ikSettingsOf(batch, constraint, spec, values);
-    running =
-        single ? aimOneBoneDirectly(batch, upper, ik, running) : aimTwoBonesDirectly(batch, constraint, ik, running);
+HWY_INLINE void runIk(Batch& batch, const Constraint& constraint) {
+  Mask running = batch.valueQuad(constraint.firstValue).a != 0;
+  const auto isLastUse = [&](std::uint32_t bone) { return batch.plan.lastUse[bone] == batch.stepNumber; };
+  // Only this schedule leaves a constraint's bones computed, and finds their local poses up to date.
+  if (batch.rules.scheduling == Scheduling::Eager && isLastUse(constraint.bones.front()) &&
+      isLastUse(constraint.bones.back())) {
+    running = constraint.bones.size() == 1 ? aimOneBoneDirectly(batch, constraint, running)
+                                           : aimTwoBonesDirectly(batch, constraint, running);
     if (!any(running)) return;
   }
-  if (!single && batch.rules.twoBoneIkNeedsNormalInherit) {
-    running = running & batch.local(upper).inherits(Inherit::Normal) & batch.local(lower).inherits(Inherit::Normal);
-    if (!any(running)) return;
-  }
-  for (const std::uint32_t bone : constraint.bones) batch.beginLocalEdit(bone, running);
-  aimByAngles(batch, constraint, spec, running);
+  aimByAngles(batch, constraint, running);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -27,7 +27,7 @@ struct Kernels {
   void (*findRunningMixes)(std::span<const Lane> lanes, const Needs& needs, SmallSet& running);
   /// Runs some steps of the plan that the puppets share, and writes each one's world transforms.
   void (*pose)(std::span<const Lane> lanes, const Route& route, Workspace& workspace);
-  /// Each bone's local matrix. It writes up to kMostLanes - 1 bones too many.
+  /// Each bone's local matrix, row by row. It writes up to kMostLanes - 1 bones too many.
   void (*findAxes)(const RigData& rig, const float* values, BoneGroups groups, float* axes);
 
   /// Runs the same meshes for each target, and then its own regions.

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 #include <hwy/highway.h>
 
@@ -175,6 +176,15 @@ HWY_INLINE void storeAdjacentQuads(const Quad& quad, float* to) {
   store(rows.c, to + (2 * kLanes));
   store(rows.d, to + (3 * kLanes));
 }
+
+/// Two floats, over and over.
+template <class AnyTag>
+HWY_INLINE hn::Vec<AnyTag> spreadPair(AnyTag tag, const float* pair) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, pair, sizeof bits);
+  return hn::BitCast(tag, hn::Set(hn::Repartition<std::uint64_t, AnyTag>(), bits));
+}
+HWY_INLINE Real spreadPair(const float* pair) { return spreadPair(Tag(), pair); }
 
 /// The same four numbers in every lane.
 HWY_INLINE Quad spreadQuad(const float* from) { return {from[0], from[1], from[2], from[3]}; }

@@ -19,6 +19,19 @@ struct IkSettings {
   ScaleYMode scaleY;
 };
 
+HWY_INLINE IkSettings ikSettingsOf(const Batch& batch, const Constraint& constraint) {
+  const Pair target = batch.world(constraint.target).origin;
+  const Quad values = batch.valueQuad(constraint.firstValue);
+  const Mask stretches = values.d >= kIkStretch;
+  return {target,
+          values.a,
+          values.b,
+          values.c,
+          values.d - only(stretches, kIkStretch) == kIkCompress,
+          stretches,
+          std::get_if<IkSpec>(&constraint.spec)->scaleY};
+}
+
 /// A two-bone chain in the space of the upper bone's parent.
 struct Limb {
   Pair aim;

@@ -130,8 +130,8 @@ HWY_NOINLINE inline void runMappingTransform(Batch& batch, const Constraint& con
       if (spec.localTarget) {
         writeLocal(batch.local(bone), mapping.to, value, mix, spec.additive);
       } else {
-        World& world = batch.world(bone);
-        world = select(mix != 0, writeWorld(world, mapping.to, value, mix, spec.additive, batch.stance), world);
+        batch.setWorld(bone, mix != 0,
+                       writeWorld(batch.world(bone), mapping.to, value, mix, spec.additive, batch.stance));
       }
     }
   }

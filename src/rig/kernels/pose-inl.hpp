@@ -29,27 +29,31 @@ HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
   return hn::AllTrue(tag, hn::Eq(hn::Or(first, last), hn::Zero(tag)));
 }
 
-inline void findRunningMixes(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
-  const bool alone = lanes.size() == 1;
+template <bool Alone>
+HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
+  const std::size_t first = needs.firstValue, end = first + needs.valueCount;
   const float* const own = lanes.front().values;
   // The last register may reach into the quad after the constraints, which every rig has.
-  for (std::size_t first = 0; first < needs.valueCount; first += 64) {
-    const std::size_t end = std::min<std::size_t>(first + 64, needs.valueCount);
-    std::uint64_t bits = 0;
-    for (std::size_t at = first; at < end; at += kLanes) {
-      const std::size_t place = needs.firstValue + at;
-      Real joined = load(own + place);
-      if (!alone) {
-        for (const Lane& lane : lanes.subspan(1)) joined = hn::Or(joined.v, load(lane.values + place).v);
+  for (std::size_t word = 0, at = first; at < end; ++word) {
+    std::uint64_t zeros = 0;
+    for (std::size_t bit = 0, bits = std::min<std::size_t>(64, end - at); bit < bits; bit += kLanes, at += kLanes) {
+      Real joined = load(own + at);
+      if constexpr (!Alone) {
+        for (const Lane& lane : lanes.subspan(1)) joined = hn::Or(joined.v, load(lane.values + at).v);
       }
-      bits |= std::uint64_t{bitsOf(~(joined == 0))} << (at - first);
+      zeros |= std::uint64_t{bitsOf(joined == 0)} << bit;
     }
-    running.words[first / 64] = bits & needs.mixes.words[first / 64];
+    running.words[word] = ~zeros & needs.mixes.words[word];
   }
 }
 
+inline void findRunningMixes(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
+  lanes.size() == 1 ? findRunningMixesOf<true>(lanes, needs, running)
+                    : findRunningMixesOf<false>(lanes, needs, running);
+}
+
 HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, const PhysicsSetting& physics) {
-  if (const auto* ik = std::get_if<IkSpec>(&constraint.spec)) return runIk(batch, constraint, *ik);
+  if (std::holds_alternative<IkSpec>(constraint.spec)) return runIk(batch, constraint);
   if (const auto* spring = std::get_if<PhysicsSpec>(&constraint.spec))
     return runPhysics(batch, constraint, *spring, physics);
   if (const auto* path = std::get_if<PathSpec>(&constraint.spec)) return runPath(batch, constraint, *path);
@@ -71,10 +75,10 @@ inline void pose(std::span<const Lane> lanes, const Route& route, Workspace& wor
       ++step;
       continue;
     }
-    step = alone ? batch.computePlainBones<true>(step, end) : batch.computePlainBones<false>(step, end);
+    step = alone ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
     if (step != end && step->op != Step::Op::Constraint) batch.compute(step++->index);
   }
-  alone ? batch.storeWorlds<true>(route.bones) : batch.storeWorlds<false>(route.bones);
+  batch.storeWorlds(route);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

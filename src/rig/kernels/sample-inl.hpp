@@ -50,7 +50,8 @@ HWY_INLINE Real gather(const float* values, const std::uint32_t* targets) {
 }
 
 /// Most colour keys hold one value for long, so the draw list hears only of real changes.
-HWY_INLINE void writeColors(Real results, const std::uint32_t* targets, Pose& pose) {
+HWY_INLINE void writeColors(Real results, const Group& group, std::size_t first, Pose& pose) {
+  const std::uint32_t* const targets = &group.targets[first];
   float* const values = pose.values.data();
   for (unsigned changed = bitsOf(results != gather(values, targets)); changed != 0; changed &= changed - 1) {
     const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(changed);
@@ -58,7 +59,7 @@ HWY_INLINE void writeColors(Real results, const std::uint32_t* targets, Pose& po
     LaneArray lanes;
     store(results, lanes.data());
     values[targets[lane]] = lanes[lane];
-    pose.changedColors.add(targets[lane] / kQuad);
+    pose.changedColors.add((targets[lane] / kQuad) - (group.darkChannels >> (first + lane) & 1U));
     pose.colorsChanged = true;
   }
 }
@@ -186,8 +187,7 @@ HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment
     // With a weight far outside 0 to 1, mixing from the present value diverges.
     mixed = select(abs(mixed) < 1e20F, mixed, c.setup);
     mixed = select(c.early & c.fromCurrent, c.present, mixed);
-    keysColors(group.mixing) ? writeColors(mixed, &group.targets[first], pose)
-                             : scatter(mixed, &group.targets[first], values);
+    keysColors(group.mixing) ? writeColors(mixed, group, first, pose) : scatter(mixed, &group.targets[first], values);
   }
 }
 
@@ -199,7 +199,7 @@ HWY_INLINE void overwriteValues(const Group& group, const Moment& moment, float*
 HWY_INLINE void overwriteColors(const Group& group, const Moment& moment, Pose& pose) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
     const Real goal = moment.value(first);
-    writeColors(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, &group.targets[first], pose);
+    writeColors(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, group, first, pose);
   }
 }
 

@@ -8,7 +8,6 @@
 #endif
 
 #include <algorithm>
-#include <cstring>
 #include <span>
 
 #include <hwy/cache_control.h>
@@ -19,13 +18,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
-
-/// Two floats, over and over.
-HWY_INLINE Real spreadPair(const float* pair) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, pair, sizeof bits);
-  return hn::BitCast(Tag(), hn::Set(hn::Repartition<std::uint64_t, Tag>(), bits));
-}
 
 HWY_INLINE Real swapPairs(Real points) { return hn::Reverse2(Tag(), points.v); }
 
@@ -64,108 +56,153 @@ inline void transform(std::span<const float> points, const float* matrix, float*
   for (std::size_t at = 0; at < points.size(); at += kLanes) store(map(load(points.data() + at)), mapped + at);
 }
 
+/// A world transform as the terms of a weighted shape are multiplied by it.
+struct Puller {
+  Puller() = default;
+  HWY_INLINE explicit Puller(const float* world)
+      : straight(spreadPair(world)), crosswise(spreadPair(world + 2)), origin(spreadPair(world + 4)) {}
+
+  Real straight, crosswise, origin;
+};
+
 /// One register of a block of a weighted shape, as its terms are added up.
 struct Pulls {
-  HWY_INLINE Pulls(const float* world, Real points, Real weights)
-      : straight(mulAdd(weights, spreadPair(world + 4), points * spreadPair(world))),
-        crosswise(points * spreadPair(world + 2)) {}
-  HWY_INLINE void add(const float* world, Real points, Real weights) {
-    crosswise = mulAdd(points, spreadPair(world + 2), crosswise);
-    straight = mulAdd(weights, spreadPair(world + 4), mulAdd(points, spreadPair(world), straight));
+  HWY_INLINE void add(bool first, const Puller& bone, Real points, Real weights) {
+    crosswise = first ? points * bone.crosswise : mulAdd(points, bone.crosswise, crosswise);
+    straight = mulAdd(weights, bone.origin, first ? points * bone.straight : mulAdd(points, bone.straight, straight));
   }
   [[nodiscard]] HWY_INLINE Real total() const { return straight + swapPairs(crosswise); }
 
   Real straight, crosswise;
 };
 
-/// Where a walk through a weighted shape's blocks has got to.
-struct BlockWalk {
+/// Where a walk through a weighted shape's runs has got to.
+struct Run {
+  HWY_INLINE explicit Run(const Shape& shape) : program(shape.blockProgram.data()), terms(shape.terms.data()) {}
+
+  [[nodiscard]] HWY_INLINE std::size_t boneCount() const { return program[0]; }
+  [[nodiscard]] HWY_INLINE std::size_t blockCount() const { return program[1]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* bones() const { return program + 2; }
+  HWY_INLINE void pass() {
+    terms += boneCount() * blockCount();
+    program = bones() + boneCount() + blockCount();
+  }
+
   const std::uint32_t* program;
   const Term* terms;
-  std::uint32_t output;
-
-  HWY_INLINE void pass(std::size_t count) {
-    program += count + 1;
-    terms += count;
-  }
 };
 
-/// A block's terms stay in registers while each target takes its turn.
-template <std::size_t Count, bool Alone>
-HWY_INLINE void skinShortBlocks(BlockWalk& walk, std::uint32_t blocks, std::span<const SkinTarget> targets) {
-  for (const Term* const end = walk.terms + (blocks * Count); walk.terms != end; walk.pass(Count)) {
+/// The bones stay in registers while each block takes its turn.
+template <std::size_t Count>
+HWY_INLINE void skinRunAlone(Run& run, const float* world, float* positions) {
+  Puller bones[Count];
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < Count; ++i) bones[i] = Puller(world + run.bones()[i]);
+  const Term* terms = run.terms;
+  const std::uint32_t *output = run.bones() + Count, *const end = output + run.blockCount();
+  do {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      Real points[Count], weights[Count];
-      std::size_t bones[Count];
+      Pulls pulls;
+      HWY_UNROLL(8)
+      for (std::size_t i = 0; i < Count; ++i)
+        pulls.add(i == 0, bones[i], load(&terms[i].points[first]), load(&terms[i].weights[first]));
+      store(pulls.total(), positions + *output + first);
+    }
+    terms += Count;
+  } while (++output != end);
+  run.program = end;
+  run.terms = terms;
+}
+
+/// The terms of a block or two stay in registers while each target takes its turn.
+template <std::size_t Count, std::size_t Blocks>
+HWY_INLINE void skinBlocksTogether(const Run& run, std::size_t block, std::size_t output,
+                                   std::span<const SkinTarget> targets) {
+  const Term* const terms = run.terms + (block * Count);
+  for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
+    Real points[Blocks][Count];
+    std::size_t bones[Count], places[Blocks];
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < Count; ++i) {
+      bones[i] = run.bones()[i];
+      for (std::size_t b = 0; b < Blocks; ++b) points[b][i] = load(&terms[(b * Count) + i].points[first]);
+    }
+    for (std::size_t b = 0; b < Blocks; ++b) places[b] = output + run.bones()[Count + block + b] + first;
+    for (const SkinTarget& target : targets) {
+      float* const positions = target.positions;
+      const float *const world = target.world, *const upcoming = target.upcoming;
+      Pulls pulls[Blocks];
       HWY_UNROLL(8)
       for (std::size_t i = 0; i < Count; ++i) {
-        points[i] = load(&walk.terms[i].points[first]);
-        weights[i] = load(&walk.terms[i].weights[first]);
-        bones[i] = walk.program[i + 1];
+        const Puller bone(world + bones[i]);
+        for (std::size_t b = 0; b < Blocks; ++b)
+          pulls[b].add(i == 0, bone, points[b][i], load(&terms[(b * Count) + i].weights[first]));
       }
-      const std::size_t at = walk.output + walk.program[0] + first;
-      for (const SkinTarget& target : targets) {
-        const float* const world = target.world;
-        if constexpr (!Alone) fetchUpcoming(target.upcoming, at);
-        Pulls pulls(world + bones[0], points[0], weights[0]);
-        HWY_UNROLL(8)
-        for (std::size_t i = 1; i < Count; ++i) pulls.add(world + bones[i], points[i], weights[i]);
-        store(pulls.total(), target.positions + at);
+      for (std::size_t b = 0; b < Blocks; ++b) {
+        fetchUpcoming(upcoming, places[b]);
+        store(pulls[b].total(), positions + places[b]);
       }
     }
   }
 }
 
-/// `firstTerm` is the run's place in a deform.
+template <std::size_t Count, bool Alone>
+HWY_INLINE void skinRun(Run& run, std::size_t output, std::span<const SkinTarget> targets) {
+  if constexpr (Alone) {
+    skinRunAlone<Count>(run, targets.front().world, targets.front().positions + output);
+  } else {
+    const std::size_t blocks = run.blockCount();
+    std::size_t block = 0;
+    for (; block + 2 <= blocks; block += 2) skinBlocksTogether<Count, 2>(run, block, output, targets);
+    if (block < blocks) skinBlocksTogether<Count, 1>(run, block, output, targets);
+    run.pass();
+  }
+}
+
+/// `firstTerm` is the run's place in the deform, if there is one.
 template <bool Deformed>
-HWY_INLINE void skinAnyBlocks(BlockWalk walk, BlockRun run, const SkinTarget target, const Deform deform,
-                              std::size_t firstTerm) {
-  for (std::uint32_t block = 0; block < run.blocks; ++block, walk.pass(run.terms), firstTerm += run.terms) {
+HWY_INLINE void skinAnyRun(const Run& run, const float* world, float* positions, const Deform deform,
+                           std::size_t firstTerm) {
+  const std::size_t count = run.boneCount(), blocks = run.blockCount();
+  for (std::size_t block = 0; block < blocks; ++block) {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      const auto pointsOf = [&](std::size_t term) HWY_ATTR {
-        const Real points = load(&walk.terms[term].points[first]);
-        if constexpr (!Deformed) return points;
-        return mulAdd(offsetsAt(deform, ((firstTerm + term) * kBlockFloats) + first),
-                      load(&walk.terms[term].weights[first]), points);
+      Pulls pulls;
+      const auto add = [&](bool isFirst, std::size_t i) HWY_ATTR {
+        const std::size_t term = (block * count) + i;
+        const Real weights = load(&run.terms[term].weights[first]);
+        Real points = load(&run.terms[term].points[first]);
+        if constexpr (Deformed)
+          points = mulAdd(offsetsAt(deform, ((firstTerm + term) * kBlockFloats) + first), weights, points);
+        pulls.add(isFirst, Puller(world + run.bones()[i]), points, weights);
       };
-      Pulls pulls(target.world + walk.program[1], pointsOf(0), load(&walk.terms[0].weights[first]));
-      for (std::size_t i = 1; i < run.terms; ++i)
-        pulls.add(target.world + walk.program[i + 1], pointsOf(i), load(&walk.terms[i].weights[first]));
-      store(pulls.total(), target.positions + walk.output + walk.program[0] + first);
+      add(true, 0);
+      for (std::size_t i = 1; i < count; ++i) add(false, i);
+      store(pulls.total(), positions + run.bones()[count + block] + first);
     }
   }
 }
 
 template <bool Alone>
 HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> targets) {
-  BlockWalk walk = {job.shape->blockProgram.data(), job.shape->terms.data(), job.output};
-  for (const BlockRun run : job.shape->runs) {
-    switch (run.terms) {
-      case 1:
-        skinShortBlocks<1, Alone>(walk, run.blocks, targets);
-        break;
-      case 2:
-        skinShortBlocks<2, Alone>(walk, run.blocks, targets);
-        break;
-      case 3:
-        skinShortBlocks<3, Alone>(walk, run.blocks, targets);
-        break;
-      case 4:
-        skinShortBlocks<4, Alone>(walk, run.blocks, targets);
-        break;
-      case 5:
-        skinShortBlocks<5, Alone>(walk, run.blocks, targets);
-        break;
-      case 6:
-        skinShortBlocks<6, Alone>(walk, run.blocks, targets);
-        break;
-      case 7:
-        skinShortBlocks<7, Alone>(walk, run.blocks, targets);
-        break;
-      default:
-        for (const SkinTarget& target : targets) skinAnyBlocks<false>(walk, run, target, {}, 0);
-        walk.program += run.blocks * (run.terms + 1);
-        walk.terms += run.blocks * run.terms;
+  const std::size_t output = job.output;
+  const Term* const end = job.shape->terms.data() + job.shape->terms.size();
+  for (Run run(*job.shape); run.terms != end;) {
+    const std::size_t count = run.boneCount();
+    if (count == 2) {
+      skinRun<2, Alone>(run, output, targets);
+    } else if (count == 3) {
+      skinRun<3, Alone>(run, output, targets);
+    } else if (count == 1) {
+      skinRun<1, Alone>(run, output, targets);
+    } else if (count == 4) {
+      skinRun<4, Alone>(run, output, targets);
+    } else if (count == 5 && !Alone) {
+      skinRun<5, false>(run, output, targets);
+    } else if (count == 6 && !Alone) {
+      skinRun<6, false>(run, output, targets);
+    } else {
+      for (const SkinTarget& target : targets) skinAnyRun<false>(run, target.world, target.positions + output, {}, 0);
+      run.pass();
     }
   }
 }
@@ -173,11 +210,9 @@ HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> tar
 HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& target) {
   const Deform deform = target.deforms[job.deform];
   if (const SkinTarget lone = target; deform.from == nullptr) return skinWeighted<true>(job, {&lone, 1});
-  BlockWalk walk = {job.shape->blockProgram.data(), job.shape->terms.data(), job.output};
-  for (const BlockRun run : job.shape->runs) {
-    skinAnyBlocks<true>(walk, run, target, deform, walk.terms - job.shape->terms.data());
-    walk.program += run.blocks * (run.terms + 1);
-    walk.terms += run.blocks * run.terms;
+  const Term* const end = job.shape->terms.data() + job.shape->terms.size();
+  for (Run run(*job.shape); run.terms != end; run.pass()) {
+    skinAnyRun<true>(run, target.world, target.positions + job.output, deform, run.terms - job.shape->terms.data());
   }
 }
 

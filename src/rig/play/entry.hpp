@@ -13,7 +13,7 @@ namespace butai::rig {
 [[nodiscard]] double remainderOf(double value, double period);
 
 /// One playing, fading or queued animation. Times are doubles because rounding would move a transition by a frame.
-struct Entry {
+struct alignas(kCacheLine) Entry {
   /// Playing alone reads no more than these first bytes.
   static constexpr std::size_t kClockBytes = 2 * kCacheLine;
 

@@ -55,8 +55,10 @@ void prepareWorkingPose(PuppetState& puppet) {
   const RigData& rig = *puppet.data;
   const Extras& extras = *puppet.rare;
   Pose& working = *puppet.rare->working;
+  // An edit that was drawn at once and that animating has undone leaves no trace in the animated pose.
+  working.slotsChanged = puppet.animated.takeLayoutNeed() || working.slotsChanged || rig.hasSliders ||
+                         working.attachments != puppet.animated.attachments;
   working.copyFrom(puppet.animated);
-  working.slotsChanged = std::exchange(puppet.animated.slotsChanged, false) || working.slotsChanged || rig.hasSliders;
   if (std::exchange(puppet.animated.colorsChanged, false)) {
     working.colorsChanged = true;
     working.changedColors |= std::exchange(puppet.animated.changedColors, {});
@@ -116,11 +118,6 @@ inline Geometry& geometryOf(PuppetState& puppet) {
   return *puppet.geometry;
 }
 
-bool mayDraft(const PuppetState& puppet) {
-  return puppet.skinsOnUpdate && puppet.fullPosesDue == 0 &&
-         !(puppet.rare && (puppet.rare->working || !puppet.rare->looks.empty()));
-}
-
 /// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them.
 void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
   const Kernels& kernels = lanes.front().puppet->data->compiled->kernels;
@@ -176,7 +173,7 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   const RigData& rig = *first.data;
   const Needs& needs = first.program->needs;
   const bool drafts =
-      needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return mayDraft(*puppet); });
+      needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return puppet->mayDraft(); });
   Demand demand;
   std::array<Lane, kMostLanes> lanes;
   for (std::size_t i = 0; i < puppets.size(); ++i) {
@@ -185,7 +182,8 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
     lanes[i] = puppet.solo.binding != nullptr ? soloLaneOf(puppet, workspace.soloPoses[i]) : laneOf(puppet);
     puppet.drafted = drafts;
     puppet.skinned = false;
-    if (puppet.animated.slotsChanged && puppet.geometry && puppets.size() > 1) puppet.geometry->prefetchLayout();
+    if (puppet.animated.needsRevising() && puppet.geometry && puppets.size() > 1)
+      puppet.geometry->prefetchFor(puppet.animated);
     if (puppet.fullPosesDue > 0) --puppet.fullPosesDue;
     if (!drafts) continue;
     puppet.draftPlacement = puppet.placement;
@@ -200,21 +198,10 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   rig.compiled->kernels.pose(batch, route, workspace);
 
   if (!drafts) {
-    const auto unseen = std::ranges::remove_if(batch, [](const Lane& lane) { return !lane.puppet->skinsOnUpdate; });
+    const auto unseen = std::ranges::remove_if(batch, [](const Lane& lane) { return !lane.puppet->skinningOnUpdate; });
     batch = batch.first(batch.size() - unseen.size());
   }
   if (!batch.empty()) skin(batch, upcoming, workspace);
-}
-
-std::uint32_t likenessOf(const PuppetState& puppet) {
-  // From the highest bits: who skips bones, who is a soloist, the topmost animation, and the meshes.
-  constexpr int kAnimationBits = 10, kMeshBits = 20;
-  const Player& player = puppet.player;
-  const Binding* top = puppet.solo.binding;
-  if (top == nullptr && !player.tracks.empty()) top = player.entries[player.tracks.back().current].binding;
-  std::uint32_t likeness = (mayDraft(puppet) ? 2 : 0) | (puppet.solo.binding != nullptr ? 1 : 0);
-  likeness = (likeness << kAnimationBits) | (top != nullptr ? top->serial % (1U << kAnimationBits) : 0);
-  return (likeness << kMeshBits) | (puppet.geometry ? puppet.geometry->meshesHash % (1U << kMeshBits) : 0);
 }
 
 Lane ownLane(PuppetState& puppet) {

@@ -15,9 +15,6 @@ void animate(PuppetState& puppet, double dt, SoloPose* lane, Workspace& workspac
 /// `upcoming` are those that this thread will take next.
 void poseAndSkin(std::span<PuppetState* const> puppets, std::span<PuppetState* const> upcoming, Workspace& workspace);
 
-/// See `PuppetState::likeness`.
-[[nodiscard]] std::uint32_t likenessOf(const PuppetState& puppet);
-
 /// Makes `world` hold the last pose. Call it before changing anything but placement that the pose was made from.
 void completeDraft(PuppetState& puppet);
 /// The same, and poses a puppet that has not been, leaving its physics as it is.

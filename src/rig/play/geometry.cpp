@@ -25,20 +25,6 @@ void growTo(Items& items, std::size_t size) {
   if (items.size() < size) items.resize(std::max(size, items.size() * 2));
 }
 
-/// As Color::bytes, in a form that compilers vectorise.
-Rgba8 bytesOf(Color color) {
-  const auto channels = std::bit_cast<std::array<float, 4>>(color);
-  std::uint32_t packed = 0;
-  std::array<std::int32_t, 4> levels = {};
-  for (std::size_t i = 0; i < 4; ++i) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a call.
-    levels[i] = static_cast<std::int32_t>(std::min(255.0F, std::max(0.0F, channels[i] * 255)) + 0.5F);
-  }
-  for (std::size_t i = 0; i < 4; ++i)
-    packed |= static_cast<std::uint32_t>(levels[i]) << (8 * (std::endian::native == std::endian::little ? i : 3 - i));
-  return std::bit_cast<Rgba8>(packed);
-}
-
 /// Four at a time, where std::fill would go byte by byte.
 void fillColors(Rgba8* colors, std::size_t count, Rgba8 color) {
   const auto word = std::bit_cast<std::uint32_t>(color);
@@ -70,12 +56,13 @@ class Geometry::Builder {
       if (colorChanged(rig_.slots[slot].colorValue / kQuad) && colorOf(slot, pose_.attachments[slot]).a > 0)
         return false;
     }
-    for (std::size_t part = 0; part < out_.sources_.size(); ++part) {
-      const Source& source = out_.sources_[part];
-      if (!colorChanged(source.colorQuad)) continue;
-      const Color color = colorOf(source.slot, source.attachment);
+    const std::span<const Source> sources = out_.sources_;
+    const auto isChanged = [this](const Source& source) { return colorChanged(source.colorQuad); };
+    for (auto source = sources.begin(); (source = std::find_if(source, sources.end(), isChanged)) != sources.end();
+         ++source) {
+      const Color color = colorOf(source->slot, source->attachment);
       if (!(color.a > 0)) return false;
-      paint(part, color, false);
+      paint(source - sources.begin(), color, false);
     }
     return true;
   }
@@ -120,10 +107,7 @@ class Geometry::Builder {
     Color color;
   };
 
-  /// A slot without a dark colour gets a false alarm from the slot after it.
-  [[nodiscard]] bool colorChanged(std::size_t quad) const {
-    return pose_.changedColors.has(quad) || (rig_.hasDark && pose_.changedColors.has(quad + 1));
-  }
+  [[nodiscard]] bool colorChanged(std::size_t quad) const { return pose_.changedColors.has(quad); }
 
   /// Passes the slots that show nothing, or just what the next part already is. Returns the place of the first other.
   std::uint32_t passUnchanged(std::uint32_t place, std::span<const std::uint16_t> order) {
@@ -238,15 +222,15 @@ class Geometry::Builder {
     const auto fill = [&](Pooled<Rgba8>& colors, Rgba8& known, Rgba8 bytes) {
       if (!fresh && std::bit_cast<std::uint32_t>(bytes) == std::bit_cast<std::uint32_t>(known)) return;
       known = bytes;
-      fillColors(colors.data() + out_.parts_[index].firstVertex, out_.parts_[index].vertexCount, bytes);
+      fillColors(colors.data() + source.firstVertex, source.vertexCount, bytes);
       ++out_.revision_;
     };
-    fill(out_.colors_, source.color, bytesOf(color));
+    fill(out_.colors_, source.color, color.bytes());
     if (!rig_.hasDark) return;
     const std::int32_t at = rig_.slots[source.slot].darkValue;
     const float* dark = at == kNone ? nullptr : &pose_.values[at];
     fill(out_.darkColors_, source.dark,
-         dark == nullptr ? Rgba8{0, 0, 0, 255} : bytesOf({dark[0], dark[1], dark[2], 1}));
+         dark == nullptr ? Rgba8{0, 0, 0, 255} : Color{dark[0], dark[1], dark[2], 1}.bytes());
   }
 
   /// Appends a part with its colours, and returns the number of its first vertex within its batch.
@@ -271,7 +255,9 @@ class Geometry::Builder {
                              {},
                              {},
                              static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
-                             static_cast<std::uint16_t>(slot.colorValue / kQuad)});
+                             static_cast<std::uint16_t>(slot.colorValue / kQuad),
+                             out_.vertexCount,
+                             vertices});
     out_.befores_.push_back({static_cast<std::uint32_t>(out_.regions.size()),
                              static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
     out_.vertexCount += vertices;
@@ -421,11 +407,11 @@ void Geometry::truncate(std::size_t parts) {
 bool Geometry::revise(const Lane& lane, Workspace& workspace) {
   PuppetState& puppet = *lane.puppet;
   Pose& pose = puppet.shown();
+  const bool slotsChanged = pose.takeLayoutNeed();
   // A draft has just found the bones for these slots.
-  if (pose.slotsChanged && !puppet.drafted) bonesKnown_ = false;
+  if (slotsChanged && !puppet.drafted) bonesKnown_ = false;
   Builder builder(*this, lane, workspace);
-  if (pose.slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
-  pose.slotsChanged = false;
+  if (slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
   if (std::exchange(pose.colorsChanged, false)) pose.changedColors = {};
   if (builder.ranJobs) builder.runJobs();
   return !builder.ranJobs;
@@ -446,8 +432,10 @@ void Geometry::findBones(const RigData& rig, const Pose& pose, const Needs& need
   bonesKnown_ = true;
 }
 
-void Geometry::prefetchLayout() const {
+void Geometry::prefetchFor(const Pose& pose) const {
   prefetch(sources_);
+  prefetch(faded_);
+  if (!pose.needsLayout()) return;
   prefetch(batches_);
   prefetch(befores_);
   prefetch(parts_);

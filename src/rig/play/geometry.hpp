@@ -41,7 +41,7 @@ class alignas(kCacheLine) Geometry {
 
   /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
   bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
-    return (!pose.slotsChanged && !pose.colorsChanged && !volatile_) || revise(lane, workspace);
+    return (!pose.needsRevising() && !volatile_) || revise(lane, workspace);
   }
   [[nodiscard]] DrawList list() const;
   /// Whole cache lines of positions, with room for what a mesh writes past its end.
@@ -53,11 +53,11 @@ class alignas(kCacheLine) Geometry {
 
   /// The bones that the next layout will depend on.
   [[nodiscard]] const SmallSet& neededBones(const RigData& rig, const Pose& pose, const Needs& needs) {
-    if (!bonesKnown_ || pose.slotsChanged) findBones(rig, pose, needs);
+    if (!bonesKnown_ || pose.needsLayout()) findBones(rig, pose, needs);
     return bones_;
   }
-  /// Asks for the memory that laying out will touch.
-  void prefetchLayout() const;
+  /// Asks for the memory that `prepare` will touch.
+  void prefetchFor(const Pose& pose) const;
 
   /// Makes the next update lay everything out afresh.
   void forget() { truncate(0); }
@@ -81,7 +81,8 @@ class alignas(kCacheLine) Geometry {
     std::uint16_t slot, place;
     Rgba8 color, dark;
     std::int16_t frame;
-    std::uint16_t colorQuad;  ///< As a SmallSet counts it. A dark colour follows.
+    std::uint16_t colorQuad;  ///< As a SmallSet counts it.
+    std::uint32_t firstVertex, vertexCount;
   };
 
   /// What came before a part.

@@ -23,6 +23,12 @@ void listOrder(const OrderKey* key, std::span<std::uint16_t> order) {
   }
 }
 
+std::uint64_t hashOfShown(std::uint64_t slot, std::int32_t attachment) {
+  std::uint64_t hash = (slot << 32) | static_cast<std::uint32_t>(attachment);
+  for (int round = 0; round < 2; ++round) hash = (hash ^ (hash >> 31)) * 0x9E3779B97F4A7C15U;
+  return hash ^ (hash >> 31);
+}
+
 template <class T>
 Pooled<T> copyOf(const std::vector<T>& items, ArrayPool* pool) {
   return {items.begin(), items.end(), pool};
@@ -67,8 +73,8 @@ void Pose::resetSlots(const RigData& rig, const Outfit& outfit) {
 
 void Pose::change(const RigData& rig, std::size_t slot, std::int32_t attachment) {
   const std::int32_t old = std::exchange(attachments[slot], attachment);
-  slotsChanged = true;
-  if (!frames_.empty()) frames_[slot] = kNone;
+  swaps += hashOfShown(slot, attachment) - hashOfShown(slot, old);
+  if (!frames_.empty()) setFrame(slot, kNone);
   const std::int32_t deform = rig.slots[slot].deform;
   if (deform == kNone) return;
   const bool keeps = rig.rules.linkedMeshesKeepDeform && old != kNone && attachment != kNone &&

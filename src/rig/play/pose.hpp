@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "rig/compile/compiled.hpp"
@@ -54,6 +55,12 @@ struct Pose {
   /// The slots from back to front; empty for the setup order.
   [[nodiscard]] std::span<const std::uint16_t> order(const RigData& rig);
 
+  /// Whether the draw list may need more than new positions and colours.
+  [[nodiscard]] bool needsLayout() const { return slotsChanged || swaps != 0; }
+  [[nodiscard]] bool needsRevising() const { return needsLayout() || colorsChanged; }
+  /// As `needsLayout`, and forgets it.
+  bool takeLayoutNeed() { return (std::exchange(swaps, 0) | (std::exchange(slotsChanged, false) ? 1 : 0)) != 0; }
+
   void markAllColors() {
     colorsChanged = true;
     changedColors = SmallSet::everything();
@@ -61,13 +68,15 @@ struct Pose {
 
   [[nodiscard]] Destination destination() { return {values.data(), deforms.data()}; }
 
-  /// Set when the draw list may need more than new positions, and when that is so only for its colours.
+  /// A hash of the changes of attachments, in which those that undo each other cancel out, as they do all through a
+  /// fade.
+  std::uint64_t swaps = 0;
   bool slotsChanged = true, colorsChanged = false;
   Pooled<float> values;
   Pooled<std::int32_t> attachments;
   Pooled<Deform> deforms;
   Pooled<float> mixedDeforms;
-  SmallSet changedColors;  ///< The quads of `values` that `colorsChanged` is about.
+  SmallSet changedColors;  ///< The slots that `colorsChanged` is about, by the quads of their light colours.
 
  private:
   void change(const RigData& rig, std::size_t slot, std::int32_t attachment);

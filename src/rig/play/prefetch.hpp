@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 
@@ -28,15 +29,20 @@ HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, kSo
 HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
   prefetch(puppet.player.tracks.data());
   if (puppet.geometry) prefetch(puppet.geometry.get(), Geometry::kHotBytes);
-  if (puppet.solo.binding != nullptr) return;
+  if (puppet.solo.binding != nullptr && puppet.solo.binding->colorGroups.empty()) return;
   prefetch(reinterpret_cast<const char*>(&puppet) + kSoloStateBytes, sizeof puppet - kSoloStateBytes);
 }
 
 HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   const Player& player = puppet.player;
-  if (puppet.solo.binding != nullptr && !player.tracks.empty())
+  if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
+    for (const Group& group : puppet.solo.binding->colorGroups) {
+      for (const std::uint32_t target : group.targets) prefetch(&puppet.animated.values[target]);
+    }
     return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);
-  for (const Track& track : player.tracks) prefetch(&player.entries[track.current], sizeof(Entry));
+  }
+  // An entry takes the first free place, so those in use are mostly among the first few.
+  prefetch(player.entries.data(), std::min(player.entries.size(), player.tracks.size() + 2) * sizeof(Entry));
   prefetch(puppet.touched);
   prefetch(puppet.animated.deforms);
   const RigData& rig = *puppet.data;
@@ -45,7 +51,7 @@ HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   prefetch(values, shapes * sizeof(float));
   prefetch(values + constraints, (rig.firstSlotValue - constraints) * sizeof(float));
   prefetch(puppet.animated.attachments);
-  if (puppet.geometry && puppet.skinsOnUpdate) prefetch(puppet.geometry->regions);
+  if (puppet.geometry && puppet.skinningOnUpdate) prefetch(puppet.geometry->regions);
 }
 
 HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
@@ -69,10 +75,11 @@ HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
   }
 }
 
-/// For a puppet whose draw list is about to be laid out again.
+/// For a puppet whose draw list is about to be revised.
 HWY_INLINE void prefetchSlots(const PuppetState& puppet) {
   if (!puppet.geometry) return;
   prefetch(puppet.geometry.get(), sizeof(Geometry));
+  if (!puppet.animated.needsLayout()) return;
   prefetch(&puppet, sizeof puppet);
   prefetch(puppet.animated.attachments);
   const Pooled<float>& values = puppet.animated.values;

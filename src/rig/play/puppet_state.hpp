@@ -84,7 +84,7 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   std::uint32_t likeness = 0;
   bool enlisted = false;  ///< While a crowd gathers its list, whether it has this one already.
   bool yDown = false;
-  bool skinsOnUpdate = true;
+  bool skinningOnUpdate = true;
   bool posed = false, skinned = false;
   bool drafted = false;           ///< The last pose served only the draw list, and `world` does not hold it.
   std::uint8_t fullPosesDue = 0;  ///< A game that has just needed a whole pose will likely need the next ones.
@@ -118,6 +118,9 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
     edit(animated);
     if (rare && rare->working) edit(*rare->working);
     skinned = false;
+  }
+  [[nodiscard]] bool mayDraft() const {
+    return skinningOnUpdate && fullPosesDue == 0 && !(rare && (rare->working || !rare->looks.empty()));
   }
   /// Until the first update, queries answer for the puppet as it is now rather than as it was last posed.
   void noteChange() { posed = posed && everUpdated; }

@@ -38,7 +38,8 @@ class RoleAssigner {
       assignEntry(entry, clip, frozen);
       if (entry.to != kNone) findHoldEnds(entry, clip, place);
       Role* channelRole = entry.roles.data() + clip.claims.size();
-      for (const std::uint32_t timeline : clip.channelTimelines) *channelRole++ = entry.roles[timeline];
+      const Role* const roles = entry.roles.data();
+      for (const std::uint32_t timeline : clip.channelTimelines) *channelRole++ = roles[timeline];
     }
   }
 

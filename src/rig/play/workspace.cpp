@@ -8,11 +8,12 @@ Workspace::Workspace(const RigData& rig)
       sharedBy(claimedBy.size()),
       worlds((rig.bones.size() + 1) * kWorldFloats),
       locals(rig.bones.size() * 2 * kQuad),
-      leads(rig.bones.size()),
+      leads(rig.bones.size() + 1),
       releasing(rig.bones.size()),
       ownAxes(rig.compiled->setupAxes.size()),
+      compactWorlds(worldRoom(rig.bones.size() + 1)),
       touched(touchedSize(rig)),
-      draftWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * rig.bones.size() * kWorldFloats : 0) {
+      draftWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * worldRoom(rig.bones.size()) : 0) {
   const PlaySizes& sizes = rig.compiled->sizes;
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
   for (SoloPose& pose : soloPoses) {

@@ -30,9 +30,15 @@ struct Lane {
 struct alignas(4) Lead {
   /// The lanes, a bit for each, in which its world transform is up to date; and ahead of its local pose.
   std::uint8_t settled = 0, world = 0;
-  bool working = false;  ///< Until something needs a working pose, the animated one stands for it.
-  std::uint8_t unused = 0;
+  bool working = false;      ///< Until something needs a working pose, the animated one stands for it.
+  bool compactOnly = false;  ///< A lone puppet has not yet spread its world transform over the lanes.
 };
+
+/// Stored world transforms fill whole registers this many floats at a time.
+inline constexpr std::size_t kWorldStride = 4 * kWorldFloats;
+[[nodiscard]] inline std::size_t worldRoom(std::size_t bones) {
+  return ((bones * kWorldFloats) + kWorldStride - 1) / kWorldStride * kWorldStride;
+}
 
 /// The memory in which one thread plays puppets of one rig. No puppet needs any of it to outlast a call.
 struct Workspace {
@@ -56,7 +62,7 @@ struct Workspace {
   std::vector<Lead> leads;
   std::vector<std::uint8_t> releasing;  ///< The lanes in which the latest walk down the tree reached each bone.
   RouteCache routes;
-  std::vector<float> ownAxes;
+  std::vector<float> ownAxes, compactWorlds;  ///< A lone puppet's.
   std::vector<std::uint8_t> touched;
 
   std::vector<float> draftWorlds;  ///< For each lane.
