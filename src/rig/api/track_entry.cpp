@@ -23,15 +23,15 @@ Entry* editable(const TrackEntry& handle, std::string_view what, std::initialize
 }
 
 template <class T>
-const TrackEntry& setNumber(const TrackEntry& handle, T Entry::* field, std::string_view what, double number) {
-  if (Entry* entry = editable(handle, what, {number})) entry->*field = static_cast<T>(number);
-  return handle;
+const TrackEntry& setNumber(const TrackEntry* handle, T Entry::* field, std::string_view what, double number) {
+  if (Entry* entry = editable(*handle, what, {number})) entry->*field = static_cast<T>(number);
+  return *handle;
 }
 
 template <class T>
-const TrackEntry& setField(const TrackEntry& handle, T Entry::* field, T value) {
-  if (Entry* entry = rig::PuppetState::entryOf(handle)) entry->*field = value;
-  return handle;
+const TrackEntry& setField(const TrackEntry* handle, T Entry::* field, T value) {
+  if (Entry* entry = rig::PuppetState::entryOf(*handle)) entry->*field = value;
+  return *handle;
 }
 
 TrackEntry linked(const TrackEntry& handle, std::int32_t Entry::* link) {
@@ -71,16 +71,14 @@ bool TrackEntry::finished() const {
 }
 
 bool TrackEntry::loop() const { return fieldOf(*this, &Entry::loop); }
-const TrackEntry& TrackEntry::setLoop(bool loop) const { return setField(*this, &Entry::loop, loop); }
+const TrackEntry& TrackEntry::setLoop(bool loop) const { return setField(this, &Entry::loop, loop); }
 
 Seconds TrackEntry::delay() const { return fieldOf(*this, &Entry::delay); }
-const TrackEntry& TrackEntry::setDelay(Seconds delay) const {
-  return setNumber(*this, &Entry::delay, "a delay", delay);
-}
+const TrackEntry& TrackEntry::setDelay(Seconds delay) const { return setNumber(this, &Entry::delay, "a delay", delay); }
 
 Seconds TrackEntry::trackTime() const { return fieldOf(*this, &Entry::time); }
 const TrackEntry& TrackEntry::setTrackTime(Seconds time) const {
-  return setNumber(*this, &Entry::time, "a track time", time);
+  return setNumber(this, &Entry::time, "a track time", time);
 }
 
 Seconds TrackEntry::animationTime() const {
@@ -105,8 +103,8 @@ Seconds TrackEntry::trackEnd() const { return fieldOf(*this, &Entry::trackEnd); 
 
 const TrackEntry& TrackEntry::setTrackEnd(Seconds time) const {
   // Any huge time is a way of saying never.
-  if (time > rig::kLongestTime) return setField(*this, &Entry::trackEnd, std::numeric_limits<double>::infinity());
-  return setNumber(*this, &Entry::trackEnd, "a track end", time);
+  if (time > rig::kLongestTime) return setField(this, &Entry::trackEnd, std::numeric_limits<double>::infinity());
+  return setNumber(this, &Entry::trackEnd, "a track end", time);
 }
 
 Seconds TrackEntry::loopStart() const { return fieldOf(*this, &Entry::start); }
@@ -121,7 +119,7 @@ const TrackEntry& TrackEntry::setLoopStart(Seconds time, EarlierEvents earlier) 
 
 Seconds TrackEntry::loopEnd() const { return fieldOf(*this, &Entry::end); }
 const TrackEntry& TrackEntry::setLoopEnd(Seconds time) const {
-  return setNumber(*this, &Entry::end, "a loop end", time);
+  return setNumber(this, &Entry::end, "a loop end", time);
 }
 
 Seconds TrackEntry::lastTime() const { return *this ? fieldOf(*this, &Entry::applied).animationTime : 0; }
@@ -134,36 +132,34 @@ const TrackEntry& TrackEntry::setLastTime(Seconds time) const {
 
 double TrackEntry::timeScale() const { return fieldOf(*this, &Entry::speed); }
 const TrackEntry& TrackEntry::setTimeScale(double scale) const {
-  return setNumber(*this, &Entry::speed, "a time scale", scale);
+  return setNumber(this, &Entry::speed, "a time scale", scale);
 }
 
 float TrackEntry::alpha() const { return fieldOf(*this, &Entry::weight); }
-const TrackEntry& TrackEntry::setAlpha(float alpha) const {
-  return setNumber(*this, &Entry::weight, "an alpha", alpha);
-}
+const TrackEntry& TrackEntry::setAlpha(float alpha) const { return setNumber(this, &Entry::weight, "an alpha", alpha); }
 
 Seconds TrackEntry::mixDuration() const { return fieldOf(*this, &Entry::mixDuration); }
 const TrackEntry& TrackEntry::setMixDuration(Seconds duration) const {
-  return setNumber(*this, &Entry::mixDuration, "a mix time", duration);
+  return setNumber(this, &Entry::mixDuration, "a mix time", duration);
 }
 Seconds TrackEntry::mixTime() const { return fieldOf(*this, &Entry::mixTime); }
 const TrackEntry& TrackEntry::setMixTime(Seconds time) const {
-  return setNumber(*this, &Entry::mixTime, "a mix time", time);
+  return setNumber(this, &Entry::mixTime, "a mix time", time);
 }
-const TrackEntry& TrackEntry::setMixCurve(MixCurve curve) const { return setField(*this, &Entry::mixCurve, curve); }
+const TrackEntry& TrackEntry::setMixCurve(MixCurve curve) const { return setField(this, &Entry::mixCurve, curve); }
 
 bool TrackEntry::reverse() const { return fieldOf(*this, &Entry::reverse); }
-const TrackEntry& TrackEntry::setReverse(bool reverse) const { return setField(*this, &Entry::reverse, reverse); }
+const TrackEntry& TrackEntry::setReverse(bool reverse) const { return setField(this, &Entry::reverse, reverse); }
 
 bool TrackEntry::additive() const { return fieldOf(*this, &Entry::additive); }
-const TrackEntry& TrackEntry::setAdditive(bool additive) const { return setField(*this, &Entry::additive, additive); }
+const TrackEntry& TrackEntry::setAdditive(bool additive) const { return setField(this, &Entry::additive, additive); }
 
 bool TrackEntry::holdPrevious() const { return fieldOf(*this, &Entry::holdPrevious); }
-const TrackEntry& TrackEntry::setHoldPrevious(bool hold) const { return setField(*this, &Entry::holdPrevious, hold); }
+const TrackEntry& TrackEntry::setHoldPrevious(bool hold) const { return setField(this, &Entry::holdPrevious, hold); }
 
 bool TrackEntry::shortestRotation() const { return fieldOf(*this, &Entry::shortestRotation); }
 const TrackEntry& TrackEntry::setShortestRotation(bool shortest) const {
-  return setField(*this, &Entry::shortestRotation, shortest);
+  return setField(this, &Entry::shortestRotation, shortest);
 }
 
 const TrackEntry& TrackEntry::resetRotationDirections() const {
