@@ -1,9 +1,7 @@
 #include "gfx/kept_geometry.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <cstring>
 
 #include "gfx/position_stream.hpp"
 #include "gfx/surface_maker.hpp"
@@ -15,44 +13,13 @@ namespace {
 constexpr std::size_t kStagingBytes = std::size_t{128} << 10;
 /// A puppet's positions begin on a cache line.
 constexpr std::size_t kVertexStep = 8;
-constexpr std::size_t kBlockVertices = 64;
 
 std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t value) {
   return std::rotl((hash ^ value) * 0x9E3779B97F4A7C15ULL, 29);
 }
 
-template <class Element>
-std::uint64_t mixedIn(std::uint64_t hash, std::span<const Element> elements) {
-  // Four chains, since each step of one waits for a multiplication.
-  using Words = std::array<std::uint64_t, 4>;
-  Words chains = {1, 2, 3, 4};
-  const auto take = [&chains](const std::byte* bytes, std::size_t size) {
-    Words words{};
-    std::memcpy(words.data(), bytes, size);
-    for (std::size_t i = 0; i < words.size(); ++i) chains[i] = mixedIn(chains[i], words[i]);
-  };
-  std::span<const std::byte> rest = std::as_bytes(elements);
-  for (; rest.size() >= sizeof(Words); rest = rest.subspan(sizeof(Words))) take(rest.data(), sizeof(Words));
-  if (!rest.empty()) take(rest.data(), rest.size());
-  for (const std::uint64_t chain : chains) hash = mixedIn(hash, chain);
-  return mixedIn(hash, elements.size());
-}
-
-/// Tells apart the lists whose batches or triangles differ.
-std::uint64_t layoutHash(const DrawList& list) {
-  std::uint64_t hash = 1;
-  for (const DrawBatch& batch : list.batches) {
-    hash = mixedIn(mixedIn(hash, batch.vertexCount), batch.indexCount);
-  }
-  return mixedIn(hash, list.indices);
-}
-
 /// Some vertices of one batch.
 struct VertexBlock {
-  [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const {
-    return mixedIn(mixedIn(mixedIn(seed, uvs), colors), darks);
-  }
-
   std::span<const Vec2> uvs;
   std::span<const Rgba8> colors;
   std::span<const Rgba8> darks;  ///< Empty if all are black.
@@ -142,7 +109,6 @@ void KeptGeometry::makeRoom(const PuppetCache& cache) {
   flush();
   positions_.grow(cache.vertexRoom);
   surfaces_.allocate(positions_.capacity());
-  hashes_.resize((positions_.capacity() / kVertexStep) + 1);
   indices_.allocate(std::max(indices_.capacity(), 2 * (nextIndex_ + cache.indexRoom)));
   firstIndex_ = nextIndex_ = 0;
   frame_ += 2;  // No cache is from the frame before any longer.
@@ -177,19 +143,21 @@ void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, con
   const std::uint64_t signature = mixedIn(mixedIn(*slots, std::bit_cast<std::uint32_t>(tint.bytes())), cache.indexRoom);
   const bool isInPlace = cache.frame_ + 1 == frame_ && cache.signature_ == signature &&
                          cache.firstVertex_ == positions_.size() && cache.firstIndex_ == nextIndex_;
-  const bool isKept = isInPlace && cache.revision_ == list.revision;
+  const std::uint64_t kept = cache.revision_;
   cache.frame_ = frame_;
   cache.signature_ = signature;
   cache.revision_ = list.revision;
   cache.firstVertex_ = static_cast<std::uint32_t>(positions_.size());
   cache.firstIndex_ = static_cast<std::uint32_t>(nextIndex_);
-  if (!isKept) {
-    const std::uint64_t layout = layoutHash(list);
-    const bool keepsLayout =
-        std::exchange(hashes_[cache.firstVertex_ / kVertexStep].layout, layout) == layout && isInPlace;
-    if (!keepsLayout) rewriteIndices(list, cache);
-    rewriteSurfaces(list, pages, tint, cache, keepsLayout);
+  if (!isInPlace || (kept != list.revision && kept != list.changes.since)) {
+    rewriteIndices(list, cache, 0);
+    rewriteSurfaces(list, pages, tint, cache, {0, static_cast<std::uint32_t>(list.positions.size())});
+  } else if (kept != list.revision) {
+    if (list.changes.keptIndices != list.indices.size() || list.indices.size() != cache.indexCount_)
+      rewriteIndices(list, cache, list.changes.keptIndices);
+    for (const VertexRange range : list.changes.vertices) rewriteSurfaces(list, pages, tint, cache, range);
   }
+  cache.indexCount_ = static_cast<std::uint32_t>(list.indices.size());
 
   streamPositions(list.positions, transform, positions_.append<Vec2>(cache.vertexRoom));
   nextIndex_ += cache.indexRoom;
@@ -198,28 +166,28 @@ void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, con
 }
 
 void KeptGeometry::rewriteSurfaces(const DrawList& list, std::span<const Texture> pages, Color tint,
-                                   const PuppetCache& cache, bool onlyChanged) {
+                                   const PuppetCache& cache, VertexRange range) {
   for (const DrawBatch& batch : list.batches) {
-    const SurfaceMaker maker(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend);
-    const std::size_t end = batch.firstVertex + batch.vertexCount;
-    for (std::size_t first = batch.firstVertex; first < end; first += kBlockVertices) {
-      const std::size_t count = std::min(kBlockVertices, end - first);
-      const VertexBlock block{list.uvs.subspan(first, count), list.colors.subspan(first, count),
-                              batch.hasDark ? list.darkColors.subspan(first, count) : std::span<const Rgba8>()};
-      const std::size_t place = cache.firstVertex_ + first;
-      const std::uint64_t hash = block.hash((place << 8) | static_cast<std::size_t>(batch.blend));
-      if (std::exchange(hashes_[place / kVertexStep].block, hash) == hash && onlyChanged) continue;
-      writeSurfaces(block, maker, surfaces_.change(place, count));
-    }
+    const std::size_t first = std::max(batch.firstVertex, range.first);
+    const std::size_t end = std::min(batch.firstVertex + batch.vertexCount, range.first + range.count);
+    if (end <= first) continue;
+    const std::size_t count = end - first;
+    writeSurfaces({list.uvs.subspan(first, count), list.colors.subspan(first, count),
+                   batch.hasDark ? list.darkColors.subspan(first, count) : std::span<const Rgba8>()},
+                  SurfaceMaker(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend),
+                  surfaces_.change(cache.firstVertex_ + first, count));
   }
 }
 
-void KeptGeometry::rewriteIndices(const DrawList& list, const PuppetCache& cache) {
-  std::uint32_t* index = indices_.change(cache.firstIndex_, cache.indexRoom);
-  std::uint32_t* const end = index + cache.indexRoom;
+void KeptGeometry::rewriteIndices(const DrawList& list, const PuppetCache& cache, std::uint32_t first) {
+  const std::size_t count = cache.indexRoom - first;
+  std::uint32_t* index = indices_.change(cache.firstIndex_ + first, count);
+  std::uint32_t* const end = index + count;
   for (const DrawBatch& batch : list.batches) {
-    const std::uint32_t first = cache.firstVertex_ + batch.firstVertex;
-    for (const std::uint16_t own : list.indices.subspan(batch.firstIndex, batch.indexCount)) *index++ = first + own;
+    const std::uint32_t firstVertex = cache.firstVertex_ + batch.firstVertex;
+    const std::uint32_t kept = std::min(std::max(first, batch.firstIndex) - batch.firstIndex, batch.indexCount);
+    for (const std::uint16_t own : list.indices.subspan(batch.firstIndex + kept, batch.indexCount - kept))
+      *index++ = firstVertex + own;
   }
   std::fill(index, end, cache.firstVertex_);
 }

@@ -11,7 +11,7 @@ namespace butai::gfx {
 ///
 /// Puppets lie in the buffers in the order in which they are drawn, each in room to spare whose triangles have no
 /// area. One that lands where it did in the last frame, with the same revision, tint and texture slots, finds its
-/// UVs, colours and indices still there. A new revision most often recolours one slot, so hashes find what to send.
+/// UVs, colours and indices still there. Of a new revision, only what the list says has changed is sent.
 class KeptGeometry {
  public:
   KeptGeometry(Device& device, Pipeline& pipeline, const DrawSettings& state);
@@ -47,18 +47,12 @@ class KeptGeometry {
     std::size_t staged_ = 0;
   };
 
-  /// Of what the device holds for the puppet, and for the block of vertices, that begin at a place.
-  struct Hashes {
-    std::uint64_t layout = 0;
-    std::uint64_t block = 0;
-  };
-
   void makeRoom(const PuppetCache& cache);
   /// Gives the puppet's pages slots, and returns a hash of them; none if they do not all fit.
   std::optional<std::uint64_t> assignSlots(const DrawList& list, std::span<const Texture> pages);
   void rewriteSurfaces(const DrawList& list, std::span<const Texture> pages, Color tint, const PuppetCache& cache,
-                       bool onlyChanged);
-  void rewriteIndices(const DrawList& list, const PuppetCache& cache);
+                       VertexRange range);
+  void rewriteIndices(const DrawList& list, const PuppetCache& cache, std::uint32_t first);
 
   Device* device_;
   Pipeline* pipeline_;
@@ -66,7 +60,6 @@ class KeptGeometry {
   StreamBuffer positions_;
   KeptBuffer<Surface> surfaces_;
   KeptBuffer<std::uint32_t> indices_;
-  std::vector<Hashes> hashes_;  ///< One for every few vertices.
   GlObject vertexArray_;
   const Texture white_;
   TextureSlots slots_;

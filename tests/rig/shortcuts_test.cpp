@@ -83,6 +83,41 @@ std::vector<float> answersOf(const Puppet& puppet, std::uint32_t dice) {
   return numbers;
 }
 
+/// Keeps a puppet's list as a renderer would, taking over only what each says has changed.
+class KeptList {
+ public:
+  void follow(const DrawList& list) {
+    uvs_.resize(list.uvs.size());
+    colors_.resize(list.colors.size());
+    darkColors_.resize(list.darkColors.size());
+    if (revision_ != list.revision) {
+      const VertexRange all = {0, static_cast<std::uint32_t>(list.uvs.size())};
+      const DrawChanges changes = revision_ == list.changes.since ? list.changes : DrawChanges{.vertices = {&all, 1}};
+      indices_.resize(changes.keptIndices);
+      indices_.insert(indices_.end(), list.indices.begin() + changes.keptIndices, list.indices.end());
+      for (const VertexRange range : changes.vertices) {
+        for (std::size_t i = range.first; i < range.first + range.count; ++i) {
+          uvs_.at(i) = list.uvs[i];
+          colors_[i] = list.colors[i];
+          if (!darkColors_.empty()) darkColors_[i] = list.darkColors[i];
+        }
+      }
+    }
+    revision_ = list.revision;
+  }
+
+  [[nodiscard]] bool holds(const DrawList& list) const {
+    return std::ranges::equal(uvs_, list.uvs) && std::ranges::equal(colors_, list.colors) &&
+           std::ranges::equal(darkColors_, list.darkColors) && std::ranges::equal(indices_, list.indices);
+  }
+
+ private:
+  std::uint64_t revision_ = 0;
+  std::vector<Vec2> uvs_;
+  std::vector<Rgba8> colors_, darkColors_;
+  std::vector<std::uint16_t> indices_;
+};
+
 std::vector<Puppet> playersOf(const Rig& rig) {
   std::vector<Puppet> puppets;
   for (std::size_t i = 0; i < kTroupe; ++i) {
@@ -101,6 +136,7 @@ void expectSameAsWatched(const Rig& rig) {
   std::seed_seq seed = {rig.bones().size(), rig.attachments().size()};
   std::mt19937 dice(seed);
   Crowd crowd;
+  std::array<KeptList, kTroupe> kept;
   for (int frame = 0; frame < 120; ++frame) {
     crowd.update(std::span(hurried).subspan(1), 0.03);
     hurried.front().update(0.03);
@@ -111,6 +147,8 @@ void expectSameAsWatched(const Rig& rig) {
       const auto roll = static_cast<std::uint32_t>(dice());
       ASSERT_EQ(drawn(hurried[i]), drawn(watched[i])) << rig.path() << " frame " << frame;
       ASSERT_EQ(eventsOf(hurried[i]), eventsOf(watched[i])) << rig.path() << " frame " << frame;
+      kept[i].follow(hurried[i].drawList());
+      ASSERT_TRUE(kept[i].holds(hurried[i].drawList())) << rig.path() << " frame " << frame;
       meddle(hurried[i], roll);
       meddle(watched[i], roll);
       if (roll % 101 != 0) continue;

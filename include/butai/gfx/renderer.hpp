@@ -39,6 +39,7 @@ struct PuppetCache {
   std::uint64_t revision_ = 0;
   std::uint32_t firstVertex_ = 0;
   std::uint32_t firstIndex_ = 0;
+  std::uint32_t indexCount_ = 0;
 };
 
 }  // namespace butai::detail

@@ -29,6 +29,18 @@ struct DrawPart {
   bool clipped = false;
 };
 
+/// Consecutive vertices of a DrawList.
+struct VertexRange {
+  std::uint32_t first = 0, count = 0;
+};
+
+/// All that differs between a puppet's DrawList and an earlier one, besides positions, batches and parts.
+struct DrawChanges {
+  std::uint64_t since = 0;                     ///< The earlier list's revision.
+  std::uint32_t keptIndices = 0;               ///< How many of the first indices are as they were.
+  std::span<const VertexRange> vertices = {};  ///< Those whose UVs or colours may be new. The ranges can overlap.
+};
+
 /// A posed puppet as indexed triangles, back to front, for any renderer. Draw them without depth test or face culling.
 /// The spans last until the puppet is next changed or updated.
 ///
@@ -45,6 +57,8 @@ struct DrawList {
 
   /// For one puppet: while this stays the same, only `positions` has changed, so a renderer may keep the rest.
   std::uint64_t revision = 0;
+  /// A renderer that has kept the revision `changes.since` need send no more than this.
+  DrawChanges changes = {};
 };
 
 }  // namespace butai

@@ -207,6 +207,7 @@ class Geometry::Builder {
         writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
         std::copy_n(clipper_.uvScratch.begin(), part.vertexCount, out_.uvs_.begin() + part.firstVertex);
       }
+      out_.log_.note({source.firstVertex, source.vertexCount});
       ++out_.revision_;
     }
     if (std::exchange(source.place, static_cast<std::uint16_t>(shown.place)) != shown.place) {
@@ -223,6 +224,7 @@ class Geometry::Builder {
       if (!fresh && std::bit_cast<std::uint32_t>(bytes) == std::bit_cast<std::uint32_t>(known)) return;
       known = bytes;
       fillColors(colors.data() + source.firstVertex, source.vertexCount, bytes);
+      if (!fresh) out_.log_.note({source.firstVertex, source.vertexCount});
       ++out_.revision_;
     };
     fill(out_.colors_, source.color, color.bytes());
@@ -385,6 +387,7 @@ void Geometry::truncate(std::size_t parts) {
   meshesHash = regionsHash = 0;
   const std::size_t oldVertices = std::exchange(vertexCount, parts_[parts].firstVertex);
   const std::size_t oldIndices = std::exchange(indexCount_, parts_[parts].firstIndex);
+  log_.cut(vertexCount, indexCount_);
   // About as much is going to be written again.
   prefetch(regions);
   prefetch(meshes);
@@ -410,8 +413,10 @@ bool Geometry::revise(const Lane& lane, Workspace& workspace) {
   const bool slotsChanged = pose.takeLayoutNeed();
   // A draft has just found the bones for these slots.
   if (slotsChanged && !puppet.drafted) bonesKnown_ = false;
+  log_.open(revision_, vertexCount, indexCount_);
   Builder builder(*this, lane, workspace);
   if (slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
+  log_.close(vertexCount);
   if (std::exchange(pose.colorsChanged, false)) pose.changedColors = {};
   if (builder.ranJobs) builder.runJobs();
   return !builder.ranJobs;
@@ -449,7 +454,8 @@ DrawList Geometry::list() const {
           std::span(indices_).first(indexCount_),
           batches_,
           parts_,
-          revision_};
+          revision_,
+          log_.changes()};
 }
 
 std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices) {

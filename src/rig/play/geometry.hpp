@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "butai/rig/draw_list.hpp"
+#include "rig/play/change_log.hpp"
 #include "rig/play/pose.hpp"
 
 namespace butai::rig {
@@ -110,6 +111,7 @@ class alignas(kCacheLine) Geometry {
   Pooled<std::uint16_t> indices_;
   Pooled<DrawBatch> batches_;
   Pooled<DrawPart> parts_;
+  ChangeLog log_;
   Pooled<Before> befores_;
 };
 
