@@ -13,7 +13,7 @@ function(butai_compile_options target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(MSVC)
     target_compile_options(${target} PRIVATE
-      /utf-8 /W4 /permissive- /bigobj /Zc:__cplusplus $<$<BOOL:${BUTAI_WARNINGS_AS_ERRORS}>:/WX>)
+      /utf-8 /W4 /wd4324 /permissive- /bigobj /Zc:__cplusplus $<$<BOOL:${BUTAI_WARNINGS_AS_ERRORS}>:/WX>)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
   else()
     target_compile_options(${target} PRIVATE

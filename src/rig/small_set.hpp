@@ -6,12 +6,13 @@
 
 namespace butai::rig {
 
-/// A set of numbers in one cache line. Numbers that differ by a multiple of its capacity count as one.
-struct SmallSet {
-  static constexpr std::size_t kCapacity = 512;
+/// A set of numbers. Numbers that differ by a multiple of its capacity count as one.
+template <std::size_t Capacity>
+struct Bits {
+  static constexpr std::size_t kCapacity = Capacity;
 
-  [[nodiscard]] static constexpr SmallSet everything() {
-    SmallSet set;
+  [[nodiscard]] static constexpr Bits everything() {
+    Bits set;
     set.words.fill(~std::uint64_t{0});
     return set;
   }
@@ -22,12 +23,12 @@ struct SmallSet {
     return (words[number / 64 % words.size()] >> (number % 64) & 1U) != 0;
   }
 
-  SmallSet& operator|=(const SmallSet& other) {
+  Bits& operator|=(const Bits& other) {
     for (std::size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
     return *this;
   }
 
-  friend bool operator==(const SmallSet& a, const SmallSet& b) {
+  friend bool operator==(const Bits& a, const Bits& b) {
     std::uint64_t differences = 0;
     for (std::size_t i = 0; i < a.words.size(); ++i) differences |= a.words[i] ^ b.words[i];
     return differences == 0;
@@ -35,5 +36,8 @@ struct SmallSet {
 
   std::array<std::uint64_t, kCapacity / 64> words = {};
 };
+
+/// One cache line.
+using SmallSet = Bits<512>;
 
 }  // namespace butai::rig

@@ -58,7 +58,9 @@ void CharacterSystem::gatherPuppets() {
   puppets_.clear();
   ahead_.clear();
   followers_.clear();
-  for (Character* character : characters_) {
+  // NOLINTNEXTLINE(modernize-loop-convert): a warning's handler may add a character meanwhile.
+  for (std::size_t i = 0; i < characters_.size(); ++i) {
+    Character* const character = characters_[i];
     if (character == nullptr) continue;
     if (!character->alive()) {
       character->system_ = nullptr;

@@ -150,7 +150,7 @@ class Puppet {
 
   /// The box around the triangles of the draw list.
   [[nodiscard]] Rect bounds() const;
-  /// A box that holds `bounds()`, found with no need to skin: for culling.
+  /// A box that holds `bounds()`, for culling. It never skins, and is larger where the update has not.
   [[nodiscard]] Rect looseBounds() const;
   /// The bounds that this puppet would have in the setup pose, and over a whole animation (sampled at 60 Hz).
   [[nodiscard]] Rect setupBounds() const;

@@ -49,7 +49,7 @@ class RigChange {
     puppet_.outfit = new_.compiled->outfit(skins);
     puppet_.program = puppet_.outfit->program.get();
     puppet_.animated = Pose(new_, *puppet_.outfit, puppet_.pool);
-    puppet_.world.assign(new_.bones.size() * kWorldFloats, 0);
+    puppet_.world.clear();
     puppet_.touched.assign(touchedSize(new_), 0);
     puppet_.physics.assign(new_.physicsConstraints.size(), {.lastClock = puppet_.clock});
     // The draw list stays, so that its revisions never repeat.

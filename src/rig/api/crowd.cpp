@@ -78,10 +78,15 @@ class Crowd::Impl {
     rig::LikenessSort members;
   };
 
+  std::size_t groupFor(const rig::Program* program) {
+    auto group = std::ranges::lower_bound(groups_, program, {}, &Group::program);
+    if (group == groups_.end() || group->program != program) group = groups_.insert(group, {program, {}});
+    return group - groups_.begin();
+  }
+
   void enlist(rig::PuppetState& puppet) {
-    auto group = std::ranges::lower_bound(groups_, puppet.program, {}, &Group::program);
-    if (group == groups_.end() || group->program != puppet.program) group = groups_.insert(group, {puppet.program, {}});
-    group->members.add(puppet);
+    if (latest_ >= groups_.size() || groups_[latest_].program != puppet.program) latest_ = groupFor(puppet.program);
+    groups_[latest_].members.add(puppet);
     puppet.enlisted = true;
     if (puppet.rare && puppet.rare->handler) listeners_.push_back(&puppet);
   }
@@ -122,6 +127,7 @@ class Crowd::Impl {
 
   Scheduler* scheduler_;
   std::vector<Group> groups_;  ///< By program.
+  std::size_t latest_ = 0;     ///< The group that was last added to.
   std::vector<Members> jobs_;
   std::vector<rig::PuppetState*> listeners_;
   std::shared_ptr<Due> due_;

@@ -29,7 +29,8 @@ void poseAndSkin(rig::PuppetState& puppet, rig::Workspace& workspace) {
 Puppet::Puppet(Rig rig) {
   using Allocator = rig::PoolAllocator<rig::PuppetState, std::shared_ptr<rig::ArrayPool>>;
   const rig::RigData& data = *rig.data_;
-  state_ = std::allocate_shared<rig::PuppetState>(Allocator(data.compiled->pool), std::move(rig), data);
+  state_ = std::allocate_shared<rig::PuppetState>(Allocator(data.compiled->pool), std::move(rig), data,
+                                                  data.compiled->outfit({}));
 }
 
 Puppet::~Puppet() = default;

@@ -72,6 +72,9 @@ std::vector<Stretch> findStretches(const Binding& binding) {
   constexpr float kForever = std::numeric_limits<float>::infinity();
   std::vector<Stretch> changes = {{-kForever}, {kForever}};
   for (const Key& key : binding.clip.eventKeys) changes.push_back({key.time});
+  for (const Timeline* resets : binding.clip.physicsResets) {
+    for (const Key& key : binding.clip.source->keysOf(*resets)) changes.push_back({key.time});
+  }
   for (const std::vector<Discrete>* timelines : {&binding.attachments, &binding.otherDiscretes}) {
     for (const Discrete& timeline : *timelines) {
       const std::uint32_t flags = timeline.type == Keyed::Ik || timeline.type == Keyed::Inherit ? 1 : 0;

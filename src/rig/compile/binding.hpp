@@ -29,7 +29,7 @@ struct PlainDeform {
 /// A bit for each of a binding's plain deforms.
 using DeformBits = std::uint64_t;
 
-/// A span of a clip's time in which no discrete timeline changes and no event lies, but at its start.
+/// A span of a clip's time in which no discrete timeline changes and no event or physics reset lies, but at its start.
 struct Stretch {
   float start = 0;
   std::uint32_t flagChanges = 0;  ///< How many times IK flags and inherit modes have changed up to it.

@@ -30,6 +30,7 @@ const Kernels& kernelTable() {
   static const Kernels kTable = {hwy::TargetName(HWY_TARGET),
                                  kLanes,
                                  overwrite,
+                                 overwriteTogether,
                                  mix,
                                  mixDeforms,
                                  findRunningMixes,

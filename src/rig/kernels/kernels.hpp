@@ -10,15 +10,26 @@
 
 namespace butai::rig {
 
+/// One of several puppets that sample the same clip.
+struct Soloist {
+  float time;
+  DeformBits shownDeforms;
+  float *values, *lookups;
+  Deform* deforms;
+  Pose* pose;
+};
+
 /// The vectorised routines, as compiled for one instruction set.
 struct Kernels {
   const char* name;
   std::size_t lanes;  ///< How many puppets `pose` takes at once.
 
   /// Samples a clip's continuous timelines: colours into the pose, the rest into `values`, and key numbers into
-  /// `lookups` unless that is null.
+  /// `lookups`.
   void (*overwrite)(const Binding& binding, float time, Pose& pose, float* values, float* lookups);
-  /// The same, but mixes them with what the pose holds.
+  /// The same for up to kMostLanes puppets, and with their deforms.
+  void (*overwriteTogether)(const Binding& binding, std::span<const Soloist> soloists, DeformBits anyShown);
+  /// As `overwrite`, but mixes them with what the pose holds.
   void (*mix)(const Binding& binding, const Application& application, const Rules& rules, Pose& pose, float* lookups);
   /// Writes `kept` of one deform plus `taken` of another. `mixed` may be where `present` lies.
   void (*mixDeforms)(Deform present, float kept, Deform sampled, float taken, std::span<float> mixed);

@@ -8,9 +8,12 @@
 #endif
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include <hwy/cache_control.h>
 
+#include "rig/kernels/kernels.hpp"
 #include "rig/kernels/plane-inl.hpp"
 #include "rig/play/application.hpp"
 #include "rig/play/pose.hpp"
@@ -29,16 +32,36 @@ struct Moment {
   }
 };
 
-HWY_INLINE Moment findMoment(const Group& group, std::uint32_t cell, float time) {
-  std::size_t row = group.cells[cell >> group.cellShift];
-  for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
-    passed = hn::CountTrue(Tag(), (load(group.starts + row + 1) <= time).m);
-  }
-  hwy::Prefetch(group.rows + row);
-  return {group.rows + row, time - group.starts[row]};
+HWY_INLINE std::uint32_t cellAt(const Clip& clip, float time) {
+  return static_cast<std::uint32_t>(std::clamp(time * clip.cellsPerSecond, 0.0F, clip.lastCell));
 }
 
-HWY_INLINE void scatter(Real results, const std::uint32_t* targets, float* HWY_RESTRICT values) {
+/// A copy of what finds a group's rows, which no store can alias.
+struct Search {
+  HWY_INLINE explicit Search(const Group& group)
+      : cells(group.cells), starts(group.starts), rows(group.rows), shift(group.cellShift) {}
+
+  [[nodiscard]] HWY_INLINE Moment find(std::uint32_t cell, float time) const {
+    std::size_t row = cells[cell >> shift];
+    for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
+      passed = hn::CountTrue(Tag(), (load(starts + row + 1) <= time).m);
+    }
+    hwy::Prefetch(rows + row);
+    return {rows + row, time - starts[row]};
+  }
+
+  const std::uint32_t* cells;
+  const float* starts;
+  const Row* rows;
+  unsigned shift;
+};
+
+HWY_INLINE void storeMoment(const Moment& moment, float* channels) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(moment.value(first), channels + first);
+}
+
+template <class Place>
+HWY_INLINE void scatter(Real results, const Place* targets, float* HWY_RESTRICT values) {
   LaneArray lanes;
   store(results, lanes.data());
   HWY_UNROLL(8)
@@ -206,10 +229,7 @@ HWY_INLINE void overwriteColors(const Group& group, const Moment& moment, Pose& 
 /// One moment of a clip.
 class Sampler {
  public:
-  HWY_INLINE Sampler(const Clip& clip, float time)
-      : clip_(clip),
-        time_(time),
-        cell_(static_cast<std::uint32_t>(std::clamp(time * clip.cellsPerSecond, 0.0F, clip.lastCell))) {}
+  HWY_INLINE Sampler(const Clip& clip, float time) : clip_(clip), time_(time), cell_(cellAt(clip, time)) {}
 
   /// Rows are seldom in the nearest cache, so many are found before the first is read.
   template <class Visit>
@@ -219,15 +239,14 @@ class Sampler {
     for (const Group *group = groups.data(), *const end = group + groups.size(); group != end;) {
       const Group* const stop = group + std::min(end - group, kAtOnce);
       Moment* moment = moments.data();
-      for (const Group* ahead = group; ahead != stop; ++ahead) *moment++ = findMoment(*ahead, cell_, time_);
+      for (const Group* ahead = group; ahead != stop; ++ahead) *moment++ = Search(*ahead).find(cell_, time_);
       for (moment = moments.data(); group != stop; ++group) visit(*group, *moment++);
     }
   }
 
   HWY_INLINE void look(float* lookups) const {
     for (const Group& group : clip_.lookupGroups) {
-      const Moment moment = findMoment(group, cell_, time_);
-      for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(moment.value(first), lookups + first);
+      storeMoment(Search(group).find(cell_, time_), lookups);
       lookups += kGroupChannels;
     }
   }
@@ -240,11 +259,72 @@ class Sampler {
 
 inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, float* lookups) {
   const Sampler sampler(binding.clip, time);
-  if (lookups != nullptr) sampler.look(lookups);
+  sampler.look(lookups);
   sampler.visitAll(binding.groups,
                    [values](const Group& group, Moment moment) HWY_ATTR { overwriteValues(group, moment, values); });
   sampler.visitAll(binding.colorGroups,
                    [&pose](const Group& group, Moment moment) HWY_ATTR { overwriteColors(group, moment, pose); });
+}
+
+/// Each group is read once for all soloists, and many rows are found before the first is read.
+HWY_INLINE void sampleTogether(const Binding& binding, std::span<const Soloist> soloists, bool looksUp) {
+  const std::size_t count = soloists.size();
+  std::array<std::uint32_t, kMostLanes> cells;
+  std::array<float, kMostLanes> times;
+  for (std::size_t i = 0; i < count; ++i) {
+    times[i] = soloists[i].time;
+    cells[i] = cellAt(binding.clip, times[i]);
+  }
+  const auto visitAll = [&](std::span<const Group> groups, const auto& visit) HWY_ATTR {
+    constexpr std::size_t kAtOnce = 4;
+    std::array<Moment, kAtOnce * kMostLanes> moments;
+    while (!groups.empty()) {
+      const std::span<const Group> some = groups.first(std::min(groups.size(), kAtOnce));
+      groups = groups.subspan(some.size());
+      Moment* moment = moments.data();
+      for (const Group& group : some) {
+        const Search search(group);
+        for (std::size_t i = 0; i < count; ++i) *moment++ = search.find(cells[i], times[i]);
+      }
+      moment = moments.data();
+      for (const Group& group : some) visit(group, std::exchange(moment, moment + count));
+    }
+  };
+  if (looksUp) {
+    visitAll(binding.clip.lookupGroups, [&](const Group& group, const Moment* moment) HWY_ATTR {
+      const std::size_t at = group.number * kGroupChannels;
+      for (const Soloist& soloist : soloists) storeMoment(*moment++, soloist.lookups + at);
+    });
+  }
+  visitAll(binding.groups, [&](const Group& group, const Moment* moment) HWY_ATTR {
+    std::array<std::size_t, kGroupChannels> targets;
+    for (std::size_t i = 0; i < kGroupChannels; ++i) targets[i] = group.targets[i];
+    for (const Soloist& soloist : soloists) {
+      for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
+        scatter(moment->value(first), &targets[first], soloist.values);
+      ++moment;
+    }
+  });
+  visitAll(binding.colorGroups, [&](const Group& group, const Moment* moment) HWY_ATTR {
+    for (const Soloist& soloist : soloists) overwriteColors(group, *moment++, *soloist.pose);
+  });
+}
+
+inline void overwriteTogether(const Binding& binding, std::span<const Soloist> soloists, DeformBits anyShown) {
+  if (soloists.size() == 1) {
+    overwrite(binding, soloists[0].time, *soloists[0].pose, soloists[0].values, soloists[0].lookups);
+  } else {
+    sampleTogether(binding, soloists, anyShown != 0);
+  }
+  for (DeformBits left = anyShown; left != 0; left &= left - 1) {
+    const int number = std::countr_zero(left);
+    const PlainDeform& timeline = binding.plainDeforms[number];
+    const DeformLookup lookup(timeline);
+    const std::size_t place = timeline.place;
+    for (const Soloist& soloist : soloists) {
+      if ((soloist.shownDeforms >> number & 1U) != 0) soloist.deforms[place] = lookup.deformAt(soloist.lookups);
+    }
+  }
 }
 
 inline void mix(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,

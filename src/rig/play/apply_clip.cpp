@@ -80,7 +80,7 @@ class DiscreteApplier {
     for (const PlainDeform& deform : deforms) {
       const std::int32_t shown = attachments[deform.timeline.target];
       if (shown != kNone && rig_.attachments[shown].timelineSource == deform.timeline.subject) {
-        to_.deforms[deform.place] = deformAt(deform, workspace_.lookups.data());
+        to_.deforms[deform.place] = DeformLookup(deform).deformAt(workspace_.lookups.data());
         replaced |= bit;
       }
       bit <<= 1;

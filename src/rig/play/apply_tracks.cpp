@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "rig/play/puppet_state.hpp"
 
@@ -194,6 +195,30 @@ class TrackApplier {
 
 }  // namespace
 
+bool glide(PuppetState& puppet, double dt, SoloPose& lane) {
+  Solo& solo = puppet.solo;
+  Player& player = puppet.player;
+  if (solo.binding == nullptr || player.tracks.size() != 1) return false;
+  Entry& entry = player.entries[player.tracks.front().current];
+  const double step = dt * player.timeScale * entry.speed, trackTime = entry.time + step;
+  if (entry.binding != solo.binding || !playsAlone(entry, puppet.data->rules) || entry.next != kNone || entry.reverse ||
+      entry.applied.trackTime != entry.time || !(step > 0 && trackTime < entry.trackEnd) || !lane.suits(solo)) {
+    return false;
+  }
+  // Near an end, rounding decides in which frame the entry completes.
+  const double margin = trackTime * 1e-12, time = entry.animationTimeAt(trackTime), last = entry.applied.animationTime;
+  if (!(entry.time > 0 && time - step > entry.start + margin && time + margin < entry.end) ||
+      !(solo.start <= last && last < time && time < solo.end)) {
+    return false;
+  }
+  entry.last = std::exchange(entry.applied, {time, trackTime});
+  entry.time = trackTime;
+  entry.stepped = step;
+  solo.time = sampleTime(time);
+  lane.due = true;
+  return true;
+}
+
 void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
   Player& player = puppet.player;
   const Rules& rules = puppet.data->rules;
@@ -203,12 +228,10 @@ void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
   }
   const std::int32_t index = player.tracks.front().current;
   Entry& entry = player.entries[index];
-  const double time = entry.animationTime(), last = entry.last.animationTime;
+  const double time = entry.animationTime();
   applyAlone(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
   applyPhysicsResets(puppet, entry, time);
-  const bool inOneStretch = puppet.solo.binding != nullptr && !entry.reverse && puppet.solo.start <= last &&
-                            last < time && time < puppet.solo.end;
-  queueEvents(player, index, time, !inOneStretch, rules);
+  queueEvents(player, index, time, true, rules);
   entry.applied = {time, entry.time};
 }
 

@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include <hwy/detect_compiler_arch.h>
+#include <hwy/base.h>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -17,7 +17,8 @@ namespace {
 
 // AddressSanitizer can only watch blocks that it has handed out itself.
 constexpr std::size_t kLargestPooled = HWY_IS_ASAN ? 0 : std::size_t{1} << 16;
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
+/// Past this much, memory comes in slabs of the same size.
+constexpr std::size_t kSlab = std::size_t{8} << 20;
 
 /// Sizes go up in steps of at most a 32nd, which keeps the number of shelves small.
 std::size_t blockSizeFor(std::size_t size) {
@@ -25,9 +26,13 @@ std::size_t blockSizeFor(std::size_t size) {
   return (size + step - 1) & ~(step - 1);
 }
 
-void askForHugePage([[maybe_unused]] std::byte* page) {
+/// A crowd that fills slabs would spend much of its update on translating addresses.
+void askForHugePages([[maybe_unused]] std::span<std::byte> slab) {
 #ifdef MADV_HUGEPAGE
-  madvise(page, kHugePage, MADV_HUGEPAGE);
+  constexpr std::size_t kAnyPage = std::size_t{1} << 16;
+  void* first = slab.data();
+  std::size_t size = slab.size();
+  if (std::align(kAnyPage, kAnyPage, first, size) != nullptr) madvise(first, size / kAnyPage * kAnyPage, MADV_HUGEPAGE);
 #endif
 }
 
@@ -47,19 +52,19 @@ std::byte* ArrayPool::obtain(std::size_t size, std::size_t alignment) {
 }
 
 void ArrayPool::restock(Shelf& shelf) {
-  constexpr std::size_t kGrowth = 16;
+  constexpr std::size_t kGrowth = 32;
   std::size_t blocks = 1 + (shelf.blocks / kGrowth);
-  // A crowd this large would spend much of its update on translating addresses.
-  if (obtained_ < kHugePage) {
-    shelf.next = obtain(blocks * shelf.blockSize, kCacheLine);
+  if (obtained_ < kSlab) {
+    shelf.next =
+        obtain(blocks * shelf.blockSize, shelf.blockSize % kCacheLine == 0 ? kCacheLine : alignof(std::max_align_t));
   } else {
-    if (pageLeft_.size() < shelf.blockSize) {
-      pageLeft_ = {obtain(kHugePage, kHugePage), kHugePage};
-      askForHugePage(pageLeft_.data());
+    if (slabLeft_.size() < shelf.blockSize) {
+      slabLeft_ = {obtain(kSlab, kCacheLine), kSlab};
+      askForHugePages(slabLeft_);
     }
-    blocks = std::min(blocks, pageLeft_.size() / shelf.blockSize);
-    shelf.next = pageLeft_.data();
-    pageLeft_ = pageLeft_.subspan((blocks * shelf.blockSize + kCacheLine - 1) / kCacheLine * kCacheLine);
+    blocks = std::min(blocks, slabLeft_.size() / shelf.blockSize);
+    shelf.next = slabLeft_.data();
+    slabLeft_ = slabLeft_.subspan((blocks * shelf.blockSize + kCacheLine - 1) / kCacheLine * kCacheLine);
   }
   shelf.end = shelf.next + (blocks * shelf.blockSize);
   shelf.blocks += blocks;

@@ -42,7 +42,7 @@ class ArrayPool {
   std::vector<Shelf> shelves_;
   std::vector<Chunk> chunks_;
   std::size_t obtained_ = 0;
-  std::span<std::byte> pageLeft_;
+  std::span<std::byte> slabLeft_;
 };
 
 /// With no pool, it is the ordinary allocator. `Owner` is a plain pointer, or a shared one that keeps the pool alive.

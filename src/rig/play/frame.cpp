@@ -80,14 +80,18 @@ void prepareWorkingPose(PuppetState& puppet) {
 
 using Batch = std::span<PuppetState* const>;
 
-Lane laneOf(PuppetState& puppet) {
-  Pose& pose = puppet.shown();
-  return {&puppet, pose.values.data(), pose.deforms.data(), puppet.touched.data(), puppet.world.data()};
+float* ownWorld(PuppetState& puppet) {
+  puppet.world.resize(puppet.data->bones.size() * kWorldFloats);
+  return puppet.world.data();
 }
 
-/// It has no place for its world transforms yet.
-Lane soloLaneOf(PuppetState& puppet, SoloPose& pose) {
-  return {&puppet, pose.values.data(), pose.deforms.data(), puppet.solo.binding->touched.data(), nullptr};
+Lane laneOf(PuppetState& puppet, float* world) {
+  Pose& pose = puppet.shown();
+  return {&puppet, pose.values.data(), pose.deforms.data(), puppet.touched.data(), world};
+}
+
+Lane soloLaneOf(PuppetState& puppet, SoloPose& pose, float* world) {
+  return {&puppet, pose.values.data(), pose.deforms.data(), puppet.solo.binding->touched.data(), world};
 }
 
 void beginPose(PuppetState& puppet) {
@@ -100,7 +104,7 @@ Route wholeRoute(const PuppetState& puppet) { return {puppet.program->plan.steps
 void poseAloneInFull(PuppetState& puppet) {
   interruptSolo(puppet);
   beginPose(puppet);
-  const Lane lane = laneOf(puppet);
+  const Lane lane = laneOf(puppet, ownWorld(puppet));
   puppet.data->compiled->kernels.pose({&lane, 1}, wholeRoute(puppet), *WorkspaceLease(*puppet.data));
   puppet.drafted = false;
 }
@@ -157,8 +161,10 @@ void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
 
 void animate(PuppetState& puppet, double dt, SoloPose* lane, Workspace& workspace) {
   if (puppet.settled > 0) dropOldEvents(puppet);
-  puppet.player.advance(dt, puppet.data->rules);
-  applyTracks(puppet, lane, workspace);
+  if (lane == nullptr || !glide(puppet, dt, *lane)) {
+    puppet.player.advance(dt, puppet.data->rules);
+    applyTracks(puppet, lane, workspace);
+  }
   puppet.clock += dt;
   puppet.skinned = false;
   puppet.noteChange();
@@ -174,12 +180,15 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   const Needs& needs = first.program->needs;
   const bool drafts =
       needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return puppet->mayDraft(); });
+  sampleSoloists(puppets, workspace);
   Demand demand;
   std::array<Lane, kMostLanes> lanes;
   for (std::size_t i = 0; i < puppets.size(); ++i) {
     PuppetState& puppet = *puppets[i];
     beginPose(puppet);
-    lanes[i] = puppet.solo.binding != nullptr ? soloLaneOf(puppet, workspace.soloPoses[i]) : laneOf(puppet);
+    float* const draftWorld = workspace.draftWorlds.data() + (i * (workspace.draftWorlds.size() / kMostLanes));
+    lanes[i] = puppet.solo.binding != nullptr ? soloLaneOf(puppet, workspace.soloPoses[i], draftWorld)
+                                              : laneOf(puppet, draftWorld);
     puppet.drafted = drafts;
     puppet.skinned = false;
     if (puppet.animated.needsRevising() && puppet.geometry && puppets.size() > 1)
@@ -192,9 +201,9 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   std::span<Lane> batch = std::span(lanes).first(puppets.size());
   if (drafts) rig.compiled->kernels.findRunningMixes(batch, needs, demand.mixes);
   const Route route = drafts ? workspace.routes.routeFor(rig, *first.program, demand) : wholeRoute(first);
-  const std::size_t worldFloats = workspace.draftWorlds.size() / kMostLanes;
-  for (std::size_t i = 0; i < batch.size(); ++i)
-    batch[i].world = route.selfContained ? workspace.draftWorlds.data() + (i * worldFloats) : puppets[i]->world.data();
+  if (!route.selfContained) {
+    for (Lane& lane : batch) lane.world = ownWorld(*lane.puppet);
+  }
   rig.compiled->kernels.pose(batch, route, workspace);
 
   if (!drafts) {
@@ -207,7 +216,7 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
 Lane ownLane(PuppetState& puppet) {
   ensurePosed(puppet);
   interruptSolo(puppet);
-  return laneOf(puppet);
+  return laneOf(puppet, ownWorld(puppet));
 }
 
 void completeDraft(PuppetState& puppet) {

@@ -360,8 +360,19 @@ class Geometry::Builder {
   std::int32_t clipEnd_ = kNone;
 };
 
-// The arrays that most updates leave alone stay out of the pool, where they would come between the others.
-Geometry::Geometry(ArrayPool* pool) : regions(pool), meshes(pool), positions(pool), sources_(pool), faded_(pool) {}
+Geometry::Geometry(ArrayPool* pool)
+    : regions(pool),
+      meshes(pool),
+      positions(pool),
+      sources_(pool),
+      faded_(pool),
+      uvs_(pool),
+      colors_(pool),
+      darkColors_(pool),
+      indices_(pool),
+      batches_(pool),
+      parts_(pool),
+      befores_(pool) {}
 
 void Geometry::reserve(const DrawSizes& sizes, bool dark) {
   if (roomFor(sizes.vertices) > positions.size()) {

@@ -82,7 +82,7 @@ class alignas(kCacheLine) Geometry {
     std::uint16_t slot, place;
     Rgba8 color, dark;
     std::int16_t frame;
-    std::uint16_t colorQuad;  ///< As a SmallSet counts it.
+    std::uint16_t colorQuad;  ///< As `Pose::changedColors` counts it.
     std::uint32_t firstVertex, vertexCount;
   };
 

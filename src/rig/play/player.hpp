@@ -96,6 +96,10 @@ void assignRoles(Player& player, const RigData& rig, Workspace& workspace);
 /// Lays a puppet's tracks over its animated pose, and queues the events that they pass. A solo needs a `lane`.
 void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace);
 
+/// The commonest update: a soloist's clip moves on and passes no key that changes a slot, no event and no end.
+/// It does what advancing and applying would, or else returns false having done nothing.
+bool glide(PuppetState& puppet, double dt, SoloPose& lane);
+
 /// Queues an entry's events, and its completion if due, for the step to `animationTime`.
 void queueEvents(Player& player, std::int32_t index, double animationTime, bool withKeys, const Rules& rules);
 

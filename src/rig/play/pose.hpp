@@ -15,12 +15,19 @@ struct Deform {
   float progress = 0;
 };
 
-/// `lookups` are the key numbers and the progress that sampling has found.
-[[nodiscard]] inline Deform deformAt(const PlainDeform& deform, const float* lookups) {
-  const float* const* offsets =
-      deform.offsets.data() + (static_cast<std::ptrdiff_t>(lookups[deform.timeline.keyLookup]) + 1);
-  return {offsets[0], offsets[1], lookups[deform.timeline.progressLookup]};
-}
+/// Finds a timeline's deform from the key numbers and the progress that sampling has found.
+struct DeformLookup {
+  explicit DeformLookup(const PlainDeform& deform)
+      : offsets(deform.offsets.data() + 1), key(deform.timeline.keyLookup), progress(deform.timeline.progressLookup) {}
+
+  [[nodiscard]] Deform deformAt(const float* lookups) const {
+    const float* const* pair = offsets + static_cast<std::ptrdiff_t>(lookups[key]);
+    return {pair[0], pair[1], lookups[progress]};
+  }
+
+  const float* const* offsets;
+  std::size_t key, progress;
+};
 
 /// Where the values of bones and constraints, and the deforms, are written: a pose's own arrays, or a solo's.
 struct Destination {
@@ -63,7 +70,7 @@ struct Pose {
 
   void markAllColors() {
     colorsChanged = true;
-    changedColors = SmallSet::everything();
+    changedColors = decltype(changedColors)::everything();
   }
 
   [[nodiscard]] Destination destination() { return {values.data(), deforms.data()}; }
@@ -76,7 +83,7 @@ struct Pose {
   Pooled<std::int32_t> attachments;
   Pooled<Deform> deforms;
   Pooled<float> mixedDeforms;
-  SmallSet changedColors;  ///< The slots that `colorsChanged` is about, by the quads of their light colours.
+  Bits<128> changedColors;  ///< The slots that `colorsChanged` is about, by the quads of their light colours.
 
  private:
   void change(const RigData& rig, std::size_t slot, std::int32_t attachment);

@@ -37,6 +37,7 @@ HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   const Player& player = puppet.player;
   if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
     for (const Group& group : puppet.solo.binding->colorGroups) {
+      if (puppet.geometry) prefetch(puppet.geometry.get(), sizeof(Geometry));
       for (const std::uint32_t target : group.targets) prefetch(&puppet.animated.values[target]);
     }
     return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);

@@ -9,14 +9,14 @@
 
 namespace butai::rig {
 
-PuppetState::PuppetState(Rig source, const RigData& content)
+PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<const Outfit> worn)
     : data(&content),
       player(content.compiled->pool.get()),
-      animated(content, *content.compiled->outfit({}), content.compiled->pool.get()),
+      animated(content, *worn, content.compiled->pool.get()),
       pool(content.compiled->pool.get()),
-      outfit(content.compiled->outfit({})),
+      outfit(std::move(worn)),
       touched(touchedSize(content), pool),
-      world(content.bones.size() * kWorldFloats, pool),
+      world(pool),
       physics(content.physicsConstraints.size(), pool),
       rig(std::move(source)) {
   program = outfit->program.get();

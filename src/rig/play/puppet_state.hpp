@@ -75,7 +75,7 @@ struct Extras {
 
 /// A puppet. What a crowd sorts by comes first, then what each update reads, up to the flags at the head of `animated`.
 struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetState> {
-  PuppetState(Rig source, const RigData& content);
+  PuppetState(Rig source, const RigData& content, std::shared_ptr<const Outfit> worn);
 
   const Program* program = nullptr;
   std::unique_ptr<Extras> rare;
@@ -104,7 +104,7 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   ArrayPool* pool;  ///< That of its first rig. The allocator of this object keeps it alive.
   std::shared_ptr<const Outfit> outfit;
   Pooled<std::uint8_t> touched;
-  Pooled<float> world;
+  Pooled<float> world;  ///< Empty while it has only ever been drafted.
   Pooled<PhysicsState> physics;
   Color color;
   Rig rig;

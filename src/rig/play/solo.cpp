@@ -33,21 +33,29 @@ void enterStretch(const Binding& binding, PuppetState& puppet, SoloPose& lane, W
   lane.flagChanges = solo.flagChanges = next[-1].flagChanges;
 }
 
-inline void playSolo(const Binding& binding, float time, PuppetState& puppet, SoloPose& lane, Workspace& workspace) {
+void playSolo(const Binding& binding, float time, PuppetState& puppet, SoloPose& lane, Workspace& workspace) {
   Solo& solo = puppet.solo;
   solo.time = time;
-  if (time < solo.start || time >= solo.end || lane.serial != binding.serial || lane.flagChanges != solo.flagChanges)
-    return enterStretch(binding, puppet, lane, workspace);
-  if (std::exchange(lane.shownDeforms, solo.shownDeforms) != solo.shownDeforms)
-    std::ranges::fill(lane.deforms, Deform{});
-  float* const lookups = solo.shownDeforms != 0 ? workspace.lookups.data() : nullptr;
-  puppet.data->compiled->kernels.overwrite(binding, time, puppet.animated, lane.values.data(), lookups);
-  const PlainDeform* const timelines = binding.plainDeforms.data();
-  Deform* const deforms = lane.deforms.data();
-  for (DeformBits left = solo.shownDeforms; left != 0; left &= left - 1) {
-    const PlainDeform& timeline = timelines[std::countr_zero(left)];
-    deforms[timeline.place] = deformAt(timeline, lookups);
+  lane.due = time >= solo.start && time < solo.end && lane.suits(solo);
+  if (!lane.due) enterStretch(binding, puppet, lane, workspace);
+}
+
+void sampleTogether(std::span<PuppetState* const> puppets, std::span<SoloPose> lanes) {
+  const Binding& binding = *puppets.front()->solo.binding;
+  std::array<Soloist, kMostLanes> soloists;
+  DeformBits anyShown = 0;
+  for (std::size_t i = 0; i < puppets.size(); ++i) {
+    const Solo& solo = puppets[i]->solo;
+    SoloPose& lane = lanes[i];
+    lane.due = false;
+    if (std::exchange(lane.shownDeforms, solo.shownDeforms) != solo.shownDeforms)
+      std::ranges::fill(lane.deforms, Deform{});
+    anyShown |= solo.shownDeforms;
+    soloists[i] = {solo.time,           solo.shownDeforms,   lane.values.data(),
+                   lane.lookups.data(), lane.deforms.data(), &puppets[i]->animated};
   }
+  puppets.front()->data->compiled->kernels.overwriteTogether(binding, std::span(soloists).first(puppets.size()),
+                                                             anyShown);
 }
 
 bool holdsSamePose(const PuppetState& puppet, const SoloPose& lane) {
@@ -72,12 +80,22 @@ void applyAlone(const Binding& binding, float time, PuppetState& puppet, SoloPos
   }
   // An earlier animation or the game may have left its mark on what this clip does not key.
   constexpr std::uint8_t kUpdatesBetweenTries = 120;
-  puppet.solo = {};
-  playSolo(binding, time, puppet, *lane, workspace);
+  puppet.solo = {.time = time};
+  enterStretch(binding, puppet, *lane, workspace);
   if (holdsSamePose(puppet, *lane)) {
     puppet.solo.binding = &binding;
   } else {
     puppet.soloWait = kUpdatesBetweenTries;
+  }
+}
+
+void sampleSoloists(std::span<PuppetState* const> puppets, Workspace& workspace) {
+  const auto dueAt = [&](std::size_t i) { return workspace.soloPoses[i].due ? puppets[i]->solo.binding : nullptr; };
+  for (std::size_t first = 0, end = 1; first < puppets.size(); first = end++) {
+    const Binding* const binding = dueAt(first);
+    if (binding == nullptr) continue;
+    while (end < puppets.size() && dueAt(end) == binding) ++end;
+    sampleTogether(puppets.subspan(first, end - first), std::span(workspace.soloPoses).subspan(first));
   }
 }
 

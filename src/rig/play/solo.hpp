@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "rig/play/application.hpp"
@@ -22,15 +23,24 @@ struct Solo {
 
 /// The pose of the soloist in one lane. What its clip does not key is as in the setup pose.
 struct SoloPose {
-  std::vector<float> values;
+  std::vector<float> values, lookups;
   std::vector<Deform> deforms;
   DeformBits shownDeforms = 0;
   std::uint64_t serial = 0;  ///< Of the binding that last wrote here.
   std::uint32_t flagChanges = 0;
+  bool due = false;  ///< It waits for `sampleSoloists`.
+
+  /// Whether all that a soloist needs here is its continuous timelines sampled.
+  [[nodiscard]] bool suits(const Solo& solo) const {
+    return serial == solo.binding->serial && flagChanges == solo.flagChanges;
+  }
 };
 
 /// Applies a clip that plays alone, as a solo if the puppet can. Without a `lane` it cannot.
 void applyAlone(const Binding& binding, float time, PuppetState& puppet, SoloPose* lane, Workspace& workspace);
+
+/// Finishes the poses that `applyAlone` has left due, for a batch. Soloists of one clip are sampled together.
+void sampleSoloists(std::span<PuppetState* const> puppets, Workspace& workspace);
 
 /// Brings the puppet's own arrays up to date.
 void endSolo(PuppetState& puppet, Workspace& workspace);

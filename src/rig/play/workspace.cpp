@@ -18,6 +18,7 @@ Workspace::Workspace(const RigData& rig)
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
   for (SoloPose& pose : soloPoses) {
     pose.values.reserve(rig.setupValues.size());
+    pose.lookups.resize(lookups.size());
     pose.deforms.resize(rig.deformSizes.size());
   }
   openHolds.resize(sizes.timelines);
