@@ -239,7 +239,11 @@ void Node::drawTree(Canvas& canvas) {
     return;
   }
   bool drawn = false;
-  for (Node* child : sortedChildren()) {
+  // By index, since drawing may warn, and the game's handler may then add or remove nodes.
+  const std::vector<Node*>& all = sortedChildren();
+  for (std::size_t done = 0; done < all.size();) {
+    Node* const child = all[done++];
+    if (child == nullptr) continue;
     if (child->order_ >= 0 && !std::exchange(drawn, true)) draw(canvas);
     if (!child->drawnByHand_) canvas.drawChild(*child);
   }

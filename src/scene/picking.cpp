@@ -34,7 +34,11 @@ void Picker::visit(Node& node, Space space) {
   bool tested = false;
   if (node.extra_) {
     if (!node.extra_->handlers.empty()) space.owner = &node;
-    for (Node* child : node.sortedChildren()) {
+    // By index, for the reason that Node::drawTree gives.
+    const std::vector<Node*>& children = node.sortedChildren();
+    for (std::size_t done = 0; done < children.size();) {
+      Node* const child = children[done++];
+      if (child == nullptr) continue;
       if (child->order_ >= 0 && !std::exchange(tested, true)) test(node, space);
       visit(*child, space);
     }

@@ -198,5 +198,28 @@ TEST_F(Pointers, AGroupHearsOfClicksOnItsChildrenAndMayRemoveItself) {
   EXPECT_EQ(log, Log{"click"});
 }
 
+/// Bad text is reported when it is first laid out, which may be in the middle of a walk through the tree.
+TEST(Warnings, AHandlerMayAddAndRemoveNodesDuringDrawingAndPicking) {
+  for (const bool picks : {false, true}) {
+    Ref<Node> later;
+    Ref<Node> notice;
+    const auto onWarning = [&](const Error& /*warning*/) {
+      Node& parent = *later->parent();
+      later->remove();
+      for (int i = 0; i < (picks ? 0 : 100); ++i) notice = parent.add();
+    };
+    App app({.output = Output::None, .assets = {.onWarning = onWarning}});
+    app.stage().add<Text>("\xFF");
+    later = app.stage().add();
+    if (picks) {
+      EXPECT_FALSE(app.stage().scene().pick({500, 500}));
+    } else {
+      app.step();
+      EXPECT_TRUE(notice);
+    }
+    EXPECT_FALSE(later);
+  }
+}
+
 }  // namespace
 }  // namespace butai::test

@@ -17,8 +17,11 @@ void SpacePainter::defer(Node& node, const Canvas& canvas, bool withDescendants,
 bool SpacePainter::gatherChildren(Node& node, const Canvas& canvas, bool onlyShadows) {
   if (!node.hasChildren()) return false;
   bool spatial = false;
-  for (Node* child : node.sortedChildren()) {
-    if (!child->drawnByHand_) spatial = gather(*child, canvas, onlyShadows) || spatial;
+  // By index, for the reason that Node::drawTree gives.
+  const std::vector<Node*>& children = node.sortedChildren();
+  for (std::size_t done = 0; done < children.size();) {
+    Node* const child = children[done++];
+    if (child != nullptr && !child->drawnByHand_) spatial = gather(*child, canvas, onlyShadows) || spatial;
   }
   return spatial;
 }
