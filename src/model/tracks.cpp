@@ -88,7 +88,9 @@ void Tracks::setModel(const Compiled& model) {
   drop([&](const Entry& entry) { return entry.clip != kNone && namesake(nameOf(entry.clip)) == clips.end(); });
   for (Entry& entry : entries_) {
     if (entry.clip == kNone) continue;
-    entry.clip = static_cast<Index>(namesake(nameOf(entry.clip)) - clips.begin());
+    // Several clips may have one name.
+    const bool keepsPlace = entry.clip < clips.size() && clips[entry.clip].name == nameOf(entry.clip);
+    if (!keepsPlace) entry.clip = static_cast<Index>(namesake(nameOf(entry.clip)) - clips.begin());
     if (entry.wholeClip) entry.length = std::max(clips[entry.clip].duration - entry.start, 0.0);
   }
   for (ClipEvent& event : events_) {

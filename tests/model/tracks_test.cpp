@@ -162,6 +162,16 @@ TEST_F(ModelTracks, AnotherModelKeepsTracksByName) {
   EXPECT_NEAR(xAfter(0.25), 15, 1e-3);
 }
 
+TEST_F(ModelTracks, AnotherModelKeepsEachOfSeveralClipsOfOneName) {
+  Description takes = slider();
+  takes.clips = {takes.clips[0], takes.clips[0]};
+  takes.clips[1].channels[0].values[3] = 20;
+  instance.setPrototype(test::built(takes));
+  instance.play(0, 1);
+  instance.setPrototype(test::built(takes));
+  EXPECT_NEAR(xAfter(0.5), 10, 1e-3);
+}
+
 TEST_F(ModelTracks, MisuseIsReportedAndChangesNothing) {
   std::string told;
   instance.setMisuseHandler([&](const Error& error) { told += error.message(); });

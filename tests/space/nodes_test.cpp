@@ -96,6 +96,29 @@ TEST_F(Models, AClipIsAnActionAtAnyFrameRate) {
   }
 }
 
+TEST_F(Models, AClipAsAnActionLastsAsLongAsItTakesAtTheModelsSpeed) {
+  for (const int fps : {2, 60}) {
+    const Ref<Model> arm = space->add<Model>(armOf({}));
+    arm->setTimeScale(2);
+    const ActionHandle action = arm->run(sequence(wait(0.25), animate("swing")));
+    app.step(fps / 2, 1.0 / fps);
+    EXPECT_NEAR(arm->current(0).trackTime(), 0.5, 1e-4) << fps;
+    app.step(1, 0.24);
+    EXPECT_TRUE(action.running()) << fps;
+    app.step(1, 0.02);
+    EXPECT_FALSE(action.running()) << fps;
+    arm->remove();
+  }
+}
+
+TEST_F(Models, AMaterialThatIsSetWhileTheFileIsMissingShowsOnceItLoads) {
+  const Ref<Model> shape = space->add<Model>("late.obj");
+  shape->setMaterial(0, {.color = {1, 0, 0, 1}});
+  save("late.obj", triangleObj(1));
+  reload();
+  EXPECT_EQ(shape->material(0).color, (Color{1, 0, 0, 1}));
+}
+
 TEST_F(Models, AHandlerMayRemoveItsModel) {
   const Ref<Model> arm = space->add<Model>(armOf({}));
   arm->onEvent([arm](const ClipEvent& event) {

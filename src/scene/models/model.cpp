@@ -109,7 +109,9 @@ Result<Seconds> Model::startAnimation(const AnimationCue& cue) {
   followAsset();
   if (!asset_) return Seconds(0);
   return model_.prototype().findClip(cue.name).map([&](model::Index clip) {
-    return play(cue.track, clip, {.mix = cue.mix, .delay = cue.delay, .timeScale = cue.speed}).duration();
+    // The cue is in the scene's time, and tracks are in the model's.
+    const TrackOptions options{.mix = cue.mix, .delay = cue.delay * timeScale(), .timeScale = cue.speed};
+    return Seconds(play(cue.track, clip, options).duration() / timeScale());
   });
 }
 

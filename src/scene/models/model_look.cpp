@@ -64,11 +64,11 @@ Material Model::material(NameOrIndex material) const {
 }
 
 void Model::setMaterial(NameOrIndex material, const Material& replacement) {
-  if (materialIndex(material)) extras().record({keptName(material), replacement});
+  if (!asset_ || materialIndex(material)) extras().record({keptName(material), replacement});
 }
 
 void Model::setTexture(NameOrIndex material, const AssetArg<Texture>& texture) {
-  if (materialIndex(material)) extras().record({keptName(material), texture.get(scene().assets())});
+  if (!asset_ || materialIndex(material)) extras().record({keptName(material), texture.get(scene().assets())});
 }
 
 void Model::setTexture(const AssetArg<Texture>& texture) { extras().record({{}, texture.get(scene().assets())}); }
