@@ -131,7 +131,13 @@ std::int32_t Value::integerFromReal() const {
 bool looksLikeObject(std::string_view content) {
   if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) return looksLikeObject(decodedText(content));
   if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-  return trimmed(content).starts_with('{');
+  for (content = trimmed(content); content.starts_with("//") || content.starts_with("/*");) {
+    const std::string_view closer = content[1] == '/' ? "\n" : "*/";
+    const std::size_t end = content.find(closer, 2);
+    if (end == std::string_view::npos) return false;
+    content = trimmed(content.substr(end + closer.size()));
+  }
+  return content.starts_with('{');
 }
 
 }  // namespace butai::json

@@ -178,7 +178,7 @@ class Document {
   rapidjson::Document tree_;
 };
 
-/// Whether the first character, after any byte order mark and white space, opens a JSON object.
+/// Whether the first character, after any byte order mark, white space and comments, opens a JSON object.
 [[nodiscard]] bool looksLikeObject(std::string_view content);
 
 }  // namespace butai::json

@@ -97,6 +97,28 @@ TEST_F(Check, ReportsUnsupportedVersionsAndDamageOfEachKindInOneRun) {
                                                HasSubstr(" 素材/step.wav "), HasSubstr(" 素材/title.png ")));
 }
 
+TEST_F(Check, KnowsJsonThatBeginsWithComments) {
+  folder.write("walk.json", "// A walk.\r\n/* {\n */ " + std::string(R"({"skeleton": "gone.json", "steps": []})"));
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("missing-file gone.json")));
+}
+
+TEST_F(Check, PassesMusicThatIsTooLongToDecodeWhole) {
+  // 68 million samples of 8 bits, which as floats are past 256 MiB.
+  constexpr std::size_t kSamples = 68'000'000;
+  std::string wav;
+  const auto add = [&wav](std::string_view tag, std::initializer_list<std::size_t> words) {
+    wav += tag;
+    for (const std::size_t word : words) {
+      for (int shift = 0; shift < 32; shift += 8) wav += static_cast<char>(word >> shift);
+    }
+  };
+  add("RIFF", {36 + kSamples});
+  add("WAVEfmt ", {16, 0x1'0001, 48'000, 48'000, 0x8'0001});
+  add("data", {kSamples});
+  folder.write("rain.wav", wav.append(kSamples, '\x80'));
+  EXPECT_THAT(problems("rain.wav"), IsEmpty());
+}
+
 TEST_F(Check, FindsLetterCaseThatWorksOnlyOnWindowsAndLooksPastIt) {
   edit("cards.atlas", "cards.png", "Cards.PNG");
   folder.write("maps/a.tmx", mapWith(R"(<tileset firstgid="1" source="../Sets/b.tsx"/>)"));

@@ -46,8 +46,9 @@ void checkModel(Checker& checker, const std::string& path) {
 }
 
 void checkSound(Checker& checker, const std::string& path) {
-  // A streamed sound would not be decoded to its end.
-  const Result<Sound> sound = Sound::load(path, {.stream = false});
+  // A streamed sound would not be decoded to its end, but one that is too long for anything else is no fault.
+  Result<Sound> sound = Sound::load(path, {.stream = false});
+  if (!sound && sound.error().code == ErrorCode::LimitExceeded) sound = Sound::load(path, {.stream = true});
   if (checker.passes(sound) && sound->frames() == 0) checker.warning({.file = path, .cause = "the sound is empty"});
 }
 
