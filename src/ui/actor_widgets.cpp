@@ -9,6 +9,13 @@ Character::Character(Scene& scene, tiled::WidgetData data)
       stand_(add()),
       character_(stand_->add<butai::Character>(properties()["file"].text())) {
   takeProperties({{"file", properties()["file"]}});
+  // A file that was missing or damaged may be mended later.
+  onUpdate([this](Seconds /*elapsed*/) {
+    if (!restBounds_.empty() || character_->localBounds().empty()) return;
+    restBounds_ = character_->puppet().setupBounds();
+    if (restBounds_.empty()) restBounds_ = character_->localBounds();  // Its setup pose shows nothing.
+    resized();
+  });
 }
 
 void Character::changed(const tiled::WidgetData& before) { takeProperties(before.properties); }
@@ -19,7 +26,7 @@ void Character::takeProperties(const tiled::Properties& before) {
   const std::string_view animation = properties()["animation"].text();
   if (differs("file")) character_->setRig(properties()["file"].text());
   if ((differs("file") || differs("skin")) && !skin.empty()) character_->setSkin(skin);
-  if (differs("file") || differs("skin") || restBounds_.empty()) restBounds_ = character_->localBounds();
+  if (differs("file") || differs("skin") || restBounds_.empty()) restBounds_ = character_->puppet().setupBounds();
   if ((differs("file") || differs("animation") || differs("loop")) && !animation.empty()) {
     character_->play(0, animation, {.loop = properties()["loop"].flag(true)});
   }

@@ -186,6 +186,17 @@ TEST_F(Widgets, ACharacterFitsItsBoxAndFollowsASave) {
   EXPECT_EQ(warnings, Log{});
 }
 
+TEST_F(Widgets, ACharacterWhoseFileComesLaterFitsItsBoxToo) {
+  show(layoutWith(object(1, "Character", {0, 30, 100, 60}, property("file", "fox.json", "file"))));
+  app.step();
+  std::filesystem::copy(sourcePath("assets/fox"), folder.path());
+  reload();
+  app.step();
+  const Ref<Character> fox = screen->widget(1).as<ui::Character>()->character();
+  EXPECT_NEAR(fox->worldBounds().height, 60, 2);
+  EXPECT_NEAR(fox->worldBounds().high().y, 90, 2);
+}
+
 TEST_F(Widgets, AnEffectPlaysAtTheMiddleOfItsBox) {
   show(layoutWith(
       object(1, "Particles", {20, 60, 20, 20}, property("file", sourcePath("assets/effects/fire.json"), "file"))));
