@@ -79,10 +79,10 @@ class RandomRig {
     for (int key = 0; key < 4; ++key) {
       const std::string mix = std::array{"0", "0", "1", "0.5"}[below(4)];
       const std::string turn = below(2) == 0 ? mix : "0";
-      append(keys, R"({"curve": "stepped", "time": )" + std::to_string(key) + "e-1" +
-                       (isIk ? R"(, "mix": )" + mix
-                             : R"(, "mixScaleX": 0, "mixShearY": 0, "mixX": )" + mix + R"(, "mixRotate": )" + turn) +
-                       "}");
+      std::string text = R"({"curve": "stepped", "time": )" + std::to_string(key);
+      text.append(isIk ? R"(e-1, "mix": )" : R"(e-1, "mixScaleX": 0, "mixShearY": 0, "mixX": )").append(mix);
+      if (!isIk) text.append(R"(, "mixRotate": )").append(turn);
+      append(keys, text + "}");
     }
     return "[" + keys + "]";
   }

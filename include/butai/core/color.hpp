@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -34,10 +37,17 @@ struct Color {
 
   /// The nearest bytes, after clamping.
   [[nodiscard]] constexpr Rgba8 bytes() const {
-    const auto byte = [](float v) {
-      return v > 0 ? static_cast<std::uint8_t>(v < 1 ? (static_cast<int>(v * 510) + 1) / 2 : 255) : std::uint8_t{0};
-    };
-    return {byte(r), byte(g), byte(b), byte(a)};
+    // In a form that compilers vectorise. Not-a-number gives 0.
+    const std::array channels = {r, g, b, a};
+    std::array<std::int32_t, 4> levels = {};
+    for (std::size_t i = 0; i < 4; ++i) {
+      levels[i] = (static_cast<std::int32_t>((std::min)(510.0F, (std::max)(0.0F, channels[i] * 510))) + 1) >> 1;
+    }
+    std::uint32_t word = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+      word |= static_cast<std::uint32_t>(levels[i]) << (8 * (std::endian::native == std::endian::little ? i : 3 - i));
+    }
+    return std::bit_cast<Rgba8>(word);
   }
 
   /// With the colour multiplied by alpha, and with another alpha.

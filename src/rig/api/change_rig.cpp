@@ -51,7 +51,7 @@ class RigChange {
     puppet_.animated = Pose(new_, *puppet_.outfit, puppet_.pool);
     puppet_.world.clear();
     puppet_.touched.assign(touchedSize(new_), 0);
-    puppet_.physics.assign(new_.physicsConstraints.size(), {.lastClock = puppet_.clock});
+    puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {0, puppet_.clock}});
     // The draw list stays, so that its revisions never repeat.
     if (puppet_.geometry) puppet_.geometry->forget();
     puppet_.posed = puppet_.skinned = puppet_.drafted = false;

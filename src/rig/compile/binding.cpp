@@ -29,10 +29,12 @@ void bindGroups(const RigData& rig, const Plan& plan, Binding& binding) {
       const Timeline& timeline = clip.source->timelines[clip.channelTimelines[(group.number * kGroupChannels) + i]];
       if (timeline.target == kNone ? !ownerIsActive(rig, plan, target) : !timelineIsActive(rig, plan, timeline))
         target = spare;
-      if (keysColors(group.mixing) && target != spare && target >= rig.slots[timeline.target].colorValue + kQuad)
+      if (target == spare) continue;
+      group.usedChannels |= 1U << i;
+      if (keysColors(group.mixing) && target >= rig.slots[timeline.target].colorValue + kQuad)
         group.darkChannels |= 1U << i;
     }
-    if (std::ranges::count(group.targets, spare) == std::ssize(group.targets)) continue;
+    if (group.usedChannels == 0) continue;
     (keysColors(group.mixing) ? binding.colorGroups : binding.groups).push_back(group);
   }
 }

@@ -12,66 +12,10 @@
 
 #include <hwy/contrib/math/math-inl.h>
 
-#include "rig/kernels/batch-inl.hpp"
+#include "rig/kernels/physics-clock-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
-
-/// How far each lane's simulation moves on in this update.
-struct PhysicsClock {
-  Mask advances, primed;
-  Real elapsed, steps;
-  int mostSteps;
-  /// How much of the latest step is still to be shown, before and after the update. Zero where nothing interpolates.
-  Real behindBefore, behindAfter;
-};
-
-HWY_INLINE PhysicsClock advanceClocks(const Batch& batch, const PhysicsSpec& spec, LaneBits running) {
-  // After a long pause, an oscillator has come to rest well within this many.
-  constexpr int kMostSteps = 4096;
-  const double step = 1.0 / spec.fps;
-  const bool spends = spec.x > 0 || spec.y > 0 || spec.rotate > 0 || spec.shearX > 0 || spec.scaleX > 0;
-  LaneArray elapsed = {}, steps = {}, before = {}, after = {};
-  LaneBits advances = 0, primed = 0;
-  int mostSteps = 0;
-  for (std::size_t lane = 0; lane < batch.members.size(); ++lane) {
-    if ((running >> lane & 1U) == 0) continue;
-    PuppetState& puppet = batch.puppet(lane);
-    PhysicsState& state = puppet.physics[spec.state];
-    if (puppet.physicsMode == PhysicsMode::Reset) state.reset(puppet.clock);
-    double unspent = state.unspent;
-    before[lane] = static_cast<float>(unspent);
-    if (puppet.physicsMode != PhysicsMode::Hold) {
-      const double passed = std::max(puppet.clock - state.lastClock, 0.0);
-      unspent += passed;
-      int count = 0;
-      if (state.primed != 0 && spends) {
-        for (; unspent >= step && count < kMostSteps; ++count) unspent -= step;
-        if (count == kMostSteps) unspent = std::fmod(unspent, step);
-      }
-      advances |= 1U << lane;
-      primed |= state.primed != 0 ? 1U << lane : 0;
-      mostSteps = std::max(mostSteps, count);
-      elapsed[lane] = static_cast<float>(passed);
-      steps[lane] = static_cast<float>(count);
-      state.lastClock = puppet.clock;
-      state.unspent = unspent;
-    }
-    after[lane] = static_cast<float>(unspent);
-  }
-  for (std::size_t lane = batch.members.size(); lane < kLanes; ++lane) {
-    for (LaneArray* numbers : {&elapsed, &steps, &before, &after}) (*numbers)[lane] = numbers->front();
-    advances |= (advances & 1U) << lane;
-    primed |= (primed & 1U) << lane;
-  }
-  const auto behind = [&](const LaneArray& unspent) HWY_ATTR {
-    return batch.rules.physicsInterpolates
-               ? greater(negMulAdd(load(unspent.data()), static_cast<float>(spec.fps), 1), 0)
-               : Real(0);
-  };
-  return {maskOf(advances), maskOf(primed), load(elapsed.data()), load(steps.data()),
-          mostSteps,        behind(before), behind(after)};
-}
 
 struct Oscillator {
   Real offset, velocity, lag;
@@ -83,9 +27,10 @@ struct Oscillator {
 struct PhysicsSetting {
   Mask simulates;
   Pair wind, gravity;
+  PhysicsClocks clocks;
 };
 
-inline PhysicsSetting physicsSettingOf(const Batch& batch) {
+inline void preparePhysics(const Batch& batch, PhysicsSetting& setting) {
   LaneArray windX, windY, gravityX, gravityY;
   LaneBits simulates = 0;
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
@@ -97,19 +42,22 @@ inline PhysicsSetting physicsSettingOf(const Batch& batch) {
     gravityY[lane] = forces.gravity.y;
     simulates |= puppet.physicsMode != PhysicsMode::Off ? 1U << lane : 0;
   }
-  return {maskOf(simulates), {load(windX.data()), load(windY.data())}, {load(gravityX.data()), load(gravityY.data())}};
+  setting.simulates = maskOf(simulates);
+  setting.wind = {load(windX.data()), load(windY.data())};
+  setting.gravity = {load(gravityX.data()), load(gravityY.data())};
+  setting.clocks.open(batch);
 }
 
 /// One constraint in one update.
 class Simulation {
  public:
   HWY_INLINE Simulation(const Batch& batch, const Constraint& constraint, const PhysicsSpec& spec,
-                        const PhysicsSetting& setting, const Quad& outer, Mask running)
+                        PhysicsSetting& setting, const Quad& outer, Mask running)
       : batch_(batch),
         spec_(spec),
         boneLength_(batch.rig.bones[constraint.bones.front()].length),
         step_(1 / static_cast<float>(spec.fps)),
-        clock_(advanceClocks(batch, spec, bitsOf(running))),
+        clock_(setting.clocks.advance(batch, spec, bitsOf(running))),
         force_(mulAdd(setting.wind, outer.a, setting.gravity * outer.b)),
         mix_(outer.c) {
     const Quad inner = batch.valueQuad(constraint.firstValue);
@@ -121,7 +69,7 @@ class Simulation {
     stepOverMass_ = step_ / inner.d;
     limit_ = Pair{abs(batch.stance.scale.x), abs(batch.stance.scale.y)} * (clock_.elapsed * spec.limit);
     for (std::size_t lane = 0; lane < kLanes; ++lane)
-      states_[lane] = reinterpret_cast<float*>(&batch.puppet(lane).physics[spec.state]);
+      states_[lane] = reinterpret_cast<float*>(&setting.clocks.state(lane, spec));
   }
 
   HWY_INLINE World run(World world) {
@@ -231,14 +179,14 @@ class Simulation {
   const Batch& batch_;
   const PhysicsSpec& spec_;
   float boneLength_, step_;
-  PhysicsClock clock_;
+  const PhysicsClock& clock_;
   Pair force_, limit_;
   Real mix_, inertia_, strength_, damping_, stepOverMass_;
   LaneArrays states_;
 };
 
 HWY_NOINLINE inline void runPhysics(Batch& batch, const Constraint& constraint, const PhysicsSpec& spec,
-                                    const PhysicsSetting& setting) {
+                                    PhysicsSetting& setting) {
   const Quad outer = batch.valueQuad(constraint.firstValue + kWind);
   const Mask running = setting.simulates & (outer.c != 0);
   if (!any(running)) return;

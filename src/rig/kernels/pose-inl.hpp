@@ -52,7 +52,7 @@ inline void findRunningMixes(std::span<const Lane> lanes, const Needs& needs, Sm
                     : findRunningMixesOf<false>(lanes, needs, running);
 }
 
-HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, const PhysicsSetting& physics) {
+HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, PhysicsSetting& physics) {
   if (std::holds_alternative<IkSpec>(constraint.spec)) return runIk(batch, constraint);
   if (const auto* spring = std::get_if<PhysicsSpec>(&constraint.spec))
     return runPhysics(batch, constraint, *spring, physics);
@@ -67,7 +67,7 @@ inline void pose(std::span<const Lane> lanes, const Route& route, Workspace& wor
   const bool alone = lanes.size() == 1;
   Batch batch(lanes, route, workspace);
   PhysicsSetting physics;
-  if (!batch.rig.physicsConstraints.empty()) physics = physicsSettingOf(batch);
+  if (!batch.rig.physicsConstraints.empty()) preparePhysics(batch, physics);
   for (const Step *step = route.steps.data(), *end = step + route.steps.size(); step != end;) {
     if (step->op == Step::Op::Constraint) {
       batch.stepNumber = step->number;

@@ -76,14 +76,14 @@ HWY_INLINE Real gather(const float* values, const std::uint32_t* targets) {
 HWY_INLINE void writeColors(Real results, const Group& group, std::size_t first, Pose& pose) {
   const std::uint32_t* const targets = &group.targets[first];
   float* const values = pose.values.data();
-  for (unsigned changed = bitsOf(results != gather(values, targets)); changed != 0; changed &= changed - 1) {
-    const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(changed);
-    if (targets[lane] + kQuad == pose.values.size()) continue;
-    LaneArray lanes;
-    store(results, lanes.data());
-    values[targets[lane]] = lanes[lane];
-    pose.changedColors.add((targets[lane] / kQuad) - (group.darkChannels >> (first + lane) & 1U));
-    pose.colorsChanged = true;
+  unsigned changed = bitsOf(results != gather(values, targets)) & (group.usedChannels >> first);
+  if (changed == 0) return;
+  scatter(results, targets, values);
+  pose.colorsChanged = true;
+  const unsigned dark = group.darkChannels >> first;
+  for (; changed != 0; changed &= changed - 1) {
+    const int lane = std::countr_zero(changed);
+    pose.changedColors.add((targets[lane] / kQuad) - (dark >> lane & 1U));
   }
 }
 

@@ -68,10 +68,13 @@ void Clipper::takeHull() {
 
 bool Clipper::isEar(std::size_t previous, std::size_t corner, std::size_t next) const {
   const Vec2 a = outline_[previous], b = outline_[corner], c = outline_[next];
-  return turnOf(a, b, c) >= 0 && std::ranges::none_of(outline_, [&](Vec2 point) {
-           return turnOf(c, a, point) >= 0 && turnOf(a, b, point) >= 0 && turnOf(b, c, point) >= 0 && point != a &&
-                  point != b && point != c && turnOf(a, b, c) > 0;
-         });
+  const double turn = turnOf(a, b, c);
+  if (!(turn > 0)) return turn == 0;
+  const Vec2 low = glm::min(a, glm::min(b, c)), high = glm::max(a, glm::max(b, c));
+  return std::ranges::none_of(outline_, [&](Vec2 point) {
+    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y && point != a && point != b &&
+           point != c && turnOf(c, a, point) >= 0 && turnOf(a, b, point) >= 0 && turnOf(b, c, point) >= 0;
+  });
 }
 
 void Clipper::cutIntoConvexPieces() {

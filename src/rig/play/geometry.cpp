@@ -8,6 +8,7 @@
 
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/prefetch.hpp"
+#include "rig/play/scramble.hpp"
 
 namespace butai::rig {
 namespace {
@@ -25,11 +26,14 @@ void growTo(Items& items, std::size_t size) {
   if (items.size() < size) items.resize(std::max(size, items.size() * 2));
 }
 
+std::uint64_t hashOf(const void* points, std::uint32_t world, std::uint32_t output) {
+  return scrambled((reinterpret_cast<std::uintptr_t>(points) * kGoldenRatio) ^ ((std::uint64_t{output} << 32) | world));
+}
+
 /// Four at a time, where std::fill would go byte by byte.
-void fillColors(Rgba8* colors, std::size_t count, Rgba8 color) {
-  const auto word = std::bit_cast<std::uint32_t>(color);
+void fillColors(Rgba8* colors, std::size_t count, std::uint32_t word) {
   const std::array block = {word, word, word, word};
-  if (count < block.size()) return std::fill(colors, colors + count, color);
+  if (count < block.size()) return std::fill(colors, colors + count, std::bit_cast<Rgba8>(word));
   for (std::size_t at = 0; at + block.size() < count; at += block.size())
     std::memcpy(static_cast<void*>(colors + at), block.data(), sizeof block);
   std::memcpy(static_cast<void*>(colors + count - block.size()), block.data(), sizeof block);
@@ -69,7 +73,6 @@ class Geometry::Builder {
 
   void layOut() {
     out_.reserve(puppet_.outfit->drawSizes, rig_.hasDark);
-    const std::uint64_t revision = out_.revision_;
     out_.faded_.clear();
     out_.volatile_ = false;
     const std::span<const std::uint16_t> order = pose_.order(rig_);
@@ -83,7 +86,7 @@ class Geometry::Builder {
       if (static_cast<std::int32_t>(slot) == clipEnd_) clipping_ = false;
     }
     out_.truncate(kept_);
-    if (out_.revision_ != revision) hashJobs();
+    hashJobs();
   }
 
   /// Runs the jobs that have not run yet.
@@ -127,20 +130,18 @@ class Geometry::Builder {
     return place;
   }
 
+  /// Changing a list of jobs clears its hash. That is a sum, whose terms do not wait for each other.
   void hashJobs() {
-    std::uint64_t hash = 0;
-    const auto stir = [&hash](std::uint64_t bits) { hash = std::rotl((hash ^ bits) * 0x9E3779B97F4A7C15U, 29); };
-    for (const MeshJob& job : out_.meshes) {
-      stir(reinterpret_cast<std::uintptr_t>(job.shape));
-      stir((std::uint64_t{job.output} << 32) | job.world);
-      stir(static_cast<std::uint32_t>(job.deform));
+    std::uint64_t meshes = out_.meshesHash, regions = out_.regionsHash;
+    if (meshes == 0) {
+      for (const MeshJob& job : out_.meshes)
+        meshes += scrambled(hashOf(job.shape, job.world, job.output) + static_cast<std::uint32_t>(job.deform));
     }
-    out_.meshesHash = std::exchange(hash, 0);
-    for (const RegionJob& job : out_.regions) {
-      stir(reinterpret_cast<std::uintptr_t>(job.corners));
-      stir((std::uint64_t{job.output} << 32) | job.world);
+    if (regions == 0) {
+      for (const RegionJob& job : out_.regions) regions += hashOf(job.corners, job.world, job.output);
     }
-    out_.regionsHash = hash;
+    out_.meshesHash = meshes;
+    out_.regionsHash = regions;
   }
 
   [[nodiscard]] Color colorOf(std::uint32_t slot, std::int32_t attachment) const {
@@ -201,6 +202,7 @@ class Geometry::Builder {
       part.attachment = rig_.attachmentInfos[shown.index].name;
       if (shape == nullptr) {
         out_.regions[out_.befores_[kept_].regions].corners = shown.frame->corners.data();
+        out_.regionsHash = 0;
         writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, part.firstVertex));
       } else {
         growTo(clipper_.uvScratch, shape->uvs.size());
@@ -220,19 +222,18 @@ class Geometry::Builder {
 
   void paint(std::size_t index, Color color, bool fresh) {
     Source& source = out_.sources_[index];
-    const auto fill = [&](Pooled<Rgba8>& colors, Rgba8& known, Rgba8 bytes) {
-      if (!fresh && std::bit_cast<std::uint32_t>(bytes) == std::bit_cast<std::uint32_t>(known)) return;
-      known = bytes;
+    const auto fill = [&](Pooled<Rgba8>& colors, std::uint32_t& known, Color wanted) {
+      const auto bytes = std::bit_cast<std::uint32_t>(wanted.bytes());
+      if (std::exchange(known, bytes) == bytes && !fresh) return;
       fillColors(colors.data() + source.firstVertex, source.vertexCount, bytes);
       if (!fresh) out_.log_.note({source.firstVertex, source.vertexCount});
       ++out_.revision_;
     };
-    fill(out_.colors_, source.color, color.bytes());
+    fill(out_.colors_, source.color, color);
     if (!rig_.hasDark) return;
     const std::int32_t at = rig_.slots[source.slot].darkValue;
     const float* dark = at == kNone ? nullptr : &pose_.values[at];
-    fill(out_.darkColors_, source.dark,
-         dark == nullptr ? Rgba8{0, 0, 0, 255} : Color{dark[0], dark[1], dark[2], 1}.bytes());
+    fill(out_.darkColors_, source.dark, dark == nullptr ? Color{0, 0, 0, 1} : Color{dark[0], dark[1], dark[2], 1});
   }
 
   /// Appends a part with its colours, and returns the number of its first vertex within its batch.
@@ -297,9 +298,11 @@ class Geometry::Builder {
     if (shape != nullptr) {
       addTriangles(shape->vertexCount, shape->triangles);
       out_.meshes.push_back({shape, slot.bone * kWorldFloats, 2 * firstVertex, slot.deform});
+      out_.meshesHash = 0;
     } else {
       addTriangles(kBlockVertices, kRegionTriangles);
       out_.regions.push_back({shown.frame->corners.data(), slot.bone * kWorldFloats, 2 * firstVertex});
+      out_.regionsHash = 0;
     }
   }
 
@@ -395,7 +398,8 @@ void Geometry::reserve(const DrawSizes& sizes, bool dark) {
 void Geometry::truncate(std::size_t parts) {
   if (parts == sources_.size()) return;
   ++revision_;
-  meshesHash = regionsHash = 0;
+  if (befores_[parts].meshes != meshes.size()) meshesHash = 0;
+  if (befores_[parts].regions != regions.size()) regionsHash = 0;
   const std::size_t oldVertices = std::exchange(vertexCount, parts_[parts].firstVertex);
   const std::size_t oldIndices = std::exchange(indexCount_, parts_[parts].firstIndex);
   log_.cut(vertexCount, indexCount_);

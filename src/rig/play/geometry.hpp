@@ -80,7 +80,7 @@ class alignas(kCacheLine) Geometry {
 
     std::int32_t attachment;  ///< kNone for a loose image.
     std::uint16_t slot, place;
-    Rgba8 color, dark;
+    std::uint32_t color, dark;  ///< Each an Rgba8.
     std::int16_t frame;
     std::uint16_t colorQuad;  ///< As `Pose::changedColors` counts it.
     std::uint32_t firstVertex, vertexCount;

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "rig/play/scramble.hpp"
+
 namespace butai::rig {
 namespace {
 
@@ -24,9 +26,7 @@ void listOrder(const OrderKey* key, std::span<std::uint16_t> order) {
 }
 
 std::uint64_t hashOfShown(std::uint64_t slot, std::int32_t attachment) {
-  std::uint64_t hash = (slot << 32) | static_cast<std::uint32_t>(attachment);
-  for (int round = 0; round < 2; ++round) hash = (hash ^ (hash >> 31)) * 0x9E3779B97F4A7C15U;
-  return hash ^ (hash >> 31);
+  return scrambled((slot << 32) | static_cast<std::uint32_t>(attachment));
 }
 
 template <class T>

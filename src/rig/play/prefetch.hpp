@@ -33,13 +33,17 @@ HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
   prefetch(reinterpret_cast<const char*>(&puppet) + kSoloStateBytes, sizeof puppet - kSoloStateBytes);
 }
 
+HWY_INLINE void prefetchColors(const PuppetState& puppet, const Binding& binding) {
+  for (const Group& group : binding.colorGroups) {
+    for (std::size_t i = 0; i < kGroupChannels; i += 2) prefetch(&puppet.animated.values[group.targets[i]]);
+  }
+}
+
 HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   const Player& player = puppet.player;
   if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
-    for (const Group& group : puppet.solo.binding->colorGroups) {
-      if (puppet.geometry) prefetch(puppet.geometry.get(), sizeof(Geometry));
-      for (const std::uint32_t target : group.targets) prefetch(&puppet.animated.values[target]);
-    }
+    if (!puppet.solo.binding->colorGroups.empty() && puppet.geometry) prefetch(puppet.geometry.get(), sizeof(Geometry));
+    prefetchColors(puppet, *puppet.solo.binding);
     return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);
   }
   // An entry takes the first free place, so those in use are mostly among the first few.
@@ -69,6 +73,7 @@ HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
   for (const Track& track : player.tracks) {
     for (std::int32_t index = track.current; index != kNone; index = player.entries[index].from) {
       const Entry& entry = player.entries[index];
+      if (entry.binding != nullptr) prefetchColors(puppet, *entry.binding);
       if (entry.from == kNone && entry.to == kNone && entry.track == 0) continue;
       prefetch(entry.roles);
       prefetch(entry.arcs);

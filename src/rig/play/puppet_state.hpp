@@ -16,6 +16,11 @@
 
 namespace butai::rig {
 
+/// In floats, rounding would decide whether a frame as long as a step takes none, one or two.
+struct PhysicsTime {
+  double unspent, lastClock;
+};
+
 /// What one physics constraint remembers, in rig space. The floats come in the quads that posing loads.
 struct PhysicsState {
   /// For the x, y, angle and scale oscillators.
@@ -23,10 +28,9 @@ struct PhysicsState {
   Vec2 unshifted = {0, 0}, shifted = {0, 0};  ///< Where the bone last was, without and with the x and y offsets.
   Vec2 tip = {0, 0};
   float primed = 0, unused = 0;
-  // In floats, rounding would decide whether a frame as long as a step takes none, one or two.
-  double unspent = 0, lastClock = 0;
+  PhysicsTime time = {};
 
-  void reset(double clock) { *this = {.unshifted = unshifted, .shifted = shifted, .tip = tip, .lastClock = clock}; }
+  void reset(double clock) { *this = {.unshifted = unshifted, .shifted = shifted, .tip = tip, .time = {0, clock}}; }
 };
 
 /// One quad.
