@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
+GCC_ONLY_FLAGS = ("-mmove-max=", "-mstore-max=")
 PYTHON_TOOLS = ROOT / ".deps-lint" / "bin"
 
 
@@ -59,7 +60,7 @@ def tidy_units(sources: set[Path]) -> list[Unit]:
         words = shlex.split(entry["command"])
         output = words.index("-o")
         name = re.sub(r".*CMakeFiles/(.+?)\.dir/.*", r"\1", words[output + 1])
-        flags = tuple(words[1:output])
+        flags = tuple(word for word in words[1:output] if not word.startswith(GCC_ONLY_FLAGS))
         if "hwy/foreach_target.h" in source.read_text():
             # Such a file includes itself once for each instruction set; one of them is enough here.
             name, flags = f"{name}-{source.stem}", (*flags, "-DHWY_COMPILE_ONLY_STATIC")
