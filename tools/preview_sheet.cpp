@@ -40,7 +40,10 @@ class SheetPreview final : public Preview {
 
   [[nodiscard]] Seconds duration() const override { return book_->duration(); }
   [[nodiscard]] Seconds time() const override { return book_->frame() / kSheetFps; }
-  void seek(Seconds time) override { book_->setFrame(static_cast<int>(std::min(time, duration()) * kSheetFps)); }
+  void seek(Seconds time) override {
+    constexpr double kRounding = 1e-6;  // A frame's own time must not fall into the one before.
+    book_->setFrame(static_cast<int>((std::min(time, duration()) * kSheetFps) + kRounding));
+  }
   [[nodiscard]] std::string caption() const override {
     return fmt::format("{}, {} frames", animation(), book_->frameCount());
   }
