@@ -19,8 +19,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "rig/kernels/mix-inl.hpp"
 #include "rig/kernels/pose-inl.hpp"
-#include "rig/kernels/sample-inl.hpp"
 #include "rig/kernels/skin-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,4 +1,4 @@
-// Samples a clip eight channels at a time, and mixes it into a pose.
+// Samples a clip eight channels at a time.
 
 #if defined(BUTAI_RIG_KERNELS_SAMPLE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef BUTAI_RIG_KERNELS_SAMPLE_INL
@@ -15,7 +15,6 @@
 
 #include "rig/kernels/kernels.hpp"
 #include "rig/kernels/plane-inl.hpp"
-#include "rig/play/application.hpp"
 #include "rig/play/pose.hpp"
 #include "rig/play/workspace.hpp"
 
@@ -84,133 +83,6 @@ HWY_INLINE void writeColors(Real results, const Group& group, std::size_t first,
   for (; changed != 0; changed &= changed - 1) {
     const int lane = std::countr_zero(changed);
     pose.changedColors.add((targets[lane] / kQuad) - (dark >> lane & 1U));
-  }
-}
-
-/// What the formulas of mixing start from, for one register of channels.
-struct Channels {
-  Real present, setup, goal;
-  Real base;  ///< The setup or the present value, as the origin says.
-  Real alpha;
-  Mask early;  ///< Before the first key, where the goal is the setup value.
-  Mask fromSetup, fromCurrent;
-
-  [[nodiscard]] HWY_INLINE Real blended() const { return select(alpha == 1, goal, lerp(base, goal, alpha)); }
-  [[nodiscard]] HWY_INLINE Real added(Real amount) const {
-    return select(early, blended(), mulAdd(amount, alpha, base));
-  }
-};
-
-HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std::size_t first, Real goal,
-                                 const Application& how, const float* values) {
-  const IntTag ints;
-  auto roles = hn::Zero(ints);
-  if (how.channelRoles != nullptr) {
-    roles = hn::PromoteTo(
-        ints, hn::LoadU(hn::Rebind<Role, Tag>(), how.channelRoles + (group.number * kGroupChannels) + first));
-  }
-  const auto weight = hn::ShiftRight<kOriginBits>(roles);
-  const auto origin = hn::And(roles, hn::Set(ints, kOriginMask));
-
-  Channels channels;
-  channels.setup = load(&keys.setup[first]);
-  channels.goal = goal;
-  channels.alpha = how.heldUntil ? Real(hn::GatherIndex(Tag(), how.weights, weight))
-                                 : select({hn::RebindMask(Tag(), hn::Eq(weight, hn::Zero(ints)))}, how.weights[kFading],
-                                          how.weights[kHeld]);
-  channels.early = how.time < load(&keys.firstTime[first]);
-  channels.fromSetup = {hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, how.setupBelow)))};
-  channels.fromCurrent =
-      ~Mask{hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, std::max(how.setupBelow, how.firstBelow))))};
-  channels.present = all(channels.fromSetup) ? channels.setup : gather(values, &group.targets[first]);
-  channels.base = select(channels.fromSetup, channels.setup, channels.present);
-  return channels;
-}
-
-/// Only magnitudes are mixed, so that a flip never passes through zero.
-HWY_INLINE Real mixScales(const Channels& c, const Application& how, const Rules& rules) {
-  if (how.adds && !rules.additiveScaleKeepsSign) return c.added(c.goal - c.setup);
-  Real mixed;
-  if (!how.adds) {
-    mixed = sign(how.fadingOut ? c.base : c.goal) * lerp(abs(c.base), abs(c.goal), c.alpha);
-  } else if (how.fadingOut) {
-    mixed = mulAdd((sign(c.base) * abs(c.goal)) - c.setup, c.alpha, c.base);
-  } else {
-    mixed = sign(c.goal) * mulAdd(abs(c.goal) - abs(c.setup), c.alpha, abs(c.base));
-  }
-  return select(c.early | (c.alpha == 1), how.adds ? c.added(c.goal - c.setup) : c.blended(), mixed);
-}
-
-HWY_INLINE Real turnShortWay(const Channels& c, Mask beforeLastKey, bool adds) {
-  const Real keyed = c.goal - c.setup;
-  const Real turn = select(c.fromSetup | (everywhere(adds) & ~c.early), select(beforeLastKey, wrapLow(keyed), keyed),
-                           wrapLow(c.goal - c.present));
-  // A wheel's angle grows for ever, and would lose its precision.
-  constexpr float kManyTurns = 3600;
-  const Real angle = mulAdd(turn, c.alpha, c.base);
-  return angle - only(abs(angle) > 2 * kManyTurns, sign(angle) * kManyTurns);
-}
-
-/// The shortest way between two moving angles can change sides in mid-fade, so the arc being followed is remembered.
-HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, const Rules& rules) {
-  Mask follows = (c.alpha != 1) & ~(c.early & (c.fromSetup | c.fromCurrent));
-  if (rules.rotationMixWaitsForFirstKey) {
-    plain = select(follows & c.early, c.present, plain);
-    follows = follows & ~c.early;
-  }
-  if (!any(follows)) return plain;
-  const Real arc = load(memory), previous = load(memory + kGroupChannels);
-  const Real difference = rules.rotationMixWrapsLow ? wrapLow(c.goal - c.base) : wrapHigh(c.goal - c.base);
-  const Real whole = 360 * trunc(arc / 360);
-  const Mask crossed = (abs(previous) <= 90) & (sign(previous) != sign(difference));
-  const Real opposed = only((difference > 0) ^ (arc >= 0), 1);
-  const Real ifCrossed = rules.rotationMixWrapsLow ? only(abs(arc) > 180, 1)
-                                                   : select(abs(arc - whole) > 180, 1, only(whole != 0, opposed - 1));
-  const Real next =
-      select(difference == 0, arc, difference + whole + (360 * select(crossed, ifCrossed, opposed) * sign(arc)));
-  store(select(follows, next, arc), memory);
-  store(select(follows, difference, previous), memory + kGroupChannels);
-  const Real angle = mulAdd(next, c.alpha, c.base);
-  return select(follows, rules.rotationKeysTakeShortWay ? wrapLow(angle) : angle, plain);
-}
-
-HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment& moment, const Application& how,
-                         const Rules& rules, Pose& pose, float* values) {
-  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-    const Channels c = readChannels(group, keys, first, moment.value(first), how, values);
-    Real mixed = c.blended();
-    switch (group.mixing) {
-      case Mixing::Rotate:
-        if (rules.rotationKeysTakeShortWay) {
-          mixed = turnShortWay(c, how.time < load(&keys.lastTime[first]), how.adds);
-        } else if (how.adds) {
-          mixed = c.added(c.goal - c.setup);
-        } else {
-          // Spine rounds here even at full weight. An exact goal would keep a higher track's arc from ever closing.
-          mixed = lerp(c.base, c.goal, c.alpha);
-        }
-        if (how.arcs != nullptr)
-          mixed = turnAlongArcs(c, mixed, how.arcs + (2 * kGroupChannels * group.number) + first, rules);
-        break;
-      case Mixing::Offset:
-        if (how.adds) mixed = c.added(c.goal - c.setup);
-        break;
-      case Mixing::Scale:
-        mixed = mixScales(c, how, rules);
-        break;
-      case Mixing::AddableAbsolute:
-        if (how.adds) mixed = c.added(c.goal);
-        break;
-      case Mixing::ClampedColor:
-        mixed = clamp(mixed, 0, 1);
-        break;
-      default:
-        break;
-    }
-    // With a weight far outside 0 to 1, mixing from the present value diverges.
-    mixed = select(abs(mixed) < 1e20F, mixed, c.setup);
-    mixed = select(c.early & c.fromCurrent, c.present, mixed);
-    keysColors(group.mixing) ? writeColors(mixed, group, first, pose) : scatter(mixed, &group.targets[first], values);
   }
 }
 
@@ -324,24 +196,6 @@ inline void overwriteTogether(const Binding& binding, std::span<const Soloist> s
     for (const Soloist& soloist : soloists) {
       if ((soloist.shownDeforms >> number & 1U) != 0) soloist.deforms[place] = lookup.deformAt(soloist.lookups);
     }
-  }
-}
-
-inline void mix(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
-                float* lookups) {
-  // A copy, which the stores below cannot alias.
-  const Application how = application;
-  float* const values = pose.values.data();
-  const Sampler sampler(binding.clip, how.time);
-  sampler.look(lookups);
-  for (const std::vector<Group>* groups : {&binding.groups, &binding.colorGroups}) {
-    sampler.visitAll(*groups, [&](const Group& group, Moment moment) HWY_ATTR {
-      if (!how.overwrites || group.mixing == Mixing::Rotate) {
-        mixGroup(group, binding.clip.groupKeys[group.number], moment, how, rules, pose, values);
-      } else {
-        keysColors(group.mixing) ? overwriteColors(group, moment, pose) : overwriteValues(group, moment, values);
-      }
-    });
   }
 }
 

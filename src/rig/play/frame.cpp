@@ -17,67 +17,6 @@ void dropOldEvents(PuppetState& puppet) {
   for (std::uint32_t* cursor : {&puppet.settled, &puppet.polled, &puppet.handled}) *cursor -= std::min(*cursor, count);
 }
 
-void applyOverride(const BoneOverride& hold, float* motion, float* shape) {
-  const auto offset = [&](float& value, float goal) { value += hold.alpha * (hold.additive ? goal : goal - value); };
-  const auto factor = [&](float& value, float goal) {
-    value += hold.alpha * ((hold.additive ? value * goal : goal) - value);
-  };
-  if (hold.rotation) offset(motion[kRotation], *hold.rotation);
-  for (int axis = 0; axis < 2; ++axis) {
-    if (hold.position) offset(motion[kX + axis], (*hold.position)[axis]);
-    if (hold.scale) factor(shape[kScaleX + axis], (*hold.scale)[axis]);
-    if (hold.shear) offset(shape[kShearX + axis], (*hold.shear)[axis]);
-  }
-}
-
-void holdMix(const Constraint& constraint, float mix, float* values) {
-  values += constraint.firstValue;
-  switch (static_cast<ConstraintKind>(constraint.spec.index())) {
-    case ConstraintKind::Ik:
-      values[kIkMix] = mix;
-      break;
-    case ConstraintKind::Transform:
-      std::fill_n(values, kPropertyCount, mix);
-      break;
-    case ConstraintKind::Path:
-      std::fill_n(values + kPathMixRotate, kPathPosition, mix);
-      break;
-    case ConstraintKind::Physics:
-      values[kPhysicsMix] = mix;
-      break;
-    case ConstraintKind::Slider:
-      values[kSliderMix] = mix;
-      break;
-  }
-}
-
-void prepareWorkingPose(PuppetState& puppet) {
-  const RigData& rig = *puppet.data;
-  const Extras& extras = *puppet.rare;
-  Pose& working = *puppet.rare->working;
-  // An edit that was drawn at once and that animating has undone leaves no trace in the animated pose.
-  working.slotsChanged = puppet.animated.takeLayoutNeed() || working.slotsChanged || rig.hasSliders ||
-                         working.attachments != puppet.animated.attachments;
-  working.copyFrom(puppet.animated);
-  if (std::exchange(puppet.animated.colorsChanged, false)) {
-    working.colorsChanged = true;
-    working.changedColors |= std::exchange(puppet.animated.changedColors, {});
-  }
-  // Copying has undone what sliders did to colours.
-  if (rig.hasSliders) working.markAllColors();
-  float* values = working.values.data();
-  if (extras.rootMotion) {
-    const std::uint32_t at = RigData::motionValue(extras.rootMotion->bone);
-    if (extras.rootMotion->x) values[at + kX] = rig.setupValues[at + kX];
-    if (extras.rootMotion->y) values[at + kY] = rig.setupValues[at + kY];
-  }
-  for (const BoneHold& hold : extras.boneHolds) {
-    if (hold.values)
-      applyOverride(*hold.values, values + RigData::motionValue(hold.bone), values + rig.shapeValue(hold.bone));
-  }
-  for (const auto& [constraint, mix] : extras.constraintMixes) holdMix(rig.constraints[constraint], mix, values);
-}
-
 using Batch = std::span<PuppetState* const>;
 
 float* ownWorld(PuppetState& puppet) {
@@ -242,45 +181,6 @@ void ensureSkinned(PuppetState& puppet) {
   if (puppet.posed && puppet.skinned) return;
   const Lane lane = ownLane(puppet);
   skin({&lane, 1}, {}, *WorkspaceLease(*puppet.data));
-}
-
-void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace) {
-  const Binding& binding = puppet.data->compiled->binding(*puppet.program, slider.animation);
-  const double duration = binding.clip.source->duration;
-  const std::array<float, 2> weights = {mix, mix};
-  Application how = {.time = sampleTime(slider.loop && duration != 0 ? remainderOf(time, duration) : time),
-                     .adds = slider.additive,
-                     .weights = weights.data()};
-  how.forceOrigin(Origin::Current);
-  Pose& working = *puppet.rare->working;
-  applyClip(binding, how, puppet, working, working.destination(), workspace);
-}
-
-void deliverEvents(const std::weak_ptr<PuppetState>& puppet) {
-  // Ends the delivery even if the handler throws.
-  struct Delivery {
-    const std::weak_ptr<PuppetState>& owner;
-    ~Delivery() {
-      if (PuppetState* state = owner.lock().get()) state->rare->delivering = false;
-    }
-  };
-  PuppetState* state = puppet.lock().get();
-  if (state == nullptr || std::exchange(state->rare->delivering, true)) return;
-  const Delivery delivery{puppet};
-  // A handler may cause more events without end. Past this many, they wait for the next update.
-  constexpr std::size_t kMostCaused = 256;
-  for (std::size_t left = state->settled - state->handled + kMostCaused; state != nullptr;
-       state = puppet.lock().get()) {
-    if (!settleEvents(*state)) return;
-    if (left-- == 0) {
-      state->settled = state->handled;
-      return;
-    }
-    // An event's texts belong to the rig, and both it and the handler may lose their last other owner in the call.
-    const Rig rig = state->rig;
-    const auto handler = state->rare->handler;
-    (*handler)(state->eventOf(state->player.notices[state->handled++]));
-  }
 }
 
 }  // namespace butai::rig

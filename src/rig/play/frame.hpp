@@ -24,6 +24,8 @@ void ensurePosed(PuppetState& puppet);
 /// Brings the draw list up to date.
 void ensureSkinned(PuppetState& puppet);
 
+/// Makes the working pose the animated one with the game's holds laid over it.
+void prepareWorkingPose(PuppetState& puppet);
 /// Shows a moment of a slider's animation in the working pose.
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace);
 

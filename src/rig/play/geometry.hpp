@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -10,6 +11,11 @@
 namespace butai::rig {
 
 struct Lane;
+
+template <class Items>
+void growTo(Items& items, std::size_t size) {
+  if (items.size() < size) items.resize(std::max(size, items.size() * 2));
+}
 
 /// Puts one region's corners in place. `world` and `output` count floats.
 struct RegionJob {

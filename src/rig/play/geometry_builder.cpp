@@ -1,0 +1,401 @@
+// The part of Geometry that lays a draw list out.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "rig/kernels/kernels.hpp"
+#include "rig/play/geometry.hpp"
+#include "rig/play/puppet_state.hpp"
+#include "rig/play/scramble.hpp"
+
+namespace butai::rig {
+namespace {
+
+constexpr std::uint32_t kMostBatchVertices = 65'535;
+constexpr std::array<std::uint16_t, 6> kRegionTriangles = {0, 1, 2, 2, 3, 0};
+
+template <class Points>
+float* floatsOf(Points& points, std::size_t first = 0) {
+  return reinterpret_cast<float*>(points.data() + first);
+}
+
+std::uint64_t hashOf(const void* points, std::uint32_t world, std::uint32_t output) {
+  return scrambled((reinterpret_cast<std::uintptr_t>(points) * kGoldenRatio) ^ ((std::uint64_t{output} << 32) | world));
+}
+
+/// Four at a time, where std::fill would go byte by byte.
+void fillColors(Rgba8* colors, std::size_t count, std::uint32_t word) {
+  const std::array block = {word, word, word, word};
+  if (count < block.size()) return std::fill(colors, colors + count, std::bit_cast<Rgba8>(word));
+  for (std::size_t at = 0; at + block.size() < count; at += block.size())
+    std::memcpy(static_cast<void*>(colors + at), block.data(), sizeof block);
+  std::memcpy(static_cast<void*>(colors + count - block.size()), block.data(), sizeof block);
+}
+
+}  // namespace
+
+/// Walks a puppet's slots in draw order, keeping the parts that are still right and making the rest.
+class Geometry::Builder {
+ public:
+  Builder(Geometry& out, const Lane& lane, Workspace& workspace)
+      : out_(out),
+        lane_(lane),
+        puppet_(*lane.puppet),
+        rig_(*puppet_.data),
+        kernels_(rig_.compiled->kernels),
+        pose_(puppet_.shown()),
+        clipper_(workspace.clipper),
+        looks_(puppet_.rare && !puppet_.rare->looks.empty() ? puppet_.rare->looks.data() : nullptr) {}
+
+  /// Updates the colours alone. False if some slot has faded out or in, which changes the layout.
+  bool recolor() {
+    for (const std::uint32_t slot : out_.faded_) {
+      if (colorChanged(rig_.slots[slot].colorValue / kQuad) && colorOf(slot, pose_.attachments[slot]).a > 0)
+        return false;
+    }
+    const std::span<const Source> sources = out_.sources_;
+    const auto isChanged = [this](const Source& source) { return colorChanged(source.colorQuad); };
+    for (auto source = sources.begin(); (source = std::find_if(source, sources.end(), isChanged)) != sources.end();
+         ++source) {
+      const Color color = colorOf(source->slot, source->attachment);
+      if (!(color.a > 0)) return false;
+      paint(source - sources.begin(), color, false);
+    }
+    return true;
+  }
+
+  void layOut() {
+    out_.reserve(puppet_.outfit->drawSizes, rig_.hasDark);
+    out_.faded_.clear();
+    out_.volatile_ = false;
+    const std::span<const std::uint16_t> order = pose_.order(rig_);
+    const std::uint8_t* active = puppet_.program->plan.activeBones.data();
+    const auto count = static_cast<std::uint32_t>(rig_.slots.size());
+    for (std::uint32_t place = 0; place < count; ++place) {
+      if (!clipping_ && looks_ == nullptr) place = passUnchanged(place, order);
+      if (place == count) break;
+      const std::uint32_t slot = order.empty() ? place : order[place];
+      if (active[rig_.slots[slot].bone] != 0 && !visit(slot, place)) continue;
+      if (static_cast<std::int32_t>(slot) == clipEnd_) clipping_ = false;
+    }
+    out_.truncate(kept_);
+    hashJobs();
+  }
+
+  /// Runs the jobs that have not run yet.
+  void runJobs() {
+    const SkinTarget target = {lane_.world, lane_.deforms, out_.positionFloats(),
+                               std::span(out_.regions).subspan(regionsDone_)};
+    kernels_.skin(std::span(out_.meshes).subspan(meshesDone_), {&target, 1});
+    ranJobs = true;
+    meshesDone_ = out_.meshes.size();
+    regionsDone_ = out_.regions.size();
+  }
+
+  bool ranJobs = false;
+
+ private:
+  struct Shown {
+    std::uint32_t slot, place;
+    std::int32_t index;  ///< The attachment's, or kNone for a loose image.
+    const Attachment* attachment;
+    const Frame* frame;
+    Color color;
+  };
+
+  [[nodiscard]] bool colorChanged(std::size_t quad) const { return pose_.changedColors.has(quad); }
+
+  /// Passes the slots that show nothing, or just what the next part already is. Returns the place of the first other.
+  std::uint32_t passUnchanged(std::uint32_t place, std::span<const std::uint16_t> order) {
+    const std::span<const std::int32_t> shown = pose_.attachments;
+    const Source *source = out_.sources_.data() + kept_, *const end = out_.sources_.data() + out_.sources_.size();
+    const bool colorsChanged = pose_.colorsChanged;
+    for (; place < shown.size(); ++place) {
+      const std::uint32_t slot = order.empty() ? place : order[place];
+      if (shown[slot] == kNone) continue;
+      if (source == end || source->attachment != shown[slot] || source->place != place ||
+          source->frame != pose_.frameOf(slot) || (colorsChanged && colorChanged(source->colorQuad))) {
+        break;
+      }
+      ++source;
+    }
+    kept_ = source - out_.sources_.data();
+    return place;
+  }
+
+  /// Changing a list of jobs clears its hash. That is a sum, whose terms do not wait for each other.
+  void hashJobs() {
+    std::uint64_t ofMeshes = out_.meshesHash, ofRegions = out_.regionsHash;
+    if (ofMeshes == 0) {
+      for (const MeshJob& job : out_.meshes)
+        ofMeshes += scrambled(hashOf(job.shape, job.world, job.output) + static_cast<std::uint32_t>(job.deform));
+    }
+    if (ofRegions == 0) {
+      for (const RegionJob& job : out_.regions) ofRegions += hashOf(job.corners, job.world, job.output);
+    }
+    out_.meshesHash = ofMeshes;
+    out_.regionsHash = ofRegions;
+  }
+
+  [[nodiscard]] Color colorOf(std::uint32_t slot, std::int32_t attachment) const {
+    const float* keyed = &pose_.values[rig_.slots[slot].colorValue];
+    Color color = Color{keyed[0], keyed[1], keyed[2], keyed[3]} * puppet_.color;
+    if (attachment != kNone) color = color * rig_.attachments[attachment].color;
+    return looks_ != nullptr ? color * looks_[slot].tint : color;
+  }
+
+  /// False if the slot shows a clipping attachment, and so does not end a clip afterwards.
+  bool visit(std::uint32_t slot, std::uint32_t place) {
+    if (looks_ != nullptr && !looks_[slot].visible) return true;
+    if (looks_ != nullptr && looks_[slot].image) {
+      const Color color = colorOf(slot, kNone);
+      // A faded picture has no attachment to be judged by, so every update looks at it again.
+      out_.volatile_ = out_.volatile_ || !(color.a > 0);
+      if (color.a > 0) draw({slot, place, kNone, nullptr, &*looks_[slot].image, color});
+      return true;
+    }
+    const std::int32_t index = pose_.attachments[slot];
+    if (index == kNone) return true;
+    const Attachment& attachment = rig_.attachments[index];
+    if (attachment.drawable()) {
+      const Color color = colorOf(slot, index);
+      color.a > 0 ? draw({slot, place, index, &attachment, &rig_.frameOf(attachment, pose_.frameOf(slot)), color})
+                  : out_.faded_.push_back(slot);
+    }
+    if (attachment.kind != AttachmentKind::Clipping) return true;
+    if (clipping_ && (!rig_.rules.clipsMayFollowDirectly || static_cast<std::int32_t>(slot) != clipEnd_)) return false;
+    clipping_ = true;
+    clipOpened_ = false;
+    clipSlot_ = slot;
+    clipEnd_ = attachment.endSlot;
+    return false;
+  }
+
+  void draw(const Shown& shown) {
+    const bool isMesh = shown.attachment != nullptr && shown.attachment->shape != kNone;
+    const Shape* shape = isMesh ? &rig_.shapes[shown.attachment->shape] : nullptr;
+    if (!clipping_ && kept_ < out_.sources_.size() && out_.sources_[kept_].slot == shown.slot && patch(shown, shape))
+      return;
+    out_.truncate(kept_);
+    clipping_ ? addClipped(shown, shape) : addWhole(shown, shape);
+  }
+
+  /// Brings the slot's part up to date where it lies. False if that would move other parts.
+  bool patch(const Shown& shown, const Shape* shape) {
+    Source& source = out_.sources_[kept_];
+    const auto frame = static_cast<std::int16_t>(pose_.frameOf(shown.slot));
+    if (source.attachment != shown.index || source.frame != frame) {
+      DrawPart& part = out_.parts_[kept_];
+      if (source.attachment < 0 || shown.index < 0 || out_.batches_[part.batch].page != shown.frame->page ||
+          rig_.attachments[source.attachment].shape != shown.attachment->shape) {
+        return false;
+      }
+      source.attachment = shown.index;
+      source.frame = frame;
+      part.attachment = rig_.attachmentInfos[shown.index].name;
+      if (shape == nullptr) {
+        out_.regions[out_.befores_[kept_].regions].corners = shown.frame->corners.data();
+        out_.regionsHash = 0;
+        writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, part.firstVertex));
+      } else {
+        growTo(clipper_.uvScratch, shape->uvs.size());
+        writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
+        std::copy_n(clipper_.uvScratch.begin(), part.vertexCount, out_.uvs_.begin() + part.firstVertex);
+      }
+      out_.log_.note({source.firstVertex, source.vertexCount});
+      ++out_.revision_;
+    }
+    if (std::exchange(source.place, static_cast<std::uint16_t>(shown.place)) != shown.place) {
+      out_.parts_[kept_].order = shown.place;
+      ++out_.revision_;
+    }
+    paint(kept_++, shown.color, false);
+    return true;
+  }
+
+  void paint(std::size_t index, Color color, bool fresh) {
+    Source& source = out_.sources_[index];
+    const auto fill = [&](Pooled<Rgba8>& colors, std::uint32_t& known, Color wanted) {
+      const auto bytes = std::bit_cast<std::uint32_t>(wanted.bytes());
+      if (std::exchange(known, bytes) == bytes && !fresh) return;
+      fillColors(colors.data() + source.firstVertex, source.vertexCount, bytes);
+      if (!fresh) out_.log_.note({source.firstVertex, source.vertexCount});
+      ++out_.revision_;
+    };
+    fill(out_.colors_, source.color, color);
+    if (!rig_.hasDark) return;
+    const std::int32_t at = rig_.slots[source.slot].darkValue;
+    const float* dark = at == kNone ? nullptr : &pose_.values[at];
+    fill(out_.darkColors_, source.dark, dark == nullptr ? Color{0, 0, 0, 1} : Color{dark[0], dark[1], dark[2], 1});
+  }
+
+  /// Appends a part with its colours, and returns the number of its first vertex within its batch.
+  std::uint16_t addPart(const Shown& shown, std::uint32_t vertices, std::uint32_t indices) {
+    const SlotData& slot = rig_.slots[shown.slot];
+    Pooled<DrawBatch>& batches = out_.batches_;
+    if (batches.empty() || batches.back().page != shown.frame->page || batches.back().blend != slot.blend ||
+        batches.back().vertexCount + vertices > kMostBatchVertices) {
+      batches.push_back({.page = shown.frame->page,
+                         .blend = slot.blend,
+                         .firstVertex = out_.vertexCount,
+                         .firstIndex = out_.indexCount_});
+    }
+    DrawBatch& batch = batches.back();
+    batch.hasDark = batch.hasDark || slot.darkValue != kNone;
+    out_.parts_.push_back({shown.index == kNone ? std::string_view() : rig_.attachmentInfos[shown.index].name,
+                           shown.slot, shown.place, static_cast<std::uint32_t>(batches.size() - 1), out_.vertexCount,
+                           vertices, out_.indexCount_, indices, clipping_});
+    out_.sources_.push_back({clipping_ ? Source::kClipped : shown.index,
+                             static_cast<std::uint16_t>(shown.slot),
+                             static_cast<std::uint16_t>(shown.place),
+                             {},
+                             {},
+                             static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
+                             static_cast<std::uint16_t>(slot.colorValue / kQuad),
+                             out_.vertexCount,
+                             vertices});
+    out_.befores_.push_back({static_cast<std::uint32_t>(out_.regions.size()),
+                             static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
+    out_.vertexCount += vertices;
+    out_.indexCount_ += indices;
+    if (roomFor(out_.vertexCount) > out_.positions.size() || out_.indexCount_ > out_.indices_.size()) {
+      out_.reserve({out_.vertexCount, out_.indexCount_, 0}, rig_.hasDark);
+    }
+    paint(kept_++, shown.color, true);
+    batch.indexCount += indices;
+    return static_cast<std::uint16_t>(std::exchange(batch.vertexCount, batch.vertexCount + vertices));
+  }
+
+  void writeUvs(const Frame& frame, const Shape* shape, float* uvs) const {
+    const Affine to = frame.toUv;
+    if (shape == nullptr) {
+      // The corners from the bottom left, clockwise.
+      const std::array corners = {to.x + to.b,        to.y + to.d,       to.x, to.y, to.x + to.a, to.y + to.c,
+                                  to.x + to.a + to.b, to.y + to.c + to.d};
+      std::ranges::copy(corners, uvs);
+      return;
+    }
+    const std::array<float, kWorldFloats> matrix = {to.a, to.d, to.c, to.b, to.x, to.y};
+    kernels_.transform({reinterpret_cast<const float*>(shape->uvs.data()), 2 * shape->uvs.size()}, matrix.data(), uvs);
+  }
+
+  void addWhole(const Shown& shown, const Shape* shape) {
+    const SlotData& slot = rig_.slots[shown.slot];
+    const std::uint32_t firstVertex = out_.vertexCount, firstIndex = out_.indexCount_;
+    const auto addTriangles = [&](std::uint32_t vertices, const auto& triangles) {
+      const std::uint16_t base = addPart(shown, vertices, static_cast<std::uint32_t>(triangles.size()));
+      std::ranges::transform(triangles, out_.indices_.begin() + firstIndex,
+                             [base](std::uint16_t index) { return static_cast<std::uint16_t>(index + base); });
+      writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, firstVertex));
+    };
+    if (shape != nullptr) {
+      addTriangles(shape->vertexCount, shape->triangles);
+      out_.meshes.push_back({shape, slot.bone * kWorldFloats, 2 * firstVertex, slot.deform});
+      out_.meshesHash = 0;
+    } else {
+      addTriangles(kBlockVertices, kRegionTriangles);
+      out_.regions.push_back({shown.frame->corners.data(), slot.bone * kWorldFloats, 2 * firstVertex});
+      out_.regionsHash = 0;
+    }
+  }
+
+  void addClipped(const Shown& shown, const Shape* shape) {
+    out_.volatile_ = true;
+    if (!std::exchange(clipOpened_, true)) {
+      const Attachment& clip = rig_.attachments[pose_.attachments[clipSlot_]];
+      clipper_.open(placeAttachment(lane_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
+    }
+    const std::span<const Vec2> placed = placeAttachment(lane_, shown.slot, clipper_.positionScratch);
+    growTo(clipper_.uvScratch, placed.size() + kBlockVertices);
+    writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
+    clipper_.clip(placed, clipper_.uvScratch,
+                  shape != nullptr ? std::span(shape->triangles) : std::span<const std::uint16_t>(kRegionTriangles));
+    if (clipper_.sizes.empty()) return;
+    // An earlier mesh could write past its end into these vertices.
+    runJobs();
+    std::span<const Clipper::Vertex> vertices = clipper_.vertices;
+    for (std::span<const std::uint32_t> sizes = clipper_.sizes; !sizes.empty();) {
+      std::uint32_t polygons = 0, count = 0;
+      while (polygons < sizes.size() && (polygons == 0 || count + sizes[polygons] <= kMostBatchVertices))
+        count += sizes[polygons++];
+      if (count <= kMostBatchVertices) addPolygons(shown, vertices.first(count), sizes.first(polygons));
+      vertices = vertices.subspan(count);
+      sizes = sizes.subspan(polygons);
+    }
+  }
+
+  void addPolygons(const Shown& shown, std::span<const Clipper::Vertex> vertices,
+                   std::span<const std::uint32_t> sizes) {
+    std::uint32_t at = out_.vertexCount, index = out_.indexCount_;
+    std::uint32_t hub = addPart(shown, static_cast<std::uint32_t>(vertices.size()),
+                                static_cast<std::uint32_t>(3 * (vertices.size() - (2 * sizes.size()))));
+    for (const Clipper::Vertex& vertex : vertices) {
+      out_.positions[at] = {vertex.x, vertex.y};
+      out_.uvs_[at++] = {vertex.z, vertex.w};
+    }
+    for (const std::uint32_t size : sizes) {
+      for (std::uint32_t corner = 2; corner < size; ++corner) {
+        for (const std::uint32_t vertex : {hub, hub + corner - 1, hub + corner})
+          out_.indices_[index++] = static_cast<std::uint16_t>(vertex);
+      }
+      hub += size;
+    }
+  }
+
+  Geometry& out_;
+  const Lane& lane_;
+  PuppetState& puppet_;
+  const RigData& rig_;
+  const Kernels& kernels_;
+  Pose& pose_;
+  Clipper& clipper_;
+  const SlotLook* looks_;
+  std::size_t kept_ = 0, meshesDone_ = 0, regionsDone_ = 0;
+  bool clipping_ = false, clipOpened_ = false;
+  std::uint32_t clipSlot_ = 0;
+  std::int32_t clipEnd_ = kNone;
+};
+
+bool Geometry::revise(const Lane& lane, Workspace& workspace) {
+  PuppetState& puppet = *lane.puppet;
+  Pose& pose = puppet.shown();
+  const bool slotsChanged = pose.takeLayoutNeed();
+  // A draft has just found the bones for these slots.
+  if (slotsChanged && !puppet.drafted) bonesKnown_ = false;
+  log_.open(revision_, vertexCount, indexCount_);
+  Builder builder(*this, lane, workspace);
+  if (slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
+  log_.close(vertexCount);
+  if (std::exchange(pose.colorsChanged, false)) pose.changedColors = {};
+  if (builder.ranJobs) builder.runJobs();
+  return !builder.ranJobs;
+}
+
+std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices) {
+  PuppetState& puppet = *lane.puppet;
+  const RigData& rig = *puppet.data;
+  const Pose& pose = puppet.shown();
+  const std::uint32_t world = rig.slots[slot].bone * kWorldFloats;
+  const auto place = [&](std::size_t count, std::span<const MeshJob> mesh, std::span<const RegionJob> region) {
+    growTo(vertices, count + kBlockVertices);
+    const SkinTarget target = {lane.world, lane.deforms, floatsOf(vertices), region};
+    rig.compiled->kernels.skin(mesh, {&target, 1});
+    return std::span<const Vec2>(vertices).first(count);
+  };
+  const auto placeFrame = [&](const Frame& frame) {
+    return place(kBlockVertices, {}, std::array{RegionJob{frame.corners.data(), world, 0}});
+  };
+  if (puppet.rare && !puppet.rare->looks.empty() && puppet.rare->looks[slot].image)
+    return placeFrame(*puppet.rare->looks[slot].image);
+  if (pose.attachments[slot] == kNone) return {};
+  const Attachment& attachment = rig.attachments[pose.attachments[slot]];
+  if (attachment.kind == AttachmentKind::Region) return placeFrame(rig.frameOf(attachment, pose.frameOf(slot)));
+  if (attachment.shape == kNone) return {};
+  const Shape& shape = rig.shapes[attachment.shape];
+  return place(shape.vertexCount, std::array{MeshJob{&shape, world, 0, rig.slots[slot].deform}}, {});
+}
+
+}  // namespace butai::rig
