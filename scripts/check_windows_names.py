@@ -17,7 +17,7 @@ USERS_MACROS = {"min": True, "max": True}
 # Microsoft's rpcndr.h has this one, and MinGW's does not.
 MICROSOFT_MACROS = {"small": False}
 # These are used for what they are.
-MEANT = {"TRUE", "FALSE", "WINAPI", "GetModuleFileNameW"}
+MEANT = {"TRUE", "FALSE", "WINAPI", "GetModuleFileNameW", "THREAD_PRIORITY_BELOW_NORMAL"}
 
 NOT_CODE = re.compile(
     r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+'|#\s*include[^\n]*""",
