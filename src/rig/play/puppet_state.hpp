@@ -108,7 +108,7 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   ArrayPool* pool;  ///< That of its first rig. The allocator of this object keeps it alive.
   std::shared_ptr<const Outfit> outfit;
   Pooled<std::uint8_t> touched;
-  Pooled<float> world;  ///< Empty while it has only ever been drafted.
+  Pooled<float> world;  ///< Empty until it is first posed.
   Pooled<PhysicsState> physics;
   Color color;
   Rig rig;
