@@ -133,6 +133,8 @@ std::vector<Puppet> playersOf(const Rig& rig) {
 void expectSameAsWatched(const Rig& rig) {
   if (rig.animations().empty() || rig.slots().empty() || rig.skins().empty()) return;
   std::vector<Puppet> hurried = playersOf(rig), watched = playersOf(rig);
+  // A puppet with a slot's look set lays out its own draw list.
+  for (Puppet& puppet : watched) puppet.slot(0).setVisible(true);
   std::seed_seq seed = {rig.bones().size(), rig.attachments().size()};
   std::mt19937 dice(seed);
   Crowd crowd;

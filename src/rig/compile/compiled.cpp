@@ -119,6 +119,7 @@ std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> 
       if (attachment != kNone) visit(attachment);
     }
   });
+  outfit->layouts = std::make_shared<LayoutShelf>(rig_, pool, outfit->drawSizes);
 
   Plan plan = makePlan(rig_, anatomy, skins);
   const std::lock_guard lock(mutex_);

@@ -13,6 +13,7 @@
 
 namespace butai::rig {
 
+class LayoutShelf;
 struct Kernels;
 struct Workspace;
 
@@ -40,6 +41,7 @@ struct Outfit {
   std::vector<std::int32_t> setupAttachments;  ///< For each slot.
   std::shared_ptr<const Program> program;
   DrawSizes drawSizes;
+  std::shared_ptr<LayoutShelf> layouts;
 };
 
 /// The most that any of a rig's animations or constraints can need.

@@ -19,6 +19,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
+inline constexpr std::size_t kLineFloats = kCacheLine / sizeof(float);
+
 HWY_INLINE Real swapPairs(Real points) { return hn::Reverse2(Tag(), points.v); }
 
 /// Several puppets' positions are written in turn, which hides the pattern from the processor's own prefetching.
@@ -216,29 +218,38 @@ HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& targ
   }
 }
 
-template <bool Deformed>
-HWY_INLINE void skinUnweighted(const MeshJob job, std::span<const SkinTarget> targets) {
-  const float* const points = job.shape->points.data();
-  const std::size_t size = job.shape->points.size();
-  if (size == 0) return;
+/// Some registers of an unweighted shape's points stay where they are while each target takes its turn.
+template <std::size_t Count, bool Deformed>
+HWY_INLINE void skinPoints(const MeshJob job, std::size_t first, std::span<const SkinTarget> targets) {
+  Real points[Count];
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < Count; ++i) points[i] = load(&job.shape->points[first + (i * kLanes)]);
+  const std::size_t output = job.output + first;
   for (const SkinTarget& target : targets) {
     const PointMap map(target.world + job.world);
-    float* const output = target.positions + job.output;
-    const float* const upcoming = target.upcoming;
-    const Deform deform = Deformed ? target.deforms[job.deform] : Deform{};
-    const auto place = [&](const auto& pointsAt) HWY_ATTR {
-      std::size_t at = 0;
-      do {
-        fetchUpcoming(upcoming, job.output + at);
-        store(map(pointsAt(at)), output + at);
-      } while ((at += kLanes) != size);
-    };
-    if (deform.from == nullptr) {
-      place([&](std::size_t at) HWY_ATTR { return load(points + at); });
+    float* const positions = target.positions + output;
+    for (std::size_t at = 0; at < Count * kLanes; at += kLineFloats) fetchUpcoming(target.upcoming, output + at);
+    if (const Deform deform = Deformed ? target.deforms[job.deform] : Deform{}; deform.from != nullptr) {
+      const Deform part = {deform.from + first, deform.to + first, deform.progress};
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < Count; ++i)
+        store(map(points[i] + offsetsAt(part, i * kLanes)), positions + (i * kLanes));
     } else {
-      place([&](std::size_t at) HWY_ATTR { return load(points + at) + offsetsAt(deform, at); });
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < Count; ++i) store(map(points[i]), positions + (i * kLanes));
     }
   }
+}
+
+template <bool Deformed>
+HWY_INLINE void skinUnweighted(const MeshJob job, std::span<const SkinTarget> targets) {
+  const std::size_t size = job.shape->points.size();
+  std::size_t first = 0;
+  for (; first + (4 * kLanes) <= size; first += 4 * kLanes) skinPoints<4, Deformed>(job, first, targets);
+  const std::size_t left = (size - first) / kLanes;
+  if (left == 3) skinPoints<3, Deformed>(job, first, targets);
+  if (left == 2) skinPoints<2, Deformed>(job, first, targets);
+  if (left == 1) skinPoints<1, Deformed>(job, first, targets);
 }
 
 HWY_INLINE bool anyDeforms(const MeshJob& job, std::span<const SkinTarget> targets) {

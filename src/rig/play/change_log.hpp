@@ -9,18 +9,22 @@
 
 namespace butai::rig {
 
-/// Notes what one revising of a draw list changes, in a fixed amount of memory.
+/// Counts a draw list's revisions, and notes what the latest revising changed in a fixed amount of memory.
 class ChangeLog {
  public:
-  void open(std::uint64_t revision, std::uint32_t vertices, std::uint32_t indices) {
-    since_ = revision;
+  void open(std::uint32_t vertices, std::uint32_t indices) {
+    since_ = revision_;
     keptVertices_ = vertices;
     keptIndices_ = indices;
     count_ = 0;
   }
 
+  /// Something has changed that no range need tell of.
+  void touch() { ++revision_; }
+
   /// Past a few ranges, the last one grows.
   void note(VertexRange range) {
+    touch();
     if (count_ + 1 < ranges_.size()) {
       ranges_[count_++] = range;
       return;
@@ -32,6 +36,7 @@ class ChangeLog {
 
   /// All that follows is going to be made again.
   void cut(std::uint32_t vertices, std::uint32_t indices) {
+    touch();
     keptVertices_ = std::min(keptVertices_, vertices);
     keptIndices_ = std::min(keptIndices_, indices);
   }
@@ -45,10 +50,11 @@ class ChangeLog {
     if (keptVertices_ < vertices) ranges_[count_++] = {keptVertices_, vertices - keptVertices_};
   }
 
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] DrawChanges changes() const { return {since_, keptIndices_, std::span(ranges_).first(count_)}; }
 
  private:
-  std::uint64_t since_ = 0;
+  std::uint64_t revision_ = 0, since_ = 0;
   std::uint32_t keptVertices_ = 0, keptIndices_ = 0, count_ = 0;
   std::array<VertexRange, 7> ranges_ = {};
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rig/kernels/kernels.hpp"
+#include "rig/play/prefetch.hpp"
 
 namespace butai::rig {
 namespace {
@@ -55,7 +56,6 @@ void addGeometry(PuppetState& puppet) {
   // A neighbour in its batch may need a whole pose in any frame, and that must not allocate.
   ownWorld(puppet);
   puppet.player.notices.reserve(kUsualNotices);
-  puppet.shown().slotsChanged = true;
 }
 
 inline Geometry& geometryOf(PuppetState& puppet) {
@@ -67,29 +67,30 @@ inline Geometry& geometryOf(PuppetState& puppet) {
 void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
   const Kernels& kernels = lanes.front().puppet->data->compiled->kernels;
   std::array<SkinTarget, kMostLanes> waiting, alike;
-  std::array<const Geometry*, kMostLanes> geometries;
-  const Geometry* regionsModel = nullptr;
+  std::array<const Layout*, kMostLanes> layouts;
+  const Layout* regionsModel = nullptr;
   std::size_t count = 0;
   for (std::size_t i = 0; i < lanes.size(); ++i) {
     const Lane& lane = lanes[i];
     Geometry& geometry = geometryOf(*lane.puppet);
     lane.puppet->skinned = true;
     if (!geometry.prepare(lane, lane.puppet->shown(), workspace)) continue;
-    if (regionsModel == nullptr || regionsModel->regionsHash != geometry.regionsHash) regionsModel = &geometry;
+    const Layout& layout = geometry.layout();
+    if (regionsModel == nullptr || regionsModel->regionsHash != layout.regionsHash) regionsModel = &layout;
     float* const positions = geometry.positionFloats();
     Geometry* const next = i < upcoming.size() ? upcoming[i]->geometry.get() : nullptr;
-    geometries[count] = &geometry;
+    layouts[count] = &layout;
     waiting[count++] = {lane.world, lane.deforms, positions, regionsModel->regions,
                         next != nullptr ? next->positionFloats() : positions};
   }
   while (count > 0) {
-    const Geometry& model = *geometries[0];
+    const Layout& model = *layouts[0];
     std::size_t taken = 0, left = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      if (geometries[i]->meshesHash == model.meshesHash) {
+      if (layouts[i]->meshesHash == model.meshesHash) {
         alike[taken++] = waiting[i];
       } else {
-        geometries[left] = geometries[i];
+        layouts[left] = layouts[i];
         waiting[left++] = waiting[i];
       }
     }
@@ -132,12 +133,11 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
                                               : laneOf(puppet, draftWorld);
     puppet.drafted = drafts;
     puppet.skinned = false;
-    if (puppet.animated.needsRevising() && puppet.geometry && puppets.size() > 1)
-      puppet.geometry->prefetchFor(puppet.animated);
+    if (puppet.animated.needsRevising() && puppets.size() > 1) prefetchParts(puppet);
     if (puppet.fullPosesDue > 0) --puppet.fullPosesDue;
     if (!drafts) continue;
     puppet.draftPlacement = puppet.placement;
-    demand.bones |= geometryOf(puppet).neededBones(rig, puppet.animated, needs);
+    demand.bones |= geometryOf(puppet).neededBones(puppet, puppet.animated);
   }
   std::span<Lane> batch = std::span(lanes).first(puppets.size());
   if (drafts) rig.compiled->kernels.findRunningMixes(batch, needs, demand.mixes);

@@ -1,104 +1,107 @@
 #include "rig/play/geometry.hpp"
 
+#include <bit>
 #include <utility>
 
-#include "rig/play/prefetch.hpp"
+#include "rig/play/layout_builder.hpp"
+#include "rig/play/puppet_state.hpp"
+#include "rig/play/scramble.hpp"
 
 namespace butai::rig {
 
-Geometry::Geometry(ArrayPool* pool)
-    : regions(pool),
-      meshes(pool),
-      positions(pool),
-      sources_(pool),
-      faded_(pool),
-      uvs_(pool),
-      colors_(pool),
-      darkColors_(pool),
-      indices_(pool),
-      batches_(pool),
-      parts_(pool),
-      befores_(pool) {}
-
-void Geometry::reserve(const DrawSizes& sizes, bool dark) {
-  if (roomFor(sizes.vertices) > positions.size()) {
-    growTo(positions, roomFor(sizes.vertices));
-    uvs_.resize(positions.size());
-    colors_.resize(positions.size());
-  }
-  darkColors_.resize(dark ? positions.size() : 0);
-  growTo(indices_, sizes.indices);
-  regions.reserve(sizes.regions);
-  meshes.reserve(sizes.meshes);
-  if (sizes.parts <= parts_.capacity()) return;
-  batches_.reserve(sizes.parts);
-  parts_.reserve(sizes.parts);
-  sources_.reserve(sizes.parts);
-  befores_.reserve(sizes.parts);
-  faded_.reserve(sizes.parts);
-}
-
-void Geometry::truncate(std::size_t parts) {
-  if (parts == sources_.size()) return;
-  ++revision_;
-  if (befores_[parts].meshes != meshes.size()) meshesHash = 0;
-  if (befores_[parts].regions != regions.size()) regionsHash = 0;
-  const std::size_t oldVertices = std::exchange(vertexCount, parts_[parts].firstVertex);
-  const std::size_t oldIndices = std::exchange(indexCount_, parts_[parts].firstIndex);
-  log_.cut(vertexCount, indexCount_);
-  // About as much is going to be written again.
-  prefetch(regions);
-  prefetch(meshes);
-  prefetch(uvs_.data() + vertexCount, (oldVertices - vertexCount) * sizeof(Vec2));
-  prefetch(colors_.data() + vertexCount, (oldVertices - vertexCount) * sizeof(Rgba8));
-  prefetch(indices_.data() + indexCount_, (oldIndices - indexCount_) * sizeof(std::uint16_t));
-  regions.resize(befores_[parts].regions);
-  meshes.resize(befores_[parts].meshes);
-  parts_.resize(parts);
-  sources_.resize(parts);
-  befores_.resize(parts);
-  batches_.resize(parts == 0 ? 0 : parts_.back().batch + 1);
-  if (parts == 0) return;
-  DrawBatch& batch = batches_.back();
-  batch.vertexCount = vertexCount - batch.firstVertex;
-  batch.indexCount = indexCount_ - batch.firstIndex;
-  batch.hasDark = befores_.back().batchHasDark;
-}
-
-void Geometry::findBones(const RigData& rig, const Pose& pose, const Needs& needs) {
-  bones_ = {};
-  for (std::size_t slot = 0; slot < pose.attachments.size(); ++slot) {
-    if (pose.attachments[slot] == kNone) continue;
-    const Attachment& shown = rig.attachments[pose.attachments[slot]];
-    if (!shown.drawable() && shown.kind != AttachmentKind::Clipping) continue;
-    if (shown.shape != kNone && rig.shapes[shown.shape].weighted()) {
-      bones_ |= needs.bonesOfShapes[shown.shape];
-    } else {
-      bones_.add(rig.slots[slot].bone);
-    }
-  }
-  bonesKnown_ = true;
-}
-
-void Geometry::prefetchFor(const Pose& pose) const {
-  prefetch(sources_);
-  prefetch(faded_);
-  if (!pose.needsLayout()) return;
-  prefetch(batches_);
-  prefetch(befores_);
-  prefetch(parts_);
-}
-
 DrawList Geometry::list() const {
-  return {std::span(positions).first(vertexCount),
-          std::span(uvs_).first(vertexCount),
-          std::span(colors_).first(vertexCount),
-          std::span(darkColors_).first(darkColors_.empty() ? 0 : vertexCount),
-          std::span(indices_).first(indexCount_),
-          batches_,
-          parts_,
-          revision_,
+  const Layout& layout = *layout_;
+  const std::size_t vertices = layout.vertexCount;
+  return {std::span(positions_).first(vertices),
+          std::span(layout.uvs).first(vertices),
+          std::span(layout.colors).first(vertices),
+          std::span(layout.darkColors).first(layout.darkColors.empty() ? 0 : vertices),
+          std::span(layout.indices).first(layout.indexCount),
+          layout.batches,
+          layout.parts,
+          log_.revision(),
           log_.changes()};
+}
+
+void Geometry::forget() noexcept {
+  if (!shelf_) return;
+  std::exchange(shelf_, nullptr)->leave(*std::exchange(layout_, &LayoutShelf::none()));
+  missedKey_.reset();
+  log_.touch();
+}
+
+Layout& Geometry::editLayout() {
+  Layout& own = shelf_->tradeForPrivate(*layout_);
+  layout_ = &own;
+  return own;
+}
+
+std::uint64_t Geometry::keyFor(PuppetState& puppet) const {
+  if (keepsOwnLayout_ || (puppet.rare && (puppet.rare->working || !puppet.rare->looks.empty()))) return 0;
+  Pose& pose = puppet.animated;
+  // Colours that change mostly go on changing, and no other puppet would have the same.
+  if (pose.colorsChanged && layout_ != &LayoutShelf::none()) return 0;
+  if (layout_->key != 0 && !pose.slotsChanged) return layout_->key + pose.swaps;
+  std::uint64_t tint = 0;
+  for (const std::uint64_t half : std::bit_cast<std::array<std::uint64_t, 2>>(puppet.color))
+    tint = scrambled(tint ^ half);
+  return pose.hashOfSlots(*puppet.data) + tint;
+}
+
+bool Geometry::adoptListed(PuppetState& puppet) {
+  Pose& pose = puppet.shown();
+  if (!shelf_) {
+    growTo(positions_, roomFor(puppet.outfit->drawSizes.vertices));
+    puppet.outfit->layouts->join();
+    shelf_ = puppet.outfit->layouts;
+    pose.slotsChanged = true;
+  }
+  if (missedKey_ || !pose.needsLayout()) return false;
+  const std::uint64_t key = keyFor(puppet);
+  ChangeLog log = log_;
+  log.open(layout_->vertexCount, layout_->indexCount);
+  const Layout* const listed = key != 0 ? shelf_->tradeForListed(*layout_, key, log) : nullptr;
+  if (listed == nullptr) {
+    missedKey_ = key;
+    return false;
+  }
+  layout_ = listed;
+  growTo(positions_, roomFor(listed->vertexCount));
+  log.close(listed->vertexCount);
+  log_ = log;
+  pose.takeLayoutNeed();
+  pose.forgetColorChanges();
+  return true;
+}
+
+void Geometry::findBones(PuppetState& puppet) {
+  if (!adoptListed(puppet)) editLayout().findBones(*puppet.data, puppet.animated, puppet.program->needs);
+}
+
+bool Geometry::revise(const Lane& lane, Workspace& workspace) {
+  PuppetState& puppet = *lane.puppet;
+  const bool bonesJustFound = missedKey_.has_value();
+  if (adoptListed(puppet)) return true;
+  const std::uint64_t key = std::exchange(missedKey_, std::nullopt).value_or(0);
+  Layout& layout = editLayout();
+  Pose& pose = puppet.shown();
+  const bool slotsChanged = pose.takeLayoutNeed();
+  if (slotsChanged && !bonesJustFound) layout.bonesKnown = false;
+
+  const DrawTarget target = {layout, positions_, log_};
+  log_.open(layout.vertexCount, layout.indexCount);
+  const bool recolored = !slotsChanged && !layout.followsPose && recolor(target, lane, workspace);
+  const bool placed = !recolored && layOut(target, lane, workspace);
+  log_.close(layout.vertexCount);
+  pose.forgetColorChanges();
+
+  keepsOwnLayout_ = keepsOwnLayout_ || layout.followsPose;
+  if (key != 0 && !layout.followsPose) {
+    const Needs& needs = puppet.program->needs;
+    if (needs.allowsDrafts && !layout.bonesKnown) layout.findBones(*puppet.data, pose, needs);
+    shelf_->list(layout, key);
+  }
+  return !placed;
 }
 
 }  // namespace butai::rig

@@ -1,34 +1,16 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "butai/rig/draw_list.hpp"
-#include "rig/play/change_log.hpp"
-#include "rig/play/pose.hpp"
+#include "rig/play/layout_shelf.hpp"
 
 namespace butai::rig {
 
 struct Lane;
-
-template <class Items>
-void growTo(Items& items, std::size_t size) {
-  if (items.size() < size) items.resize(std::max(size, items.size() * 2));
-}
-
-/// Puts one region's corners in place. `world` and `output` count floats.
-struct RegionJob {
-  const float* corners;
-  std::uint32_t world, output;
-};
-
-/// The same for a mesh. It may write up to three vertices past its end.
-struct MeshJob {
-  const Shape* shape;
-  std::uint32_t world, output;
-  std::int32_t deform;
-};
+struct PuppetState;
 
 /// One puppet's part in skinning.
 struct SkinTarget {
@@ -40,85 +22,47 @@ struct SkinTarget {
   const float* upcoming;
 };
 
-/// A puppet's draw list. Most frames only run its jobs, which rewrite the positions; the rest is laid out again from
-/// the first slot that shows something new.
+/// A puppet's draw list: its own positions, and a layout. Most frames only run the layout's jobs.
 class alignas(kCacheLine) Geometry {
  public:
-  explicit Geometry(ArrayPool* pool);
+  explicit Geometry(ArrayPool* pool) : positions_(pool) {}
+  ~Geometry() { forget(); }
+  Geometry(const Geometry&) = delete;
+  Geometry& operator=(const Geometry&) = delete;
 
+  [[nodiscard]] const Layout& layout() const { return *layout_; }
+  [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions_.data()); }
+  [[nodiscard]] DrawList list() const;
+
+  /// The bones that the next layout will depend on. `prepare` must follow.
+  [[nodiscard]] const SmallSet& neededBones(PuppetState& puppet, const Pose& pose) {
+    if (!layout_->bonesKnown || pose.needsLayout()) findBones(puppet);
+    return layout_->bones;
+  }
   /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
   bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
-    return (!pose.needsRevising() && !volatile_) || revise(lane, workspace);
+    return (!pose.needsRevising() && !layout_->followsPose) || revise(lane, workspace);
   }
-  [[nodiscard]] DrawList list() const;
-  /// Whole cache lines of positions, with room for what a mesh writes past its end.
-  [[nodiscard]] static std::size_t roomFor(std::size_t vertices) {
-    constexpr std::size_t kInLine = kCacheLine / sizeof(Vec2);
-    return (vertices + kBlockVertices - 1 + kInLine - 1) / kInLine * kInLine;
-  }
-  [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions.data()); }
-
-  /// The bones that the next layout will depend on.
-  [[nodiscard]] const SmallSet& neededBones(const RigData& rig, const Pose& pose, const Needs& needs) {
-    if (!bonesKnown_ || pose.needsLayout()) findBones(rig, pose, needs);
-    return bones_;
-  }
-  /// Asks for the memory that `prepare` will touch.
-  void prefetchFor(const Pose& pose) const;
-
-  /// Makes the next update lay everything out afresh.
-  void forget() { truncate(0); }
-
-  // An update in which no slot has changed touches only the first bytes.
-  static constexpr std::size_t kHotBytes = 3 * kCacheLine;
-  Pooled<RegionJob> regions;
-  Pooled<MeshJob> meshes;
-  Pooled<Vec2> positions;
-  std::uint64_t meshesHash = 0, regionsHash = 0;
-  std::uint32_t vertexCount = 0;
+  /// Makes the next update lay everything out afresh. Call it when the outfit changes.
+  void forget() noexcept;
 
  private:
-  class Builder;
-
-  /// What a part was made from.
-  struct Source {
-    static constexpr std::int32_t kClipped = -2;
-
-    std::int32_t attachment;  ///< kNone for a loose image.
-    std::uint16_t slot, place;
-    std::uint32_t color, dark;  ///< Each an Rgba8.
-    std::int16_t frame;
-    std::uint16_t colorQuad;  ///< As `Pose::changedColors` counts it.
-    std::uint32_t firstVertex, vertexCount;
-  };
-
-  /// What came before a part.
-  struct Before {
-    std::uint32_t regions, meshes;
-    bool batchHasDark;  ///< With the part itself.
-  };
-
   bool revise(const Lane& lane, Workspace& workspace);
-  void findBones(const RigData& rig, const Pose& pose, const Needs& needs);
-  void reserve(const DrawSizes& sizes, bool dark);
-  void truncate(std::size_t parts);
+  void findBones(PuppetState& puppet);
+  /// Takes a listed layout that shows the puppet's slots, if there is one.
+  bool adoptListed(PuppetState& puppet);
+  [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet) const;
+  Layout& editLayout();
 
-  bool volatile_ = false;  ///< The layout depends on the pose, as it does under a clip.
-  bool bonesKnown_ = false;
-  SmallSet bones_;
-  Pooled<Source> sources_;
-  /// The slots that show something whose alpha is 0.
-  Pooled<std::uint32_t> faded_;
-  std::uint32_t indexCount_ = 0;
-  std::uint64_t revision_ = 0;
-  // The arrays of vertices and indices stay at their full size, so that filling them clears nothing first.
-  Pooled<Vec2> uvs_;
-  Pooled<Rgba8> colors_, darkColors_;
-  Pooled<std::uint16_t> indices_;
-  Pooled<DrawBatch> batches_;
-  Pooled<DrawPart> parts_;
+  // An update in which no slot has changed touches only the first cache line.
+  const Layout* layout_ = &LayoutShelf::none();
+  Pooled<Vec2> positions_;
+  /// A key that no layout was listed under, until this has been laid out. 0 if that is not to be listed.
+  std::optional<std::uint64_t> missedKey_;
+  /// Clipping grows a layout, and another would have to grow again in a steady frame.
+  bool keepsOwnLayout_ = false;
+  std::shared_ptr<LayoutShelf> shelf_;
   ChangeLog log_;
-  Pooled<Before> befores_;
 };
 
 /// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.

@@ -17,7 +17,7 @@ std::uint32_t likenessOf(const PuppetState& puppet) {
     const Entry& keyed = top.binding == nullptr && top.from != kNone ? player.entries[top.from] : top;
     overlay = player.tracks.size() == 1 ? 1 : 2 + (static_cast<std::uint32_t>(keyed.animation) % 126);
   }
-  const auto meshes = static_cast<std::uint32_t>(puppet.geometry ? puppet.geometry->meshesHash >> 56 : 0);
+  const auto meshes = static_cast<std::uint32_t>(puppet.geometry ? puppet.geometry->layout().meshesHash >> 56 : 0);
   return (puppet.mayDraft() ? 1U << 23 : 0) | (overlay << 16) | (meshes << 8) |
          (base != nullptr ? static_cast<std::uint8_t>(base->serial) : 0U);
 }

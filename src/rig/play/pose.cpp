@@ -1,6 +1,7 @@
 #include "rig/play/pose.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -25,8 +26,11 @@ void listOrder(const OrderKey* key, std::span<std::uint16_t> order) {
   }
 }
 
-std::uint64_t hashOfShown(std::uint64_t slot, std::int32_t attachment) {
-  return scrambled((slot << 32) | static_cast<std::uint32_t>(attachment));
+enum class Shown : std::uint8_t { Attachment = 1, Frame, Place, Color };
+
+/// One term of a sum over slots, or over the values of their colours.
+std::uint64_t hashOf(Shown what, std::uint64_t where, std::uint32_t value) {
+  return scrambled((static_cast<std::uint64_t>(what) << 60) | (where << 32) | value);
 }
 
 template <class T>
@@ -73,7 +77,7 @@ void Pose::resetSlots(const RigData& rig, const Outfit& outfit) {
 
 void Pose::change(const RigData& rig, std::size_t slot, std::int32_t attachment) {
   const std::int32_t old = std::exchange(attachments[slot], attachment);
-  swaps += hashOfShown(slot, attachment) - hashOfShown(slot, old);
+  swaps += hashOf(Shown::Attachment, slot, attachment) - hashOf(Shown::Attachment, slot, old);
   if (!frames_.empty()) setFrame(slot, kNone);
   const std::int32_t deform = rig.slots[slot].deform;
   if (deform == kNone) return;
@@ -85,7 +89,22 @@ void Pose::change(const RigData& rig, std::size_t slot, std::int32_t attachment)
 void Pose::setFrame(std::size_t slot, std::int32_t frame) {
   const auto stored =
       static_cast<std::int16_t>(std::min<std::int32_t>(frame, std::numeric_limits<std::int16_t>::max()));
-  slotsChanged = std::exchange(frames_[slot], stored) != stored || slotsChanged;
+  const std::int16_t old = std::exchange(frames_[slot], stored);
+  if (old != stored) swaps += hashOf(Shown::Frame, slot, stored) - hashOf(Shown::Frame, slot, old);
+}
+
+std::uint64_t Pose::hashOfSlots(const RigData& rig) {
+  std::uint64_t hash = 0;
+  const auto add = [&hash](Shown what, const auto& items) {
+    for (std::size_t i = 0; i < items.size(); ++i) hash += hashOf(what, i, items[i]);
+  };
+  add(Shown::Attachment, attachments);
+  add(Shown::Frame, frames_);
+  add(Shown::Place, order(rig));
+  for (std::size_t at = rig.firstSlotValue; at < rig.spareValue(); ++at) {
+    if (values[at] != rig.setupValues[at]) hash += hashOf(Shown::Color, at, std::bit_cast<std::uint32_t>(values[at]));
+  }
+  return hash;
 }
 
 void Pose::setOrder(const OrderKey* key) {

@@ -68,6 +68,12 @@ struct Pose {
   /// As `needsLayout`, and forgets it.
   bool takeLayoutNeed() { return (std::exchange(swaps, 0) | (std::exchange(slotsChanged, false) ? 1 : 0)) != 0; }
 
+  /// A hash of all that slots show. Adding the `swaps` since then gives the new one, unless more has changed.
+  [[nodiscard]] std::uint64_t hashOfSlots(const RigData& rig);
+
+  void forgetColorChanges() {
+    if (std::exchange(colorsChanged, false)) changedColors = {};
+  }
   void markAllColors() {
     colorsChanged = true;
     changedColors = decltype(changedColors)::everything();
@@ -75,8 +81,8 @@ struct Pose {
 
   [[nodiscard]] Destination destination() { return {values.data(), deforms.data()}; }
 
-  /// A hash of the changes of attachments, in which those that undo each other cancel out, as they do all through a
-  /// fade.
+  /// A hash of the changes of attachments and frames, in which those that undo each other cancel out, as they do all
+  /// through a fade.
   std::uint64_t swaps = 0;
   bool slotsChanged = true, colorsChanged = false;
   Pooled<float> values;

@@ -28,7 +28,7 @@ HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, kSo
 
 HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
   prefetch(puppet.player.tracks.data());
-  if (puppet.geometry) prefetch(puppet.geometry.get(), Geometry::kHotBytes);
+  prefetch(puppet.geometry.get());
   if (puppet.solo.binding != nullptr && puppet.solo.binding->colorGroups.empty()) return;
   prefetch(reinterpret_cast<const char*>(&puppet) + kSoloStateBytes, sizeof puppet - kSoloStateBytes);
 }
@@ -41,8 +41,8 @@ HWY_INLINE void prefetchColors(const PuppetState& puppet, const Binding& binding
 
 HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   const Player& player = puppet.player;
+  if (puppet.geometry) prefetch(&puppet.geometry->layout(), Layout::kHotBytes);
   if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
-    if (!puppet.solo.binding->colorGroups.empty() && puppet.geometry) prefetch(puppet.geometry.get(), sizeof(Geometry));
     prefetchColors(puppet, *puppet.solo.binding);
     return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);
   }
@@ -56,11 +56,11 @@ HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
   prefetch(values, shapes * sizeof(float));
   prefetch(values + constraints, (rig.firstSlotValue - constraints) * sizeof(float));
   prefetch(puppet.animated.attachments);
-  if (puppet.geometry && puppet.skinningOnUpdate) prefetch(puppet.geometry->regions);
 }
 
 HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
   if (puppet.solo.binding != nullptr) return;
+  if (puppet.geometry && puppet.skinningOnUpdate) prefetch(puppet.geometry->layout().regions);
   // Few bones are ever scaled or sheared. A cache line holds four.
   const RigData& rig = *puppet.data;
   const float* const shapes = puppet.animated.values.data() + rig.shapeValue(0);
@@ -85,6 +85,9 @@ HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
 HWY_INLINE void prefetchSlots(const PuppetState& puppet) {
   if (!puppet.geometry) return;
   prefetch(puppet.geometry.get(), sizeof(Geometry));
+  const Layout& layout = puppet.geometry->layout();
+  if (layout.key != 0) return;
+  prefetch(&layout, sizeof layout);
   if (!puppet.animated.needsLayout()) return;
   prefetch(&puppet, sizeof puppet);
   prefetch(puppet.animated.attachments);
@@ -93,11 +96,22 @@ HWY_INLINE void prefetchSlots(const PuppetState& puppet) {
   prefetch(values.data() + firstColor, (values.size() - firstColor) * sizeof(float));
 }
 
+HWY_INLINE void prefetchParts(const PuppetState& puppet) {
+  if (!puppet.geometry || puppet.geometry->layout().key != 0) return;
+  const Layout& layout = puppet.geometry->layout();
+  prefetch(layout.sources);
+  prefetch(layout.faded);
+  if (!puppet.animated.needsLayout()) return;
+  prefetch(layout.batches);
+  prefetch(layout.befores);
+  prefetch(layout.parts);
+}
+
 /// A batch mostly runs the jobs of its first puppet.
 HWY_INLINE void prefetchJobs(const PuppetState& puppet) {
-  if (!puppet.geometry) return;
-  prefetch(puppet.geometry->meshes);
-  prefetch(puppet.geometry->regions);
+  if (!puppet.geometry || puppet.geometry->layout().key != 0) return;
+  prefetch(puppet.geometry->layout().meshes);
+  prefetch(puppet.geometry->layout().regions);
 }
 
 }  // namespace butai::rig

@@ -57,12 +57,12 @@ void PuppetState::wear(std::shared_ptr<const Outfit> next) {
   const bool sameProgram = next->program.get() == program;
   if (!sameProgram) completeDraft(*this);
   interruptSolo(*this);
+  if (geometry && next != outfit) geometry->forget();
   outfit = std::move(next);
   program = outfit->program.get();
   editSlots([](Pose& pose) { pose.slotsChanged = true; });
   if (sameProgram) return;
   posed = false;
-  if (geometry) geometry->forget();
   for (Entry& entry : player.entries) entry.binding = entry.alive ? bind(entry.animation) : nullptr;
 }
 

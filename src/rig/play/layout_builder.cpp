@@ -1,4 +1,4 @@
-// The part of Geometry that lays a draw list out.
+#include "rig/play/layout_builder.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,13 +35,13 @@ void fillColors(Rgba8* colors, std::size_t count, std::uint32_t word) {
   std::memcpy(static_cast<void*>(colors + count - block.size()), block.data(), sizeof block);
 }
 
-}  // namespace
-
 /// Walks a puppet's slots in draw order, keeping the parts that are still right and making the rest.
-class Geometry::Builder {
+class LayoutBuilder {
  public:
-  Builder(Geometry& out, const Lane& lane, Workspace& workspace)
-      : out_(out),
+  LayoutBuilder(DrawTarget target, const Lane& lane, Workspace& workspace)
+      : out_(target.layout),
+        positions_(target.positions),
+        log_(target.log),
         lane_(lane),
         puppet_(*lane.puppet),
         rig_(*puppet_.data),
@@ -50,13 +50,12 @@ class Geometry::Builder {
         clipper_(workspace.clipper),
         looks_(puppet_.rare && !puppet_.rare->looks.empty() ? puppet_.rare->looks.data() : nullptr) {}
 
-  /// Updates the colours alone. False if some slot has faded out or in, which changes the layout.
   bool recolor() {
-    for (const std::uint32_t slot : out_.faded_) {
+    for (const std::uint32_t slot : out_.faded) {
       if (colorChanged(rig_.slots[slot].colorValue / kQuad) && colorOf(slot, pose_.attachments[slot]).a > 0)
         return false;
     }
-    const std::span<const Source> sources = out_.sources_;
+    const std::span<const Source> sources = out_.sources;
     const auto isChanged = [this](const Source& source) { return colorChanged(source.colorQuad); };
     for (auto source = sources.begin(); (source = std::find_if(source, sources.end(), isChanged)) != sources.end();
          ++source) {
@@ -67,10 +66,9 @@ class Geometry::Builder {
     return true;
   }
 
-  void layOut() {
-    out_.reserve(puppet_.outfit->drawSizes, rig_.hasDark);
-    out_.faded_.clear();
-    out_.volatile_ = false;
+  bool layOut() {
+    out_.faded.clear();
+    out_.followsPose = false;
     const std::span<const std::uint16_t> order = pose_.order(rig_);
     const std::uint8_t* active = puppet_.program->plan.activeBones.data();
     const auto count = static_cast<std::uint32_t>(rig_.slots.size());
@@ -81,23 +79,15 @@ class Geometry::Builder {
       if (active[rig_.slots[slot].bone] != 0 && !visit(slot, place)) continue;
       if (static_cast<std::int32_t>(slot) == clipEnd_) clipping_ = false;
     }
-    out_.truncate(kept_);
+    out_.truncate(kept_, log_);
     hashJobs();
+    if (ranJobs_) runJobs();
+    return ranJobs_;
   }
-
-  /// Runs the jobs that have not run yet.
-  void runJobs() {
-    const SkinTarget target = {lane_.world, lane_.deforms, out_.positionFloats(),
-                               std::span(out_.regions).subspan(regionsDone_)};
-    kernels_.skin(std::span(out_.meshes).subspan(meshesDone_), {&target, 1});
-    ranJobs = true;
-    meshesDone_ = out_.meshes.size();
-    regionsDone_ = out_.regions.size();
-  }
-
-  bool ranJobs = false;
 
  private:
+  using Source = Layout::Source;
+
   struct Shown {
     std::uint32_t slot, place;
     std::int32_t index;  ///< The attachment's, or kNone for a loose image.
@@ -108,10 +98,20 @@ class Geometry::Builder {
 
   [[nodiscard]] bool colorChanged(std::size_t quad) const { return pose_.changedColors.has(quad); }
 
+  /// Runs the jobs that have not run yet.
+  void runJobs() {
+    const SkinTarget target = {lane_.world, lane_.deforms, floatsOf(positions_),
+                               std::span(out_.regions).subspan(regionsDone_)};
+    kernels_.skin(std::span(out_.meshes).subspan(meshesDone_), {&target, 1});
+    ranJobs_ = true;
+    meshesDone_ = out_.meshes.size();
+    regionsDone_ = out_.regions.size();
+  }
+
   /// Passes the slots that show nothing, or just what the next part already is. Returns the place of the first other.
   std::uint32_t passUnchanged(std::uint32_t place, std::span<const std::uint16_t> order) {
     const std::span<const std::int32_t> shown = pose_.attachments;
-    const Source *source = out_.sources_.data() + kept_, *const end = out_.sources_.data() + out_.sources_.size();
+    const Source *source = out_.sources.data() + kept_, *const end = out_.sources.data() + out_.sources.size();
     const bool colorsChanged = pose_.colorsChanged;
     for (; place < shown.size(); ++place) {
       const std::uint32_t slot = order.empty() ? place : order[place];
@@ -122,7 +122,7 @@ class Geometry::Builder {
       }
       ++source;
     }
-    kept_ = source - out_.sources_.data();
+    kept_ = source - out_.sources.data();
     return place;
   }
 
@@ -153,7 +153,7 @@ class Geometry::Builder {
     if (looks_ != nullptr && looks_[slot].image) {
       const Color color = colorOf(slot, kNone);
       // A faded picture has no attachment to be judged by, so every update looks at it again.
-      out_.volatile_ = out_.volatile_ || !(color.a > 0);
+      out_.followsPose = out_.followsPose || !(color.a > 0);
       if (color.a > 0) draw({slot, place, kNone, nullptr, &*looks_[slot].image, color});
       return true;
     }
@@ -163,7 +163,7 @@ class Geometry::Builder {
     if (attachment.drawable()) {
       const Color color = colorOf(slot, index);
       color.a > 0 ? draw({slot, place, index, &attachment, &rig_.frameOf(attachment, pose_.frameOf(slot)), color})
-                  : out_.faded_.push_back(slot);
+                  : out_.faded.push_back(slot);
     }
     if (attachment.kind != AttachmentKind::Clipping) return true;
     if (clipping_ && (!rig_.rules.clipsMayFollowDirectly || static_cast<std::int32_t>(slot) != clipEnd_)) return false;
@@ -177,19 +177,19 @@ class Geometry::Builder {
   void draw(const Shown& shown) {
     const bool isMesh = shown.attachment != nullptr && shown.attachment->shape != kNone;
     const Shape* shape = isMesh ? &rig_.shapes[shown.attachment->shape] : nullptr;
-    if (!clipping_ && kept_ < out_.sources_.size() && out_.sources_[kept_].slot == shown.slot && patch(shown, shape))
+    if (!clipping_ && kept_ < out_.sources.size() && out_.sources[kept_].slot == shown.slot && patch(shown, shape))
       return;
-    out_.truncate(kept_);
+    out_.truncate(kept_, log_);
     clipping_ ? addClipped(shown, shape) : addWhole(shown, shape);
   }
 
   /// Brings the slot's part up to date where it lies. False if that would move other parts.
   bool patch(const Shown& shown, const Shape* shape) {
-    Source& source = out_.sources_[kept_];
+    Source& source = out_.sources[kept_];
     const auto frame = static_cast<std::int16_t>(pose_.frameOf(shown.slot));
     if (source.attachment != shown.index || source.frame != frame) {
-      DrawPart& part = out_.parts_[kept_];
-      if (source.attachment < 0 || shown.index < 0 || out_.batches_[part.batch].page != shown.frame->page ||
+      DrawPart& part = out_.parts[kept_];
+      if (source.attachment < 0 || shown.index < 0 || out_.batches[part.batch].page != shown.frame->page ||
           rig_.attachments[source.attachment].shape != shown.attachment->shape) {
         return false;
       }
@@ -197,73 +197,71 @@ class Geometry::Builder {
       source.frame = frame;
       part.attachment = rig_.attachmentInfos[shown.index].name;
       if (shape == nullptr) {
-        out_.regions[out_.befores_[kept_].regions].corners = shown.frame->corners.data();
+        out_.regions[out_.befores[kept_].regions].corners = shown.frame->corners.data();
         out_.regionsHash = 0;
-        writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, part.firstVertex));
+        writeUvs(*shown.frame, shape, floatsOf(out_.uvs, part.firstVertex));
       } else {
         growTo(clipper_.uvScratch, shape->uvs.size());
         writeUvs(*shown.frame, shape, floatsOf(clipper_.uvScratch));
-        std::copy_n(clipper_.uvScratch.begin(), part.vertexCount, out_.uvs_.begin() + part.firstVertex);
+        std::copy_n(clipper_.uvScratch.begin(), part.vertexCount, out_.uvs.begin() + part.firstVertex);
       }
-      out_.log_.note({source.firstVertex, source.vertexCount});
-      ++out_.revision_;
+      log_.note({source.firstVertex, source.vertexCount});
     }
     if (std::exchange(source.place, static_cast<std::uint16_t>(shown.place)) != shown.place) {
-      out_.parts_[kept_].order = shown.place;
-      ++out_.revision_;
+      out_.parts[kept_].order = shown.place;
+      log_.touch();
     }
     paint(kept_++, shown.color, false);
     return true;
   }
 
   void paint(std::size_t index, Color color, bool fresh) {
-    Source& source = out_.sources_[index];
+    Source& source = out_.sources[index];
     const auto fill = [&](Pooled<Rgba8>& colors, std::uint32_t& known, Color wanted) {
       const auto bytes = std::bit_cast<std::uint32_t>(wanted.bytes());
       if (std::exchange(known, bytes) == bytes && !fresh) return;
       fillColors(colors.data() + source.firstVertex, source.vertexCount, bytes);
-      if (!fresh) out_.log_.note({source.firstVertex, source.vertexCount});
-      ++out_.revision_;
+      fresh ? log_.touch() : log_.note({source.firstVertex, source.vertexCount});
     };
-    fill(out_.colors_, source.color, color);
+    fill(out_.colors, source.color, color);
     if (!rig_.hasDark) return;
     const std::int32_t at = rig_.slots[source.slot].darkValue;
     const float* dark = at == kNone ? nullptr : &pose_.values[at];
-    fill(out_.darkColors_, source.dark, dark == nullptr ? Color{0, 0, 0, 1} : Color{dark[0], dark[1], dark[2], 1});
+    fill(out_.darkColors, source.dark, dark == nullptr ? Color{0, 0, 0, 1} : Color{dark[0], dark[1], dark[2], 1});
   }
 
   /// Appends a part with its colours, and returns the number of its first vertex within its batch.
   std::uint16_t addPart(const Shown& shown, std::uint32_t vertices, std::uint32_t indices) {
     const SlotData& slot = rig_.slots[shown.slot];
-    Pooled<DrawBatch>& batches = out_.batches_;
+    Pooled<DrawBatch>& batches = out_.batches;
     if (batches.empty() || batches.back().page != shown.frame->page || batches.back().blend != slot.blend ||
         batches.back().vertexCount + vertices > kMostBatchVertices) {
       batches.push_back({.page = shown.frame->page,
                          .blend = slot.blend,
                          .firstVertex = out_.vertexCount,
-                         .firstIndex = out_.indexCount_});
+                         .firstIndex = out_.indexCount});
     }
     DrawBatch& batch = batches.back();
     batch.hasDark = batch.hasDark || slot.darkValue != kNone;
-    out_.parts_.push_back({shown.index == kNone ? std::string_view() : rig_.attachmentInfos[shown.index].name,
-                           shown.slot, shown.place, static_cast<std::uint32_t>(batches.size() - 1), out_.vertexCount,
-                           vertices, out_.indexCount_, indices, clipping_});
-    out_.sources_.push_back({clipping_ ? Source::kClipped : shown.index,
-                             static_cast<std::uint16_t>(shown.slot),
-                             static_cast<std::uint16_t>(shown.place),
-                             {},
-                             {},
-                             static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
-                             static_cast<std::uint16_t>(slot.colorValue / kQuad),
-                             out_.vertexCount,
-                             vertices});
-    out_.befores_.push_back({static_cast<std::uint32_t>(out_.regions.size()),
-                             static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
+    out_.parts.push_back({shown.index == kNone ? std::string_view() : rig_.attachmentInfos[shown.index].name,
+                          shown.slot, shown.place, static_cast<std::uint32_t>(batches.size() - 1), out_.vertexCount,
+                          vertices, out_.indexCount, indices, clipping_});
+    out_.sources.push_back({clipping_ ? Source::kClipped : shown.index,
+                            static_cast<std::uint16_t>(shown.slot),
+                            static_cast<std::uint16_t>(shown.place),
+                            {},
+                            {},
+                            static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
+                            static_cast<std::uint16_t>(slot.colorValue / kQuad),
+                            out_.vertexCount,
+                            vertices});
+    out_.befores.push_back({static_cast<std::uint32_t>(out_.regions.size()),
+                            static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
     out_.vertexCount += vertices;
-    out_.indexCount_ += indices;
-    if (roomFor(out_.vertexCount) > out_.positions.size() || out_.indexCount_ > out_.indices_.size()) {
-      out_.reserve({out_.vertexCount, out_.indexCount_, 0}, rig_.hasDark);
-    }
+    out_.indexCount += indices;
+    growTo(positions_, roomFor(out_.vertexCount));
+    if (roomFor(out_.vertexCount) > out_.uvs.size() || out_.indexCount > out_.indices.size())
+      out_.makeRoom({out_.vertexCount, out_.indexCount}, rig_.hasDark);
     paint(kept_++, shown.color, true);
     batch.indexCount += indices;
     return static_cast<std::uint16_t>(std::exchange(batch.vertexCount, batch.vertexCount + vertices));
@@ -284,12 +282,12 @@ class Geometry::Builder {
 
   void addWhole(const Shown& shown, const Shape* shape) {
     const SlotData& slot = rig_.slots[shown.slot];
-    const std::uint32_t firstVertex = out_.vertexCount, firstIndex = out_.indexCount_;
+    const std::uint32_t firstVertex = out_.vertexCount, firstIndex = out_.indexCount;
     const auto addTriangles = [&](std::uint32_t vertices, const auto& triangles) {
       const std::uint16_t base = addPart(shown, vertices, static_cast<std::uint32_t>(triangles.size()));
-      std::ranges::transform(triangles, out_.indices_.begin() + firstIndex,
+      std::ranges::transform(triangles, out_.indices.begin() + firstIndex,
                              [base](std::uint16_t index) { return static_cast<std::uint16_t>(index + base); });
-      writeUvs(*shown.frame, shape, floatsOf(out_.uvs_, firstVertex));
+      writeUvs(*shown.frame, shape, floatsOf(out_.uvs, firstVertex));
     };
     if (shape != nullptr) {
       addTriangles(shape->vertexCount, shape->triangles);
@@ -303,7 +301,7 @@ class Geometry::Builder {
   }
 
   void addClipped(const Shown& shown, const Shape* shape) {
-    out_.volatile_ = true;
+    out_.followsPose = true;
     if (!std::exchange(clipOpened_, true)) {
       const Attachment& clip = rig_.attachments[pose_.attachments[clipSlot_]];
       clipper_.open(placeAttachment(lane_, clipSlot_, clipper_.positionScratch), clip.convex, clip.inverse);
@@ -329,23 +327,25 @@ class Geometry::Builder {
 
   void addPolygons(const Shown& shown, std::span<const Clipper::Vertex> vertices,
                    std::span<const std::uint32_t> sizes) {
-    std::uint32_t at = out_.vertexCount, index = out_.indexCount_;
+    std::uint32_t at = out_.vertexCount, index = out_.indexCount;
     std::uint32_t hub = addPart(shown, static_cast<std::uint32_t>(vertices.size()),
                                 static_cast<std::uint32_t>(3 * (vertices.size() - (2 * sizes.size()))));
     for (const Clipper::Vertex& vertex : vertices) {
-      out_.positions[at] = {vertex.x, vertex.y};
-      out_.uvs_[at++] = {vertex.z, vertex.w};
+      positions_[at] = {vertex.x, vertex.y};
+      out_.uvs[at++] = {vertex.z, vertex.w};
     }
     for (const std::uint32_t size : sizes) {
       for (std::uint32_t corner = 2; corner < size; ++corner) {
         for (const std::uint32_t vertex : {hub, hub + corner - 1, hub + corner})
-          out_.indices_[index++] = static_cast<std::uint16_t>(vertex);
+          out_.indices[index++] = static_cast<std::uint16_t>(vertex);
       }
       hub += size;
     }
   }
 
-  Geometry& out_;
+  Layout& out_;
+  Pooled<Vec2>& positions_;
+  ChangeLog& log_;
   const Lane& lane_;
   PuppetState& puppet_;
   const RigData& rig_;
@@ -354,24 +354,19 @@ class Geometry::Builder {
   Clipper& clipper_;
   const SlotLook* looks_;
   std::size_t kept_ = 0, meshesDone_ = 0, regionsDone_ = 0;
-  bool clipping_ = false, clipOpened_ = false;
+  bool clipping_ = false, clipOpened_ = false, ranJobs_ = false;
   std::uint32_t clipSlot_ = 0;
   std::int32_t clipEnd_ = kNone;
 };
 
-bool Geometry::revise(const Lane& lane, Workspace& workspace) {
-  PuppetState& puppet = *lane.puppet;
-  Pose& pose = puppet.shown();
-  const bool slotsChanged = pose.takeLayoutNeed();
-  // A draft has just found the bones for these slots.
-  if (slotsChanged && !puppet.drafted) bonesKnown_ = false;
-  log_.open(revision_, vertexCount, indexCount_);
-  Builder builder(*this, lane, workspace);
-  if (slotsChanged || volatile_ || !builder.recolor()) builder.layOut();
-  log_.close(vertexCount);
-  if (std::exchange(pose.colorsChanged, false)) pose.changedColors = {};
-  if (builder.ranJobs) builder.runJobs();
-  return !builder.ranJobs;
+}  // namespace
+
+bool recolor(DrawTarget target, const Lane& lane, Workspace& workspace) {
+  return LayoutBuilder(target, lane, workspace).recolor();
+}
+
+bool layOut(DrawTarget target, const Lane& lane, Workspace& workspace) {
+  return LayoutBuilder(target, lane, workspace).layOut();
 }
 
 std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices) {
