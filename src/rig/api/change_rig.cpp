@@ -48,7 +48,7 @@ class RigChange {
     }
     puppet_.outfit = new_.compiled->outfit(skins);
     puppet_.program = puppet_.outfit->program.get();
-    puppet_.animated = Pose(new_, *puppet_.outfit, puppet_.pool);
+    puppet_.animated = Pose(new_, *puppet_.outfit, puppet_.pool());
     puppet_.world.clear();
     puppet_.touched.assign(touchedSize(new_), 0);
     puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {0, puppet_.clock}});

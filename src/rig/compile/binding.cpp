@@ -23,6 +23,7 @@ void bindGroups(const RigData& rig, const Plan& plan, Binding& binding) {
   const Clip& clip = binding.clip;
   const std::uint32_t spare = rig.spareValue();
   for (Group group : clip.groups) {
+    SlotSet slots;
     for (std::size_t i = 0; i < kGroupChannels; ++i) {
       std::uint32_t& target = group.targets[i];
       if (target == spare) continue;
@@ -31,11 +32,10 @@ void bindGroups(const RigData& rig, const Plan& plan, Binding& binding) {
         target = spare;
       if (target == spare) continue;
       group.usedChannels |= 1U << i;
-      if (keysColors(group.mixing) && target >= rig.slots[timeline.target].colorValue + kQuad)
-        group.darkChannels |= 1U << i;
+      if (keysColors(group.mixing)) slots.add(timeline.target);
     }
     if (group.usedChannels == 0) continue;
-    (keysColors(group.mixing) ? binding.colorGroups : binding.groups).push_back(group);
+    keysColors(group.mixing) ? binding.colorGroups.push_back({group, slots}) : binding.groups.push_back(group);
   }
 }
 

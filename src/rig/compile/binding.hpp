@@ -6,6 +6,7 @@
 
 #include "rig/compile/clip.hpp"
 #include "rig/compile/plan.hpp"
+#include "rig/small_set.hpp"
 
 namespace butai::rig {
 
@@ -17,6 +18,12 @@ inline constexpr std::size_t kTouchedStride = 16;
 [[nodiscard]] inline std::size_t touchedSize(const RigData& rig) {
   return (rig.bones.size() + kTouchedStride - 1) / kTouchedStride * kTouchedStride;
 }
+
+using SlotSet = Bits<256>;
+
+struct ColorGroup : Group {
+  SlotSet slots;  ///< Those whose colours it keys.
+};
 
 /// A deform timeline that reaches one active slot, and whose keys are spread.
 struct PlainDeform {
@@ -41,7 +48,8 @@ struct Binding {
 
   const Clip& clip;
   const std::uint64_t serial;  ///< No other binding of the rig ever has it, and it is not 0.
-  std::vector<Group> groups, colorGroups;
+  std::vector<Group> groups;
+  std::vector<ColorGroup> colorGroups;
   std::vector<Discrete> attachments, otherDiscretes;
   std::vector<PlainDeform> plainDeforms;
   std::vector<std::uint8_t> touched;  ///< For each bone.

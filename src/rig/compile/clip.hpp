@@ -36,8 +36,7 @@ struct alignas(64) Group {
   std::uint32_t number;  ///< Its place in the clip. Rotations come first.
   std::uint8_t cellShift;
   Mixing mixing;
-  /// A bit for each channel that is written, and for each that keys a dark colour, whose quad follows the light one's.
-  std::uint8_t usedChannels, darkChannels;
+  std::uint8_t usedChannels;  ///< A bit for each that is written.
 };
 
 /// What mixing needs to know of a group besides its rows.

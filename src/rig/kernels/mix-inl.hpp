@@ -102,8 +102,10 @@ HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, cons
   return select(follows, rules.rotationKeysTakeShortWay ? wrapLow(angle) : angle, plain);
 }
 
-HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment& moment, const Application& how,
-                         const Rules& rules, Pose& pose, float* values) {
+/// `output` is what `write` takes for the kind of group.
+template <class AnyGroup, class Output>
+HWY_INLINE void mixGroup(const AnyGroup& group, const GroupKeys& keys, const Moment& moment, const Application& how,
+                         const Rules& rules, const float* values, Output& output) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
     const Channels c = readChannels(group, keys, first, moment.value(first), how, values);
     Real mixed = c.blended();
@@ -138,8 +140,15 @@ HWY_INLINE void mixGroup(const Group& group, const GroupKeys& keys, const Moment
     // With a weight far outside 0 to 1, mixing from the present value diverges.
     mixed = select(abs(mixed) < 1e20F, mixed, c.setup);
     mixed = select(c.early & c.fromCurrent, c.present, mixed);
-    keysColors(group.mixing) ? writeColors(mixed, group, first, pose) : scatter(mixed, &group.targets[first], values);
+    write(mixed, group, first, output);
   }
+}
+
+HWY_INLINE bool haveBegun(const GroupKeys& keys, float time) {
+  Mask begun = load(keys.firstTime.data()) <= time;
+  for (std::size_t first = kLanes; first < kGroupChannels; first += kLanes)
+    begun = begun & (load(&keys.firstTime[first]) <= time);
+  return all(begun);
 }
 
 inline void mix(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
@@ -149,15 +158,19 @@ inline void mix(const Binding& binding, const Application& application, const Ru
   float* const values = pose.values.data();
   const Sampler sampler(binding.clip, how.time);
   sampler.look(lookups);
-  for (const std::vector<Group>* groups : {&binding.groups, &binding.colorGroups}) {
-    sampler.visitAll(*groups, [&](const Group& group, Moment moment) HWY_ATTR {
-      if (!how.overwrites || group.mixing == Mixing::Rotate) {
-        mixGroup(group, binding.clip.groupKeys[group.number], moment, how, rules, pose, values);
+  const bool fullWeight = !how.adds && !how.heldUntil && how.weights[kFading] == 1 && how.weights[kHeld] == 1;
+  const auto mixAll = [&](const auto& groups, auto& output) HWY_ATTR {
+    sampler.visitAll(groups, [&](const auto& group, Moment moment) HWY_ATTR {
+      const GroupKeys& keys = binding.clip.groupKeys[group.number];
+      if (group.mixing != Mixing::Rotate && (how.overwrites || (fullWeight && haveBegun(keys, how.time)))) {
+        overwriteGroup(group, moment, output);
       } else {
-        keysColors(group.mixing) ? overwriteColors(group, moment, pose) : overwriteValues(group, moment, values);
+        mixGroup(group, keys, moment, how, rules, values, output);
       }
     });
-  }
+  };
+  mixAll(binding.groups, values);
+  mixAll(binding.colorGroups, pose);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -67,34 +67,40 @@ HWY_INLINE void scatter(Real results, const Place* targets, float* HWY_RESTRICT 
   for (std::size_t i = 0; i < kLanes; ++i) values[targets[i]] = lanes[i];
 }
 
+/// Plain loads beat the gather instruction on AMD's processors, and on Intel's with recent microcode.
 HWY_INLINE Real gather(const float* values, const std::uint32_t* targets) {
-  return hn::GatherIndex(Tag(), values, hn::BitCast(IntTag(), hn::LoadU(hn::RebindToUnsigned<Tag>(), targets)));
+  const auto quadAt = [values](const std::uint32_t* at) HWY_ATTR {
+    return hn::Dup128VecFromValues(QuadTag(), values[at[0]], values[at[1]], values[at[2]], values[at[3]]);
+  };
+#if HWY_MAX_BYTES >= 32
+  return hn::Combine(Tag(), quadAt(targets + kQuad), quadAt(targets));
+#else
+  return quadAt(targets);
+#endif
 }
 
 /// Most colour keys hold one value for long, so the draw list hears only of real changes.
-HWY_INLINE void writeColors(Real results, const Group& group, std::size_t first, Pose& pose) {
+HWY_INLINE void write(Real results, const ColorGroup& group, std::size_t first, Pose& pose) {
   const std::uint32_t* const targets = &group.targets[first];
   float* const values = pose.values.data();
-  unsigned changed = bitsOf(results != gather(values, targets)) & (group.usedChannels >> first);
-  if (changed == 0) return;
+  if ((bitsOf(results != gather(values, targets)) & (group.usedChannels >> first)) == 0) return;
   scatter(results, targets, values);
   pose.colorsChanged = true;
-  const unsigned dark = group.darkChannels >> first;
-  for (; changed != 0; changed &= changed - 1) {
-    const int lane = std::countr_zero(changed);
-    pose.changedColors.add((targets[lane] / kQuad) - (dark >> lane & 1U));
-  }
+  pose.changedColors |= group.slots;
 }
 
-HWY_INLINE void overwriteValues(const Group& group, const Moment& moment, float* values) {
-  for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
-    scatter(moment.value(first), &group.targets[first], values);
+HWY_INLINE void write(Real results, const Group& group, std::size_t first, float* values) {
+  scatter(results, &group.targets[first], values);
 }
 
-HWY_INLINE void overwriteColors(const Group& group, const Moment& moment, Pose& pose) {
+HWY_INLINE void overwriteGroup(const Group& group, const Moment& moment, float* values) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) write(moment.value(first), group, first, values);
+}
+
+HWY_INLINE void overwriteGroup(const ColorGroup& group, const Moment& moment, Pose& pose) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
     const Real goal = moment.value(first);
-    writeColors(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, group, first, pose);
+    write(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, group, first, pose);
   }
 }
 
@@ -104,14 +110,14 @@ class Sampler {
   HWY_INLINE Sampler(const Clip& clip, float time) : clip_(clip), time_(time), cell_(cellAt(clip, time)) {}
 
   /// Rows are seldom in the nearest cache, so many are found before the first is read.
-  template <class Visit>
-  HWY_INLINE void visitAll(std::span<const Group> groups, const Visit& visit) const {
+  template <class AnyGroup, class Visit>
+  HWY_INLINE void visitAll(const std::vector<AnyGroup>& groups, const Visit& visit) const {
     constexpr std::ptrdiff_t kAtOnce = 32;
     std::array<Moment, kAtOnce> moments;
-    for (const Group *group = groups.data(), *const end = group + groups.size(); group != end;) {
-      const Group* const stop = group + std::min(end - group, kAtOnce);
+    for (const AnyGroup *group = groups.data(), *const end = group + groups.size(); group != end;) {
+      const AnyGroup* const stop = group + std::min(end - group, kAtOnce);
       Moment* moment = moments.data();
-      for (const Group* ahead = group; ahead != stop; ++ahead) *moment++ = Search(*ahead).find(cell_, time_);
+      for (const AnyGroup* ahead = group; ahead != stop; ++ahead) *moment++ = Search(*ahead).find(cell_, time_);
       for (moment = moments.data(); group != stop; ++group) visit(*group, *moment++);
     }
   }
@@ -133,9 +139,9 @@ inline void overwrite(const Binding& binding, float time, Pose& pose, float* val
   const Sampler sampler(binding.clip, time);
   sampler.look(lookups);
   sampler.visitAll(binding.groups,
-                   [values](const Group& group, Moment moment) HWY_ATTR { overwriteValues(group, moment, values); });
+                   [values](const Group& group, Moment moment) HWY_ATTR { overwriteGroup(group, moment, values); });
   sampler.visitAll(binding.colorGroups,
-                   [&pose](const Group& group, Moment moment) HWY_ATTR { overwriteColors(group, moment, pose); });
+                   [&pose](const ColorGroup& group, Moment moment) HWY_ATTR { overwriteGroup(group, moment, pose); });
 }
 
 /// Each group is read once for all soloists, and many rows are found before the first is read.
@@ -147,11 +153,11 @@ HWY_INLINE void sampleTogether(const Binding& binding, std::span<const Soloist> 
     times[i] = soloists[i].time;
     cells[i] = cellAt(binding.clip, times[i]);
   }
-  const auto visitAll = [&](std::span<const Group> groups, const auto& visit) HWY_ATTR {
+  const auto visitAll = [&](const auto& list, const auto& visit) HWY_ATTR {
     constexpr std::size_t kAtOnce = 4;
     std::array<Moment, kAtOnce * kMostLanes> moments;
-    while (!groups.empty()) {
-      const std::span<const Group> some = groups.first(std::min(groups.size(), kAtOnce));
+    for (std::span groups = list; !groups.empty();) {
+      const std::span some = groups.first(std::min(groups.size(), kAtOnce));
       groups = groups.subspan(some.size());
       Moment* moment = moments.data();
       for (const Group& group : some) {
@@ -159,7 +165,7 @@ HWY_INLINE void sampleTogether(const Binding& binding, std::span<const Soloist> 
         for (std::size_t i = 0; i < count; ++i) *moment++ = search.find(cells[i], times[i]);
       }
       moment = moments.data();
-      for (const Group& group : some) visit(group, std::exchange(moment, moment + count));
+      for (const auto& group : some) visit(group, std::exchange(moment, moment + count));
     }
   };
   if (looksUp) {
@@ -177,8 +183,8 @@ HWY_INLINE void sampleTogether(const Binding& binding, std::span<const Soloist> 
       ++moment;
     }
   });
-  visitAll(binding.colorGroups, [&](const Group& group, const Moment* moment) HWY_ATTR {
-    for (const Soloist& soloist : soloists) overwriteColors(group, *moment++, *soloist.pose);
+  visitAll(binding.colorGroups, [&](const ColorGroup& group, const Moment* moment) HWY_ATTR {
+    for (const Soloist& soloist : soloists) overwriteGroup(group, *moment++, *soloist.pose);
   });
 }
 

@@ -51,7 +51,7 @@ void poseAloneInFull(PuppetState& puppet) {
 
 void addGeometry(PuppetState& puppet) {
   constexpr std::size_t kUsualNotices = 8;
-  puppet.geometry = {new (puppet.pool->allocate(sizeof(Geometry))) Geometry(puppet.pool), {puppet.pool}};
+  puppet.geometry = {new (puppet.pool()->allocate(sizeof(Geometry))) Geometry(puppet.pool()), {puppet.pool()}};
   puppet.animated.reserveOrder(*puppet.data);
   // A neighbour in its batch may need a whole pose in any frame, and that must not allocate.
   ownWorld(puppet);

@@ -43,7 +43,6 @@ struct alignas(kCacheLine) Layout {
     std::uint16_t slot, place;
     std::uint32_t color, dark;  ///< Each an Rgba8.
     std::int16_t frame;
-    std::uint16_t colorQuad;  ///< As `Pose::changedColors` counts it.
     std::uint32_t firstVertex, vertexCount;
   };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "rig/kernels/kernels.hpp"
@@ -52,16 +53,15 @@ class LayoutBuilder {
 
   bool recolor() {
     for (const std::uint32_t slot : out_.faded) {
-      if (colorChanged(rig_.slots[slot].colorValue / kQuad) && colorOf(slot, pose_.attachments[slot]).a > 0)
-        return false;
+      if (colorChanged(slot) && colorOf(slot, pose_.attachments[slot])) return false;
     }
     const std::span<const Source> sources = out_.sources;
-    const auto isChanged = [this](const Source& source) { return colorChanged(source.colorQuad); };
+    const auto isChanged = [this](const Source& source) { return colorChanged(source.slot); };
     for (auto source = sources.begin(); (source = std::find_if(source, sources.end(), isChanged)) != sources.end();
          ++source) {
-      const Color color = colorOf(source->slot, source->attachment);
-      if (!(color.a > 0)) return false;
-      paint(source - sources.begin(), color, false);
+      const std::optional<std::uint32_t> color = colorOf(source->slot, source->attachment);
+      if (!color) return false;
+      paint(source - sources.begin(), *color, false);
     }
     return true;
   }
@@ -93,10 +93,10 @@ class LayoutBuilder {
     std::int32_t index;  ///< The attachment's, or kNone for a loose image.
     const Attachment* attachment;
     const Frame* frame;
-    Color color;
+    std::uint32_t color;
   };
 
-  [[nodiscard]] bool colorChanged(std::size_t quad) const { return pose_.changedColors.has(quad); }
+  [[nodiscard]] bool colorChanged(std::size_t slot) const { return pose_.changedColors.has(slot); }
 
   /// Runs the jobs that have not run yet.
   void runJobs() {
@@ -117,7 +117,7 @@ class LayoutBuilder {
       const std::uint32_t slot = order.empty() ? place : order[place];
       if (shown[slot] == kNone) continue;
       if (source == end || source->attachment != shown[slot] || source->place != place ||
-          source->frame != pose_.frameOf(slot) || (colorsChanged && colorChanged(source->colorQuad))) {
+          source->frame != pose_.frameOf(slot) || (colorsChanged && colorChanged(source->slot))) {
         break;
       }
       ++source;
@@ -140,30 +140,45 @@ class LayoutBuilder {
     out_.regionsHash = ofRegions;
   }
 
-  [[nodiscard]] Color colorOf(std::uint32_t slot, std::int32_t attachment) const {
-    const float* keyed = &pose_.values[rig_.slots[slot].colorValue];
-    Color color = Color{keyed[0], keyed[1], keyed[2], keyed[3]} * puppet_.color;
-    if (attachment != kNone) color = color * rig_.attachments[attachment].color;
-    return looks_ != nullptr ? color * looks_[slot].tint : color;
+  [[nodiscard]] Color keyedColor(std::size_t at) const {
+    Color color;
+    std::memcpy(static_cast<void*>(&color), &pose_.values[at], sizeof color);
+    return color;
+  }
+
+  /// An Rgba8, or nothing if the alpha is 0. A Color would be passed on in halves, and loading it whole would stall.
+  [[nodiscard]] std::optional<std::uint32_t> colorOf(std::uint32_t slot, std::int32_t attachment) const {
+    static constexpr Color kWhite;
+    const Color color = keyedColor(rig_.slots[slot].colorValue) * puppet_.color *
+                        *(attachment != kNone ? &rig_.attachments[attachment].color : &kWhite) *
+                        *(looks_ != nullptr ? &looks_[slot].tint : &kWhite);
+    const auto bytes = std::bit_cast<std::uint32_t>(color.bytes());
+    return color.a > 0 ? std::optional(bytes) : std::nullopt;
+  }
+
+  [[nodiscard]] std::uint32_t darkOf(std::uint32_t slot) const {
+    constexpr auto kBlack = std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, 255});
+    const std::int32_t at = rig_.slots[slot].darkValue;
+    return at == kNone ? kBlack : std::bit_cast<std::uint32_t>(keyedColor(at).bytes()) | kBlack;
   }
 
   /// False if the slot shows a clipping attachment, and so does not end a clip afterwards.
   bool visit(std::uint32_t slot, std::uint32_t place) {
     if (looks_ != nullptr && !looks_[slot].visible) return true;
     if (looks_ != nullptr && looks_[slot].image) {
-      const Color color = colorOf(slot, kNone);
+      const std::optional<std::uint32_t> color = colorOf(slot, kNone);
       // A faded picture has no attachment to be judged by, so every update looks at it again.
-      out_.followsPose = out_.followsPose || !(color.a > 0);
-      if (color.a > 0) draw({slot, place, kNone, nullptr, &*looks_[slot].image, color});
+      out_.followsPose = out_.followsPose || !color;
+      if (color) draw({slot, place, kNone, nullptr, &*looks_[slot].image, *color});
       return true;
     }
     const std::int32_t index = pose_.attachments[slot];
     if (index == kNone) return true;
     const Attachment& attachment = rig_.attachments[index];
     if (attachment.drawable()) {
-      const Color color = colorOf(slot, index);
-      color.a > 0 ? draw({slot, place, index, &attachment, &rig_.frameOf(attachment, pose_.frameOf(slot)), color})
-                  : out_.faded.push_back(slot);
+      const std::optional<std::uint32_t> color = colorOf(slot, index);
+      color ? draw({slot, place, index, &attachment, &rig_.frameOf(attachment, pose_.frameOf(slot)), *color})
+            : out_.faded.push_back(slot);
     }
     if (attachment.kind != AttachmentKind::Clipping) return true;
     if (clipping_ && (!rig_.rules.clipsMayFollowDirectly || static_cast<std::int32_t>(slot) != clipEnd_)) return false;
@@ -215,19 +230,15 @@ class LayoutBuilder {
     return true;
   }
 
-  void paint(std::size_t index, Color color, bool fresh) {
+  void paint(std::size_t index, std::uint32_t color, bool fresh) {
     Source& source = out_.sources[index];
-    const auto fill = [&](Pooled<Rgba8>& colors, std::uint32_t& known, Color wanted) {
-      const auto bytes = std::bit_cast<std::uint32_t>(wanted.bytes());
+    const auto fill = [&](Pooled<Rgba8>& colors, std::uint32_t& known, std::uint32_t bytes) {
       if (std::exchange(known, bytes) == bytes && !fresh) return;
       fillColors(colors.data() + source.firstVertex, source.vertexCount, bytes);
       fresh ? log_.touch() : log_.note({source.firstVertex, source.vertexCount});
     };
     fill(out_.colors, source.color, color);
-    if (!rig_.hasDark) return;
-    const std::int32_t at = rig_.slots[source.slot].darkValue;
-    const float* dark = at == kNone ? nullptr : &pose_.values[at];
-    fill(out_.darkColors, source.dark, dark == nullptr ? Color{0, 0, 0, 1} : Color{dark[0], dark[1], dark[2], 1});
+    if (rig_.hasDark) fill(out_.darkColors, source.dark, darkOf(source.slot));
   }
 
   /// Appends a part with its colours, and returns the number of its first vertex within its batch.
@@ -252,7 +263,6 @@ class LayoutBuilder {
                             {},
                             {},
                             static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
-                            static_cast<std::uint16_t>(slot.colorValue / kQuad),
                             out_.vertexCount,
                             vertices});
     out_.befores.push_back({static_cast<std::uint32_t>(out_.regions.size()),

@@ -76,7 +76,7 @@ struct Pose {
   }
   void markAllColors() {
     colorsChanged = true;
-    changedColors = decltype(changedColors)::everything();
+    changedColors = SlotSet::everything();
   }
 
   [[nodiscard]] Destination destination() { return {values.data(), deforms.data()}; }
@@ -89,7 +89,7 @@ struct Pose {
   Pooled<std::int32_t> attachments;
   Pooled<Deform> deforms;
   Pooled<float> mixedDeforms;
-  Bits<128> changedColors;  ///< The slots that `colorsChanged` is about, by the quads of their light colours.
+  SlotSet changedColors;  ///< At least the slots that `colorsChanged` is about.
 
  private:
   void change(const RigData& rig, std::size_t slot, std::int32_t attachment);

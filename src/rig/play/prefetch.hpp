@@ -34,7 +34,7 @@ HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
 }
 
 HWY_INLINE void prefetchColors(const PuppetState& puppet, const Binding& binding) {
-  for (const Group& group : binding.colorGroups) {
+  for (const ColorGroup& group : binding.colorGroups) {
     for (std::size_t i = 0; i < kGroupChannels; i += 2) prefetch(&puppet.animated.values[group.targets[i]]);
   }
 }

@@ -13,11 +13,10 @@ PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<con
     : data(&content),
       player(content.compiled->pool.get()),
       animated(content, *worn, content.compiled->pool.get()),
-      pool(content.compiled->pool.get()),
       outfit(std::move(worn)),
-      touched(touchedSize(content), pool),
-      world(pool),
-      physics(content.physicsConstraints.size(), pool),
+      touched(touchedSize(content), content.compiled->pool.get()),
+      world(pool()),
+      physics(content.physicsConstraints.size(), pool()),
       rig(std::move(source)) {
   program = outfit->program.get();
   if (content.hasSliders) needWorkingPose();
@@ -35,7 +34,7 @@ void PuppetState::needWorkingPose() {
   if (extras().working) return;
   completeDraft(*this);
   interruptSolo(*this);
-  rare->working.emplace(*data, *outfit, pool).copyFrom(animated);
+  rare->working.emplace(*data, *outfit, pool()).copyFrom(animated);
   rare->working->reserveOrder(*data);
 }
 

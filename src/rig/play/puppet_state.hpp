@@ -105,7 +105,6 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   Solo solo;
   Player player;
   Pose animated;
-  ArrayPool* pool;  ///< That of its first rig. The allocator of this object keeps it alive.
   std::shared_ptr<const Outfit> outfit;
   Pooled<std::uint8_t> touched;
   Pooled<float> world;  ///< Empty until it is first posed.
@@ -113,6 +112,8 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   Color color;
   Rig rig;
 
+  /// That of its first rig. The allocator of this object keeps it alive.
+  [[nodiscard]] ArrayPool* pool() const { return touched.get_allocator().pool; }
   Extras& extras();
   [[nodiscard]] Pose& shown() { return rare && rare->working ? *rare->working : animated; }
   /// Changes the animated pose, and the shown one without waiting for an update.
