@@ -18,14 +18,15 @@ void updateMembers(Members members, double dt) {
   const rig::RigData& data = *members.front()->data;
   const rig::WorkspaceLease workspace(data);
   const std::size_t lanes = data.compiled->kernels.lanes;
+  const auto step = static_cast<float>(dt);
   const bool crowded = members.size() > 1;
   for (std::size_t first = 0; first < members.size(); first += lanes) {
     const Members batch = members.subspan(first, std::min(lanes, members.size() - first));
     if (crowded) rig::prefetchJobs(*batch.front());
     for (std::size_t i = first; i < first + batch.size(); ++i) {
       if (i + (3 * lanes) < members.size()) rig::prefetchState(*members[i + (3 * lanes)]);
-      if (i + (2 * lanes) < members.size()) rig::prefetchHeads(*members[i + (2 * lanes)]);
-      if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes]);
+      if (i + (2 * lanes) < members.size()) rig::prefetchHeads(*members[i + (2 * lanes)], step);
+      if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes], step);
       if (i + 2 < members.size()) rig::prefetchMixing(*members[i + 2]);
       rig::PuppetState& puppet = *members[i];
       rig::animate(puppet, dt, &(*workspace).soloPoses[i - first], *workspace);

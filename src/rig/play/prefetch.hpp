@@ -26,10 +26,16 @@ inline constexpr std::size_t kSoloStateBytes = 5 * kCacheLine;
 
 HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, kSoloStateBytes); }
 
-HWY_INLINE void prefetchHeads(const PuppetState& puppet) {
+/// Whether a soloist is likely to pass a key or its clip's end, and so to go through its slots.
+HWY_INLINE bool leavesStretch(const Solo& solo, float dt) {
+  return solo.time + dt >= std::min(solo.end, solo.binding->clip.source->duration);
+}
+
+HWY_INLINE void prefetchHeads(const PuppetState& puppet, float dt) {
   prefetch(puppet.player.tracks.data());
   prefetch(puppet.geometry.get());
-  if (puppet.solo.binding != nullptr && puppet.solo.binding->colorGroups.empty()) return;
+  const Solo& solo = puppet.solo;
+  if (solo.binding != nullptr && solo.binding->colorGroups.empty() && !leavesStretch(solo, dt)) return;
   prefetch(reinterpret_cast<const char*>(&puppet) + kSoloStateBytes, sizeof puppet - kSoloStateBytes);
 }
 
@@ -39,11 +45,17 @@ HWY_INLINE void prefetchColors(const PuppetState& puppet, const Binding& binding
   }
 }
 
-HWY_INLINE void prefetchAnimated(const PuppetState& puppet) {
+HWY_INLINE void prefetchAnimated(const PuppetState& puppet, float dt) {
   const Player& player = puppet.player;
   if (puppet.geometry) prefetch(&puppet.geometry->layout(), Layout::kHotBytes);
   if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
     prefetchColors(puppet, *puppet.solo.binding);
+    if (leavesStretch(puppet.solo, dt)) {
+      prefetch(puppet.animated.attachments);
+      prefetch(player.notices.data());
+      prefetch(puppet.geometry.get(), sizeof(Geometry));
+      prefetch(&player.entries[player.tracks.front().current], sizeof(Entry));
+    }
     return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);
   }
   // An entry takes the first free place, so those in use are mostly among the first few.
