@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <functional>
 
+#include "rig/scramble.hpp"
+
 namespace butai::rig {
 namespace {
 
 std::uint64_t hashOf(std::string_view name, std::uint64_t scope) {
-  const std::uint64_t mixed = (std::hash<std::string_view>()(name) + scope) * 0x9E3779B97F4A7C15U;
+  const std::uint64_t mixed = (std::hash<std::string_view>()(name) + scope) * kGoldenRatio;
   return mixed ^ (mixed >> 32);
 }
 

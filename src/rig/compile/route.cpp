@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "rig/compile/compiled.hpp"
+#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {
@@ -128,11 +129,17 @@ Route findRoute(const RigData& rig, const Program& program, const Demand& demand
 std::uint64_t hashOf(std::uint64_t program, const Demand& demand) {
   std::uint64_t hash = program;
   for (std::size_t i = 0; i < demand.bones.words.size(); ++i)
-    hash = std::rotl(hash, 7) + demand.bones.words[i] + (demand.mixes.words[i] * 0x9E3779B97F4A7C15U);
+    hash = std::rotl(hash, 7) + demand.bones.words[i] + (demand.mixes.words[i] * kGoldenRatio);
   return hash;
 }
 
 }  // namespace
+
+void RouteCache::grow(const RigData& rig, const Plan& plan) {
+  known_ = {};
+  bones_.resize(kRemembered * rig.bones.size());
+  steps_.resize(kRemembered * plan.steps.size());
+}
 
 const Route& RouteCache::routeFor(const RigData& rig, const Program& program, const Demand& demand) {
   if (known_[latest_].program != program.serial || known_[latest_].demand != demand)
@@ -145,11 +152,6 @@ std::size_t RouteCache::placeFor(const RigData& rig, const Program& program, con
   for (std::size_t place = 0; place < kRemembered; ++place) {
     if (hashes_[place] == hash && known_[place].program == program.serial && known_[place].demand == demand)
       return place;
-  }
-  if (steps_.size() < kRemembered * program.plan.steps.size()) {
-    known_ = {};
-    bones_.resize(kRemembered * rig.bones.size());
-    steps_.resize(kRemembered * program.plan.steps.size());
   }
   const std::size_t place = oldest_++ % kRemembered;
   hashes_[place] = hash;

@@ -37,7 +37,10 @@ struct Demand {
 /// Finds the shortest routes that give the bits of a whole plan, and remembers the latest.
 class RouteCache {
  public:
-  /// It lasts until the next call.
+  void makeRoom(const RigData& rig, const Plan& plan) {
+    if (steps_.size() < kRemembered * plan.steps.size()) grow(rig, plan);
+  }
+  /// There must be room for the program's plan. The route lasts until the next call.
   [[nodiscard]] const Route& routeFor(const RigData& rig, const Program& program, const Demand& demand);
 
  private:
@@ -49,6 +52,7 @@ class RouteCache {
     Route route;
   };
 
+  void grow(const RigData& rig, const Plan& plan);
   [[nodiscard]] std::size_t placeFor(const RigData& rig, const Program& program, const Demand& demand);
 
   std::array<std::uint64_t, kRemembered> hashes_ = {};

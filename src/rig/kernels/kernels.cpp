@@ -9,7 +9,13 @@
 #include <cstring>
 #include <string_view>
 
+#include <hwy/base.h>
+
 #include "rig/play/frame.hpp"
+
+#if HWY_MAJOR * 100 + HWY_MINOR < 102
+#error "Butai needs Highway 1.2 or later"
+#endif
 
 // The kernels work on four or eight lanes and keep vectors in structs, which rules out the wider and the sizeless sets.
 // The SSE sets in between would gain little for their compile time.

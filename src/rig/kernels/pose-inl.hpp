@@ -15,7 +15,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-/// Whether a constraint's mixes are 0 in every lane.
+/// Whether a constraint's mixes are 0 in every lane. A draft's route has left such steps out, but in a whole pose a
+/// slider may change a mix on the way.
 HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
   if (step.mixes == 0) return false;
   const hn::FixedTag<std::uint32_t, kQuad> tag;

@@ -60,6 +60,10 @@ struct Application {
     setupBelow = origin == Origin::Setup ? 3 : 0;
     firstBelow = origin == Origin::Current ? 0 : 3;
   }
+  void overwrite(const Rules& rules) {
+    overwrites = true;
+    forceOrigin(rules.compensatedMixing || rules.fullAlphaStartsFromSetup ? Origin::Setup : Origin::First);
+  }
   /// Whether a timeline of a fading entry is left out because it lies over another and is past its threshold.
   [[nodiscard]] bool skips(Keyed type, Role role, const Rules& rules) const {
     if (!fadingOut || role != static_cast<Role>(Origin::Current)) return false;

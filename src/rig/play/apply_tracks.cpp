@@ -94,8 +94,7 @@ class TrackApplier {
     how.trackOrigin = bottom ? Origin::First : Origin::Current;
     if (rules_.attachmentsAreBorrowed) how.attachments = rules_.compensatedMixing ? Compensated : BorrowedOnTrack;
     if (weights_[kFading] == 1 && (bottom || (rules_.fullAlphaStartsFromSetup && !entry.additive))) {
-      how.overwrites = true;
-      how.forceOrigin(rules_.compensatedMixing || rules_.fullAlphaStartsFromSetup ? Origin::Setup : Origin::First);
+      how.overwrite(rules_);
     } else if (how.adds = trackAdds(entry); how.adds && !rules_.compensatedMixing) {
       how.forceOrigin(Origin::Current);
     } else {

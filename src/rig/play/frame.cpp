@@ -122,6 +122,8 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   const Needs& needs = first.program->needs;
   const bool drafts =
       needs.allowsDrafts && std::ranges::all_of(puppets, [](const PuppetState* puppet) { return puppet->mayDraft(); });
+  // Also for a whole pose, since the first draft may come in a steady frame.
+  if (needs.allowsDrafts) workspace.routes.makeRoom(rig, first.program->plan);
   sampleSoloists(puppets, workspace);
   Demand demand;
   std::array<Lane, kMostLanes> lanes;

@@ -5,7 +5,7 @@
 
 #include "rig/play/layout_builder.hpp"
 #include "rig/play/puppet_state.hpp"
-#include "rig/play/scramble.hpp"
+#include "rig/scramble.hpp"
 
 namespace butai::rig {
 

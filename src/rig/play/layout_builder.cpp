@@ -10,7 +10,7 @@
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/geometry.hpp"
 #include "rig/play/puppet_state.hpp"
-#include "rig/play/scramble.hpp"
+#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "rig/play/scramble.hpp"
+#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {

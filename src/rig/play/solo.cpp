@@ -13,9 +13,8 @@ namespace {
 
 DeformBits overwrite(const Binding& binding, float time, PuppetState& puppet, Destination to, Workspace& workspace) {
   static constexpr std::array<float, 2> kFullWeights = {1, 1};
-  const Rules& rules = puppet.data->rules;
-  Application how = {.time = time, .overwrites = true, .weights = kFullWeights.data()};
-  how.forceOrigin(rules.compensatedMixing || rules.fullAlphaStartsFromSetup ? Origin::Setup : Origin::First);
+  Application how = {.time = time, .weights = kFullWeights.data()};
+  how.overwrite(puppet.data->rules);
   return applyClip(binding, how, puppet, puppet.animated, to, workspace);
 }
 
