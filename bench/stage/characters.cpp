@@ -1,7 +1,8 @@
 // A crowd workload as Character nodes on a stage, up to filled buffers on the device, against the same puppets in a
-// bare Crowd. Passes of the two alternate, and each frame keeps its fastest time.
+// bare Crowd. Passes alternate, and each frame keeps its fastest time.
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 
@@ -60,11 +61,14 @@ void movePlacementToNode(Character& character) {
   character.puppet().teleport({0, 0});
 }
 
-void stagePass(App& app, const Workload& workload, std::span<const Asset<TexturedRig>> rigs, FastestFrames& times) {
+/// `milling` characters are sorted by y, and walk up and down past each other.
+gfx::DrawStats stagePass(App& app, const Workload& workload, std::span<const Asset<TexturedRig>> rigs, bool milling,
+                         FastestFrames& times) {
   app.change<Stage>();
   app.step();
   app.stage().camera().setCenter({0, 0});
   app.stage().camera().setZoom(0.2F);  // All are on the screen.
+  app.stage().root().setSortsByY(milling);
   std::vector<Character*> characters;
   std::vector<Director> directors;
   directors.reserve(workload.instances);
@@ -79,9 +83,14 @@ void stagePass(App& app, const Workload& workload, std::span<const Asset<Texture
     for (std::size_t i = 0; i < characters.size(); ++i) {
       directors[i].direct(frame, characters[i]->puppet());
       if (workload.sway != 0) movePlacementToNode(*characters[i]);
+      if (!milling) continue;
+      const auto place = static_cast<std::uint32_t>(i);
+      const int stride = std::abs(static_cast<int>((frame + choice(place, 7)) % 512) - 256);
+      characters[i]->setPosition(Workload::homeOf(place) + Vec2(0, stride));
     }
     app.step(1, workload.dt);
   });
+  return app.stats().drawing;
 }
 
 }  // namespace
@@ -104,17 +113,25 @@ Result<> characterRow(const std::string& workloadsFile, const std::string& name)
   }
 
   FastestFrames bare(*workload);
-  FastestFrames staged(*workload);
+  struct Row {
+    const char* prefix;
+    bool milling;
+    FastestFrames times;
+    gfx::DrawStats drawn = {};
+  };
+  std::array rows = {Row{"stage", false, FastestFrames(*workload)},
+                     Row{"sorted_stage", true, FastestFrames(*workload)}};
   std::size_t bareTriangles = 0;
   for (int pass = 0; pass < kCrowdPasses; ++pass) {
     bareTriangles = barePass(*workload, rigs, bare);
-    stagePass(app, *workload, rigs, staged);
+    for (Row& row : rows) row.drawn = stagePass(app, *workload, rigs, row.milling, row.times);
   }
-  const gfx::DrawStats& drawn = app.stats().drawing;
-  fmt::print(R"({{"name":"stage_{}","characters":{},"draw_calls":{},"triangles":{},"bare_triangles":{},)"
-             R"("buffer_bytes":{},"ms":{:.3f},"bare_ms":{:.3f},"ratio":{:.2f}}}{})",
-             name, workload->instances, drawn.drawCalls, drawn.triangles, bareTriangles, drawn.bufferBytes,
-             staged.mean(), bare.mean(), staged.mean() / bare.mean(), '\n');
+  for (const Row& row : rows) {
+    fmt::print(R"({{"name":"{}_{}","characters":{},"draw_calls":{},"triangles":{},"bare_triangles":{},)"
+               R"("buffer_bytes":{},"ms":{:.3f},"bare_ms":{:.3f},"ratio":{:.2f}}}{})",
+               row.prefix, name, workload->instances, row.drawn.drawCalls, row.drawn.triangles, bareTriangles,
+               row.drawn.bufferBytes, row.times.mean(), bare.mean(), row.times.mean() / bare.mean(), '\n');
+  }
   return {};
 }
 

@@ -33,7 +33,7 @@ void Batch::flush() {
   if (count == 0) return;
   vertices_.unmap();
   indices_.unmap();
-  pipeline_->draw({vertexArray_.id(), firstIndex_, count}, slots_, blend_, *state_);
+  pipeline_->draw(vertexArray_.id(), {firstIndex_, count}, slots_, blend_, *state_);
   device_->stats.triangles += count / 3;
   device_->stats.bufferBytes += ((vertices_.size() - firstVertex_) * sizeof(Packed)) + (count * sizeof(std::uint32_t));
   if (coverage != nullptr) widenCoverage();

@@ -1,6 +1,7 @@
 #include "gfx/kept_geometry.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 #include "gfx/position_stream.hpp"
@@ -11,8 +12,7 @@ namespace {
 
 /// Small enough to stay in the processor's cache between being written and being sent.
 constexpr std::size_t kStagingBytes = std::size_t{128} << 10;
-/// A puppet's positions begin on a cache line.
-constexpr std::size_t kVertexStep = 8;
+constexpr std::size_t kMostVertices = 65'535;
 
 std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t value) {
   return std::rotl((hash ^ value) * 0x9E3779B97F4A7C15ULL, 29);
@@ -77,8 +77,9 @@ KeptGeometry::KeptGeometry(Device& device, Pipeline& pipeline, const DrawSetting
   glBindVertexArray(0);
 }
 
-bool KeptGeometry::accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform) {
-  return transform.isFlat() &&
+bool KeptGeometry::accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform,
+                           const PuppetCache& cache) const {
+  return cache.frame_ != frame_ && transform.isFlat() && list.positions.size() <= kMostVertices &&
          (pages.size() < TextureSlots::kCapacity || list.batches.size() <= TextureSlots::kCapacity) &&
          std::ranges::all_of(list.batches, [](const DrawBatch& batch) {
            return batch.blend == Blend::Normal || batch.blend == Blend::Additive;
@@ -88,30 +89,51 @@ bool KeptGeometry::accepts(const DrawList& list, std::span<const Texture> pages,
 void KeptGeometry::beginFrame() {
   flush();
   positions_.rewind();
-  firstIndex_ = nextIndex_ = 0;
+  drawnBefore_ = std::exchange(drawn_, {});
   ++frame_;
+  // A slot would keep alive a texture that is no longer drawn.
+  if (std::exchange(usedSlots_, 0) + 1 != 1U << slots_.textures().size()) slots_.clear();
 }
 
 void KeptGeometry::flush() {
-  if (nextIndex_ != firstIndex_) {
-    finishStreaming();
-    positions_.unmap();
-    surfaces_.send();
-    indices_.send();
-    pipeline_->draw({vertexArray_.id(), firstIndex_, nextIndex_ - firstIndex_}, slots_, Blend::Normal, *state_);
-    firstIndex_ = nextIndex_;
-  }
-  slots_.clear();
+  if (runs_.counts.empty()) return;
+  finishStreaming();
+  positions_.unmap();
+  surfaces_.send();
+  indices_.send();
+  pipeline_->draw(vertexArray_.id(), runs_, slots_, *state_);
+  runs_.clear();
 }
 
-void KeptGeometry::makeRoom(const PuppetCache& cache) {
-  if (positions_.fits(cache.vertexRoom) && nextIndex_ + cache.indexRoom <= indices_.capacity()) return;
+void KeptGeometry::beginEra(const PuppetCache& waiting) {
+  // A cache that has been with another renderer must not seem at home here.
+  static std::atomic<std::uint64_t> lastEra = 0;
   flush();
-  positions_.grow(cache.vertexRoom);
+  era_ = ++lastEra;
+  taken_ = {};
+  const std::size_t vertices = std::max(drawn_.vertices, drawnBefore_.vertices) + waiting.homeVertices_;
+  const std::size_t indices = std::max(drawn_.indices, drawnBefore_.indices) + waiting.homeIndices_;
+  positions_.reserve(waiting.homeVertices_, 2 * vertices);
   surfaces_.allocate(positions_.capacity());
-  indices_.allocate(std::max(indices_.capacity(), 2 * (nextIndex_ + cache.indexRoom)));
-  firstIndex_ = nextIndex_ = 0;
-  frame_ += 2;  // No cache is from the frame before any longer.
+  indices_.allocate(std::max(indices_.capacity(), 2 * indices));
+}
+
+void KeptGeometry::giveHome(const DrawList& list, PuppetCache& cache) {
+  // Clipping changes the counts in every frame, so room that was outgrown once grows by a margin.
+  const auto fit = [](std::uint32_t& room, std::size_t count, std::size_t multiple) {
+    if (count > room && room != 0) count += count / 16;
+    room = static_cast<std::uint32_t>((std::max<std::size_t>(count, room) + multiple - 1) / multiple * multiple);
+    return room;
+  };
+  cache.homeVertices_ = fit(cache.vertexRoom, list.positions.size(), kPointsInALine);
+  cache.homeIndices_ = fit(cache.indexRoom, list.indices.size(), 2);
+  if (taken_.vertices + cache.homeVertices_ > surfaces_.capacity() ||
+      taken_.indices + cache.homeIndices_ > indices_.capacity())
+    beginEra(cache);
+  cache.era_ = era_;
+  cache.firstVertex_ =
+      static_cast<std::uint32_t>(std::exchange(taken_.vertices, taken_.vertices + cache.homeVertices_));
+  cache.firstIndex_ = static_cast<std::uint32_t>(std::exchange(taken_.indices, taken_.indices + cache.homeIndices_));
 }
 
 std::optional<std::uint64_t> KeptGeometry::assignSlots(const DrawList& list, std::span<const Texture> pages) {
@@ -120,47 +142,43 @@ std::optional<std::uint64_t> KeptGeometry::assignSlots(const DrawList& list, std
     const unsigned slot = slots_.slotOf(pageOf(batch, pages, white_));
     if (slot == TextureSlots::kFull) return std::nullopt;
     hash = mixedIn(hash, slot);
+    usedSlots_ |= 1U << slot;
   }
   return hash;
 }
 
 void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, const Affine& transform, Color tint,
                        PuppetCache& cache) {
-  // Clipping changes the counts in every frame, so room that was outgrown once grows by a margin.
-  const auto fit = [](std::uint32_t& room, std::size_t count, std::size_t multiple) {
-    if (count > room) count += room == 0 ? 0 : count / 16;
-    room = static_cast<std::uint32_t>((std::max<std::size_t>(count, room) + multiple - 1) / multiple * multiple);
-  };
-  fit(cache.vertexRoom, list.positions.size(), kVertexStep);
-  fit(cache.indexRoom, list.indices.size(), 3);
-  makeRoom(cache);
+  const bool wasHome =
+      cache.era_ == era_ && list.positions.size() <= cache.homeVertices_ && list.indices.size() <= cache.homeIndices_;
+  if (!wasHome) giveHome(list, cache);
 
-  std::optional<std::uint64_t> slots = assignSlots(list, pages);
+  // A page that is now being drawn into must not stay bound.
+  const bool bindsTarget =
+      runs_.counts.empty() && std::ranges::count(slots_.textures(), device_->target().texture()) > 0;
+  std::optional<std::uint64_t> slots = bindsTarget ? std::nullopt : assignSlots(list, pages);
   if (!slots) {
     flush();
+    slots_.clear();
+    usedSlots_ = 0;
     slots = assignSlots(list, pages);
   }
-  const std::uint64_t signature = mixedIn(mixedIn(*slots, std::bit_cast<std::uint32_t>(tint.bytes())), cache.indexRoom);
-  const bool isInPlace = cache.frame_ + 1 == frame_ && cache.signature_ == signature &&
-                         cache.firstVertex_ == positions_.size() && cache.firstIndex_ == nextIndex_;
-  const std::uint64_t kept = cache.revision_;
-  cache.frame_ = frame_;
-  cache.signature_ = signature;
-  cache.revision_ = list.revision;
-  cache.firstVertex_ = static_cast<std::uint32_t>(positions_.size());
-  cache.firstIndex_ = static_cast<std::uint32_t>(nextIndex_);
-  if (!isInPlace || (kept != list.revision && kept != list.changes.since)) {
-    rewriteIndices(list, cache, 0);
+  const std::uint64_t signature = mixedIn(*slots, std::bit_cast<std::uint32_t>(tint.bytes()));
+  const std::uint64_t kept = std::exchange(cache.revision_, list.revision);
+  const bool follows = wasHome && (kept == list.revision || kept == list.changes.since);
+  if (!follows || kept != list.revision) rewriteIndices(list, cache, follows ? list.changes.keptIndices : 0);
+  if (std::exchange(cache.signature_, signature) != signature || !follows) {
     rewriteSurfaces(list, pages, tint, cache, {0, static_cast<std::uint32_t>(list.positions.size())});
   } else if (kept != list.revision) {
-    if (list.changes.keptIndices != list.indices.size() || list.indices.size() != cache.indexCount_)
-      rewriteIndices(list, cache, list.changes.keptIndices);
     for (const VertexRange range : list.changes.vertices) rewriteSurfaces(list, pages, tint, cache, range);
   }
-  cache.indexCount_ = static_cast<std::uint32_t>(list.indices.size());
 
-  streamPositions(list.positions, transform, positions_.append<Vec2>(cache.vertexRoom));
-  nextIndex_ += cache.indexRoom;
+  streamPositions(list.positions, transform, positions_.place<Vec2>(cache.firstVertex_, cache.homeVertices_),
+                  cache.upcoming);
+  runs_.add(cache.firstIndex_, list.indices.size(), cache.firstVertex_);
+  cache.frame_ = frame_;
+  drawn_.vertices += cache.homeVertices_;
+  drawn_.indices += cache.homeIndices_;
   device_->stats.triangles += list.indices.size() / 3;
   device_->stats.bufferBytes += list.positions.size_bytes();
 }
@@ -180,16 +198,14 @@ void KeptGeometry::rewriteSurfaces(const DrawList& list, std::span<const Texture
 }
 
 void KeptGeometry::rewriteIndices(const DrawList& list, const PuppetCache& cache, std::uint32_t first) {
-  const std::size_t count = cache.indexRoom - first;
-  std::uint32_t* index = indices_.change(cache.firstIndex_ + first, count);
-  std::uint32_t* const end = index + count;
+  if (first == list.indices.size()) return;
+  std::uint16_t* index = indices_.change(cache.firstIndex_ + first, list.indices.size() - first);
   for (const DrawBatch& batch : list.batches) {
-    const std::uint32_t firstVertex = cache.firstVertex_ + batch.firstVertex;
+    const auto firstVertex = static_cast<std::uint16_t>(batch.firstVertex);
     const std::uint32_t kept = std::min(std::max(first, batch.firstIndex) - batch.firstIndex, batch.indexCount);
     for (const std::uint16_t own : list.indices.subspan(batch.firstIndex + kept, batch.indexCount - kept))
-      *index++ = firstVertex + own;
+      *index++ = static_cast<std::uint16_t>(firstVertex + own);
   }
-  std::fill(index, end, cache.firstVertex_);
 }
 
 }  // namespace butai::gfx

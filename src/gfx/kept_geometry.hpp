@@ -9,15 +9,16 @@ namespace butai::gfx {
 
 /// Draws crowds while writing only their positions, which are a quarter of the bytes.
 ///
-/// Puppets lie in the buffers in the order in which they are drawn, each in room to spare whose triangles have no
-/// area. One that lands where it did in the last frame, with the same revision, tint and texture slots, finds its
-/// UVs, colours and indices still there. Of a new revision, only what the list says has changed is sent.
+/// Each puppet has a home in the buffers, where it finds its UVs, colours and indices as it left them, in whatever
+/// order puppets are drawn. Of a new revision, only what the list says has changed is sent. Homes are never freed one
+/// by one: when the buffers are full, a new era begins in which each puppet that is drawn gets a new one.
 class KeptGeometry {
  public:
   KeptGeometry(Device& device, Pipeline& pipeline, const DrawSettings& state);
 
-  /// Whether a puppet can be drawn this way: in the plane, and in one draw call.
-  [[nodiscard]] static bool accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform);
+  /// Whether a puppet can be drawn this way: in the plane, in one run of indices, and for the first time in the frame.
+  [[nodiscard]] bool accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform,
+                             const PuppetCache& cache) const;
 
   void beginFrame();
   void flush();
@@ -47,7 +48,12 @@ class KeptGeometry {
     std::size_t staged_ = 0;
   };
 
-  void makeRoom(const PuppetCache& cache);
+  struct Counts {
+    std::size_t vertices = 0, indices = 0;
+  };
+
+  void giveHome(const DrawList& list, PuppetCache& cache);
+  void beginEra(const PuppetCache& waiting);
   /// Gives the puppet's pages slots, and returns a hash of them; none if they do not all fit.
   std::optional<std::uint64_t> assignSlots(const DrawList& list, std::span<const Texture> pages);
   void rewriteSurfaces(const DrawList& list, std::span<const Texture> pages, Color tint, const PuppetCache& cache,
@@ -59,13 +65,16 @@ class KeptGeometry {
   const DrawSettings* state_;
   StreamBuffer positions_;
   KeptBuffer<Surface> surfaces_;
-  KeptBuffer<std::uint32_t> indices_;
+  KeptBuffer<std::uint16_t> indices_;
   GlObject vertexArray_;
   const Texture white_;
+  /// They stay from frame to frame, since the surfaces hold their numbers.
   TextureSlots slots_;
-  std::uint64_t frame_ = 2;
-  std::size_t firstIndex_ = 0;
-  std::size_t nextIndex_ = 0;
+  unsigned usedSlots_ = 0;  ///< A bit for each that this frame has drawn with.
+  IndexRuns runs_;
+  std::uint64_t era_ = 0, frame_ = 1;
+  Counts taken_;                ///< By the homes of this era.
+  Counts drawn_, drawnBefore_;  ///< The rooms of the puppets of this frame, and of the last.
 };
 
 }  // namespace butai::gfx

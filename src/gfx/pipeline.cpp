@@ -68,6 +68,12 @@ const void* bufferOffset(std::size_t bytes) {
 
 }  // namespace
 
+void IndexRuns::add(std::size_t first, std::size_t count, std::size_t firstVertex) {
+  offsets.push_back(bufferOffset(first * sizeof(std::uint16_t)));
+  counts.push_back(static_cast<GLsizei>(count));
+  firstVertices.push_back(static_cast<GLint>(firstVertex));
+}
+
 Pipeline::Pipeline(Device& device) : device_(&device), plain_("vec4 effect(vec2 uv) { return tinted(texel(uv)); }") {}
 
 void Pipeline::describePositions(GLuint buffer, int dimensions, std::size_t stride) {
@@ -111,20 +117,17 @@ Result<> Pipeline::compile(const Shader& shader) {
   return failure(*Device::dataOf(shader).error);
 }
 
-void Pipeline::draw(const IndexRange& range, const TextureSlots& slots, Blend blend, const DrawSettings& state) {
-  // Multiplying leaves nothing where the target is clear, so a second pass puts the source's own colour there.
-  const bool fillsClearParts = blend == Blend::Multiply && !device_->targetIsOpaque();
-  device_->stats.drawCalls += fillsClearParts ? 2 : 1;
+bool Pipeline::prepare(const TextureSlots& slots, const DrawSettings& state) {
   const std::span<const Texture> textures = slots.textures();
   // Units to spare get white, or they might still hold the target's own texture.
   for (unsigned unit = 0; unit < std::bit_ceil(textures.size()); ++unit) {
     device_->bindTexture(unit, unit < textures.size() ? textures[unit] : Texture());
   }
-  if (!device_->draws() || !device_->target()) return;
+  if (!device_->draws() || !device_->target()) return false;
 
   const FlatProgram* custom = state.shader ? programFor(state.shader, textures.size()) : nullptr;
   const FlatProgram* program = custom != nullptr ? custom : programFor(plain_, textures.size());
-  if (program == nullptr) return;
+  if (program == nullptr) return false;
   glUseProgram(program->object.id());
   const Mat4 clipFromWorld = Device::clipFromWorld(state.viewProjection);
   glUniformMatrix4fv(program->clipFromWorld, 1, GL_FALSE, &clipFromWorld[0].x);
@@ -139,7 +142,26 @@ void Pipeline::draw(const IndexRange& range, const TextureSlots& slots, Blend bl
   glDepthFunc(GL_LEQUAL);
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
-  glBindVertexArray(range.vertexArray);
+  return true;
+}
+
+void Pipeline::draw(GLuint vertexArray, const IndexRuns& runs, const TextureSlots& slots, const DrawSettings& state) {
+  ++device_->stats.drawCalls;
+  if (!prepare(slots, state)) return;
+  glBindVertexArray(vertexArray);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glMultiDrawElementsBaseVertex(GL_TRIANGLES, runs.counts.data(), GL_UNSIGNED_SHORT, runs.offsets.data(),
+                                static_cast<GLsizei>(runs.counts.size()), runs.firstVertices.data());
+  glBindVertexArray(0);
+}
+
+void Pipeline::draw(GLuint vertexArray, const IndexRange& range, const TextureSlots& slots, Blend blend,
+                    const DrawSettings& state) {
+  // Multiplying leaves nothing where the target is clear, so a second pass puts the source's own colour there.
+  const bool fillsClearParts = blend == Blend::Multiply && !device_->targetIsOpaque();
+  device_->stats.drawCalls += fillsClearParts ? 2 : 1;
+  if (!prepare(slots, state)) return;
+  glBindVertexArray(vertexArray);
   const auto pass = [&](GLenum source, GLenum destination, GLenum sourceAlpha, GLenum destinationAlpha) {
     glBlendFuncSeparate(source, destination, sourceAlpha, destinationAlpha);
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(range.count), GL_UNSIGNED_INT,

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "gfx/device.hpp"
 
@@ -42,11 +43,24 @@ class TextureSlots {
   unsigned size_ = 0;
 };
 
-/// A run of 32-bit indices in a vertex array.
+/// A run of 32-bit indices.
 struct IndexRange {
-  GLuint vertexArray = 0;
   std::size_t first = 0;
   std::size_t count = 0;
+};
+
+/// Runs of 16-bit indices, each counted from a vertex of its own.
+struct IndexRuns {
+  void add(std::size_t first, std::size_t count, std::size_t firstVertex);
+  void clear() {
+    offsets.clear();
+    counts.clear();
+    firstVertices.clear();
+  }
+
+  std::vector<const void*> offsets;
+  std::vector<GLsizei> counts;
+  std::vector<GLint> firstVertices;
 };
 
 /// The one 2D pipeline: its programs, its blending and its vertex layout.
@@ -59,9 +73,14 @@ class Pipeline {
   static void describeSurfaces(GLuint buffer, std::size_t offset, std::size_t stride);
 
   [[nodiscard]] Result<> compile(const Shader& shader);
-  void draw(const IndexRange& range, const TextureSlots& slots, Blend blend, const DrawSettings& state);
+  void draw(GLuint vertexArray, const IndexRange& range, const TextureSlots& slots, Blend blend,
+            const DrawSettings& state);
+  /// In one call, with normal blending.
+  void draw(GLuint vertexArray, const IndexRuns& runs, const TextureSlots& slots, const DrawSettings& state);
 
  private:
+  /// Sets all but the vertex array and the blend function. False if nothing is to be drawn.
+  bool prepare(const TextureSlots& slots, const DrawSettings& state);
   /// Null if the shader does not compile.
   const FlatProgram* programFor(const Shader& shader, std::size_t textures);
 

@@ -199,7 +199,7 @@ void Renderer::drawPuppet(const DrawList& list, std::span<const Texture> pages, 
                           PuppetCache* cache) {
   if (list.indices.empty()) return;
   Impl& self = *impl_;
-  if (cache == nullptr || self.openGroups > 0 || !KeptGeometry::accepts(list, pages, transform)) {
+  if (cache == nullptr || self.openGroups > 0 || !self.kept.accepts(list, pages, transform, *cache)) {
     self.streamed().addPuppet(list, pages, transform, tint);
     return;
   }

@@ -16,13 +16,13 @@ StreamBuffer::StreamBuffer(Device& device, std::size_t elementBytes)
   grow(0);
 }
 
-void StreamBuffer::map() {
-  mappedFrom_ = size_;
-  const std::size_t bytes = (capacity_ - size_) * elementBytes_;
+void StreamBuffer::map(std::size_t first) {
+  mappedFrom_ = first;
+  const std::size_t bytes = (capacity_ - first) * elementBytes_;
   if (device_->hasGl()) {
     const GLbitfield overlap = size_ == 0 ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT;
     glBindBuffer(GL_COPY_WRITE_BUFFER, id());
-    mapped_ = glMapBufferRange(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(size_ * elementBytes_),
+    mapped_ = glMapBufferRange(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(first * elementBytes_),
                                static_cast<GLsizeiptr>(bytes), GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT | overlap);
     if (mapped_ != nullptr) return;
   }
@@ -30,24 +30,41 @@ void StreamBuffer::map() {
   mapped_ = memory_.data();
 }
 
+/// One call for all is quicker, unless a driver that copies would copy far more than was written.
+void StreamBuffer::joinPieces() {
+  Piece all = written_.front();
+  std::size_t count = 0;
+  for (const Piece piece : written_) {
+    all = {std::min(all.first, piece.first), std::max(all.end, piece.end)};
+    count += piece.end - piece.first;
+  }
+  if (all.end - all.first <= 4 * count) written_.assign(1, all);
+}
+
 void StreamBuffer::unmap() {
   if (mapped_ == nullptr) return;
   const bool wasStandIn = std::exchange(mapped_, nullptr) == memory_.data();
-  if (!device_->hasGl()) return;
-  const auto bytes = static_cast<GLsizeiptr>((size_ - mappedFrom_) * elementBytes_);
-  glBindBuffer(GL_COPY_WRITE_BUFFER, id());
-  if (wasStandIn) {
-    glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(mappedFrom_ * elementBytes_), bytes, memory_.data());
-  } else {
-    glFlushMappedBufferRange(GL_COPY_WRITE_BUFFER, 0, bytes);
-    glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+  if (device_->hasGl()) {
+    joinPieces();
+    glBindBuffer(GL_COPY_WRITE_BUFFER, id());
+    for (const Piece piece : written_) {
+      const auto offset = static_cast<GLintptr>((piece.first - mappedFrom_) * elementBytes_);
+      const auto bytes = static_cast<GLsizeiptr>((piece.end - piece.first) * elementBytes_);
+      if (wasStandIn) {
+        glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(piece.first * elementBytes_), bytes,
+                        memory_.data() + offset);
+      } else {
+        glFlushMappedBufferRange(GL_COPY_WRITE_BUFFER, offset, bytes);
+      }
+    }
+    if (!wasStandIn) glUnmapBuffer(GL_COPY_WRITE_BUFFER);
   }
+  written_.clear();
 }
 
-void StreamBuffer::grow(std::size_t count) {
-  const std::size_t wanted =
-      std::clamp(2 * (size_ + count), kSmallestStream / elementBytes_, kLargestStream / elementBytes_);
-  const std::size_t capacity = std::max({wanted, count, capacity_});
+void StreamBuffer::reserve(std::size_t least, std::size_t wanted) {
+  const std::size_t capacity =
+      std::max({std::clamp(wanted, kSmallestStream / elementBytes_, kLargestStream / elementBytes_), least, capacity_});
   rewind();
   if (std::exchange(capacity_, capacity) == capacity || !device_->hasGl()) return;
   glBindBuffer(GL_COPY_WRITE_BUFFER, id());

@@ -7,14 +7,14 @@
 
 namespace butai::gfx {
 
-/// A buffer on the device that is filled from its start in each frame, through mapped memory: write it in order and
-/// never read it. With no device it is ordinary memory.
+/// A buffer on the device that is filled anew in each frame, through mapped memory: write each piece once and in
+/// order, and never read it. With no device it is ordinary memory.
 class StreamBuffer {
  public:
   StreamBuffer(Device& device, std::size_t elementBytes);
 
   [[nodiscard]] GLuint id() const { return buffer_.id(); }
-  /// Counts elements.
+  /// Counts the elements written since it was rewound.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] bool fits(std::size_t count) const { return size_ + count <= capacity_; }
@@ -22,21 +22,35 @@ class StreamBuffer {
   /// Room for elements that fit.
   template <class Element>
   [[nodiscard]] Element* append(std::size_t count) {
-    if (mapped_ == nullptr) map();
-    Element* first = static_cast<Element*>(mapped_) + (size_ - mappedFrom_);
+    if (mapped_ == nullptr) map(size_);
+    return place<Element>(size_, count);
+  }
+  /// The same anywhere within the capacity. Do not mix it with `append`.
+  template <class Element>
+  [[nodiscard]] Element* place(std::size_t first, std::size_t count) {
+    if (mapped_ == nullptr) map(0);
+    if (written_.empty() || written_.back().end != first) written_.push_back({first, first});
+    written_.back().end += count;
     size_ += count;
-    return first;
+    return static_cast<Element*>(mapped_) + (first - mappedFrom_);
   }
 
-  /// Hands what was appended to the device. It must come before a draw call, `rewind` and `grow`.
+  /// Hands what was written to the device. It must come before a draw call, `rewind` and `grow`.
   void unmap();
   /// Starts again from the first element, without waiting for draws that use the old content.
   void rewind() { size_ = 0; }
+  /// Rewinds, with room for `least` elements, and unless that is huge for `wanted`.
+  void reserve(std::size_t least, std::size_t wanted);
   /// Rewinds, with twice the room for what it held and `count` more.
-  void grow(std::size_t count);
+  void grow(std::size_t count) { reserve(count, 2 * (size_ + count)); }
 
  private:
-  void map();
+  struct Piece {
+    std::size_t first, end;
+  };
+
+  void map(std::size_t first);
+  void joinPieces();
 
   Device* device_;
   GlObject buffer_;
@@ -44,6 +58,7 @@ class StreamBuffer {
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
   std::size_t mappedFrom_ = 0;
+  std::vector<Piece> written_;  ///< Since it was mapped.
   void* mapped_ = nullptr;
   std::vector<std::byte> memory_;  ///< Stands in where there is no device, or mapping fails.
 };

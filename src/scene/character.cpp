@@ -120,6 +120,13 @@ TrackEntry Character::queueFadeOut(int track, Seconds duration, Seconds delay) {
   return {};
 }
 
+void Character::setMix(NameOrIndex from, NameOrIndex to, Seconds duration) {
+  if (asset_) return puppet_.setMix(from, to, duration);
+  extras().missed.add(MissedCalls::kMixes, [=, this, keptFrom = KeptName(from), keptTo = KeptName(to)] {
+    setMix(keptFrom, keptTo, duration);
+  });
+}
+
 void Character::setSkins(std::span<const NameOrIndex> skins) {
   if (!asset_) {
     extras().missed.forget(MissedCalls::kSkins);
@@ -240,8 +247,8 @@ void Character::draw(Canvas& canvas) {
   if (!wasDrawn_) return;
   cache_.vertexRoom = shared_->vertexRoom;
   cache_.indexRoom = shared_->indexRoom;
+  cache_.upcoming = system_ != nullptr ? system_->positionsAfter(*this) : std::span<const Vec2>();
   canvas.renderer().drawPuppet(puppet_.drawList(), shared_->textured->pages, canvas.transform, canvas.tint, &cache_);
-  if (system_ != nullptr) system_->prefetchAfter(*this);
   shared_->vertexRoom = cache_.vertexRoom;
   shared_->indexRoom = cache_.indexRoom;
 }

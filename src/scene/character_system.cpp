@@ -58,6 +58,8 @@ void CharacterSystem::gatherPuppets() {
   puppets_.clear();
   ahead_.clear();
   followers_.clear();
+  drawOrder_.resize(characters_.size());
+  drawnCount_ = 0;
   // NOLINTNEXTLINE(modernize-loop-convert): a warning's handler may add a character meanwhile.
   for (std::size_t i = 0; i < characters_.size(); ++i) {
     Character* const character = characters_[i];
@@ -74,27 +76,33 @@ void CharacterSystem::gatherPuppets() {
     if (character->extras_) followers_.push_back(character);
     // One that was not drawn last time is skinned only if it comes to be drawn.
     const bool skinsNow = std::exchange(character->wasDrawn_, false);
+    if (skinsNow && character->placeInDrawing_ < drawOrder_.size())
+      drawOrder_[character->placeInDrawing_] = character->placeInSystem_;
     if (std::exchange(character->skinningOnUpdate_, skinsNow) != skinsNow)
       character->puppet_.setSkinningOnUpdate(skinsNow);
   }
   characters_.resize(puppets_.size());
 }
 
-void CharacterSystem::prefetchAfter(const Character& character) {
-  const std::size_t next = character.placeInSystem_ + 1;
+const Character* CharacterSystem::drawnAt(std::size_t turn) const {
+  return turn < drawOrder_.size() && drawOrder_[turn] < characters_.size() ? characters_[drawOrder_[turn]] : nullptr;
+}
+
+std::span<const Vec2> CharacterSystem::positionsAfter(Character& character) {
+  const std::size_t next = std::exchange(character.placeInDrawing_, drawnCount_++) + std::size_t{1};
+  if (const Character* later = drawnAt(next + kLookAhead)) {
+    for (std::size_t at = 0; at < sizeof(Character); at += 64) prefetchLine(reinterpret_cast<const char*>(later) + at);
+  }
   if (next % kLookAhead == 0) {
     // In a tight loop, the cache misses of several puppets overlap.
     for (std::size_t i = 0; i < kLookAhead; ++i) {
-      const Character* coming = next + i < characters_.size() ? characters_[next + i] : nullptr;
+      const Character* coming = drawnAt(next + i);
       const DrawList list = coming != nullptr && coming->skinningOnUpdate_ ? coming->puppet_.drawList() : DrawList{};
       comingPositions_[i] = list.positions;
       prefetchLine(list.batches.data());
-      prefetchLine(list.positions.data());
     }
   }
-  constexpr std::size_t kPointsInALine = 8;
-  const std::span<const Vec2> positions = comingPositions_[next % kLookAhead];
-  for (std::size_t at = 0; at < positions.size(); at += kPointsInALine) prefetchLine(positions.data() + at);
+  return comingPositions_[next % kLookAhead];
 }
 
 void CharacterSystem::update(Seconds elapsed) {

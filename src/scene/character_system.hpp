@@ -15,7 +15,7 @@ namespace butai {
 struct Character::Shared {
   std::shared_ptr<const TexturedRig> textured;
   bool hasPhysics = false;
-  // The most that any of them has needed, so that a crowd's layout on the device soon stops changing.
+  // The most that any of them has needed, so that few outgrow their places on the device.
   std::uint32_t vertexRoom = 0;
   std::uint32_t indexRoom = 0;
 };
@@ -34,17 +34,21 @@ class CharacterSystem final : public System {
   [[nodiscard]] std::shared_ptr<Character::Shared> sharedFor(std::shared_ptr<const TexturedRig> textured);
 
   void update(Seconds elapsed) override;
-  /// Asks for the memory of the characters that were made after one that is being drawn: most often they come next.
-  void prefetchAfter(const Character& character);
+  /// Notes that a character is being drawn, and returns the positions of the one that came next last time. They may
+  /// be stale, and serve only for prefetching.
+  [[nodiscard]] std::span<const Vec2> positionsAfter(Character& character);
 
  private:
   void gatherPuppets();
+  [[nodiscard]] const Character* drawnAt(std::size_t turn) const;
 
   static constexpr std::size_t kLookAhead = 16;
 
   Crowd crowd_;
-  std::array<std::span<const Vec2>, kLookAhead> comingPositions_;  ///< Only ever prefetched, so they may be stale.
-  std::vector<Character*> characters_;                             ///< Null where one has been destroyed.
+  std::array<std::span<const Vec2>, kLookAhead> comingPositions_;
+  std::vector<Character*> characters_;    ///< Null where one has been destroyed.
+  std::vector<std::uint32_t> drawOrder_;  ///< Places in `characters_`. Only for prefetching, so some may be stale.
+  std::uint32_t drawnCount_ = 0;
   std::vector<Puppet*> puppets_;
   std::vector<Character*> ahead_;      ///< Those that have played a part of this frame, and so are not in the crowd.
   std::vector<Character*> followers_;  ///< Those with something to do after the crowd's update.

@@ -23,8 +23,8 @@ class KeptName {
 /// What a node was asked to play while its file was missing, to be asked again once the file has loaded.
 class MissedCalls {
  public:
-  /// Stands in for a track's number.
-  static constexpr int kSkins = -1;
+  /// These stand in for a track's number.
+  static constexpr int kSkins = -1, kMixes = -2;
 
   void add(int track, std::function<void()> call) { calls_.emplace_back(track, std::move(call)); }
   void forget(int track) {

@@ -59,13 +59,33 @@ TEST_F(CharacterDrawing, ADarkColourTakesThePlaceOfBlack) {
 
 TEST_F(CharacterDrawing, ACrowdOfSeveralRigsTakesTwoDrawCallsAndSendsOnlyPositions) {
   for (int i = 0; i < 200; ++i) addCharacter(stage(), i % 2 == 0 ? foxFile() : cardsFile())->setScale(0.05F);
-  app.step(2);
-  stage().root().setOpacity(0.5F);  // Has everything written again.
   app.step();
   const std::size_t whole = app.stats().drawing.bufferBytes;
-  app.step();
+  app.step(3);
   EXPECT_EQ(app.stats().drawing.drawCalls, 2U);
   EXPECT_LT(app.stats().drawing.bufferBytes, whole / 3);
+}
+
+TEST_F(CharacterDrawing, ACrowdSendsOnlyPositionsThoughItsMembersPassEachOtherAndLeave) {
+  stage().root().setSortsByY(true);
+  std::vector<Ref<Character>> members;
+  for (int i = 0; i < 200; ++i) {
+    members.push_back(addCharacter(stage(), i % 2 == 0 ? foxFile() : cardsFile()));
+    members.back()->setScale(0.05F);
+    members.back()->setPosition({50, i * 0.25});
+  }
+  app.step(6);
+  const std::size_t steady = app.stats().drawing.bufferBytes;
+  // The first eight are sent whole, so they stay the first.
+  for (int i = 8; i < 200; ++i) members[i]->setPosition({50, 10 + (i * 37 % 80)});
+  members[20]->remove();
+  members[31]->setVisible(false);
+  app.step();
+  EXPECT_LT(app.stats().drawing.bufferBytes, steady);
+  members[31]->setVisible(true);
+  app.step();
+  EXPECT_LT(app.stats().drawing.bufferBytes, steady);
+  EXPECT_EQ(app.stats().drawing.drawCalls, 2U);
 }
 
 TEST_F(CharacterDrawing, ACrowdLooksAsItsMembersDoWhenDrawnApartWhateverChanges) {
@@ -95,6 +115,8 @@ TEST_F(CharacterDrawing, ACrowdLooksAsItsMembersDoWhenDrawnApartWhateverChanges)
       [](Members& all) { all[25]->slot("head").setVisible(false); },
       [](Members& all) { all[26]->setRig(cardsFile()); },
       [](Members& all) { all[10]->remove(); },
+      [](Members& all) { all[28]->setPosition(all[29]->position() + Vec2(3, 2)); },
+      [](Members& all) { all[28]->setOrder(1); },
   };
   for (std::size_t change = 0; change < changes.size(); ++change) {
     for (Members& all : members) changes[change](all);

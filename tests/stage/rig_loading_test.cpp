@@ -27,6 +27,15 @@ TEST_F(RigLoads, AMissingRigIsNamedOnceAndComesWhenItIsSaved) {
   EXPECT_EQ(cards->current(1).animation(), "");
 }
 
+TEST_F(RigLoads, AMixThatWasSetBeforeTheRigCameHolds) {
+  const Ref<Character> cards = addCharacter(stage(), "cards.json");
+  cards->setMix(std::string("idle"), std::string("raise"), 0.75);
+  cards->play(0, "idle");
+  copyCards(folder);
+  reload();
+  EXPECT_EQ(cards->play(0, "raise").mixDuration(), 0.75);
+}
+
 TEST_F(RigLoads, ASkinThatWasAskedForBeforeTheRigCameIsWorn) {
   const Ref<Character> cards = addCharacter(stage(), "cards.json");
   cards->setSkin(std::string("veiled"));

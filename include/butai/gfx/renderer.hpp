@@ -26,20 +26,19 @@ namespace butai::detail {
 /// Lets a renderer keep all but the positions of one puppet's triangles on the device from frame to frame.
 /// Keep one with each puppet, and reset it when the puppet's rig or pages change.
 struct PuppetCache {
-  /// Room to keep. A puppet that outgrows its room has those drawn after it written again, so the renderer raises
-  /// these, and puppets of one rig do well to share the highest.
-  std::uint32_t vertexRoom = 0;
-  std::uint32_t indexRoom = 0;
+  /// The room to give it on the device. One that outgrows its room is sent anew, and the renderer raises these, so
+  /// puppets of one rig do well to share the highest.
+  std::uint32_t vertexRoom = 0, indexRoom = 0;
+  /// The positions that will likely be drawn next. They are only prefetched.
+  std::span<const Vec2> upcoming;
 
  private:
   friend class gfx::KeptGeometry;
 
-  std::uint64_t frame_ = 0;
-  std::uint64_t signature_ = 0;
-  std::uint64_t revision_ = 0;
-  std::uint32_t firstVertex_ = 0;
-  std::uint32_t firstIndex_ = 0;
-  std::uint32_t indexCount_ = 0;
+  std::uint64_t era_ = 0;  ///< Of the buffers in which it has its home.
+  std::uint64_t frame_ = 0, signature_ = 0, revision_ = 0;
+  std::uint32_t firstVertex_ = 0, homeVertices_ = 0;
+  std::uint32_t firstIndex_ = 0, homeIndices_ = 0;
 };
 
 }  // namespace butai::detail

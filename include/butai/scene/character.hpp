@@ -26,7 +26,7 @@ struct EventAudioOptions {
 /// `lateUpdate`. One that is off the screen is not skinned, and its events still fire.
 ///
 /// Its own space has y down and the rig's origin at the node's position. Physics feels the node move and turn. While
-/// its file is missing it draws nothing; the animations and skins that it was given begin when the file loads.
+/// its file is missing it draws nothing; the animations, mixes and skins that it was given apply when the file loads.
 class Character : public Node, public Animated {
  public:
   /// In the setup pose.
@@ -50,7 +50,7 @@ class Character : public Node, public Animated {
   TrackEntry queueFadeOut(int track, Seconds duration, Seconds delay = 0);
   [[nodiscard]] TrackEntry current(int track) const { return puppet_.current(track); }
   void setDefaultMix(Seconds duration) { puppet_.setDefaultMix(duration); }
-  void setMix(NameOrIndex from, NameOrIndex to, Seconds duration) { puppet_.setMix(from, to, duration); }
+  void setMix(NameOrIndex from, NameOrIndex to, Seconds duration);
   [[nodiscard]] double timeScale() const { return puppet_.timeScale(); }
   void setTimeScale(double scale) { puppet_.setTimeScale(scale); }
   [[nodiscard]] Bone bone(NameOrIndex bone) const { return puppet_.bone(bone); }
@@ -115,7 +115,8 @@ class Character : public Node, public Animated {
   detail::PuppetCache cache_;
   std::uint32_t version_;
   std::uint32_t placeInSystem_ = 0;
-  double playedAhead_ = 0;  ///< The part of this frame that `animate` has had it play already.
+  std::uint32_t placeInDrawing_ = 0;  ///< How many characters came before it when it was last drawn.
+  double playedAhead_ = 0;            ///< The part of this frame that `animate` has had it play already.
   bool wasDrawn_ = true;
   bool skinningOnUpdate_ = true;
   float teleportDistance_ = 500;
