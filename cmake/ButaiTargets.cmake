@@ -98,10 +98,10 @@ function(butai_add_program name)
   butai_compile_options(${name})
 endfunction()
 
-# butai_add_test(NAME SOURCES ... LIBRARIES ... [SANITIZE asan tsan] [DEPENDS programs...]) defines the GoogleTest
-# program NAME-tests. SANITIZE names the sanitizer builds that run it too.
+# butai_add_test(NAME SOURCES ... LIBRARIES ... [SANITIZE asan tsan] [DEPENDS programs...] [ENVIRONMENT NAME=VALUE])
+# defines the GoogleTest program NAME-tests. SANITIZE names the sanitizer builds that run it too.
 function(butai_add_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES;SANITIZE;DEPENDS" ${ARGN})
+  cmake_parse_arguments(ARG "" "ENVIRONMENT" "SOURCES;LIBRARIES;SANITIZE;DEPENDS" ${ARGN})
   set(target ${name}-tests)
   add_executable(${target} ${ARG_SOURCES})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
@@ -125,8 +125,12 @@ function(butai_add_test name)
     add_test(NAME ${name} COMMAND ${target} --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
   else()
+    set(environment "")
+    if(ARG_ENVIRONMENT)
+      set(environment ENVIRONMENT "${ARG_ENVIRONMENT}")
+    endif()
     gtest_discover_tests(${target} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-      PROPERTIES LABELS "${name}-${sanitizers}" TIMEOUT 300)
+      PROPERTIES LABELS "${name}-${sanitizers}" TIMEOUT 300 ${environment})
   endif()
 endfunction()
 
