@@ -77,12 +77,21 @@ void writeCheckedPass(json::Writer& out, const Workload& workload, Scheduler* sc
   out.member("heap_bytes_per_instance_with_rigs_and_output", std::lround((heapBytes() - heap) / workload.instances));
 }
 
+/// A processor that has been idle may run at half its speed for the first tens of milliseconds, which is longer than
+/// a small workload's whole pass.
+void wakeProcessor(const Workload& workload, Scheduler* scheduler) {
+  constexpr double kMicroseconds = 100'000;
+  if (threadMicroseconds() >= kMicroseconds) return;
+  for (Troupe troupe(workload, scheduler); threadMicroseconds() < kMicroseconds;) troupe.step();
+}
+
 /// Every pass does the same work, so each block of frames keeps its fastest time.
 void writeTimedPasses(json::Writer& out, const Workload& workload, std::uint32_t runs, Scheduler* scheduler) {
   const auto now = scheduler != nullptr ? wallMicroseconds : threadMicroseconds;
   const std::uint32_t block = std::max(1U, 200 / workload.instances);
   const double instanceFrames = static_cast<double>(workload.instances) * workload.frames;
   std::vector<double> best((workload.frames + block - 1) / block, kNever), passes;
+  wakeProcessor(workload, scheduler);
   for (std::uint32_t run = 0; run < runs; ++run) {
     Troupe troupe(workload, scheduler);
     double total = 0;

@@ -55,7 +55,7 @@ class ChangeLog {
 
  private:
   std::uint64_t revision_ = 0, since_ = 0;
-  std::uint32_t keptVertices_ = 0, keptIndices_ = 0, count_ = 0;
+  std::uint32_t keptIndices_ = 0, count_ = 0, keptVertices_ = 0;
   std::array<VertexRange, 7> ranges_ = {};
 };
 

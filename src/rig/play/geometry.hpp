@@ -54,15 +54,15 @@ class alignas(kCacheLine) Geometry {
   [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet) const;
   Layout& editLayout();
 
-  // An update in which no slot has changed touches only the first cache line.
+  // Listing, and an update in which no slot has changed, touch only the first cache line.
   const Layout* layout_ = &LayoutShelf::none();
   Pooled<Vec2> positions_;
+  ChangeLog log_;
   /// A key that no layout was listed under, until this has been laid out. 0 if that is not to be listed.
   std::optional<std::uint64_t> missedKey_;
   /// Clipping grows a layout, and another would have to grow again in a steady frame.
   bool keepsOwnLayout_ = false;
   std::shared_ptr<LayoutShelf> shelf_;
-  ChangeLog log_;
 };
 
 /// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.

@@ -53,6 +53,9 @@ struct Pose {
   }
   [[nodiscard]] std::int32_t frameOf(std::size_t slot) const { return frames_.empty() ? kNone : frames_[slot]; }
   void setFrame(std::size_t slot, std::int32_t frame);
+  [[nodiscard]] bool showsSamePictures(const Pose& other) const {
+    return attachments == other.attachments && frames_ == other.frames_;
+  }
 
   /// Null gives the setup order.
   void setOrder(const OrderKey* key);

@@ -51,7 +51,7 @@ void prepareWorkingPose(PuppetState& puppet) {
   Pose& working = *puppet.rare->working;
   // An edit that was drawn at once and that animating has undone leaves no trace in the animated pose.
   working.slotsChanged = puppet.animated.takeLayoutNeed() || working.slotsChanged || rig.hasSliders ||
-                         working.attachments != puppet.animated.attachments;
+                         !working.showsSamePictures(puppet.animated);
   working.copyFrom(puppet.animated);
   if (std::exchange(puppet.animated.colorsChanged, false)) {
     working.colorsChanged = true;
