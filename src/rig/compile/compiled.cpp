@@ -82,7 +82,7 @@ Compiled::Compiled(const RigData& rig)
   kernels.findAxes(rig, rig.setupValues.data(), kAllBones, setupAxes.data());
 }
 
-Compiled::~Compiled() = default;
+Compiled::~Compiled() { const std::unique_ptr<Workspace> last(handyWorkspace_.load()); }
 
 const Binding& Compiled::binding(const Program& program, std::size_t animation) const {
   return program.bindings.get(animation, [&] {
@@ -134,6 +134,7 @@ std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> 
 }
 
 std::unique_ptr<Workspace> Compiled::takeWorkspace() const {
+  if (Workspace* const handy = handyWorkspace_.exchange(nullptr)) return std::unique_ptr<Workspace>(handy);
   const std::lock_guard lock(mutex_);
   if (workspaces_.empty()) {
     // Returning one must not allocate.
@@ -146,6 +147,8 @@ std::unique_ptr<Workspace> Compiled::takeWorkspace() const {
 }
 
 void Compiled::returnWorkspace(std::unique_ptr<Workspace> workspace) const {
+  workspace.reset(handyWorkspace_.exchange(workspace.release()));
+  if (!workspace) return;
   const std::lock_guard lock(mutex_);
   workspaces_.push_back(std::move(workspace));
 }

@@ -82,6 +82,7 @@ class Compiled {
   mutable std::mutex mutex_;
   mutable std::vector<std::weak_ptr<const Program>> programs_;
   mutable std::vector<std::unique_ptr<Workspace>> workspaces_;
+  mutable std::atomic<Workspace*> handyWorkspace_ = nullptr;  ///< One more, owned here, which takes no lock.
 };
 
 }  // namespace butai::rig
