@@ -12,7 +12,6 @@ namespace {
 
 /// Small enough to stay in the processor's cache between being written and being sent.
 constexpr std::size_t kStagingBytes = std::size_t{128} << 10;
-constexpr std::size_t kMostVertices = 65'535;
 
 std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t value) {
   return std::rotl((hash ^ value) * 0x9E3779B97F4A7C15ULL, 29);
@@ -79,7 +78,7 @@ KeptGeometry::KeptGeometry(Device& device, Pipeline& pipeline, const DrawSetting
 
 bool KeptGeometry::accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform,
                            const PuppetCache& cache) const {
-  return cache.frame_ != frame_ && transform.isFlat() && list.positions.size() <= kMostVertices &&
+  return cache.frame_ != frame_ && transform.isFlat() &&
          (pages.size() < TextureSlots::kCapacity || list.batches.size() <= TextureSlots::kCapacity) &&
          std::ranges::all_of(list.batches, [](const DrawBatch& batch) {
            return batch.blend == Blend::Normal || batch.blend == Blend::Additive;
@@ -91,18 +90,19 @@ void KeptGeometry::beginFrame() {
   positions_.rewind();
   drawnBefore_ = std::exchange(drawn_, {});
   ++frame_;
-  // A slot would keep alive a texture that is no longer drawn.
-  if (std::exchange(usedSlots_, 0) + 1 != 1U << slots_.textures().size()) slots_.clear();
+  // A slot would keep alive a texture that is no longer drawn. A frame with too many must number them as the last did.
+  const bool allUsed = std::exchange(usedSlots_, 0) + 1 == 1U << slots_.textures().size();
+  if (std::exchange(slotsRestarted_, false) || !allUsed) slots_.clear();
 }
 
 void KeptGeometry::flush() {
-  if (runs_.counts.empty()) return;
+  if (ranges_.empty()) return;
   finishStreaming();
   positions_.unmap();
   surfaces_.send();
   indices_.send();
-  pipeline_->draw(vertexArray_.id(), runs_, slots_, *state_);
-  runs_.clear();
+  pipeline_->draw(vertexArray_.id(), ranges_, slots_, *state_);
+  ranges_.clear();
 }
 
 void KeptGeometry::beginEra(const PuppetCache& waiting) {
@@ -126,7 +126,7 @@ void KeptGeometry::giveHome(const DrawList& list, PuppetCache& cache) {
     return room;
   };
   cache.homeVertices_ = fit(cache.vertexRoom, list.positions.size(), kPointsInALine);
-  cache.homeIndices_ = fit(cache.indexRoom, list.indices.size(), 2);
+  cache.homeIndices_ = fit(cache.indexRoom, list.indices.size(), 3);
   if (taken_.vertices + cache.homeVertices_ > surfaces_.capacity() ||
       taken_.indices + cache.homeIndices_ > indices_.capacity())
     beginEra(cache);
@@ -154,13 +154,12 @@ void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, con
   if (!wasHome) giveHome(list, cache);
 
   // A page that is now being drawn into must not stay bound.
-  const bool bindsTarget =
-      runs_.counts.empty() && std::ranges::count(slots_.textures(), device_->target().texture()) > 0;
+  const bool bindsTarget = ranges_.empty() && std::ranges::count(slots_.textures(), device_->target().texture()) > 0;
   std::optional<std::uint64_t> slots = bindsTarget ? std::nullopt : assignSlots(list, pages);
   if (!slots) {
     flush();
     slots_.clear();
-    usedSlots_ = 0;
+    slotsRestarted_ = true;
     slots = assignSlots(list, pages);
   }
   const std::uint64_t signature = mixedIn(*slots, std::bit_cast<std::uint32_t>(tint.bytes()));
@@ -175,7 +174,7 @@ void KeptGeometry::add(const DrawList& list, std::span<const Texture> pages, con
 
   streamPositions(list.positions, transform, positions_.place<Vec2>(cache.firstVertex_, cache.homeVertices_),
                   cache.upcoming);
-  runs_.add(cache.firstIndex_, list.indices.size(), cache.firstVertex_);
+  ranges_.add({cache.firstIndex_, list.indices.size()});
   cache.frame_ = frame_;
   drawn_.vertices += cache.homeVertices_;
   drawn_.indices += cache.homeIndices_;
@@ -199,12 +198,12 @@ void KeptGeometry::rewriteSurfaces(const DrawList& list, std::span<const Texture
 
 void KeptGeometry::rewriteIndices(const DrawList& list, const PuppetCache& cache, std::uint32_t first) {
   if (first == list.indices.size()) return;
-  std::uint16_t* index = indices_.change(cache.firstIndex_ + first, list.indices.size() - first);
+  std::uint32_t* index = indices_.change(cache.firstIndex_ + first, list.indices.size() - first);
   for (const DrawBatch& batch : list.batches) {
-    const auto firstVertex = static_cast<std::uint16_t>(batch.firstVertex);
+    const std::uint32_t firstVertex = cache.firstVertex_ + batch.firstVertex;
     const std::uint32_t kept = std::min(std::max(first, batch.firstIndex) - batch.firstIndex, batch.indexCount);
     for (const std::uint16_t own : list.indices.subspan(batch.firstIndex + kept, batch.indexCount - kept))
-      *index++ = static_cast<std::uint16_t>(firstVertex + own);
+      *index++ = firstVertex + own;
   }
 }
 

@@ -16,7 +16,7 @@ class KeptGeometry {
  public:
   KeptGeometry(Device& device, Pipeline& pipeline, const DrawSettings& state);
 
-  /// Whether a puppet can be drawn this way: in the plane, in one run of indices, and for the first time in the frame.
+  /// Whether a puppet can be drawn this way: in the plane, in one draw call, and for the first time in the frame.
   [[nodiscard]] bool accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform,
                              const PuppetCache& cache) const;
 
@@ -65,13 +65,14 @@ class KeptGeometry {
   const DrawSettings* state_;
   StreamBuffer positions_;
   KeptBuffer<Surface> surfaces_;
-  KeptBuffer<std::uint16_t> indices_;
+  KeptBuffer<std::uint32_t> indices_;
   GlObject vertexArray_;
   const Texture white_;
   /// They stay from frame to frame, since the surfaces hold their numbers.
   TextureSlots slots_;
-  unsigned usedSlots_ = 0;  ///< A bit for each that this frame has drawn with.
-  IndexRuns runs_;
+  unsigned usedSlots_ = 0;       ///< A bit for each that this frame has drawn with.
+  bool slotsRestarted_ = false;  ///< In this frame.
+  IndexRanges ranges_;
   std::uint64_t era_ = 0, frame_ = 1;
   Counts taken_;                ///< By the homes of this era.
   Counts drawn_, drawnBefore_;  ///< The rooms of the puppets of this frame, and of the last.

@@ -68,10 +68,18 @@ const void* bufferOffset(std::size_t bytes) {
 
 }  // namespace
 
-void IndexRuns::add(std::size_t first, std::size_t count, std::size_t firstVertex) {
-  offsets.push_back(bufferOffset(first * sizeof(std::uint16_t)));
-  counts.push_back(static_cast<GLsizei>(count));
-  firstVertices.push_back(static_cast<GLint>(firstVertex));
+void IndexRanges::add(IndexRange range) {
+  if (empty() || range.first != end_) {
+    offsets_.push_back(bufferOffset(range.first * sizeof(std::uint32_t)));
+    counts_.push_back(0);
+  }
+  counts_.back() += static_cast<GLsizei>(range.count);
+  end_ = range.first + range.count;
+}
+
+void IndexRanges::clear() {
+  offsets_.clear();
+  counts_.clear();
 }
 
 Pipeline::Pipeline(Device& device) : device_(&device), plain_("vec4 effect(vec2 uv) { return tinted(texel(uv)); }") {}
@@ -145,13 +153,20 @@ bool Pipeline::prepare(const TextureSlots& slots, const DrawSettings& state) {
   return true;
 }
 
-void Pipeline::draw(GLuint vertexArray, const IndexRuns& runs, const TextureSlots& slots, const DrawSettings& state) {
-  ++device_->stats.drawCalls;
+void Pipeline::draw(GLuint vertexArray, const IndexRanges& ranges, const TextureSlots& slots,
+                    const DrawSettings& state) {
+  const std::size_t count = ranges.counts_.size();
+  device_->stats.drawCalls += hasMultiDraw_ ? 1 : count;
   if (!prepare(slots, state)) return;
   glBindVertexArray(vertexArray);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glMultiDrawElementsBaseVertex(GL_TRIANGLES, runs.counts.data(), GL_UNSIGNED_SHORT, runs.offsets.data(),
-                                static_cast<GLsizei>(runs.counts.size()), runs.firstVertices.data());
+  if (hasMultiDraw_) {
+    glMultiDrawElements(GL_TRIANGLES, ranges.counts_.data(), GL_UNSIGNED_INT, ranges.offsets_.data(),
+                        static_cast<GLsizei>(count));
+  } else {
+    for (std::size_t i = 0; i < count; ++i)
+      glDrawElements(GL_TRIANGLES, ranges.counts_[i], GL_UNSIGNED_INT, ranges.offsets_[i]);
+  }
   glBindVertexArray(0);
 }
 

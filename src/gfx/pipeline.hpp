@@ -49,18 +49,19 @@ struct IndexRange {
   std::size_t count = 0;
 };
 
-/// Runs of 16-bit indices, each counted from a vertex of its own.
-struct IndexRuns {
-  void add(std::size_t first, std::size_t count, std::size_t firstVertex);
-  void clear() {
-    offsets.clear();
-    counts.clear();
-    firstVertices.clear();
-  }
+/// Several, as OpenGL takes them.
+class IndexRanges {
+ public:
+  void add(IndexRange range);
+  void clear();
+  [[nodiscard]] bool empty() const { return counts_.empty(); }
 
-  std::vector<const void*> offsets;
-  std::vector<GLsizei> counts;
-  std::vector<GLint> firstVertices;
+ private:
+  friend class Pipeline;
+
+  std::vector<const void*> offsets_;
+  std::vector<GLsizei> counts_;
+  std::size_t end_ = 0;  ///< Of the last range.
 };
 
 /// The one 2D pipeline: its programs, its blending and its vertex layout.
@@ -75,8 +76,8 @@ class Pipeline {
   [[nodiscard]] Result<> compile(const Shader& shader);
   void draw(GLuint vertexArray, const IndexRange& range, const TextureSlots& slots, Blend blend,
             const DrawSettings& state);
-  /// In one call, with normal blending.
-  void draw(GLuint vertexArray, const IndexRuns& runs, const TextureSlots& slots, const DrawSettings& state);
+  /// With normal blending. It takes one call, but on OpenGL ES one for each range.
+  void draw(GLuint vertexArray, const IndexRanges& ranges, const TextureSlots& slots, const DrawSettings& state);
 
  private:
   /// Sets all but the vertex array and the blend function. False if nothing is to be drawn.
@@ -86,6 +87,7 @@ class Pipeline {
 
   Device* device_;
   Shader plain_;
+  bool hasMultiDraw_ = !device_->hasGl() || epoxy_is_desktop_gl();
 };
 
 }  // namespace butai::gfx

@@ -16,18 +16,27 @@ StreamBuffer::StreamBuffer(Device& device, std::size_t elementBytes)
   grow(0);
 }
 
-void StreamBuffer::map(std::size_t first) {
+void StreamBuffer::useStandIn(std::size_t first) {
   mappedFrom_ = first;
-  const std::size_t bytes = (capacity_ - first) * elementBytes_;
-  if (device_->hasGl()) {
-    const GLbitfield overlap = size_ == 0 ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT;
-    glBindBuffer(GL_COPY_WRITE_BUFFER, id());
-    mapped_ = glMapBufferRange(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(first * elementBytes_),
-                               static_cast<GLsizeiptr>(bytes), GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT | overlap);
-    if (mapped_ != nullptr) return;
-  }
-  if (memory_.size() < bytes) memory_.resize(bytes);
+  memory_.resize(std::max(memory_.size(), (capacity_ - first) * elementBytes_));
   mapped_ = memory_.data();
+}
+
+void StreamBuffer::map(std::size_t first, GLbitfield overlap) {
+  if (!device_->hasGl()) return useStandIn(first);
+  mappedFrom_ = first;
+  glBindBuffer(GL_COPY_WRITE_BUFFER, id());
+  mapped_ = glMapBufferRange(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(first * elementBytes_),
+                             static_cast<GLsizeiptr>((capacity_ - first) * elementBytes_),
+                             GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT | overlap);
+  if (mapped_ == nullptr) useStandIn(first);
+}
+
+/// A range that an earlier draw reads must not be mapped unsynchronised, so the driver is asked for new storage. That
+/// costs it a whole buffer each time, so later pieces are copied in.
+void StreamBuffer::mapWhole() {
+  constexpr std::size_t kMostInAFrame = 4;
+  wholeMaps_++ < kMostInAFrame ? map(0, GL_MAP_INVALIDATE_BUFFER_BIT) : useStandIn(0);
 }
 
 /// One call for all is quicker, unless a driver that copies would copy far more than was written.

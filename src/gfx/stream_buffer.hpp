@@ -7,8 +7,8 @@
 
 namespace butai::gfx {
 
-/// A buffer on the device that is filled anew in each frame, through mapped memory: write each piece once and in
-/// order, and never read it. With no device it is ordinary memory.
+/// A buffer on the device that is filled anew in each frame, through mapped memory: write each piece once, from its
+/// start, and never read it. With no device it is ordinary memory.
 class StreamBuffer {
  public:
   StreamBuffer(Device& device, std::size_t elementBytes);
@@ -22,13 +22,13 @@ class StreamBuffer {
   /// Room for elements that fit.
   template <class Element>
   [[nodiscard]] Element* append(std::size_t count) {
-    if (mapped_ == nullptr) map(size_);
+    if (mapped_ == nullptr) map(size_, size_ == 0 ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT);
     return place<Element>(size_, count);
   }
-  /// The same anywhere within the capacity. Do not mix it with `append`.
+  /// The same anywhere within the capacity. What earlier draws used may be lost. Do not mix it with `append`.
   template <class Element>
   [[nodiscard]] Element* place(std::size_t first, std::size_t count) {
-    if (mapped_ == nullptr) map(0);
+    if (mapped_ == nullptr) mapWhole();
     if (written_.empty() || written_.back().end != first) written_.push_back({first, first});
     written_.back().end += count;
     size_ += count;
@@ -38,7 +38,7 @@ class StreamBuffer {
   /// Hands what was written to the device. It must come before a draw call, `rewind` and `grow`.
   void unmap();
   /// Starts again from the first element, without waiting for draws that use the old content.
-  void rewind() { size_ = 0; }
+  void rewind() { size_ = wholeMaps_ = 0; }
   /// Rewinds, with room for `least` elements, and unless that is huge for `wanted`.
   void reserve(std::size_t least, std::size_t wanted);
   /// Rewinds, with twice the room for what it held and `count` more.
@@ -49,7 +49,9 @@ class StreamBuffer {
     std::size_t first, end;
   };
 
-  void map(std::size_t first);
+  void map(std::size_t first, GLbitfield overlap);
+  void mapWhole();
+  void useStandIn(std::size_t first);
   void joinPieces();
 
   Device* device_;
@@ -58,9 +60,10 @@ class StreamBuffer {
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
   std::size_t mappedFrom_ = 0;
+  std::size_t wholeMaps_ = 0;   ///< Since it was rewound.
   std::vector<Piece> written_;  ///< Since it was mapped.
   void* mapped_ = nullptr;
-  std::vector<std::byte> memory_;  ///< Stands in where there is no device, or mapping fails.
+  std::vector<std::byte> memory_;  ///< Stands in where there is no device, or no mapping.
 };
 
 }  // namespace butai::gfx

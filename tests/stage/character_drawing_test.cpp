@@ -88,6 +88,35 @@ TEST_F(CharacterDrawing, ACrowdSendsOnlyPositionsThoughItsMembersPassEachOtherAn
   EXPECT_EQ(app.stats().drawing.drawCalls, 2U);
 }
 
+TEST_F(CharacterDrawing, ACrowdWithMorePagesThanOneCallBindsStillSendsOnlyPositions) {
+  const Asset<TexturedRig> fox = app.assets().get<TexturedRig>(foxFile());
+  for (int kind = 0; kind < 11; ++kind) {
+    const Asset<TexturedRig> rig(TexturedRig{fox->rig, std::vector(fox->pages.size(), solid(kRed))});
+    for (int i = 0; i < 20; ++i) addCharacter(stage(), rig)->setScale(0.05F);
+  }
+  app.step();
+  const std::size_t whole = app.stats().drawing.bufferBytes;
+  app.step(4);
+  EXPECT_LT(app.stats().drawing.bufferBytes, whole / 3);
+}
+
+TEST_F(CharacterDrawing, ACrowdThatSpritesPartIntoManyRunsIsDrawnWhole) {
+  std::vector<Ref<Character>> members;
+  for (int i = 0; i < 100; ++i) {
+    members.push_back(addCharacter(stage(), cardsFile(), {5 + (i % 10 * 10), 5 + (i / 10 * 10)}));
+    members.back()->setScale(0.2F);
+    if (i % 10 == 9) stage().add<Sprite>(solid({}, {1, 1}));
+  }
+  app.step(3);
+  for (const Ref<Character>& member : members) member->setPosition(member->position() + Vec2(0, 4));
+  const Image image = app.screenshot();
+  for (int i = 0; i < 100; ++i) {
+    const int x = 3 + (i % 10 * 10), y = 5 + (i / 10 * 10);
+    ASSERT_EQ(image.pixels[((y + 4) * 100) + x], kRed) << i;
+    ASSERT_EQ(image.pixels[(y * 100) + x], kBlack) << i;
+  }
+}
+
 TEST_F(CharacterDrawing, ACrowdLooksAsItsMembersDoWhenDrawnApartWhateverChanges) {
   // Two like crowds. The second hides the first, and has a clear sprite after each character to part it from the next.
   const std::array<Ref<Node>, 2> crowds = {stage().add(), stage().add()};
