@@ -57,6 +57,30 @@ TEST(Layouts, AreHeldInCommonUntilOnePuppetDiffers) {
   }
 }
 
+TEST(Layouts, AreHeldInCommonByPuppetsInTheSameSeveralSkins) {
+  const Rig rig = doll();
+  Puppet first(rig), second(rig), bare(rig);
+  first.setSkins({"hatted", "gloved"});
+  second.setSkins({"hatted", "gloved"});
+  bare.setSkins({"hatted", "default"});
+  for (Puppet* puppet : {&first, &second, &bare}) puppet->resetSlots();
+  EXPECT_EQ(first.drawList().uvs.data(), second.drawList().uvs.data());
+  EXPECT_EQ(second.drawList().parts.front().attachment, "glove");
+  EXPECT_EQ(bare.drawList().parts.front().attachment, "box");
+}
+
+TEST(Layouts, NeedNoAllocationForLooseImagesThatChangeInEveryFrame) {
+  const Rig rig = signals();
+  std::array puppets = {playerOf(rig, "swap"), playerOf(rig, "swap"), playerOf(rig, "swap")};
+  for (std::uint32_t frame = 0; frame < 4; ++frame) {
+    const std::size_t before = allocations().calls;
+    for (Puppet& puppet : puppets) puppet.slot("a").setImage(LooseImage{.page = 5 + frame, .size = {2, 2}});
+    for (Puppet& puppet : puppets) puppet.update(0.01);
+    EXPECT_TRUE(frame == 0 || allocations().calls == before);
+    EXPECT_EQ(puppets[1].drawList().batches.front().page, 5 + frame);
+  }
+}
+
 TEST(Layouts, DifferByAColourThatWasSetBeforeTheFirstUpdate) {
   const Rig rig = signals();
   const Puppet plain = playerOf(rig, "swap");

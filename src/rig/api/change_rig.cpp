@@ -53,7 +53,7 @@ class RigChange {
     puppet_.touched.assign(touchedSize(new_), 0);
     puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {0, puppet_.clock}});
     // The draw list stays, so that its revisions never repeat.
-    if (puppet_.geometry) puppet_.geometry->forget();
+    if (puppet_.geometry) puppet_.geometry->leaveShelf();
     puppet_.posed = puppet_.skinned = puppet_.drafted = false;
     ++puppet_.rigSerial;
   }

@@ -127,7 +127,7 @@ const Slot& Slot::setImage(const std::optional<LooseImage>& image) const {
     }
   }
   editLook(*puppet, index_).image = image ? std::optional(frameFor(*image)) : std::nullopt;
-  if (puppet->geometry) puppet->geometry->forget();
+  if (puppet->geometry) puppet->geometry->startOver();
   return *this;
 }
 

@@ -92,9 +92,22 @@ const Binding& Compiled::binding(const Program& program, std::size_t animation) 
 }
 
 std::shared_ptr<const Outfit> Compiled::outfit(std::span<const std::size_t> skins) const {
-  if (skins.size() > 1) return makeOutfit(skins);
+  if (skins.size() > 1) return layeredOutfit(skins);
   return plainOutfits_.get(skins.empty() ? rig_.skins.size() : skins.front(),
                            [&] { return std::make_unique<std::shared_ptr<const Outfit>>(makeOutfit(skins)); });
+}
+
+std::shared_ptr<const Outfit> Compiled::layeredOutfit(std::span<const std::size_t> skins) const {
+  std::unique_lock lock(mutex_);
+  std::erase_if(layeredOutfits_, [](const auto& outfit) { return outfit.expired(); });
+  for (const std::weak_ptr<const Outfit>& known : layeredOutfits_) {
+    if (auto outfit = known.lock(); outfit && std::ranges::equal(outfit->skins, skins)) return outfit;
+  }
+  lock.unlock();
+  std::shared_ptr<const Outfit> outfit = makeOutfit(skins);
+  lock.lock();
+  layeredOutfits_.push_back(outfit);
+  return outfit;
 }
 
 std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> skins) const {

@@ -23,10 +23,16 @@ DrawList Geometry::list() const {
           log_.changes()};
 }
 
-void Geometry::forget() noexcept {
+void Geometry::startOver() {
+  if (shelf_) editLayout().truncate(0, log_);
+}
+
+void Geometry::leaveShelf() noexcept {
   if (!shelf_) return;
   std::exchange(shelf_, nullptr)->leave(*std::exchange(layout_, &LayoutShelf::none()));
   missedKey_.reset();
+  keepsOwnLayout_ = false;
+  privateChanges_ = 0;
   log_.touch();
 }
 
@@ -36,11 +42,14 @@ Layout& Geometry::editLayout() {
   return own;
 }
 
-std::uint64_t Geometry::keyFor(PuppetState& puppet) const {
+std::uint64_t Geometry::keyFor(PuppetState& puppet) {
   if (keepsOwnLayout_ || (puppet.rare && (puppet.rare->working || !puppet.rare->looks.empty()))) return 0;
   Pose& pose = puppet.animated;
-  // Colours that change mostly go on changing, and no other puppet would have the same.
   if (pose.colorsChanged && layout_ != &LayoutShelf::none()) return 0;
+  if (privateChanges_ > 0) {
+    --privateChanges_;
+    return 0;
+  }
   if (layout_->key != 0 && !pose.slotsChanged) return layout_->key + pose.swaps;
   std::uint64_t tint = 0;
   for (const std::uint64_t half : std::bit_cast<std::array<std::uint64_t, 2>>(puppet.color))
@@ -93,6 +102,8 @@ bool Geometry::revise(const Lane& lane, Workspace& workspace) {
   const bool recolored = !slotsChanged && !layout.followsPose && recolor(target, lane, workspace);
   const bool placed = !recolored && layOut(target, lane, workspace);
   log_.close(layout.vertexCount);
+  constexpr std::uint8_t kChangesAfterColors = 2;
+  if (pose.colorsChanged && key == 0) privateChanges_ = kChangesAfterColors;
   pose.forgetColorChanges();
 
   keepsOwnLayout_ = keepsOwnLayout_ || layout.followsPose;

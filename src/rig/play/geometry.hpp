@@ -26,7 +26,7 @@ struct SkinTarget {
 class alignas(kCacheLine) Geometry {
  public:
   explicit Geometry(ArrayPool* pool) : positions_(pool) {}
-  ~Geometry() { forget(); }
+  ~Geometry() { leaveShelf(); }
   Geometry(const Geometry&) = delete;
   Geometry& operator=(const Geometry&) = delete;
 
@@ -43,15 +43,17 @@ class alignas(kCacheLine) Geometry {
   bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
     return (!pose.needsRevising() && !layout_->followsPose) || revise(lane, workspace);
   }
-  /// Makes the next update lay everything out afresh. Call it when the outfit changes.
-  void forget() noexcept;
+  /// Makes the next update lay everything out afresh.
+  void startOver();
+  /// The same when the outfit changes.
+  void leaveShelf() noexcept;
 
  private:
   bool revise(const Lane& lane, Workspace& workspace);
   void findBones(PuppetState& puppet);
   /// Takes a listed layout that shows the puppet's slots, if there is one.
   bool adoptListed(PuppetState& puppet);
-  [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet) const;
+  [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet);
   Layout& editLayout();
 
   // Listing, and an update in which no slot has changed, touch only the first cache line.
@@ -62,6 +64,9 @@ class alignas(kCacheLine) Geometry {
   std::optional<std::uint64_t> missedKey_;
   /// Clipping grows a layout, and another would have to grow again in a steady frame.
   bool keepsOwnLayout_ = false;
+  /// Changes of slots to go before it shares again. Colours that have changed mostly soon do again, and each time
+  /// that would cost a copy.
+  std::uint8_t privateChanges_ = 0;
   std::shared_ptr<LayoutShelf> shelf_;
 };
 

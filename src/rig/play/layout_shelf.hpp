@@ -10,11 +10,11 @@
 
 namespace butai::rig {
 
-/// The layouts of the puppets that wear one outfit. Those that show the same pictures in the same colours hold the
+/// The layouts of the puppets that wear one outfit. Those that show the same pictures in the same colours can hold the
 /// same one, so a crowd keeps few in the cache, and a blink is a lookup once one puppet has laid it out.
 ///
 /// A layout is either listed under a key, and then constant, or private to one puppet. There is at least one for each
-/// member, so nothing but joining allocates. Any thread may use it.
+/// member, with room for the outfit, so trading does not allocate. Any thread may use it.
 class LayoutShelf {
  public:
   LayoutShelf(const RigData& rig, std::shared_ptr<ArrayPool> pool, const DrawSizes& sizes)

@@ -36,6 +36,7 @@ void PuppetState::needWorkingPose() {
   interruptSolo(*this);
   rare->working.emplace(*data, *outfit, pool()).copyFrom(animated);
   rare->working->reserveOrder(*data);
+  rare->working->markAllColors();
 }
 
 BoneHold& PuppetState::holdOf(std::size_t bone) {
@@ -56,7 +57,7 @@ void PuppetState::wear(std::shared_ptr<const Outfit> next) {
   const bool sameProgram = next->program.get() == program;
   if (!sameProgram) completeDraft(*this);
   interruptSolo(*this);
-  if (geometry && next != outfit) geometry->forget();
+  if (geometry && next != outfit) geometry->leaveShelf();
   outfit = std::move(next);
   program = outfit->program.get();
   editSlots([](Pose& pose) { pose.slotsChanged = true; });
