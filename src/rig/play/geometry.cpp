@@ -45,6 +45,7 @@ Layout& Geometry::editLayout() {
 std::uint64_t Geometry::keyFor(PuppetState& puppet) {
   if (keepsOwnLayout_ || (puppet.rare && (puppet.rare->working || !puppet.rare->looks.empty()))) return 0;
   Pose& pose = puppet.animated;
+  // Colours in mid-fade would match no other puppet's.
   if (pose.colorsChanged && layout_ != &LayoutShelf::none()) return 0;
   if (privateChanges_ > 0) {
     --privateChanges_;
@@ -67,17 +68,15 @@ bool Geometry::adoptListed(PuppetState& puppet) {
   }
   if (missedKey_ || !pose.needsLayout()) return false;
   const std::uint64_t key = keyFor(puppet);
-  ChangeLog log = log_;
-  log.open(layout_->vertexCount, layout_->indexCount);
-  const Layout* const listed = key != 0 ? shelf_->tradeForListed(*layout_, key, log) : nullptr;
+  log_.open(layout_->vertexCount, layout_->indexCount);
+  const Layout* const listed = key != 0 ? shelf_->tradeForListed(*layout_, key, log_) : nullptr;
   if (listed == nullptr) {
     missedKey_ = key;
     return false;
   }
   layout_ = listed;
   growTo(positions_, roomFor(listed->vertexCount));
-  log.close(listed->vertexCount);
-  log_ = log;
+  log_.close(listed->vertexCount);
   pose.takeLayoutNeed();
   pose.forgetColorChanges();
   return true;
