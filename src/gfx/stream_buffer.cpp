@@ -54,6 +54,7 @@ void StreamBuffer::unmap() {
   if (mapped_ == nullptr) return;
   const bool wasStandIn = std::exchange(mapped_, nullptr) == memory_.data();
   if (device_->hasGl()) {
+    if (written_.empty()) written_.push_back({mappedFrom_, size_});
     joinPieces();
     glBindBuffer(GL_COPY_WRITE_BUFFER, id());
     for (const Piece piece : written_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "gfx/device.hpp"
@@ -23,7 +24,7 @@ class StreamBuffer {
   template <class Element>
   [[nodiscard]] Element* append(std::size_t count) {
     if (mapped_ == nullptr) map(size_, size_ == 0 ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT);
-    return place<Element>(size_, count);
+    return static_cast<Element*>(mapped_) + (std::exchange(size_, size_ + count) - mappedFrom_);
   }
   /// The same anywhere within the capacity. What earlier draws used may be lost. Do not mix it with `append`.
   template <class Element>
@@ -32,7 +33,7 @@ class StreamBuffer {
     if (written_.empty() || written_.back().end != first) written_.push_back({first, first});
     written_.back().end += count;
     size_ += count;
-    return static_cast<Element*>(mapped_) + (first - mappedFrom_);
+    return static_cast<Element*>(mapped_) + first;
   }
 
   /// Hands what was written to the device. It must come before a draw call, `rewind` and `grow`.
@@ -61,7 +62,7 @@ class StreamBuffer {
   std::size_t size_ = 0;
   std::size_t mappedFrom_ = 0;
   std::size_t wholeMaps_ = 0;   ///< Since it was rewound.
-  std::vector<Piece> written_;  ///< Since it was mapped.
+  std::vector<Piece> written_;  ///< By `place`, since it was mapped.
   void* mapped_ = nullptr;
   std::vector<std::byte> memory_;  ///< Stands in where there is no device, or no mapping.
 };
