@@ -81,8 +81,8 @@ class Compiled {
   LazyTable<std::shared_ptr<const Outfit>> plainOutfits_;  ///< For each skin alone, then for none.
   mutable std::atomic<std::uint64_t> lastSerial_ = 0;
   mutable std::mutex mutex_;
-  mutable std::vector<std::weak_ptr<const Outfit>>
-      layeredOutfits_;  ///< Of several skins, while some puppet wears them.
+  /// Of several skins, while some puppet wears them.
+  mutable std::vector<std::weak_ptr<const Outfit>> layeredOutfits_;
   mutable std::vector<std::weak_ptr<const Program>> programs_;
   mutable std::vector<std::unique_ptr<Workspace>> workspaces_;
   mutable std::atomic<Workspace*> handyWorkspace_ = nullptr;  ///< One more, owned here, which takes no lock.

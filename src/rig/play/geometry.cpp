@@ -43,7 +43,7 @@ Layout& Geometry::editLayout() {
 }
 
 std::uint64_t Geometry::keyFor(PuppetState& puppet) {
-  if (keepsOwnLayout_ || (puppet.rare && (puppet.rare->working || !puppet.rare->looks.empty()))) return 0;
+  if (keepsOwnLayout_ || !puppet.isPlain()) return 0;
   Pose& pose = puppet.animated;
   // Colours in mid-fade would match no other puppet's.
   if (pose.colorsChanged && layout_ != &LayoutShelf::none()) return 0;

@@ -50,13 +50,12 @@ HWY_INLINE void prefetchAnimated(const PuppetState& puppet, float dt) {
   if (puppet.geometry) prefetch(&puppet.geometry->layout(), Layout::kHotBytes);
   if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
     prefetchColors(puppet, *puppet.solo.binding);
-    if (leavesStretch(puppet.solo, dt)) {
-      prefetch(puppet.animated.attachments);
-      prefetch(player.notices.data());
-      prefetch(puppet.geometry.get(), sizeof(Geometry));
-      prefetch(&player.entries[player.tracks.front().current], sizeof(Entry));
-    }
-    return prefetch(&player.entries[player.tracks.front().current], Entry::kClockBytes);
+    const Entry* const entry = &player.entries[player.tracks.front().current];
+    if (!leavesStretch(puppet.solo, dt)) return prefetch(entry, Entry::kClockBytes);
+    prefetch(puppet.animated.attachments);
+    prefetch(player.notices.data());
+    prefetch(puppet.geometry.get(), sizeof(Geometry));
+    return prefetch(entry, sizeof(Entry));
   }
   // An entry takes the first free place, so those in use are mostly among the first few.
   prefetch(player.entries.data(), std::min(player.entries.size(), player.tracks.size() + 2) * sizeof(Entry));

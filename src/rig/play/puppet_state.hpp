@@ -124,9 +124,9 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
     if (rare && rare->working) edit(*rare->working);
     skinned = false;
   }
-  [[nodiscard]] bool mayDraft() const {
-    return skinningOnUpdate && fullPosesDue == 0 && !(rare && (rare->working || !rare->looks.empty()));
-  }
+  /// Whether it is posed and drawn from its animated pose alone, with no hold, slider or look laid over that.
+  [[nodiscard]] bool isPlain() const { return !rare || (!rare->working && rare->looks.empty()); }
+  [[nodiscard]] bool mayDraft() const { return skinningOnUpdate && fullPosesDue == 0 && isPlain(); }
   /// Until the first update, queries answer for the puppet as it is now rather than as it was last posed.
   void noteChange() { posed = posed && everUpdated; }
   /// Makes posing read a copy of the animated pose.
