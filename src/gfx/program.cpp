@@ -9,8 +9,6 @@
 namespace butai::gfx {
 namespace {
 
-constexpr unsigned kTextureUnits = 16;
-
 /// The first error in a driver's log. Drivers begin it with "0:12(5):", "0(12) :" or "ERROR: 0:12:".
 Error shaderError(std::string_view log, std::string_view file) {
   const std::size_t first = lowerAscii(log).find("error");
@@ -47,15 +45,6 @@ Result<> attachShader(GLuint program, GLenum stage, std::string_view source, std
   return {};
 }
 
-Vec4 numbersOf(const Uniforms::Value& value) {
-  if (const auto* number = std::get_if<double>(&value)) return Vec4(static_cast<float>(*number));
-  if (const auto* pair = std::get_if<Vec2>(&value)) return {*pair, 0, 0};
-  if (const auto* triple = std::get_if<Vec3>(&value)) return {*triple, 0};
-  if (const auto* four = std::get_if<Vec4>(&value)) return *four;
-  if (const auto* color = std::get_if<Color>(&value)) return {color->r, color->g, color->b, color->a};
-  return Vec4(0);
-}
-
 }  // namespace
 
 Result<GlObject> linkProgram(Device& device, std::string_view vertexSource, std::string_view fragmentSource,
@@ -72,37 +61,6 @@ Result<GlObject> linkProgram(Device& device, std::string_view vertexSource, std:
   std::array<char, 4096> log{};
   glGetProgramInfoLog(program.id(), static_cast<GLsizei>(log.size()), nullptr, log.data());
   return failure(shaderError(log.data(), file));
-}
-
-void applyUniforms(Device& device, GLuint program, const Uniforms* uniforms, unsigned firstUnit) {
-  const std::span<const Uniforms::Entry> entries =
-      uniforms != nullptr ? uniforms->entries() : std::span<const Uniforms::Entry>();
-  const Uniforms::Value zero = 0.0;
-  GLint count = 0;
-  glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
-  for (GLint index = 0; index < count; ++index) {
-    std::array<char, 256> spelling{};
-    GLint elements = 0;
-    GLenum type = 0;
-    glGetActiveUniform(program, static_cast<GLuint>(index), static_cast<GLsizei>(spelling.size()), nullptr, &elements,
-                       &type, spelling.data());
-    const std::string_view name = spelling.data();
-    if (name.starts_with("butai") || name == "time") continue;
-    const auto entry = std::ranges::find(entries, name, &Uniforms::Entry::name);
-    const Uniforms::Value& value = entry != entries.end() ? entry->value : zero;
-    const GLint place = glGetUniformLocation(program, spelling.data());
-    const Vec4 numbers = numbersOf(value);
-    if (type == GL_FLOAT || type == GL_BOOL) glUniform1f(place, numbers.x);
-    if (type == GL_FLOAT_VEC2) glUniform2f(place, numbers.x, numbers.y);
-    if (type == GL_FLOAT_VEC3) glUniform3f(place, numbers.x, numbers.y, numbers.z);
-    if (type == GL_FLOAT_VEC4) glUniform4f(place, numbers.x, numbers.y, numbers.z, numbers.w);
-    if (type == GL_INT) glUniform1i(place, static_cast<GLint>(std::lround(numbers.x)));
-    if (type == GL_SAMPLER_2D && firstUnit < kTextureUnits) {
-      const auto* texture = std::get_if<Texture>(&value);
-      device.bindTexture(firstUnit, texture != nullptr ? *texture : Texture());
-      glUniform1i(place, static_cast<GLint>(firstUnit++));
-    }
-  }
 }
 
 }  // namespace butai::gfx

@@ -14,6 +14,16 @@ bool isWhole(const Image& image) {
          image.pixels.size() == static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height);
 }
 
+void sampleAlpha(const Image& image, gfx::TextureData& data) {
+  constexpr int kMostSamples = 256;
+  const IVec2 size = data.alphaSize = {std::min(image.width, kMostSamples), std::min(image.height, kMostSamples)};
+  data.alpha.reserve(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
+  for (int y = 0; y < size.y; ++y) {
+    const int row = ((2 * y) + 1) * image.height / (2 * size.y);
+    for (int x = 0; x < size.x; ++x) data.alpha.push_back(image.at(((2 * x) + 1) * image.width / (2 * size.x), row).a);
+  }
+}
+
 /// Blanks a `#version` line, since the renderer writes its own, and the bytes past ASCII, which some drivers refuse
 /// even in comments. Lines keep their numbers.
 std::string portableSource(std::string source) {
@@ -47,7 +57,20 @@ Texture::Texture(Image image, const TextureOptions& options) : sampling_(options
   size_ = image.size();
   data_ = std::make_shared<gfx::TextureData>();
   data_->size = size_;
+  sampleAlpha(image, *data_);
   data_->waiting = std::move(image);
+}
+
+float Texture::alphaAt(Vec2 pixel) const {
+  if (!data_ || data_->alpha.empty()) return 1;
+  const Vec2 samples(data_->alphaSize);
+  const Vec2 at = pixel / Vec2(size_) * samples;
+  const auto within = [](float place, float count) {
+    return static_cast<std::size_t>(place > 0 ? std::min(place, count - 1) : 0);
+  };
+  return static_cast<float>(
+             data_->alpha[(within(at.y, samples.y) * static_cast<std::size_t>(samples.x)) + within(at.x, samples.x)]) /
+         255;
 }
 
 Texture Texture::withSampling(const Sampling& sampling) const {
@@ -75,15 +98,6 @@ Target::Target(IVec2 size) : data_(std::make_shared<gfx::TargetData>()) {
 Shader::Shader(std::string source, std::string file) : data_(std::make_shared<gfx::ShaderData>()) {
   data_->source = portableSource(std::move(source));
   data_->file = std::move(file);
-}
-
-void Uniforms::set(std::string_view name, Value value) {
-  const auto found = std::ranges::find(entries_, name, &Entry::name);
-  if (found != entries_.end()) {
-    found->value = std::move(value);
-  } else {
-    entries_.push_back({std::string(name), std::move(value)});
-  }
 }
 
 }  // namespace butai

@@ -54,6 +54,8 @@ struct TextureData {
   IVec2 size{0, 0};
   Image waiting;  ///< Premultiplied pixels that are not all on the device yet.
   int uploadedRows = 0;
+  IVec2 alphaSize{0, 0};
+  std::vector<std::uint8_t> alpha;  ///< Samples that stay when the pixels have gone to the device.
   std::vector<std::pair<IVec2, Image>> patches;
   bool hasMipmaps = false;
   bool isFixedToOneLevel = false;

@@ -62,6 +62,9 @@ void Canvas::drawStyled(Node& node) {
     if (!std::exchange(node.extra_->shaderChecked, true)) {
       if (const Result<> compiled = renderer_->compile(*extra.shader); !compiled) node.scene().warn(compiled.error());
     }
+    if (const auto all = extra.uniforms.entries(); all.size() > extra.checkedUniforms) {
+      node.scene().warnOnce(extra.shader->check(all.subspan(std::exchange(node.extra_->checkedUniforms, all.size()))));
+    }
     const gfx::DrawSettings before = renderer_->settings();
     gfx::DrawSettings state = before;
     state.shader = *extra.shader;

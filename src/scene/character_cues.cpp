@@ -57,11 +57,20 @@ Result<Seconds> Character::startAnimation(const AnimationCue& cue) {
   return rig().findAnimation(cue.name).map([&](std::size_t index) {
     TrackOptions options{.mix = cue.mix, .timeScale = cue.speed};
     if (endsNow && !cue.mix && before.animation() == cue.name) options.mix = 0;  // A repeat joins as a loop does.
-    return Seconds(play(cue.track, index, options).loopEnd() / puppet_.timeScale());
+    const TrackEntry entry = play(cue.track, index, options);
+    cued_.set(cue, entry);
+    return detail::timeToPlay(entry.loopEnd(), puppet_.timeScale());
   });
 }
 
-void Character::setAnimationSpeed(int track, double speed) { current(track).setTimeScale(speed); }
+void Character::setAnimationSpeed(int track, double speed) { cued_.onTrack(track).setTimeScale(speed); }
+
+std::optional<Seconds> Character::animationTimeLeft(const AnimationCue& cue) const {
+  const TrackEntry entry = cued_.of(cue);
+  if (!entry) return std::nullopt;
+  const double rest = entry.loopEnd() - entry.loopStart() - entry.trackTime();
+  return playedAhead_ + detail::timeToPlay(rest, entry.timeScale() * puppet_.timeScale());
+}
 
 void Character::playEventAudio(const std::optional<EventAudioOptions>& options) {
   if (!alive()) return;

@@ -69,12 +69,18 @@ Result<Seconds> Flipbook::startAnimation(const AnimationCue& cue) {
   return select(cue.name).map([&] {
     rewind();
     cueSpeed_ = cue.speed;
-    return Seconds(duration() / timeScale_);
+    cueId_ = cue.id;
+    return detail::timeToPlay(duration(), timeScale_);
   });
 }
 
 void Flipbook::setAnimationSpeed(int /*track*/, double speed) {
   if (cueSpeed_) cueSpeed_ = speed;
+}
+
+std::optional<Seconds> Flipbook::animationTimeLeft(const AnimationCue& cue) const {
+  if (!cueSpeed_ || cue.id != cueId_) return std::nullopt;
+  return playedAhead_ + detail::timeToPlay(finished_ ? 0 : duration() - time_, timeScale_ * *cueSpeed_);
 }
 
 void Flipbook::setTimeScale(double scale) { timeScale_ = scale > 0 ? std::min(scale, 1000.0) : 0; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/text.hpp"
+
 namespace butai {
 
 Input::State Input::combined(std::span<const Control> controls) const {
@@ -24,7 +26,15 @@ Input::State Input::combined(std::span<const Control> controls) const {
 
 Input::State Input::combined(std::string_view binding) const {
   const auto found = bindings_.find(binding);
-  return found != bindings_.end() ? combined(found->second) : State{};
+  if (found != bindings_.end()) return combined(found->second);
+  if (onMisuse_ && !unknownBindings_.contains(binding)) {
+    unknownBindings_.emplace(binding);
+    std::vector<std::string_view> names;
+    names.reserve(bindings_.size());
+    for (const auto& [name, controls] : bindings_) names.emplace_back(name);
+    onMisuse_(unknownName("input binding", binding, names));
+  }
+  return {};
 }
 
 bool Input::pressed(Control control) const { return combined({&control, 1}).pressed; }
@@ -110,6 +120,7 @@ void Input::endFrame() {
   changes_.clear();
   text_.clear();
   dropped_.clear();
+  ++frame_;
 }
 
 }  // namespace butai

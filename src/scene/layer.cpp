@@ -5,6 +5,7 @@
 #include <glm/mat4x4.hpp>
 
 #include "butai/scene/scene.hpp"
+#include "core/finite.hpp"
 
 namespace butai {
 namespace {
@@ -35,6 +36,14 @@ Vec2 Camera::center() const {
           limited(wanted.y, reach.y, limits_->y, limits_->high().y)};
 }
 
+void Camera::setCenter(Vec2 center) {
+  if (isFinitePoint(center)) center_ = center;
+}
+
+void Camera::setRotation(float degrees) {
+  if (std::isfinite(degrees)) rotation_ = degrees;
+}
+
 void Camera::setZoom(float zoom) {
   if (zoom > 0 && std::isfinite(zoom)) zoom_ = zoom;
 }
@@ -42,7 +51,7 @@ void Camera::setZoom(float zoom) {
 void Camera::follow(Ref<Node> node, const FollowOptions& options) {
   followed_ = std::move(node);
   following_ = options;
-  if (followed_) center_ = followed_->worldPosition() + options.offset;
+  if (followed_) setCenter(followed_->worldPosition() + options.offset);
 }
 
 void Camera::update(Seconds elapsed) {
@@ -52,7 +61,7 @@ void Camera::update(Seconds elapsed) {
   }
   const Vec2 goal = followed_->worldPosition() + following_.offset;
   const double left = following_.lag > 0 ? std::exp2(-elapsed / following_.lag) : 0;
-  center_ = goal + (center_.value_or(goal) - goal) * static_cast<float>(left);
+  setCenter(goal + (center_.value_or(goal) - goal) * static_cast<float>(left));
 }
 
 Affine Camera::view() const {

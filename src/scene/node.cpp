@@ -22,7 +22,10 @@ void detail::release(Node& node) {
 
 bool detail::isAlive(const Node& node) { return node.alive(); }
 
-void detail::throwEmptyRef() { throw std::logic_error("this Ref never had a node: was a name not found?"); }
+void detail::throwEmptyRef(const std::string* sought) {
+  if (sought == nullptr) throw std::logic_error("this Ref never had a node");
+  throw std::logic_error("find(\"" + *sought + "\") found no node of that name and type, and its empty Ref was used");
+}
 
 Node::Node(Scene& scene) : scene_(&scene) { ++scene.holders_; }
 
@@ -158,6 +161,24 @@ Node* Node::findIf(std::string_view name, bool (*accept)(const Node*)) const {
   return nullptr;
 }
 
+std::shared_ptr<const std::string> Node::soughtName(std::string_view name) const {
+  // A game may ask in each frame whether a node is there, and that must not allocate.
+  constexpr std::size_t kMostKept = 64;
+  auto& kept = scene_->soughtNames_;
+  const auto found = std::ranges::find_if(kept, [name](const auto& each) { return *each == name; });
+  if (found != kept.end()) return *found;
+  if (kept.size() == kMostKept) kept.erase(kept.begin());
+  return kept.emplace_back(std::make_shared<const std::string>(name));
+}
+
+float Node::shownOpacity() const {
+  float share = 1;
+  for (const Node* node = this; node != nullptr; node = node->parent_) {
+    share *= node->visible_ ? node->opacity_ * node->color_.a : 0;
+  }
+  return share > 0 ? share : 0;
+}
+
 void Node::setOrder(int order) {
   if (std::exchange(order_, order) != order && parent_ != nullptr) parent_->extra_->unsorted = true;
 }
@@ -224,6 +245,11 @@ void Node::onPointer(std::function<void(const PointerEvent&)> handler) {
   if (removed_ || !handler) return;
   extra().handlers.push_back(std::move(handler));
   markHandlers();
+}
+
+void Node::setBlocksPointer(bool blocks) {
+  blocksPointer_ = blocks;
+  if (blocks) markHandlers();
 }
 
 void Node::onClick(std::function<void()> handler) {

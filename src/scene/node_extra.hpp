@@ -23,6 +23,7 @@ struct Node::Extra {
   Asset<Shader> shader;
   bool shaderChecked = false;
   Uniforms uniforms;
+  std::size_t checkedUniforms = 0;  ///< Each is held against the shader that it is first drawn with.
 
   bool updates = false;
   std::size_t placeInUpdates = kNotListed;

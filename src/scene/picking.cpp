@@ -25,6 +25,7 @@ Hit Picker::cast(Layer& layer, const Ray& ray) {
 
 void Picker::visit(Node& node, Space space) {
   if (!node.visible_ || (onlyHandled_ && space.owner == nullptr && !node.leadsToHandlers_)) return;
+  if (onlyHandled_ && !node.takesPointer()) return;
   if (node.isLayer_) {
     const auto& layer = static_cast<const Layer&>(node);
     if (castRay_ && space.layer != nullptr) return;
@@ -47,10 +48,11 @@ void Picker::visit(Node& node, Space space) {
 }
 
 void Picker::test(Node& node, const Space& space) {
-  if (onlyHandled_ && space.owner == nullptr) return;
+  const bool onlyBlocks = onlyHandled_ && space.owner == nullptr;
+  if (onlyBlocks && !node.blocksPointer_) return;
   const Affine3 toLocal = space.transform.inverse();
   const std::optional<Hit> hit = node.hitTest(toLocal * space.ray);
-  if (!hit) return;
+  if (!hit || (onlyBlocks && !node.covers(hit->point))) return;
   if (bestLayer_ == space.layer && space.layer->hasDepth() && hit->distance > best_.hit.distance) return;
   const Vec3 normal{glm::dot(toLocal.x, hit->normal), glm::dot(toLocal.y, hit->normal),
                     glm::dot(toLocal.z, hit->normal)};
@@ -87,6 +89,10 @@ PointerRouter::Pointer& PointerRouter::pointerOf(int id) {
 void PointerRouter::route(Scene& scene) {
   if (!scene.root().leadsToHandlers_) return;
   const Input& input = scene.input();
+  // A press does not outlast an overlay, which may have closed at another press.
+  if (std::exchange(lastFrame_, input.frame()) + 1 < input.frame()) {
+    for (Pointer& pointer : pointers_) release(pointer, {});
+  }
   // A handler may inject input, which moves the list and is not routed.
   for (std::size_t done = 0, count = input.pointerChanges().size(); done < count;) {
     const PointerChange change = input.pointerChanges()[done++];
@@ -105,7 +111,7 @@ void PointerRouter::route(Scene& scene) {
     }
   }
 
-  // Nodes move under a resting mouse, and a release may have come while an overlay had the input.
+  // Nodes move under a resting mouse, and a handler may have injected a release.
   const auto isDown = [&](const Pointer& pointer) {
     return pointer.id == 0 ? input.held(Mouse::Left)
                            : std::ranges::find(input.touches(), pointer.id, &Touch::id) != input.touches().end();

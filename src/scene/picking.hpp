@@ -15,7 +15,7 @@ class Picker {
     Ref<Node> owner;  ///< The nearest node with pointer handlers, from the one that was hit up.
   };
 
-  /// With `onlyHandled`, nodes that have no such owner are passed through.
+  /// With `onlyHandled`, nodes that have no such owner are passed through, unless they block the pointer.
   [[nodiscard]] static Picked pick(Layer& root, Vec2 screenPoint, bool onlyHandled);
   /// The same for a ray in a layer's space. Layers within it are passed over.
   [[nodiscard]] static Hit cast(Layer& layer, const Ray& ray);
@@ -57,6 +57,7 @@ class PointerRouter {
   Pointer& pointerOf(int id);
 
   std::vector<Pointer> pointers_;
+  std::uint64_t lastFrame_ = 0;
 };
 
 }  // namespace butai

@@ -1,6 +1,7 @@
 #include "butai/scene/scene.hpp"
 
 #include "butai/scene/canvas.hpp"
+#include "core/scoped_flag.hpp"
 #include "scene/node_extra.hpp"
 #include "scene/picking.hpp"
 
@@ -16,17 +17,22 @@ Scene::~Scene() = default;
 Scene::Owner Scene::create(Services& services) { return Owner(new Scene(services)); }
 
 void Scene::Close::operator()(Scene* scene) const {
-  Node& root = *scene->root_;
-  root.markRemoved();
-  scene->pointers_.reset();
-  detail::retain(root);
-  scene->closed_ = true;
-  scene->bury(root);
-  while (!scene->systems_.empty()) {
-    const std::unique_ptr<System> last = std::move(scene->systems_.back());
-    scene->systems_.pop_back();
-  }
+  scene->close();
   scene->release();
+}
+
+void Scene::close() {
+  if (!closed_) {
+    root_->markRemoved();
+    pointers_.reset();
+    detail::retain(*root_);
+    closed_ = true;
+    bury(*root_);
+  }
+  while (!systems_.empty()) {
+    const std::unique_ptr<System> last = std::move(systems_.back());
+    systems_.pop_back();
+  }
 }
 
 void Scene::release() {
@@ -53,9 +59,29 @@ std::optional<Hit> Scene::pick(Vec2 screenPoint) const {
   return hit;
 }
 
-void Scene::routePointers() { pointers_->route(*this); }
+void Scene::warnOnce(std::span<const Error> warnings) {
+  for (const Error& warning : warnings) {
+    if (warned_.insert(warning.message()).second) warn(warning);
+  }
+}
+
+void Scene::beginFrame(Seconds unscaledElapsed) {
+  frameBegun_ = true;
+  unscaledElapsed_ = unscaledElapsed;
+  for (std::size_t done = 0; done < systems_.size();) systems_[done++]->beginFrame();
+}
+
+void Scene::routePointers() {
+  if (pointers_) pointers_->route(*this);
+}
 
 void Scene::update(Seconds elapsed) {
+  const ScopedFlag updating(inUpdate_);
+  if (updating.wasSet()) {
+    return warn({.code = ErrorCode::InvalidArgument, .cause = "Scene::update does nothing inside an update"});
+  }
+  if (!frameBegun_) beginFrame(elapsed);
+  frameBegun_ = false;
   time_ += elapsed;
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->earlyUpdate(elapsed);
   // Nodes that join the list on the way begin in the next frame, and systems run in the frame that makes them.

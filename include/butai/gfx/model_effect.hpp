@@ -27,6 +27,8 @@ class ModelShader {
   /// False for no shader.
   explicit operator bool() const { return data_ != nullptr; }
   friend bool operator==(const ModelShader&, const ModelShader&) = default;
+  /// As `Shader::check`.
+  [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const;
 
  private:
   friend struct gfx::ModelShaderData;

@@ -3,11 +3,10 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
-#include <variant>
 #include <vector>
 
-#include "butai/gfx/texture.hpp"
+#include "butai/core/error.hpp"
+#include "butai/gfx/uniforms.hpp"
 
 namespace butai {
 namespace gfx {
@@ -29,30 +28,13 @@ class Shader {
   /// False for no shader.
   explicit operator bool() const { return data_ != nullptr; }
   friend bool operator==(const Shader&, const Shader&) = default;
+  /// An error for each value that has no uniform of its name, or does not suit the uniform's type.
+  [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const;
 
  private:
   friend class gfx::Device;
 
   std::shared_ptr<gfx::ShaderData> data_;
-};
-
-/// Values for a shader's uniforms, by name. A uniform that is given no value is zero.
-class Uniforms {
- public:
-  /// A number suits `float`, `int` and `bool`; a Color is a `vec4` with straight alpha; a Texture is a `sampler2D`.
-  using Value = std::variant<double, Vec2, Vec3, Vec4, Color, Texture>;
-  struct Entry {
-    std::string name;
-    Value value;
-  };
-
-  /// Adds or replaces a value.
-  void set(std::string_view name, Value value);
-  void set(std::string_view name, double value) { set(name, Value(value)); }
-  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
-
- private:
-  std::vector<Entry> entries_;
 };
 
 }  // namespace butai

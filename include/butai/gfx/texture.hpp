@@ -35,6 +35,10 @@ class Texture {
   [[nodiscard]] IVec2 size() const { return size_; }
   [[nodiscard]] const Sampling& sampling() const { return sampling_; }
 
+  /// The alpha that it was made with, from 0 to 1, for picking. It is kept for at most 256 x 256 points. A target's
+  /// is 1.
+  [[nodiscard]] float alphaAt(Vec2 pixel) const;
+
   /// The same picture, read another way.
   [[nodiscard]] Texture withSampling(const Sampling& sampling) const;
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
+#include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +22,7 @@ namespace butai {
 class Node;
 
 namespace actions {
+struct OpacityWatch;
 struct Plan;
 struct Run;
 }  // namespace actions
@@ -33,7 +37,7 @@ class Action {
  private:
   friend struct actions::Plan;
 
-  std::shared_ptr<const actions::Plan> plan_;
+  std::shared_ptr<actions::Plan> plan_;
 };
 
 /// Names one running of an action. Dropping it stops nothing, and once the action is over every call is harmless.
@@ -58,7 +62,8 @@ class ActionHandle {
 };
 
 // Changes to the node. Each starts from the value that the node has when its turn comes. A "by" adds to whatever else
-// changes that value. A "to" takes over from an earlier "to". The 2D forms leave the third part alone.
+// changes that value, and `scaleBy` multiplies it. A "to" takes over from an earlier "to". The 2D forms leave the third
+// part alone.
 
 /// Move it in a straight line, in its parent's space.
 [[nodiscard]] Action moveTo(Vec2 position, Seconds duration);
@@ -95,7 +100,7 @@ struct BlinkOptions {
   int times = 1;     ///< How many pulses share the duration.
   float lowest = 0;  ///< The share of the opacity that is left at the bottom of a pulse.
 };
-/// Lowers the opacity and brings it back, smoothly.
+/// Lowers the opacity and brings it back, smoothly, to whatever a fade or the game has made it meanwhile.
 [[nodiscard]] Action blink(Seconds duration, const BlinkOptions& options = {});
 
 // Changes to anything else.
@@ -140,7 +145,7 @@ struct AnimateOptions {
   int track = 0;
   std::optional<Seconds> mix = {};  ///< How long it takes to fade in; by default the node's own mix time.
 };
-/// Plays an animation of a Character, a Model or a Flipbook once, and lasts as long as it does.
+/// Plays an animation of a Character, a Model or a Flipbook once, and lasts as long as it does, at whatever speeds.
 [[nodiscard]] Action animate(std::string name, const AnimateOptions& options = {});
 
 // Actions made of actions.
@@ -176,7 +181,9 @@ struct AnimationCue {
   std::optional<Seconds> mix = {};
   double speed = 1;
   /// How far into this frame it starts. Actions run before nodes, whose update for the frame is still to come.
+  /// In later frames it is 0.
   Seconds delay = 0;
+  std::uint64_t id = 0;  ///< Tells it from the node's other cues that are going on.
 };
 
 /// Derive a node from this as well, and `animate` works on it.
@@ -188,6 +195,47 @@ class Animated {
   virtual Result<Seconds> startAnimation(const AnimationCue& cue) = 0;
   /// Changes the speed of what `startAnimation` began on a track.
   virtual void setAnimationSpeed(int track, double speed) = 0;
+  /// The stage's time from the start of this frame to the end of a cue's animation, at the present speeds: infinite
+  /// while it is paused, and none once another has replaced it. Without this, `animate` keeps its first length.
+  [[nodiscard]] virtual std::optional<Seconds> animationTimeLeft(const AnimationCue& /*cue*/) const { return {}; }
 };
+
+namespace detail {
+
+/// How long it takes to play `rest` seconds of an animation.
+[[nodiscard]] inline Seconds timeToPlay(double rest, double speed) {
+  if (!(rest > 0)) return 0;
+  return speed > 0 ? rest / speed : std::numeric_limits<double>::infinity();
+}
+
+/// The entry that `animate` last began on each track.
+template <class Entry>
+class CuedEntries {
+ public:
+  void set(const AnimationCue& cue, const Entry& entry) {
+    std::erase_if(cued_, [&](const Cued& each) { return each.track == cue.track; });
+    cued_.push_back({cue.track, cue.id, entry});
+  }
+  /// These give a dead entry if there is none.
+  [[nodiscard]] Entry onTrack(int track) const {
+    const auto found = std::ranges::find(cued_, track, &Cued::track);
+    return found != cued_.end() ? found->entry : Entry();
+  }
+  [[nodiscard]] Entry of(const AnimationCue& cue) const {
+    const auto isIt = [&](const Cued& each) { return each.track == cue.track && each.id == cue.id; };
+    return std::ranges::any_of(cued_, isIt) ? onTrack(cue.track) : Entry();
+  }
+
+ private:
+  struct Cued {
+    int track;
+    std::uint64_t id;
+    Entry entry;
+  };
+
+  std::vector<Cued> cued_;
+};
+
+}  // namespace detail
 
 }  // namespace butai

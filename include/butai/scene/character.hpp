@@ -90,6 +90,7 @@ class Character : public Node, public Animated {
   void removed() override;
   Result<Seconds> startAnimation(const AnimationCue& cue) override;
   void setAnimationSpeed(int track, double speed) override;
+  [[nodiscard]] std::optional<Seconds> animationTimeLeft(const AnimationCue& cue) const override;
 
  private:
   friend class CharacterSystem;
@@ -121,6 +122,7 @@ class Character : public Node, public Animated {
   bool skinningOnUpdate_ = true;
   float teleportDistance_ = 500;
   std::optional<Affine3> lastWorld_;  ///< Where physics last felt it.
+  detail::CuedEntries<TrackEntry> cued_;
 };
 
 }  // namespace butai

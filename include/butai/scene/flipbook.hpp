@@ -100,6 +100,7 @@ class Flipbook : public Node, public Animated {
   /// An empty name is the present clip.
   Result<Seconds> startAnimation(const AnimationCue& cue) override;
   void setAnimationSpeed(int track, double speed) override;
+  [[nodiscard]] std::optional<Seconds> animationTimeLeft(const AnimationCue& cue) const override;
 
  private:
   struct Frame {
@@ -131,6 +132,7 @@ class Flipbook : public Node, public Animated {
   double playedAhead_ = 0;    ///< The part of this frame that `animate` has had it play already.
   double timeScale_ = 1;
   std::optional<double> cueSpeed_;  ///< Set while `animate` plays the clip, which is then for one pass.
+  std::uint64_t cueId_ = 0;
   bool finished_ = false;
 };
 

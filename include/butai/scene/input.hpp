@@ -2,12 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "butai/core/error.hpp"
 #include "butai/core/math.hpp"
 
 namespace butai {
@@ -91,7 +94,8 @@ class Input {
 
   /// Names a set of controls, replacing any set of that name: `bind("jump", {Key::Space, Gamepad::South})`.
   void bind(std::string_view name, std::vector<Control> controls);
-  /// The same questions of a binding, which is held while any of its controls is. An unknown name is never held.
+  /// The same questions of a binding, which is held while any of its controls is. An unknown name is never held, and
+  /// is a warning the first time.
   [[nodiscard]] bool pressed(std::string_view binding) const;
   [[nodiscard]] bool held(std::string_view binding) const;
   [[nodiscard]] bool released(std::string_view binding) const;
@@ -114,6 +118,11 @@ class Input {
   [[nodiscard]] std::string_view text() const { return text_; }
   /// The paths that were dropped on the window in this frame.
   [[nodiscard]] std::span<const std::string> droppedFiles() const { return dropped_; }
+
+  /// How many frames have ended. A stage under an overlay misses some.
+  [[nodiscard]] std::uint64_t frame() const { return frame_; }
+  /// Hears of unknown bindings. App passes them to `AssetOptions::onWarning`.
+  void setMisuseHandler(std::function<void(const Error&)> handler) { onMisuse_ = std::move(handler); }
 
   // App feeds the devices in through these, and a test can too. The next frame sees the result.
 
@@ -153,6 +162,9 @@ class Input {
   std::array<State, Control::kAll> states_{};
   std::array<bool, Control::kGamepads> gamepads_{};
   std::map<std::string, std::vector<Control>, std::less<>> bindings_;
+  mutable std::set<std::string, std::less<>> unknownBindings_;
+  std::function<void(const Error&)> onMisuse_;
+  std::uint64_t frame_ = 0;
   Vec2 mouse_{0, 0};
   Vec2 motion_{0, 0};
   Vec2 wheel_{0, 0};

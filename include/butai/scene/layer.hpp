@@ -13,6 +13,7 @@ struct FollowOptions {
 };
 
 /// The view of a 2D layer. Until it is moved, the layer's units are the screen's logical pixels.
+/// It ignores a number that is not finite, also in the node that it follows.
 class Camera {
  public:
   /// Layer makes its own.
@@ -20,12 +21,12 @@ class Camera {
 
   /// The point of the layer in the middle of the screen.
   [[nodiscard]] Vec2 center() const;
-  void setCenter(Vec2 center) { center_ = center; }
+  void setCenter(Vec2 center);
   /// Logical pixels to a unit. Only a value above 0 is taken.
   [[nodiscard]] float zoom() const { return zoom_; }
   void setZoom(float zoom);
   [[nodiscard]] float rotation() const { return rotation_; }
-  void setRotation(float degrees) { rotation_ = degrees; }
+  void setRotation(float degrees);
   /// How far the eye is from the plane z = 0, in screen heights, for things off that plane. 0 is no perspective.
   [[nodiscard]] float eyeDistance() const { return eyeDistance_; }
   void setEyeDistance(float screenHeights) { eyeDistance_ = screenHeights; }

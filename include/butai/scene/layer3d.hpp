@@ -27,9 +27,9 @@ class Camera3D {
 
   /// Where the eye is, and the point that it looks at.
   [[nodiscard]] Vec3 position() const { return position_; }
-  void setPosition(Vec3 position) { position_ = position; }
+  void setPosition(Vec3 position) { place(position, target_); }
   [[nodiscard]] Vec3 target() const { return target_; }
-  void lookAt(Vec3 target) { target_ = target; }
+  void lookAt(Vec3 target) { place(position_, target); }
 
   /// A perspective view with this angle from the screen's top to its bottom; 45 at first.
   void setPerspective(float fieldOfView);
@@ -63,6 +63,8 @@ class Camera3D {
   friend class Layer3D;
   friend class SpacePainter;
   void update(Seconds elapsed);
+  /// Ignores a place that is not finite, from which no later step could come back.
+  void place(Vec3 position, Vec3 target);
   void approach(float remaining);
   [[nodiscard]] float distance() const;
   /// About how far the view reaches around the target.

@@ -128,6 +128,7 @@ class Model : public Node, public Animated {
   void removed() override;
   Result<Seconds> startAnimation(const AnimationCue& cue) override;
   void setAnimationSpeed(int track, double speed) override;
+  [[nodiscard]] std::optional<Seconds> animationTimeLeft(const AnimationCue& cue) const override;
 
  private:
   friend class ModelSystem;
@@ -157,6 +158,7 @@ class Model : public Node, public Animated {
   bool centered_;
   bool castsShadow_;
   Shading shading_;
+  detail::CuedEntries<ClipEntry> cued_;
 };
 
 }  // namespace butai

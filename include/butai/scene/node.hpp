@@ -106,7 +106,7 @@ class Node {
   template <class T = Node>
   [[nodiscard]] Ref<T> find(std::string_view name) const {
     Node* found = findIf(name, [](const Node* node) { return dynamic_cast<const T*>(node) != nullptr; });
-    return found != nullptr ? Ref<T>(static_cast<T&>(*found)) : Ref<T>();
+    return found != nullptr ? Ref<T>(static_cast<T&>(*found)) : Ref<T>(nullptr, soughtName(name));
   }
 
   // The transform: scale, skew, rotation (about z, then x, then y) and position, in that order. The 2D setters leave
@@ -155,7 +155,12 @@ class Node {
   [[nodiscard]] Color color() const { return color_; }
   void setColor(Color color) { color_ = color; }
   [[nodiscard]] float opacity() const { return opacity_; }
-  void setOpacity(float opacity) { opacity_ = opacity; }
+  void setOpacity(float opacity) {
+    opacity_ = opacity;
+    opacityWasSet_ = true;
+  }
+  /// The opacity and the colour's alpha with those of all its ancestors; 0 if it or one of them is hidden.
+  [[nodiscard]] float shownOpacity() const;
   /// A hidden node is neither drawn nor picked, and is still updated.
   [[nodiscard]] bool visible() const { return visible_; }
   void setVisible(bool visible) { visible_ = visible; }
@@ -186,6 +191,8 @@ class Node {
   /// Add handlers. The front node that has any, itself or in an ancestor, takes the pointer.
   void onClick(std::function<void()> handler);
   void onPointer(std::function<void(const PointerEvent&)> handler);
+  /// Keeps the pointer from the nodes behind it, with no handler of its own. Its ancestors' handlers still hear it.
+  void setBlocksPointer(bool blocks);
 
   /// The box around what this node itself draws, in its own space.
   [[nodiscard]] virtual Rect localBounds() const { return {}; }
@@ -206,6 +213,11 @@ class Node {
   /// Called at the end of the frame in which it was removed. Drop callbacks here, which may hold its own handle.
   virtual void removed() {}
 
+  /// While this is false, the pointer passes through the node and its descendants.
+  [[nodiscard]] virtual bool takesPointer() const { return true; }
+  /// For a node that blocks the pointer: whether it does so at a point that it contains.
+  [[nodiscard]] virtual bool covers(Vec2 /*point*/) const { return shownOpacity() > 0; }
+
   /// Draws the node itself. It must not add or remove nodes.
   virtual void draw(Canvas& /*canvas*/) {}
   /// Draws the children of order below 0, the node, and the other children. Override it to arrange them otherwise.
@@ -220,6 +232,7 @@ class Node {
   friend class PointerRouter;
   friend class Scene;
   friend class SpacePainter;
+  friend struct actions::OpacityWatch;
   friend void detail::retain(Node& node);
   friend void detail::release(Node& node);
   struct Extra;
@@ -236,6 +249,7 @@ class Node {
   void markRemoved();
   void dismantle();
   Node* findIf(std::string_view name, bool (*accept)(const Node*)) const;
+  [[nodiscard]] std::shared_ptr<const std::string> soughtName(std::string_view name) const;
   Extra& extra();
   [[nodiscard]] const std::vector<Node*>& sortedChildren() const;
   void rebuildTransform();
@@ -255,7 +269,9 @@ class Node {
   bool isLayer_ : 1 = false;
   bool styled_ : 1 = false;  ///< It has group opacity, a silhouette or a shader.
   bool drawnByHand_ : 1 = false;
-  bool leadsToHandlers_ : 1 = false;
+  bool leadsToHandlers_ : 1 = false;  ///< Or to a node that blocks the pointer.
+  bool blocksPointer_ : 1 = false;
+  bool opacityWasSet_ : 1 = false;
   std::uint32_t references_ = 1;  ///< One for the parent, and one for each Ref.
   Vec3 rotation_{0, 0, 0};
   Vec3 scale_{1, 1, 1};

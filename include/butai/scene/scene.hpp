@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "butai/scene/input.hpp"
@@ -28,6 +31,8 @@ struct Services {
 class System {
  public:
   virtual ~System() = default;
+  /// Called before any of the game's code has seen the frame's input.
+  virtual void beginFrame() {}
   /// Called before any node is updated.
   virtual void earlyUpdate(Seconds /*elapsed*/) {}
   /// Called after the nodes' `update` and before their `lateUpdate`.
@@ -54,10 +59,14 @@ class Scene {
   [[nodiscard]] Vec2 screenSize() const { return services_->screenSize; }
   /// The sum of the updates so far.
   [[nodiscard]] Seconds time() const { return time_; }
+  /// The length of this frame before any time scale, for what must go on while the scene's time stands still.
+  [[nodiscard]] Seconds unscaledElapsed() const { return unscaledElapsed_; }
   /// Another seed on each call. The sequence depends only on `Services::seed`.
   [[nodiscard]] std::uint64_t nextSeed();
   /// Reports a problem that the game survives.
   void warn(const Error& warning) const { assets().warn(warning); }
+  /// The same, for mistakes that many nodes may share: each is reported once in the scene's life.
+  void warnOnce(std::span<const Error> warnings);
 
   /// The scene's one T, made from the scene when it is first asked for.
   template <class T>
@@ -72,6 +81,8 @@ class Scene {
   /// The front node at a point of the screen.
   [[nodiscard]] std::optional<Hit> pick(Vec2 screenPoint) const;
 
+  /// Opens a frame, before pointers are routed. `update` does it if nothing else has.
+  void beginFrame(Seconds unscaledElapsed);
   /// Gives this frame's pointer changes to the nodes' handlers.
   void routePointers();
   /// Runs actions, updates nodes, then systems, then calls `lateUpdate`, and frees removed nodes.
@@ -81,10 +92,13 @@ class Scene {
 
  private:
   friend class Node;
+  friend class StageStack;
   friend void detail::release(Node& node);
 
   explicit Scene(Services& services);
   ~Scene();
+  /// Removes every node and then ends the systems. What is left is harmless to use.
+  void close();
   /// Takes over the parent's reference to a removed node.
   void bury(Node& node);
   void freeRemoved();
@@ -96,8 +110,13 @@ class Scene {
   std::vector<Node*> removed_;   ///< Kept to the end of the frame, since their callbacks may be running.
   std::vector<std::unique_ptr<System>> systems_;
   std::unique_ptr<PointerRouter> pointers_;
+  std::vector<std::shared_ptr<const std::string>> soughtNames_;  ///< Those that `find` lately missed.
+  std::set<std::string> warned_;
   bool closed_ = false;
+  bool frameBegun_ = false;
+  bool inUpdate_ = false;
   double time_ = 0;
+  double unscaledElapsed_ = 0;
   std::uint64_t seed_;
   std::size_t holders_ = 1;  ///< The owner, and each node: a removed node that a Ref keeps can still reach its scene.
 };

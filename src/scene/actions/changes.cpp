@@ -1,10 +1,21 @@
 #include <algorithm>
 #include <numbers>
 
-#include "scene/actions/step.hpp"
+#include "scene/actions/run.hpp"
 
 namespace butai {
 namespace actions {
+
+/// Comparing values would miss an opacity of 0 that is set at the bottom of a blink.
+struct OpacityWatch {
+  /// Whether it has been set since the last call.
+  static bool take(Node& node) {
+    const bool wasSet = node.opacityWasSet_;
+    node.opacityWasSet_ = false;
+    return wasSet;
+  }
+};
+
 namespace {
 
 Vec4 valueOf(const Node& node, Property property) {
@@ -58,78 +69,116 @@ class ChangeStep : public TimedStep {
       : TimedStep(manner, duration), change_(change) {}
 
  protected:
-  void begin(Run& run) override {
-    made_ = 0;
-    edit(run, [&](Channel& channel, Part& part, double amount) {
-      if (change_.kind != Change::Kind::To) {
-        part.distance = change_.kind == Change::Kind::By ? amount : channel.exact * (amount - 1);
-        return;
-      }
-      part = {.distance = amount - channel.exact, .addedBefore = channel.added};
-      if (change_.property == Property::Rotation && std::abs(part.distance) > 180) {
-        part.distance = std::remainder(part.distance, 360);
-      }
-      channel.owner = this;
-    });
-  }
+  [[nodiscard]] Property property() const { return change_.property; }
 
-  void apply(Run& run, double progress) override {
-    const double stride = progress - std::exchange(made_, progress);
-    edit(run, [&](Channel& channel, const Part& part, double amount) {
-      if (change_.kind != Change::Kind::To) {
-        channel.exact += part.distance * stride;
-        channel.added += part.distance * stride;
-      } else if (channel.owner == this) {
-        // Measured from the end, so that it arrives exactly.
-        channel.exact = amount - (part.distance * (1 - progress)) + (channel.added - part.addedBefore);
-      }
-    });
-  }
-
- private:
-  struct Part {
-    double distance = 0;
-    double addedBefore = 0;
-  };
-
+  /// Calls `editPart` with the channel, the index and the amount of each part, and gives the node the result.
   template <class Edit>
   void edit(Run& run, Edit&& editPart) {
-    const bool isShare = change_.property == Property::Opacity;
-    const Vec4 before = valueOf(run.node(), change_.property);
+    Node& node = run.node();
+    const bool isOpacity = change_.property == Property::Opacity;
+    const bool wasSet = isOpacity && OpacityWatch::take(node);
+    const Vec4 before = valueOf(node, change_.property);
     Vec4 value = before;
     for (int i = change_.first; i < change_.end; ++i) {
       const auto index = static_cast<std::size_t>(i);
       Channel& channel = run.actor->channels[static_cast<std::size_t>(change_.property)][index];
-      if (value[i] != channel.written) channel.exact = value[i];  // The game has set it.
-      editPart(channel, parts_[index], change_.amount[i]);
-      value[i] = channel.written = static_cast<float>(isShare ? std::clamp(channel.exact, 0.0, 1.0) : channel.exact);
+      if (wasSet || value[i] != channel.written) channel.set(value[i]);
+      editPart(channel, index, static_cast<double>(change_.amount[i]));
+      const double exact = channel.value();
+      value[i] = channel.written = static_cast<float>(isOpacity ? std::clamp(exact, 0.0, 1.0) : exact);
     }
-    if (value != before) setValue(run.node(), change_.property, value);
+    if (value != before) setValue(node, change_.property, value);
+    if (isOpacity) OpacityWatch::take(node);
   }
 
+ private:
   Change change_;
-  std::array<Part, 4> parts_{};
+};
+
+class ToStep final : public ChangeStep {
+ public:
+  using ChangeStep::ChangeStep;
+
+ private:
+  void begin(Run& run) override {
+    run.catchUp();
+    edit(run, [&](Channel& channel, std::size_t part, double target) {
+      channel.takeLead(*this);
+      double distance = target - channel.base();
+      if (property() == Property::Rotation && std::abs(distance) > 180) distance = std::remainder(distance, 360);
+      distances_[part] = std::isfinite(distance) ? distance : 0;
+    });
+  }
+
+  void apply(Run& run, double progress) override {
+    // Measured from the end, so that it arrives exactly.
+    edit(run, [&](Channel& channel, std::size_t part, double target) {
+      channel.lead(*this, target - (distances_[part] * (1 - progress)));
+    });
+  }
+
+  std::array<double, 4> distances_{};
+};
+
+class ByStep final : public ChangeStep {
+ public:
+  using ChangeStep::ChangeStep;
+
+ private:
+  void begin(Run& /*run*/) override { made_ = 0; }
+
+  void apply(Run& run, double progress) override {
+    const double stride = progress - std::exchange(made_, progress);
+    edit(run, [&](Channel& channel, std::size_t /*part*/, double amount) { channel.add(amount * stride); });
+  }
+
   double made_ = 0;
 };
 
-class BlinkStep final : public ChangeStep {
+class TimesStep : public ChangeStep {
+ public:
+  using ChangeStep::ChangeStep;
+
+  void interrupt(Run& run) override { end(run); }
+
+ protected:
+  [[nodiscard]] virtual bool lasts() const { return true; }
+
+  void begin(Run& run) override {
+    edit(run, [&](Channel& channel, std::size_t /*part*/, double full) { channel.beginFactor(*this, full, lasts()); });
+  }
+
+  void apply(Run& run, double progress) override {
+    edit(run, [&](Channel& channel, std::size_t /*part*/, double /*full*/) { channel.setFactor(*this, progress); });
+  }
+
+  void end(Run& run) override {
+    edit(run, [&](Channel& channel, std::size_t /*part*/, double /*full*/) { channel.endFactor(*this); });
+  }
+};
+
+class BlinkStep final : public TimesStep {
  public:
   BlinkStep(const Manner& manner, Seconds duration, const BlinkOptions& options)
-      : ChangeStep(manner, duration, {Property::Opacity, Change::Kind::Times, Vec4(options.lowest), 1}),
+      : TimesStep(manner, duration, {Property::Opacity, Change::Kind::Times, Vec4(options.lowest), 1}),
         times_(options.times) {}
 
-  void interrupt(Run& run) override { ChangeStep::apply(run, 0); }
-
  private:
+  [[nodiscard]] bool lasts() const override { return false; }
+
   void apply(Run& run, double progress) override {
-    ChangeStep::apply(run, (1 - std::cos(2 * std::numbers::pi * progress * times_)) / 2);
+    TimesStep::apply(run, (1 - std::cos(2 * std::numbers::pi * progress * times_)) / 2);
   }
 
   int times_;
 };
 
 Action changing(const Change& change, Seconds duration) {
-  return Plan::of([=](const Manner& manner) { return std::make_unique<ChangeStep>(manner, duration, change); });
+  return Plan::ofStep([=](const Manner& manner) -> std::unique_ptr<Step> {
+    if (change.kind == Change::Kind::To) return std::make_unique<ToStep>(manner, duration, change);
+    if (change.kind == Change::Kind::By) return std::make_unique<ByStep>(manner, duration, change);
+    return std::make_unique<TimesStep>(manner, duration, change);
+  });
 }
 
 template <Property Changed, Change::Kind How>
@@ -185,7 +234,7 @@ Action tintTo(Color color, Seconds duration) {
 
 Action blink(Seconds duration, const BlinkOptions& options) {
   using namespace actions;
-  return Plan::of([=](const Manner& manner) { return std::make_unique<BlinkStep>(manner, duration, options); });
+  return Plan::ofStep([=](const Manner& manner) { return std::make_unique<BlinkStep>(manner, duration, options); });
 }
 
 }  // namespace butai

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "butai/scene/scene.hpp"
-#include "scene/actions/step.hpp"
+#include "scene/actions/run.hpp"
 
 namespace butai {
 namespace actions {
@@ -23,12 +23,9 @@ class Runner final : public System {
   std::shared_ptr<Run> start(Node& node, const Action& action) {
     Actor*& actor = actorOf_[&node];
     if (actor == nullptr) actor = actors_.emplace_back(std::make_unique<Actor>(Actor{.node = node})).get();
-    auto run = std::make_shared<Run>(Run{.runner = this,
-                                         .actor = actor,
-                                         .action = action,
-                                         .root = Plan::build(action, {}),
-                                         .order = ++started_,
-                                         .clockedAt = now_});
+    auto run = std::make_shared<Run>(*this, *actor, action);
+    run->order = ++started_;
+    run->clockedAt = now_;
     // An action that starts itself at once is an endless repeat of no length.
     if (current_ != nullptr && now_ - current_->clockedAt < kSlack) run->ancestors = current_->ancestors + 1;
     if (run->ancestors > kMostAncestors) {
@@ -42,7 +39,7 @@ class Runner final : public System {
 
   void cancel(Run& run) {
     catchUp(*run.actor);
-    if (!std::exchange(run.over, true) && run.begun) run.root->interrupt(run);
+    interrupt(run);
   }
 
   void cancelAll(const Node& node) {
@@ -68,12 +65,28 @@ class Runner final : public System {
     return found != actorOf_.end() && std::ranges::any_of(found->second->runs, &Run::isLive);
   }
 
+  /// Brings a node to the present moment.
+  void catchUp(Actor& actor) const {
+    if (std::exchange(actor.shownAt, now_) == now_) return;
+    dropSettled(actor);
+    // Of two tweens of one value, the later has the last word.
+    if (!std::ranges::is_sorted(actor.changing, {}, &Run::order)) std::ranges::sort(actor.changing, {}, &Run::order);
+    for (Run* run : actor.changing) {
+      run->ongoing.forEach([&](Step& step) {
+        if (run->isLive()) step.show(*run, run->clockAt(now_));
+      });
+    }
+  }
+
+  [[nodiscard]] double frameStart() const { return frameStart_; }
   [[nodiscard]] Seconds intoFrame() const { return std::max(now_ - frameStart_, 0.0); }
 
   void earlyUpdate(Seconds elapsed) override {
     frameStart_ = scene_->time() - elapsed;
     horizon_ = scene_->time() + kSlack;
+    retimeAll();
     moments_.clear();
+    bool mayRetime = true;
     for (const std::unique_ptr<Actor>& actor : actors_) {
       for (const std::shared_ptr<Run>& run : actor->runs) schedule(*run);
     }
@@ -82,6 +95,8 @@ class Runner final : public System {
       const Moment moment = moments_.back();
       moments_.pop_back();
       if (moment.run->due() == moment.time) reach(moment);  // Otherwise its speed has changed since.
+      // A call may have sped an animation up, so that it ends in this frame after all.
+      if (moments_.empty() && std::exchange(mayRetime, false)) retimeAll();
     }
     horizon_ = -kNever;
     now_ = std::max<double>(now_, scene_->time());
@@ -113,14 +128,11 @@ class Runner final : public System {
     Run& run = *moment.run;
     if (!run.isLive()) return;
     now_ = std::max(now_, moment.time);
-    catchUp(*run.actor);
-    if (!run.isLive()) return;
     current_ = &run;
-    run.begun = true;
     try {
-      if (run.root->reach(run, run.root->next())) run.over = true;
+      if (run.tasks.reach(run)) run.over = true;
     } catch (...) {
-      run.over = true;  // Or a game that catches it would meet it again in each frame.
+      interrupt(run);  // Or a game that catches it would meet it again in each frame.
       current_ = nullptr;
       horizon_ = -kNever;
       throw;
@@ -129,17 +141,33 @@ class Runner final : public System {
     schedule(run);
   }
 
-  /// Brings a node to the present moment.
-  void catchUp(Actor& actor) const {
-    if (std::exchange(actor.shownAt, now_) == now_) return;
-    for (std::size_t done = 0; done < actor.runs.size();) {
-      Run& run = *actor.runs[done++];
-      if (run.begun && run.isLive()) run.root->show(run, run.clockAt(now_));
+  void retimeAll() {
+    // By index, since a node of the game's own may start an action when it is asked.
+    for (std::size_t done = 0; done < actors_.size();) {
+      for (Run* run : actors_[done++]->changing) {
+        bool moved = false;
+        run->ongoing.forEach([&](Step& step) { moved |= run->isLive() && step.retime(*run); });
+        if (!moved) continue;
+        run->tasks.reschedule();
+        schedule(*run);
+      }
     }
+  }
+
+  static void interrupt(Run& run) {
+    if (!std::exchange(run.over, true)) run.ongoing.forEach([&](Step& step) { step.interrupt(run); });
+  }
+
+  static void dropSettled(Actor& actor) {
+    std::erase_if(actor.changing, [](Run* run) {
+      run->isChanging = run->isLive() && !run->ongoing.empty();
+      return !run->isChanging;
+    });
   }
 
   void sweep() {
     for (std::unique_ptr<Actor>& actor : actors_) {
+      dropSettled(*actor);
       for (std::shared_ptr<Run>& run : actor->runs) {
         if (run->isLive()) continue;
         run->over = true;
@@ -169,9 +197,14 @@ class Runner final : public System {
   std::vector<std::unique_ptr<Actor>> endedActors_;
 };
 
-double Run::due() const { return speed > 0 ? clockedAt + ((root->next() - clock) / speed) : kNever; }
-
+double Run::frameStart() const { return runner->frameStart(); }
 Seconds Run::intoFrame() const { return runner->intoFrame(); }
+void Run::catchUp() const { runner->catchUp(*actor); }
+
+void Run::keepShowing(Step& step) {
+  ongoing.add(step);
+  if (!std::exchange(isChanging, true)) actor->changing.push_back(this);
+}
 
 }  // namespace actions
 

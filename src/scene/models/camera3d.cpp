@@ -4,6 +4,7 @@
 
 #include "butai/scene/layer3d.hpp"
 #include "butai/scene/scene.hpp"
+#include "core/finite.hpp"
 
 namespace butai {
 namespace {
@@ -15,6 +16,12 @@ constexpr float kOrbitZoomPerNotch = 1.15F;
 bool isPositive(float number) { return number > 0 && std::isfinite(number); }
 
 }  // namespace
+
+void Camera3D::place(Vec3 position, Vec3 target) {
+  if (!isFinitePoint(position) || !isFinitePoint(target)) return;
+  position_ = position;
+  target_ = target;
+}
 
 void Camera3D::setPerspective(float fieldOfView) {
   if (!isPositive(fieldOfView)) return;
@@ -66,8 +73,7 @@ Ray Camera3D::rayAt(Vec2 screenPoint) const {
 void Camera3D::orbit(Vec3 target, float yaw, float pitch, float distance) {
   const Vec2 angles = glm::radians(Vec2(yaw, pitch));
   const float level = std::cos(angles.y);
-  target_ = target;
-  position_ = target + (Vec3(std::sin(angles.x) * level, std::sin(angles.y), std::cos(angles.x) * level) * distance);
+  place(target + (Vec3(std::sin(angles.x) * level, std::sin(angles.y), std::cos(angles.x) * level) * distance), target);
 }
 
 void Camera3D::orbitBy(float yaw, float pitch) {
@@ -94,15 +100,14 @@ void Camera3D::frame(const Box& box) {
     wanted = std::max(wanted, std::max(shares.x, shares.y) + (parallelHeight_ ? 0 : glm::dot(offset, axes.z)));
   }
   if (parallelHeight_ && isPositive(diagonal)) setOrthographic(*parallelHeight_ * std::exchange(wanted, diagonal));
-  target_ = box.center();
-  position_ = target_ + (axes.z * wanted);
+  place(box.center() + (axes.z * wanted), box.center());
 }
 
 void Camera3D::follow(Ref<Node> node, const Follow3DOptions& options) {
   followed_ = std::move(node);
   following_ = options;
   if (!followed_) return;
-  position_ = target_ + options.offset;
+  setPosition(target_ + options.offset);
   approach(0);
 }
 
@@ -115,8 +120,8 @@ void Camera3D::approach(float remaining) {
     offset = glm::mix(heading * following_.offset, offset, remaining);
     aim = heading * aim;
   }
-  target_ = glm::mix(node.origin + aim, target_, remaining);
-  position_ = target_ + offset;
+  const Vec3 target = glm::mix(node.origin + aim, target_, remaining);
+  place(target + offset, target);
 }
 
 void Camera3D::update(Seconds elapsed) {

@@ -111,11 +111,19 @@ Result<Seconds> Model::startAnimation(const AnimationCue& cue) {
   return model_.prototype().findClip(cue.name).map([&](model::Index clip) {
     // The cue is in the scene's time, and tracks are in the model's.
     const TrackOptions options{.mix = cue.mix, .delay = cue.delay * timeScale(), .timeScale = cue.speed};
-    return Seconds(play(cue.track, clip, options).duration() / timeScale());
+    const ClipEntry entry = play(cue.track, clip, options);
+    cued_.set(cue, entry);
+    return detail::timeToPlay(entry.duration(), timeScale());
   });
 }
 
-void Model::setAnimationSpeed(int track, double speed) { current(track).setTimeScale(speed); }
+void Model::setAnimationSpeed(int track, double speed) { cued_.onTrack(track).setTimeScale(speed); }
+
+std::optional<Seconds> Model::animationTimeLeft(const AnimationCue& cue) const {
+  const ClipEntry entry = cued_.of(cue);
+  if (!entry) return std::nullopt;
+  return cue.delay + detail::timeToPlay(entry.duration() - entry.trackTime(), entry.timeScale() * timeScale());
+}
 
 Ref<Node> Model::atJoint(std::string_view joint) {
   std::vector<Extras::Holder>& holders = extras().holders;

@@ -26,6 +26,7 @@ struct Model::Extras {
   struct EffectSource {
     Asset<ModelShader> shader;
     bool checked = false;
+    std::size_t checkedUniforms = 0;
   };
 
   std::list<std::function<void(const ClipEvent&)>> handlers;  ///< A list, since a running one may add another.

@@ -5,6 +5,7 @@
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/layer3d.hpp"
 #include "gfx/mesh_batch.hpp"
+#include "gfx/mesh_program.hpp"
 #include "scene/models/model_extras.hpp"
 #include "scene/models/model_system.hpp"
 #include "scene/models/space_painter.hpp"
@@ -143,6 +144,13 @@ void Model::refreshEffects(gfx::Renderer& renderer) {
       const Result<> compiled = gfx::meshesOf(renderer).pipeline().compile(effects[i]->shader);
       if (!compiled) scene().warn(compiled.error());
     }
+  }
+  for (std::size_t i = 0; i < effects.size(); ++i) {
+    const gfx::EffectPass& pass = *effects[i];
+    const std::span<const Uniforms::Entry> all = pass.uniforms.entries();
+    if (all.size() <= sources[i].checkedUniforms || !(pass.isOutline || pass.shader)) continue;
+    const ModelShader shader = pass.isOutline ? ModelShader(std::string(gfx::kOutlineSource), "outline") : pass.shader;
+    scene().warnOnce(shader.check(all.subspan(std::exchange(sources[i].checkedUniforms, all.size()))));
   }
 }
 
