@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <thread>
 
@@ -12,6 +13,7 @@
 #include "app/speaker.hpp"
 #include "app/stage_stack.hpp"
 #include "butai/core/path.hpp"
+#include "core/scoped_flag.hpp"
 
 namespace butai {
 namespace {
@@ -73,6 +75,7 @@ class App::Impl {
         windowSize(options.size),
         stages(app, services) {
     if (isShown()) devices.emplace(*window, input);
+    input.setMisuseHandler([this](const Error& misuse) { assets.warn(misuse); });
     fitViewport();
   }
 
@@ -103,6 +106,23 @@ class App::Impl {
     if (screen.size() != viewport.targetSize) screen = Target(viewport.targetSize);
   }
 
+  /// The system grants a request some frames later, and the player can also switch with the window's own buttons.
+  void followFullscreen() {
+    const bool isFull = isShown() && (SDL_GetWindowFlags(window->handle()) & SDL_WINDOW_FULLSCREEN) != 0;
+    if (std::exchange(wasFullscreen, isFull) != isFull) options.fullscreen = isFull;
+  }
+
+  /// A frame inside a frame would free the nodes and stages whose callbacks are running.
+  bool refusesFrame() {
+    if (!isInFrame && !isDrawing) return false;
+    if (!std::exchange(hasRefusedFrame, true)) {
+      assets.warn({.code = ErrorCode::InvalidArgument,
+                   .cause = "App::step, runFrame and run do nothing inside a frame",
+                   .remedy = "to wait, run an action or push a stage"});
+    }
+    return true;
+  }
+
   void update(Seconds elapsed) {
     time += elapsed;
     assets.update(elapsed);
@@ -112,6 +132,9 @@ class App::Impl {
   }
 
   void draw() {
+    // A node that asks for a screenshot while it is drawn gets what there is so far.
+    const ScopedFlag drawing(isDrawing);
+    if (drawing.wasSet()) return;
     renderer.beginFrame(screen, time);
     renderer.clear(options.background);
     stages.draw(renderer);
@@ -120,10 +143,12 @@ class App::Impl {
 
   /// Reads input, updates `updates` times, and draws.
   void frame(int updates, Seconds length) {
+    const ScopedFlag running(isInFrame);
     const FrameClock::time_point start = FrameClock::now();
     if (stats.frames++ > 0) stats.interval = start - frameStart;
     frameStart = start;
     if (devices && !devices->poll(viewport)) exitStatus = 0;
+    followFullscreen();
     fitViewport();
     for (int i = 0; i < updates && !exitStatus; ++i) update(length);
     const FrameClock::time_point updated = FrameClock::now();
@@ -195,18 +220,24 @@ class App::Impl {
   double owedTime = 0;
   std::optional<int> exitStatus;
   bool hasEnded = false;
+  bool isInFrame = false;
+  bool isDrawing = false;
+  bool hasRefusedFrame = false;
+  bool wasFullscreen = false;
   StageStack stages;
 };
 
 App::App(AppOptions options) : impl_(std::make_unique<Impl>(*this, std::move(options))) {}
 
 App::~App() {
-  impl_->stages.clear();  // Their hooks may still use the App.
+  impl_->isInFrame = true;
+  impl_->stages.close();  // Their hooks may still use the App.
 }
 
 Result<> App::status() const { return impl_->status; }
 
 int App::run() {
+  if (impl_->refusesFrame()) return 1;
   if (impl_->options.output == Output::Window && impl_->status && !hasWindow()) {
     assets().warn({.code = ErrorCode::DeviceFailed,
                    .cause = "there is no display, so the game runs unseen",
@@ -218,6 +249,7 @@ int App::run() {
 }
 
 bool App::runFrame() {
+  if (impl_->refusesFrame()) return false;
   if (impl_->script.frames) return step(1, kScriptedFrame);
   if (impl_->goesOn()) impl_->realTimeFrame();
   return impl_->goesOn();
@@ -226,7 +258,9 @@ bool App::runFrame() {
 bool App::scripted() const { return impl_->script.frames.has_value(); }
 
 bool App::step(int frames, Seconds length) {
-  for (int i = 0; i < frames && impl_->goesOn(); ++i) impl_->frame(1, length > 0 ? length : Seconds());
+  if (impl_->refusesFrame()) return false;
+  if (!(length > 0 && std::isfinite(length))) length = 0;
+  for (int i = 0; i < frames && impl_->goesOn(); ++i) impl_->frame(1, length);
   return impl_->goesOn();
 }
 
@@ -260,17 +294,19 @@ bool App::hasWindow() const { return impl_->isShown(); }
 Vec2 App::screenSize() const { return impl_->services.screenSize; }
 
 void App::setWindowSize(IVec2 size) {
-  if (hasWindow()) impl_->window->resize(size);
+  if (hasWindow()) {
+    impl_->window->resize(size);
+    SDL_SyncWindow(impl_->window->handle());  // So that `screenSize` is right at once.
+  }
   impl_->windowSize = size;
   impl_->fitViewport();
 }
 
-bool App::fullscreen() const {
-  return hasWindow() && (SDL_GetWindowFlags(impl_->window->handle()) & SDL_WINDOW_FULLSCREEN) != 0;
-}
+bool App::fullscreen() const { return impl_->options.fullscreen; }
 
 void App::setFullscreen(bool fullscreen) {
-  if (hasWindow()) SDL_SetWindowFullscreen(impl_->window->handle(), fullscreen);
+  if (!hasWindow() || SDL_SetWindowFullscreen(impl_->window->handle(), fullscreen))
+    impl_->options.fullscreen = fullscreen;
 }
 
 void App::setTitle(const std::string& title) {

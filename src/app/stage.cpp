@@ -5,7 +5,7 @@
 namespace butai {
 
 Scene& Stage::scene() const {
-  if (!scene_) throw std::logic_error("a Stage has no scene or App until it begins: build it in create()");
+  if (!scene_) throw std::logic_error("a Stage has no scene or App while it is being made: build it in create()");
   return *scene_;
 }
 

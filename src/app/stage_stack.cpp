@@ -11,9 +11,13 @@ namespace {
 /// Forgives the rounding in a sum of frame times.
 constexpr double kTimeSlack = 1e-9;
 
-bool areOfOneType(const Stage& a, const Stage& b) { return typeid(a) == typeid(b); }
+std::type_index typeOf(const Stage* stage) { return stage != nullptr ? typeid(*stage) : typeid(void); }
 
 }  // namespace
+
+double StageStack::Request::dueIn() const {
+  return std::max<double>(0, transition.delay) + (std::max<double>(0, transition.fade) / 2) - age;
+}
 
 StageStack::StageStack(App& app, Services& services)
     : makeWaitingStage(makeDefaultWaitingStage), app_(&app), services_(&services) {
@@ -21,30 +25,66 @@ StageStack::StageStack(App& app, Services& services)
 }
 
 const Load& StageStack::loading() const {
-  return !requests_.empty() && requests_.front().stage ? requests_.front().stage->needed_ : nothing_;
+  const bool pushWaits = !overlays_.empty() && overlays_.front().waited;
+  const Requests& next = change_.empty() || pushWaits ? overlays_ : change_;
+  return !next.empty() && next.front().stage ? next.front().stage->needed_ : nothing_;
 }
 
 void StageStack::request(Step step, std::unique_ptr<Stage> stage, const Transition& transition) {
   if (step != Step::Pop && !stage) return;
-  if (stage) stage->needed_ = services_->assets.loadInBackground(stage->needs());
-  Request added{step, std::move(stage), transition};
+  if (stage) prepare(*stage);  // Even one that never begins may use the App in its destructor.
+  if (isClosed_) return;
+  const std::type_index type = typeOf(stage.get());
+  Request added{step, std::move(stage), transition, type, frame_};
   if (step == Step::Change) {
-    // Asking again in each frame, as `if (lost) change<Title>({.delay = 2s})` does, must not put it off for ever.
-    const auto same = std::ranges::find_if(requests_, [&](const Request& earlier) {
-      return earlier.step == Step::Change && areOfOneType(*earlier.stage, *added.stage);
-    });
-    if (same != requests_.end()) {
-      added.age = same->age;
-      added.waited = same->waited;
-    }
-    requests_.clear();
+    requestChange(std::move(added));
+  } else {
+    requestOverlay(std::move(added));
   }
-  requests_.push_back(std::move(added));
+}
+
+bool StageStack::takesOver(const Request& change) const {
+  if (change_.empty()) return true;
+  const Request& pending = change_.front();
+  // Nobody knows when a load will end, so a waiting stage may send the game elsewhere.
+  if (pending.waited) return change.type != pending.type && std::ranges::count(beaten_, change.type) == 0;
+  // Of two that are due together, the game means the later if it asks for both at once.
+  return change.dueIn() < pending.dueIn() + (pending.frame == frame_ ? kTimeSlack : -kTimeSlack);
+}
+
+void StageStack::requestChange(Request change) {
+  const bool wins = takesOver(change);
+  if (change_.empty()) {
+    beaten_.clear();
+  } else if (const std::type_index loser = wins ? change_.front().type : change.type;
+             std::ranges::count(beaten_, loser) == 0) {
+    beaten_.push_back(loser);
+  }
+  if (!wins) return;
+  change.stage->needed_ = services_->assets.loadInBackground(change.stage->needs());
+  // These are dropped last, since their stages' destructors may make requests.
+  const Requests replaced = std::exchange(change_, {});
+  const Requests overtaken = std::exchange(overlays_, {});
+  change_.push_back(std::move(change));
+}
+
+void StageStack::requestOverlay(Request overlay) {
+  const auto isRepeated = [&](const Request& earlier) {
+    return earlier.frame != frame_ && earlier.step == overlay.step && earlier.type == overlay.type;
+  };
+  if (std::ranges::any_of(overlays_, isRepeated) || std::ranges::any_of(change_, isRepeated)) return;
+  if (overlay.stage) overlay.stage->needed_ = services_->assets.loadInBackground(overlay.stage->needs());
+  const bool followsChange = !change_.empty() && (change_.front().frame == frame_ || change_.front().waited);
+  (followsChange ? change_ : overlays_).push_back(std::move(overlay));
+}
+
+void StageStack::prepare(Stage& stage) {
+  stage.app_ = app_;
+  if (!stage.scene_) stage.scene_ = Scene::create(*services_);
 }
 
 void StageStack::begin(std::unique_ptr<Stage> stage) {
-  stage->app_ = app_;
-  stage->scene_ = Scene::create(*services_);
+  prepare(*stage);
   stages_.push_back(std::move(stage));
   top().create();
 }
@@ -52,57 +92,78 @@ void StageStack::begin(std::unique_ptr<Stage> stage) {
 void StageStack::endTop() {
   top().destroy();
   // The nodes go first, since their callbacks may refer to the stage's members.
-  top().scene_.reset();
+  top().scene_->close();
+  const std::unique_ptr<Stage> ended = std::move(stages_.back());
+  ending_ = ended.get();
   stages_.pop_back();
 }
 
-void StageStack::clear() {
+void StageStack::close() {
+  isClosed_ = true;
+  std::exchange(change_, {}).clear();
+  std::exchange(overlays_, {}).clear();
   while (!stages_.empty()) endTop();
-  isWaiting_ = false;
 }
 
-void StageStack::leave(const Request& request) {
-  if (request.step == Step::Change) {
-    clear();
-  } else if (std::exchange(isWaiting_, false) || (request.step == Step::Pop && stages_.size() > 1)) {
+void StageStack::leave(Step step) {
+  const bool wasWaiting = std::exchange(isWaiting_, false);
+  if (step == Step::Change) {
+    while (!stages_.empty()) endTop();
+  } else if (wasWaiting || (step == Step::Pop && stages_.size() > 1)) {
     endTop();
   }
 }
 
-void StageStack::advance(Seconds elapsed) {
-  veil_ = unveilTime_ > 0 ? std::max(veil_ - (elapsed / unveilTime_), 0.0) : 0;
-  if (!requests_.empty()) requests_.front().age += elapsed;
-  // Requests that the hooks make on the way wait for the next frame.
-  for (std::size_t left = requests_.size(); left > 0 && !requests_.empty(); --left) {
-    Request& next = requests_.front();
-    const Transition transition = next.transition;
-    const bool isLoaded = loading().finished();
-    if (next.waited && !isLoaded) {
-      next.age = transition.delay;
-      return;
-    }
-    const double fading = next.age - transition.delay;
-    if (fading < -kTimeSlack) return;
-    if (transition.fade > 0) {
-      veilColor_ = transition.color;
-      unveilTime_ = transition.fade / 2;
-      veil_ = std::clamp(fading / unveilTime_, veil_, 1.0);
-      if (fading < unveilTime_ - kTimeSlack) return;
-    }
+bool StageStack::serve(Requests& requests) {
+  if (requests.empty()) return false;
+  Request& next = requests.front();
+  const Step step = next.step;
+  const Transition transition = next.transition;
+  const bool isLoaded = !next.stage || next.stage->needed_.finished();
+  if (next.waited && !isLoaded) {
+    next.age = transition.delay;
+    return false;
+  }
+  const double fading = next.age - transition.delay;
+  if (fading < -kTimeSlack) return false;
+  if (transition.fade > 0) {
+    veilColor_ = transition.color;
+    unveilTime_ = transition.fade / 2;
+    veil_ = std::clamp(fading / unveilTime_, veil_, 1.0);
+    if (fading < unveilTime_ - kTimeSlack) return false;
+  }
 
-    if (!isLoaded) {
-      next.waited = true;
-      next.age = transition.delay;
-      leave({next.step});
-      std::unique_ptr<Stage> waiting = makeWaitingStage ? makeWaitingStage() : nullptr;
-      isWaiting_ = true;
-      begin(waiting ? std::move(waiting) : std::make_unique<Stage>());
-      return;
+  std::unique_ptr<Stage> stage;
+  // What was asked of the stages that a change ends goes with them.
+  Requests overtaken;
+  if (step == Step::Change) overtaken.swap(overlays_);
+  if (isLoaded) {
+    stage = std::move(next.stage);
+    requests.pop_front();
+    if (step == Step::Change) overlays_.swap(change_);
+  } else {
+    next.waited = true;
+    next.age = transition.delay;
+    if (makeWaitingStage) stage = makeWaitingStage();
+    if (!stage) stage = std::make_unique<Stage>();
+  }
+  overtaken.clear();
+  leave(step);
+  isWaiting_ = !isLoaded;
+  if (stage) begin(std::move(stage));
+  return isLoaded;
+}
+
+void StageStack::advance(Seconds elapsed) {
+  ++frame_;
+  veil_ = unveilTime_ > 0 ? std::max(veil_ - (elapsed / unveilTime_), 0.0) : 0;
+  for (Requests* requests : {&change_, &overlays_}) {
+    if (!requests->empty()) requests->front().age += elapsed;
+  }
+  // Requests that the hooks make on the way wait for the next frame.
+  for (Requests* requests : {&change_, &overlays_}) {
+    while (!requests->empty() && requests->front().frame != frame_ && serve(*requests)) {
     }
-    Request ready = std::move(next);
-    requests_.pop_front();
-    leave(ready);
-    if (ready.stage) begin(std::move(ready.stage));
   }
 }
 
@@ -110,6 +171,7 @@ void StageStack::update(Seconds elapsed) {
   advance(elapsed);
   Stage& stage = top();
   const Seconds scaled = elapsed * stage.timeScale();
+  stage.scene().beginFrame(elapsed);
   stage.scene().routePointers();
   stage.update(scaled);
   stage.scene().update(scaled);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <typeindex>
 #include <vector>
 
 #include "butai/app/app.hpp"
@@ -16,15 +17,16 @@ class StageStack {
 
   /// Begins with one empty stage.
   StageStack(App& app, Services& services);
-  ~StageStack() { clear(); }
+  ~StageStack() { close(); }
   StageStack(const StageStack&) = delete;
   StageStack& operator=(const StageStack&) = delete;
 
-  [[nodiscard]] Stage& top() const { return *stages_.back(); }
+  /// While the last stage is being destroyed, it is that one.
+  [[nodiscard]] Stage& top() const { return stages_.empty() ? *ending_ : *stages_.back(); }
   [[nodiscard]] const Load& loading() const;
   void request(Step step, std::unique_ptr<Stage> stage, const Transition& transition);
-  /// Ends every stage, the top one first.
-  void clear();
+  /// Drops the requests and ends every stage, for good.
+  void close();
 
   void update(Seconds elapsed);
   void draw(gfx::Renderer& renderer);
@@ -33,24 +35,42 @@ class StageStack {
 
  private:
   struct Request {
+    /// The time from now to the moment at which the stages change.
+    [[nodiscard]] double dueIn() const;
+
     Step step;
     std::unique_ptr<Stage> stage;
     Transition transition;
+    std::type_index type;  ///< Of the stage.
+    std::uint64_t frame;   ///< In which it was made.
     double age = 0;
     bool waited = false;  ///< Whether the waiting stage is up for it.
   };
+  using Requests = std::deque<Request>;
 
+  void requestChange(Request change);
+  [[nodiscard]] bool takesOver(const Request& change) const;
+  void requestOverlay(Request overlay);
   void advance(Seconds elapsed);
+  /// Carries out the first request if its time has come, and says whether it has.
+  bool serve(Requests& requests);
   /// Makes way for a request's stage.
-  void leave(const Request& request);
+  void leave(Step step);
+  void prepare(Stage& stage);
   void begin(std::unique_ptr<Stage> stage);
   void endTop();
 
   App* app_;
   Services* services_;
   std::vector<std::unique_ptr<Stage>> stages_;
-  std::deque<Request> requests_;
+  Stage* ending_ = nullptr;
+  // Each list is served in order, and neither waits for the other: a game can be paused while a change is delayed.
+  Requests change_;                      ///< A change, and the pushes and pops that are meant for after it.
+  Requests overlays_;                    ///< Pushes and pops on the present stages.
+  std::vector<std::type_index> beaten_;  ///< The types of the changes that the pending one has won against.
+  std::uint64_t frame_ = 0;
   bool isWaiting_ = false;  ///< Whether the top stage is the waiting one.
+  bool isClosed_ = false;
   Load nothing_;
 
   // The colour that a fade lays over everything.

@@ -78,12 +78,13 @@ class App {
   [[nodiscard]] Result<> status() const;
   /// Runs frames until `quit` is called or the window is closed, and returns the exit status.
   int run();
-  /// One frame of `run`, for a game that owns its loop. False once the game has quit.
+  /// One frame of `run`, for a game that owns its loop. False once the game has quit, and inside a frame, where it
+  /// does nothing.
   bool runFrame();
   void quit(int status = 0);
 
-  // Stages. A request takes effect between frames. `change` replaces any request that is still waiting,
-  // and keeps the time waited if that was a change to the same type.
+  // Stages. A request takes effect between frames. Asking again in a later frame for what is pending changes nothing.
+  // Of two changes, the one that is due first wins; it drops the pushes and pops that were waiting.
 
   /// The top stage. At first it is an empty one.
   [[nodiscard]] Stage& stage() const;
@@ -121,13 +122,14 @@ class App {
   /// For the master volume and those of the buses.
   [[nodiscard]] Mixer& mixer() const;
 
-  // The window. Without one, sizes still take effect and the rest is ignored.
+  // The window. Without one, sizes and `fullscreen` still change and the rest is ignored.
 
   /// False offscreen, and where there is no display.
   [[nodiscard]] bool hasWindow() const;
   /// In logical pixels.
   [[nodiscard]] Vec2 screenSize() const;
   void setWindowSize(IVec2 size);
+  /// What was last asked for, by the game or with the window's own buttons. The system may take a moment to follow.
   [[nodiscard]] bool fullscreen() const;
   void setFullscreen(bool fullscreen);
   void setTitle(const std::string& title);
@@ -139,7 +141,7 @@ class App {
 
   /// Whether BUTAI_FRAMES is set.
   [[nodiscard]] bool scripted() const;
-  /// Runs frames of a given length, as fast as they go. False once the game has quit.
+  /// Runs frames of a given length, as fast as they go. The result is that of `runFrame`.
   bool step(int frames = 1, Seconds length = 1.0 / 60);
   /// Draws the stages as they are now, and gives the picture, with straight alpha.
   [[nodiscard]] Image screenshot();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "butai/scene/audio.hpp"
@@ -11,6 +12,7 @@ class App;
 
 /// One screen of a game: a title, a level, a pause menu. Derive from it and override the hooks, or use the App's first
 /// stage as it is. Its nodes and App can be used from `create` on; in the constructor they throw std::logic_error.
+/// In the destructor its nodes are gone, and the rest still works.
 class Stage {
  public:
   Stage() = default;
@@ -51,7 +53,7 @@ class Stage {
 
   /// The speed of this stage's time. 0 stops it.
   [[nodiscard]] double timeScale() const { return timeScale_; }
-  void setTimeScale(double scale) { timeScale_ = scale > 0 ? scale : 0; }
+  void setTimeScale(double scale) { timeScale_ = scale > 0 && std::isfinite(scale) ? scale : 0; }
 
  protected:
   /// What to load in the background, behind a waiting screen, before `create`. It stays loaded as long as the stage.
