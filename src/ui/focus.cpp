@@ -6,8 +6,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "butai/scene/scene.hpp"
-
 namespace butai::ui {
 namespace {
 
@@ -29,10 +27,14 @@ bool isShown(const Node* node) {
 
 void gatherFocusable(const Node& parent, std::vector<Ref<Widget>>& found) {
   for (const Ref<Node>& child : parent.children()) {
-    if (!child->visible() || child.as<Screen>()) continue;
+    if (!child->visible() || !(child->opacity() > 0) || child.as<Screen>()) continue;
     if (const Ref<Widget> widget = child.as<Widget>(); widget && widget->focusable()) found.push_back(widget);
     gatherFocusable(*child, found);
   }
+}
+
+Vec2 middleIn(const Screen& screen, const Widget& widget) {
+  return screen.worldTransform().flat().inverse() * widget.worldBounds().center();
 }
 
 /// How far a box is in a direction, where a step aside counts much more than one ahead. Infinite if it is not that way.
@@ -50,24 +52,67 @@ float distanceToward(const Rect& from, const Rect& to, IVec2 direction) {
 
 }  // namespace
 
+void FocusSystem::beginFrame() {
+  std::erase_if(all_, [](const std::weak_ptr<Focus>& focus) { return focus.expired(); });
+  for (const std::weak_ptr<Focus>& focus : all_) focus.lock()->beginFrame();
+}
+
 void Focus::set(const Ref<Widget>& widget) {
-  if (widget == widget_ || (widget && !widget->focusable())) return;
+  if (widget && !widget->focusable()) return;
+  place_ = widget ? std::optional(middleIn(*screen_, *widget)) : std::nullopt;
+  if (widget == widget_) return;
   if (widget_) widget_->focused_ = widget_->confirming_ = false;
   widget_ = widget;
   if (widget_) widget_->focused_ = true;
+  movedSinceStart_ = true;
 }
 
-void Focus::update(Seconds elapsed, bool listens) {
-  if (!listens || !isShown(screen_)) {
-    if (widget_) widget_->confirming_ = false;
-    heldDirection_ = {0, 0};
-    return;
-  }
-  if (widget_ && !(widget_->focusable() && isShown(widget_.get()))) set({});
+void Focus::setNear(const Ref<Widget>& widget) {
+  set({});
+  set(widget);
+  if (widget) place_ = middleIn(*screen_, *widget);
+}
+
+bool Focus::listens() const { return screen_->navigation() && screen_->shownOpacity() > 0; }
+
+void Focus::forgetPresses() {
+  if (widget_) widget_->confirming_ = false;
+  heldDirection_ = {0, 0};
+}
+
+void Focus::beginFrame() {
+  // A press does not outlast an overlay, which may have closed at another press.
+  const std::uint64_t frame = screen_->scene().input().frame();
+  if (std::exchange(lastFrame_, frame) + 1 < frame) forgetPresses();
+  listenedAtStart_ = listens();
+  recover();
+  movedSinceStart_ = false;
+}
+
+void Focus::recover() {
+  if (!place_ || !screen_->alive() || !isShown(screen_)) return;
+  if (widget_) place_ = middleIn(*screen_, *widget_);
+  if (widget_ && widget_->focusable() && isShown(widget_.get())) return;
+  const Vec2 place = *place_;
+  set({});
+  place_ = place;
+  const std::vector<Ref<Widget>> all = candidates();
+  // Of two that are as near, the later in reading order: a menu goes on downward.
+  const auto nearest = std::min_element(all.rbegin(), all.rend(), [&](const Ref<Widget>& a, const Ref<Widget>& b) {
+    return glm::distance(middleIn(*screen_, *a), place) < glm::distance(middleIn(*screen_, *b), place);
+  });
+  if (nearest != all.rend()) set(*nearest);
+}
+
+void Focus::update() {
+  recover();
+  if (!listenedAtStart_ || !listens()) return forgetPresses();
   const Input& input = screen_->scene().input();
-  followArrows(input, elapsed);
+  // The game may have moved the focus because of this very press.
+  const bool takesPress = !movedSinceStart_;
+  followArrows(input, screen_->scene().unscaledElapsed());
   if (anyPressed(input, controls_.next)) cycle(input.held(Key::LeftShift) || input.held(Key::RightShift));
-  followConfirm(input);
+  followConfirm(input, takesPress);
 }
 
 void Focus::followArrows(const Input& input, Seconds elapsed) {
@@ -87,14 +132,13 @@ void Focus::followArrows(const Input& input, Seconds elapsed) {
   }
 }
 
-void Focus::followConfirm(const Input& input) {
+void Focus::followConfirm(const Input& input, bool takesPress) {
   if (!widget_) return;
-  if (anyPressed(input, controls_.confirm)) widget_->confirming_ = true;
+  if (takesPress && widget_->opacity() > 0 && anyPressed(input, controls_.confirm)) widget_->confirming_ = true;
   if (!widget_->confirming_ || anyHeld(input, controls_.confirm)) return;
   widget_->confirming_ = false;
-  // A release that came while another stage had the input does not count.
-  const auto released = [&](Control control) { return input.released(control); };
-  if (std::ranges::any_of(controls_.confirm, released)) widget()->activate();
+  widget()->activate();
+  recover();
 }
 
 /// In reading order.

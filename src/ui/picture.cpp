@@ -21,6 +21,14 @@ struct Cuts {
   std::array<Cut, kMostCuts> at{};
   std::size_t count = 0;
 
+  [[nodiscard]] float texelAt(float position) const {
+    for (std::size_t i = 1; i < count; ++i) {
+      const float share = (position - at[i - 1].position) / (at[i].position - at[i - 1].position);
+      if (share >= 0 && share <= 1) return std::lerp(at[i - 1].texel, at[i].texel, share);
+    }
+    return at[0].texel;
+  }
+
   /// Adds the part of a slice that lies from `keepFrom` to `keepTo`.
   void addSlice(Cut from, Cut to, float keepFrom, float keepTo) {
     const float low = std::max(from.position, keepFrom);
@@ -78,6 +86,14 @@ Picture::Picture(Assets& assets, const tiled::Picture& picture)
 Picture::Picture(Asset<Texture> texture, const Rect& source) : texture_(std::move(texture)), source_(source) {}
 
 Rect Picture::source() const { return source_.empty() && texture_ ? Rect::between({0, 0}, texture_->size()) : source_; }
+
+float Picture::alphaAt(Vec2 point, const Rect& area, const Insets& border) const {
+  const Rect from = source();
+  if (!texture_ || !area.contains(point) || from.empty()) return 0;
+  const Cuts columns = cutsAlong(area.width, {from.x, from.width}, {border.left, border.right}, {0, 1}, flipX_);
+  const Cuts rows = cutsAlong(area.height, {from.y, from.height}, {border.top, border.bottom}, {0, 1}, flipY_);
+  return texture_->alphaAt({columns.texelAt(point.x - area.x), rows.texelAt(point.y - area.y)});
+}
 
 void Picture::draw(Canvas& canvas, const Rect& area, const PictureStyle& style) const {
   const Rect from = source();

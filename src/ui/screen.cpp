@@ -61,7 +61,8 @@ std::string whatIsOutdated(const tiled::Layout& compiled, const tiled::Layout& s
 }  // namespace
 
 struct Screen::Impl {
-  Impl(Screen& screen, Options given) : options(std::move(given)), focus(screen, options.controls) {}
+  Impl(Screen& screen, Options given)
+      : options(std::move(given)), focus(std::make_shared<Focus>(screen, options.controls)) {}
 
   void reportOutdated(const Scene& scene) {
     if (!compiled) return;
@@ -75,7 +76,7 @@ struct Screen::Impl {
   }
 
   Options options;
-  Focus focus;
+  std::shared_ptr<Focus> focus;
   bool navigation = true;
   tiled::Layout layout;
   Vec2 placedSize{0, 0};
@@ -90,8 +91,9 @@ struct Screen::Impl {
 
 Screen::Screen(Scene& scene, Options options) : Node(scene), impl_(std::make_unique<Impl>(*this, std::move(options))) {
   // A callback, so that a subclass is free to override `update`.
-  onUpdate([this](Seconds elapsed) { step(elapsed); });
+  onUpdate([this](Seconds /*elapsed*/) { step(); });
   setUpdating(true);
+  scene.system<FocusSystem>().add(impl_->focus);
 }
 
 Screen::Screen(Scene& scene, std::string_view file, Options options) : Screen(scene, std::move(options)) {
@@ -110,8 +112,8 @@ const tiled::Layout& Screen::layout() const { return impl_->layout; }
 const Error* Screen::error() const { return impl_->file ? impl_->file->error() : nullptr; }
 WidgetKinds& Screen::kinds() { return impl_->options.kinds; }
 Vec2 Screen::size() const { return impl_->options.size.value_or(scene().screenSize()); }
-Ref<Widget> Screen::focus() const { return impl_->focus.widget(); }
-void Screen::setFocus(const Ref<Widget>& widget) { impl_->focus.set(widget); }
+Ref<Widget> Screen::focus() const { return impl_->focus->widget(); }
+void Screen::setFocus(const Ref<Widget>& widget) { impl_->focus->set(widget); }
 bool Screen::navigation() const { return impl_->navigation; }
 void Screen::setNavigation(bool navigation) { impl_->navigation = navigation; }
 void Screen::onReload(std::function<void()> handler) { impl_->reloadHandlers.push_back(std::move(handler)); }
@@ -185,7 +187,7 @@ void Screen::apply(tiled::Layout next) {
 
   const tiled::Properties& now = self.layout.properties;
   if (now["navigation"] != before.properties["navigation"]) self.navigation = now["navigation"].flag(true);
-  if (now["firstFocus"] != before.properties["firstFocus"]) setFocus(widget(now["firstFocus"].integer()));
+  if (now["firstFocus"] != before.properties["firstFocus"]) self.focus->setNear(widget(now["firstFocus"].integer()));
 }
 
 void Screen::placeWidgets() {
@@ -196,7 +198,7 @@ void Screen::placeWidgets() {
   }
 }
 
-void Screen::step(Seconds elapsed) {
+void Screen::step() {
   Impl& self = *impl_;
   if (std::optional<tiled::Layout> saved = self.file ? self.file->takeNews() : std::nullopt) {
     apply(std::move(*saved));
@@ -206,7 +208,7 @@ void Screen::step(Seconds elapsed) {
     for (std::size_t left = self.reloadHandlers.size(); left > 0 && alive(); --left) (*handler++)();
   }
   if (self.placedSize != size()) placeWidgets();
-  if (alive()) self.focus.update(elapsed, self.navigation);
+  if (alive()) self.focus->update();
 }
 
 void Screen::drawTree(Canvas& canvas) {

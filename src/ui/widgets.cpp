@@ -73,18 +73,43 @@ bool looksDifferent(const tiled::WidgetData& a, const tiled::WidgetData& b) {
          std::ranges::any_of(std::array{"font", "fontSize", "textColor", "outlineColor", "outlineWidth"}, differs);
 }
 
+Insets frameBorder(const Widget& frame) {
+  if (const Insets border = evenBorder(frame); border.left > 0) return border;
+  const Vec2 third{std::floor(frame.picture().source().width / 3), std::floor(frame.picture().source().height / 3)};
+  return {third.x, third.y, third.x, third.y};
+}
+
+/// An icon that lies within a button is part of that button.
+bool decoratesAButton(const Widget& widget) {
+  const Rect own = widget.worldBounds();
+  return std::ranges::any_of(widget.parent()->children(), [&](const Ref<Node>& sibling) {
+    if (!sibling->visible() || !sibling.as<Button>()) return false;
+    const Rect box = sibling->worldBounds();
+    return box != own && box.x <= own.x && box.y <= own.y && box.high().x >= own.high().x &&
+           box.high().y >= own.high().y;
+  });
+}
+
+bool hidesWhatIsBehind(const Widget& widget, float alpha) {
+  return alpha * widget.shownOpacity() >= 0.5F && !decoratesAButton(widget);
+}
+
 }  // namespace
+
+Image::Image(Scene& scene, tiled::WidgetData data) : Widget(scene, std::move(data)) { setBlocksPointer(true); }
+
+bool Image::covers(Vec2 point) const { return hidesWhatIsBehind(*this, picture().alphaAt(point, localBounds())); }
 
 void Image::draw(Canvas& canvas) { picture().draw(canvas, localBounds()); }
 
-void Frame::draw(Canvas& canvas) {
-  Insets border = evenBorder(*this);
-  if (border.left == 0) {
-    const Vec2 third{std::floor(picture().source().width / 3), std::floor(picture().source().height / 3)};
-    border = {third.x, third.y, third.x, third.y};
-  }
-  drawPanel(canvas, *this, picture(), kPanelColor, {.border = border});
+Frame::Frame(Scene& scene, tiled::WidgetData data) : Widget(scene, std::move(data)) { setBlocksPointer(true); }
+
+bool Frame::covers(Vec2 point) const {
+  const float tint = properties()["color"].color(picture() ? Color{} : kPanelColor).a;
+  return hidesWhatIsBehind(*this, tint * (picture() ? picture().alphaAt(point, localBounds(), frameBorder(*this)) : 1));
 }
+
+void Frame::draw(Canvas& canvas) { drawPanel(canvas, *this, picture(), kPanelColor, {.border = frameBorder(*this)}); }
 
 Text::Text(Scene& scene, tiled::WidgetData data) : Text(scene, std::move(data), false) {}
 

@@ -31,6 +31,8 @@ class Picture {
 
   /// Stretches it over an area of the canvas.
   void draw(Canvas& canvas, const Rect& area, const PictureStyle& style = {}) const;
+  /// How opaque that would make a point of the area, with these borders and no tint.
+  [[nodiscard]] float alphaAt(Vec2 point, const Rect& area, const Insets& border = {}) const;
 
  private:
   Asset<Texture> texture_;

@@ -85,7 +85,8 @@ class Screen : public Node {
   [[nodiscard]] Vec2 size() const;
   void setSize(std::optional<Vec2> size);
 
-  /// The widget that the keyboard and gamepad act on, or an empty handle.
+  /// The widget that the keyboard and gamepad act on, or an empty handle. From one that is disabled, hidden or removed,
+  /// the focus goes to the nearest that can have it.
   [[nodiscard]] Ref<Widget> focus() const;
   /// Only a widget that is focusable is taken; `{}` leaves none.
   void setFocus(const Ref<Widget>& widget);
@@ -114,6 +115,7 @@ class Screen : public Node {
 
   /// Called after each live reload. A generated constructor calls it too.
   virtual void loaded() {}
+  [[nodiscard]] bool takesPointer() const override { return shownOpacity() > 0; }
   void drawTree(Canvas& canvas) override;
   void removed() override;
 
@@ -121,7 +123,7 @@ class Screen : public Node {
   void reportWrongKind(int id) const;
   void apply(tiled::Layout next);
   void placeWidgets();
-  void step(Seconds elapsed);
+  void step();
 
   struct Impl;
   std::unique_ptr<Impl> impl_;

@@ -13,21 +13,25 @@
 // The built-in kinds. docs/layouts.md lists the properties that each reads.
 namespace butai::ui {
 
-/// Its picture, stretched over its box.
+/// Its picture, stretched over its box. It blocks the pointer where it is at least half opaque.
 class Image : public Widget {
  public:
-  using Widget::Widget;
+  /// Shows the data's picture.
+  Image(Scene& scene, tiled::WidgetData data);
 
  protected:
+  [[nodiscard]] bool covers(Vec2 point) const override;
   void draw(Canvas& canvas) override;
 };
 
-/// A nine-slice frame, or with no picture a plain panel.
+/// A nine-slice frame, or with no picture a plain panel. It blocks the pointer where it is at least half opaque.
 class Frame : public Widget {
  public:
-  using Widget::Widget;
+  /// Shows the data's picture.
+  Frame(Scene& scene, tiled::WidgetData data);
 
  protected:
+  [[nodiscard]] bool covers(Vec2 point) const override;
   void draw(Canvas& canvas) override;
 };
 
@@ -78,6 +82,7 @@ class Button : public Text {
  protected:
   void changed(const tiled::WidgetData& before) override;
   void activate() override { click(); }
+  [[nodiscard]] bool takesPointer() const override { return opacity() > 0; }
   void draw(Canvas& canvas) override;
   void removed() override { handlers_.clear(); }
 
