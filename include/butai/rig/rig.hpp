@@ -114,7 +114,7 @@ struct EventInfo {
 /// Copies are cheap and share the data.
 class Rig {
  public:
-  /// Reads a JSON or binary export of Spine 3.5 to 4.3. The format and version are told from the content.
+  /// Reads a JSON or binary export of Spine 1.x to 4.3. The format and version are told from the content.
   [[nodiscard]] static Result<Rig> load(std::string_view path, const RigOptions& options = {});
 
   /// The same from memory. Nothing is kept of the arguments. `name` stands for the file in messages.

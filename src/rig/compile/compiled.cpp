@@ -61,7 +61,7 @@ DrawSizes measureDraw(const RigData& rig, const Visitor& eachAttachment) {
 }  // namespace
 
 Compiled::Compiled(const RigData& rig)
-    : kernels(chooseKernels()),
+    : kernels(chooseKernels(rig.rules.inheritance)),
       anatomy(rig),
       sizes(measurePlay(rig)),
       deformStarts(1),

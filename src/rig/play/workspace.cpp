@@ -21,6 +21,7 @@ Workspace::Workspace(const RigData& rig)
     pose.lookups.resize(lookups.size());
     pose.deforms.resize(rig.deformSizes.size());
   }
+  if (rig.rules.inheritance == Inheritance::Unskewed) lineages.resize((rig.bones.size() + 1) * kLineageFloats);
   openHolds.resize(sizes.timelines);
   markedSlots.reserve(rig.slots.size());
   if (sizes.keysDrawOrder) folderScratch.reserve(2 * rig.slots.size());

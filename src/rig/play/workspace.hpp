@@ -34,6 +34,9 @@ struct alignas(4) Lead {
   bool compactOnly = false;  ///< A lone puppet has not yet spread its world transform over the lanes.
 };
 
+/// An angle, two scales and two flips.
+inline constexpr std::size_t kLineageFloats = 5;
+
 /// Stored world transforms fill whole registers this many floats at a time.
 inline constexpr std::size_t kWorldStride = 4 * kWorldFloats;
 [[nodiscard]] inline std::size_t worldRoom(std::size_t bones) {
@@ -59,6 +62,7 @@ struct Workspace {
 
   // Posing
   std::vector<LaneFloats> worlds, locals, pathScratch;
+  std::vector<LaneFloats> lineages;  ///< What the bones of an unskewed rig hand down to their children.
   std::vector<Lead> leads;
   std::vector<std::uint8_t> releasing;  ///< The lanes in which the latest walk down the tree reached each bone.
   RouteCache routes;
