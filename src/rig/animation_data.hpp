@@ -12,7 +12,7 @@ namespace butai::rig {
 /// What a timeline keys. Each group is in the order of the binary format's numbers.
 enum class Keyed : std::uint8_t {
   // clang-format off
-  Rotate, Translate, TranslateX, TranslateY, Scale, ScaleX, ScaleY, Shear, ShearX, ShearY, Inherit,
+  Rotate, Translate, TranslateX, TranslateY, Scale, ScaleX, ScaleY, Shear, ShearX, ShearY, Inherit, FlipX, FlipY,
   Attachment, Rgba, Rgb, Rgba2, Rgb2, Alpha,
   Ik, Transform,
   PathPosition, PathSpacing, PathMix,
@@ -26,7 +26,8 @@ enum class Keyed : std::uint8_t {
   return static_cast<Keyed>(static_cast<int>(first) + steps);
 }
 
-[[nodiscard]] constexpr bool keysBone(Keyed type) { return type <= Keyed::Inherit; }
+[[nodiscard]] constexpr bool keysBone(Keyed type) { return type <= Keyed::FlipY; }
+[[nodiscard]] constexpr bool keysFlip(Keyed type) { return type == Keyed::FlipX || type == Keyed::FlipY; }
 
 inline constexpr std::size_t kMostChannels = 7;
 
@@ -35,6 +36,8 @@ inline constexpr std::size_t kMostChannels = 7;
   using enum Keyed;
   switch (type) {
     case Inherit:
+    case FlipX:
+    case FlipY:
     case Attachment:
     case PhysicsReset:
     case Deform:
@@ -78,7 +81,7 @@ inline constexpr std::int32_t kLinear = -1, kStepped = -2;
 struct Key {
   float time = 0;
   std::int32_t curve = kLinear;  ///< kLinear, kStepped, or where the handles begin in Animation::handles.
-  /// A placeholder, inherit mode, IK flags, sequence mode and index, or a place in one of the animation's lists.
+  /// A placeholder, inherit mode, flip, IK flags, sequence mode and index, or a place in a list of the animation.
   std::int32_t payload = kNone;
 };
 

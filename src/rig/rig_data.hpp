@@ -17,7 +17,27 @@ namespace butai::rig {
 
 class Compiled;
 
-enum class Inherit : std::uint8_t { Normal, OnlyTranslation, NoRotationOrReflection, NoScale, NoScaleOrReflection };
+enum class Inherit : std::uint8_t {
+  Normal,
+  OnlyTranslation,
+  NoRotationOrReflection,
+  NoScale,
+  NoScaleOrReflection,
+  // Up to Spine 3.4 a bone has two flags instead, which give the first two modes and these.
+  RotationFlag,
+  ScaleFlag,
+};
+
+[[nodiscard]] constexpr Inherit inheritFromFlags(bool rotation, bool scale) {
+  if (rotation) return scale ? Inherit::Normal : Inherit::RotationFlag;
+  return scale ? Inherit::ScaleFlag : Inherit::OnlyTranslation;
+}
+[[nodiscard]] constexpr bool hasRotationFlag(Inherit mode) {
+  return mode == Inherit::Normal || mode == Inherit::RotationFlag;
+}
+[[nodiscard]] constexpr bool hasScaleFlag(Inherit mode) {
+  return mode == Inherit::Normal || mode == Inherit::ScaleFlag;
+}
 
 /// Every animated number of a puppet lies in one array, in groups of four that one load can take.
 inline constexpr std::uint32_t kQuad = 4;
@@ -87,9 +107,10 @@ struct RigData {
   std::vector<Animation> animations;
   std::int32_t defaultSkin = kNone;
 
-  /// Bone motion, bone scale and shear, constraints, slot colours, and a last quad that takes unwanted writes.
+  /// Bone motion, bone scale and shear, constraints, bone flips, slot colours, and a last quad that takes unwanted
+  /// writes. Only unskewed rigs have flips: 1 or -1 for x and for y.
   std::vector<float> setupValues;
-  std::uint32_t firstSlotValue = 0;
+  std::uint32_t firstFlipValue = 0, firstSlotValue = 0;
   std::vector<std::uint32_t> deformSizes;  ///< The most floats that each deformable slot can need.
   std::vector<std::uint32_t> physicsConstraints;
   bool hasDark = false;
@@ -116,6 +137,12 @@ struct RigData {
 
   [[nodiscard]] static std::uint32_t motionValue(std::size_t bone) { return static_cast<std::uint32_t>(bone * kQuad); }
   [[nodiscard]] std::uint32_t shapeValue(std::size_t bone) const { return motionValue(bones.size() + bone); }
+  [[nodiscard]] std::uint32_t flipValue(std::size_t bone) const {
+    return firstFlipValue + static_cast<std::uint32_t>(2 * bone);
+  }
+  [[nodiscard]] Inherit setupInherit(std::size_t bone) const {
+    return static_cast<Inherit>(static_cast<int>(setupValues[motionValue(bone) + kInherit]));
+  }
   [[nodiscard]] std::uint32_t spareValue() const { return static_cast<std::uint32_t>(setupValues.size()) - kQuad; }
 
   [[nodiscard]] const Frame& frameOf(const Attachment& attachment, std::int32_t sequenceFrame) const {

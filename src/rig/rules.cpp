@@ -1,17 +1,23 @@
 #include "rig/rules.hpp"
 
+#include <limits>
+
 namespace butai::rig {
 
 Rules rulesFor(Version version) {
   const auto from = [version](Version first) { return version >= first; };
   const auto upTo = [version](Version last) { return version <= last; };
   return {
+      .inheritance = from(k35)   ? Inheritance::ByMode
+                     : from(k30) ? Inheritance::ByFlags
+                                 : Inheritance::Unskewed,
+      .unscaledBonesMirrorLast = version == k35,
       .unreflectedAxisKeepsScale = upTo(k37),
       .unreflectedRatioKeepsScale = upTo(k41),
       .degenerateAxisSquared = from(k43) ? 1e-10F : 1e-4F,
-      .scheduling = from(k43)   ? Scheduling::OnDemand
-                    : from(k40) ? Scheduling::Eager
-                                : Scheduling::FromAnimated,
+      .scheduling = from(k43) || upTo(k21) ? Scheduling::OnDemand
+                    : from(k40)            ? Scheduling::Eager
+                                           : Scheduling::FromAnimated,
       .recovery = from(k43)   ? Recovery::Exact
                   : from(k42) ? Recovery::ByInheritMode
                               : Recovery::ParentOnly,
@@ -29,7 +35,11 @@ Rules rulesFor(Version version) {
       .twoBoneIkKeepsShear = from(k43),
       .twoBoneStretchStraightens = from(k40),
       .twoBoneIkHandlesCoincidentJoints = from(k38),
+      .twoBoneIkKeepsUnevenJoint = version == k30,
+      .oneBoneIkAimsInWorld = upTo(k31),
+      .ikMixMayGoLongWay = upTo(k32),
 
+      .largestMirroredArea = from(k35) ? 0 : -std::numeric_limits<float>::infinity(),
       .transformMapsProperties = from(k43),
       .localTransformWrapsAngles = upTo(k41),
       .scaleYMixAloneIsIgnored = version == k40,
@@ -39,7 +49,8 @@ Rules rulesFor(Version version) {
 
       .pathGaps = from(k40)   ? PathGaps::SpacingForTinyBones
                   : from(k37) ? PathGaps::NoneForTinyBones
-                              : PathGaps::ScaledOnlyWithLength,
+                  : from(k36) ? PathGaps::ScaledOnlyWithLength
+                              : PathGaps::Unscaled,
       .pathGapsNeverNegative = from(k43),
       .fixedPathPositionFollowsLength = from(k37) && upTo(k38),
       .pathStartHasOwnHeading = from(k37),
@@ -52,6 +63,8 @@ Rules rulesFor(Version version) {
 
       .curveHandlesAreRelative = upTo(k38),
       .rotationKeysTakeShortWay = upTo(k38),
+      .halfTurnKeysKeepDirection = upTo(k34),
+      .scaleKeysAdd = upTo(k19),
       .additiveScaleKeepsSign = upTo(k38),
       .darkColorIsClamped = upTo(k38) || from(k43),
       .partialColorsAreClamped = from(k43),

@@ -13,7 +13,16 @@ struct Version {
   friend constexpr auto operator<=>(const Version&, const Version&) = default;
 };
 
+inline constexpr Version k10{1, 0}, k19{1, 9}, k20{2, 0}, k21{2, 1}, k30{3, 0}, k31{3, 1}, k32{3, 2}, k33{3, 3},
+    k34{3, 4};
 inline constexpr Version k35{3, 5}, k36{3, 6}, k37{3, 7}, k38{3, 8}, k40{4, 0}, k41{4, 1}, k42{4, 2}, k43{4, 3};
+
+/// How a bone's world transform follows from its parent's. Each has its own routine of posing.
+enum class Inheritance : std::uint8_t {
+  ByMode,
+  ByFlags,   ///< As matrices too, but rotation and scale can each be declined, and IK starts from the animated pose.
+  Unskewed,  ///< Angles add, scales multiply along each bone's own axes, bones flip, and IK is the only constraint.
+};
 
 /// When constraints compute bones and recover their local poses.
 enum class Scheduling : std::uint8_t {
@@ -27,6 +36,7 @@ enum class Recovery : std::uint8_t { ParentOnly, ByInheritMode, Exact };
 
 /// What a path constraint leaves between samples.
 enum class PathGaps : std::uint8_t {
+  Unscaled,              ///< The spacing never follows a bone's scale, and no bone counts as tiny.
   ScaledOnlyWithLength,  ///< Bone scale counts only with length spacing or chain scaling.
   NoneForTinyBones,
   SpacingForTinyBones,
@@ -35,6 +45,8 @@ enum class PathGaps : std::uint8_t {
 /// Every way in which Spine's versions play the same data differently. Nothing after loading looks at a version.
 struct Rules {
   // Local to world
+  Inheritance inheritance;
+  bool unscaledBonesMirrorLast;     ///< A no-scale bone is reflected after its own shear, rather than before.
   bool unreflectedAxisKeepsScale;   ///< No-rotation bones take their axis from the parent with the skeleton's scale.
   bool unreflectedRatioKeepsScale;  ///< And the ratio of their axes.
   float degenerateAxisSquared;
@@ -53,8 +65,13 @@ struct Rules {
   bool twoBoneIkKeepsShear;
   bool twoBoneStretchStraightens;  ///< Stretch drops the lower bone's y offset and obeys the scale-y mode.
   bool twoBoneIkHandlesCoincidentJoints;
+  bool twoBoneIkKeepsUnevenJoint;  ///< The lower bone keeps its y offset under an unevenly scaled upper one.
+  bool oneBoneIkAimsInWorld;       ///< By world angles, which miss under an unevenly scaled parent.
+  bool ikMixMayGoLongWay;
 
   // Transform constraints
+  /// Under a determinant no larger than this, offsets of angles turn the other way. So do those of path constraints.
+  float largestMirroredArea;
   bool transformMapsProperties;
   bool localTransformWrapsAngles;
   bool scaleYMixAloneIsIgnored;
@@ -78,6 +95,8 @@ struct Rules {
   // Timelines
   bool curveHandlesAreRelative;
   bool rotationKeysTakeShortWay;
+  bool halfTurnKeysKeepDirection;  ///< Otherwise keys that are exactly 180 degrees apart turn clockwise.
+  bool scaleKeysAdd;               ///< A key of 1.5 adds a half to the setup scale, rather than multiplying it.
   bool additiveScaleKeepsSign;
   bool darkColorIsClamped;
   bool partialColorsAreClamped;

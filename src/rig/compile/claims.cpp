@@ -36,6 +36,10 @@ void appendProperties(const RigData& rig, const Timeline& timeline, Clip& clip) 
       return claim(RigData::motionValue(timeline.target), {kRotation});
     case Inherit:
       return claim(RigData::motionValue(timeline.target), {kInherit});
+    case FlipX:
+      return claim(rig.flipValue(timeline.target), {kX});
+    case FlipY:
+      return claim(rig.flipValue(timeline.target), {kY});
     case Translate:
     case TranslateX:
     case TranslateY:
@@ -99,7 +103,7 @@ void appendProperties(const RigData& rig, const Timeline& timeline, Clip& clip) 
 
 bool isInstant(Keyed type) {
   using enum Keyed;
-  return type == Attachment || type == Inherit || type == PhysicsReset || type >= Sequence;
+  return type == Attachment || type == Inherit || keysFlip(type) || type == PhysicsReset || type >= Sequence;
 }
 
 bool isAddable(Keyed type) {

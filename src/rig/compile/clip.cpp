@@ -84,6 +84,8 @@ class ClipCompiler {
         clip_.eventKeys = animation_.keysOf(timeline);
         return;
       case Inherit:
+      case FlipX:
+      case FlipY:
       case Attachment:
       case Deform:
       case Sequence:
@@ -97,13 +99,15 @@ class ClipCompiler {
     const std::size_t first = pieces_.size();
     appendCurve(pieces_, animation_, animation_.timelines[timeline_], channel, rig_.rules);
     const float setup = rig_.setupValues[target];
-    for (Piece& piece : std::span(pieces_).subspan(first)) {
-      if (mixing == Mixing::Scale) {
+    const std::span<Piece> added = std::span(pieces_).subspan(first);
+    if (mixing == Mixing::Scale && !rig_.rules.scaleKeysAdd) {
+      for (Piece& piece : added) {
         piece.value *= setup;
         piece.slope *= setup;
-      } else if (mixing == Mixing::Rotate || mixing == Mixing::Offset) {
-        piece.value += setup;
       }
+    } else if (mixing == Mixing::Scale || mixing == Mixing::Rotate || mixing == Mixing::Offset) {
+      const double offset = mixing == Mixing::Scale ? setup - 1.0 : setup;
+      for (Piece& piece : added) piece.value += offset;
     }
     closeChannel(mixing, target, first, setup);
   }

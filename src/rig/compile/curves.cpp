@@ -37,6 +37,13 @@ void appendBezier(std::vector<Piece>& pieces, CurvePoint from, CurvePoint out, C
   }
 }
 
+/// The whole turns that the short way leaves out. Spine subtracts the keys as floats, and that decides a half turn.
+double spareTurns(double from, double to, const Rules& rules) {
+  const auto rounded = static_cast<float>(to) - static_cast<float>(from);
+  const double turns = (std::isfinite(rounded) ? rounded : to - from) / 360;
+  return rules.halfTurnKeysKeepDirection && turns > 0 ? std::ceil(turns - 0.5) : std::floor(turns + 0.5);
+}
+
 }  // namespace
 
 void appendCurve(std::vector<Piece>& pieces, const Animation& animation, const Timeline& timeline,
@@ -51,7 +58,7 @@ void appendCurve(std::vector<Piece>& pieces, const Animation& animation, const T
     const CurvePoint from = {keys[i].time, valueOf(i)};
     CurvePoint to = {keys[i + 1].time, progress ? 1 : valueOf(i + 1)};
     if (timeline.type == Keyed::Rotate && rules.rotationKeysTakeShortWay) {
-      to.value -= 360 * std::floor(((to.value - from.value) / 360) + 0.5);
+      to.value -= 360 * spareTurns(from.value, to.value, rules);
     }
     if (keys[i].curve == kStepped) {
       pieces.push_back({keys[i].time, from.value, 0});

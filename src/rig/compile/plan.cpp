@@ -152,7 +152,7 @@ class Planner {
     const std::span<const std::uint32_t> chain = constraint.bones;
     require(constraint.target);
     require(chain.front());
-    if (scheduling_ == Scheduling::Eager) require(chain.back());
+    if (scheduling_ == Scheduling::Eager || rig_.rules.inheritance == Inheritance::Unskewed) require(chain.back());
     readWorld(constraint.target);
     readWorld(chain.front());
     for (const std::uint32_t bone : chain) editLocal(bone);

@@ -55,6 +55,7 @@ class Readers {
     if (rig_.rules.scheduling == Scheduling::Eager) worlds_.remove(step.index);
     locals_.add(step.index);
     readParent(step.index);
+    if (step.op == Step::Op::SpecialBone && rig_.rules.inheritance == Inheritance::ByFlags) readAncestors(step.index);
     return true;
   }
 
@@ -63,6 +64,10 @@ class Readers {
 
   void readParent(std::size_t bone) {
     if (rig_.bones[bone].parent != kNone) worlds_.add(rig_.bones[bone].parent);
+  }
+
+  void readAncestors(std::size_t bone) {
+    for (std::int32_t up = rig_.bones[bone].parent; up != kNone; up = rig_.bones[up].parent) locals_.add(up);
   }
 
   void read(std::size_t bone) {

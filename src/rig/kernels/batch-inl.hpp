@@ -145,8 +145,14 @@ class Batch {
     if (lead.settled == kAllLanes) return;
     const World placed = worldFrom(presentLocal(bone), bone);
     setWorld(bone, lead.settled == 0 ? placed : select(maskOf(lead.settled), world(bone), placed));
-    if ((touched_[bone] & kPinned) != 0) applyPins(bone);
+    followPin(bone);
     if (rules.scheduling == Scheduling::OnDemand) lead.settled = kAllLanes;
+  }
+
+  /// These two are parts of that step, for routines that compute bones in their own way.
+  HWY_INLINE void discardWorkingPose(std::size_t bone) { leads_[bone].working = false; }
+  HWY_INLINE void followPin(std::size_t bone) {
+    if ((touched_[bone] & kPinned) != 0) applyPins(bone);
   }
 
   // ---- What constraints do around their changes. The versions differ in when the other transform catches up ----

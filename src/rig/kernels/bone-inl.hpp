@@ -100,6 +100,15 @@ HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const S
   return frame * turned(own, back * reciprocal(length(back)));
 }
 
+/// The unrotated local matrix of a bone that inherits no scale. To reflect after shearing is to shear the other way.
+HWY_NOINLINE inline Matrix axesMirroredLast(const Matrix& parent, const Local& local, const Stance& stance) {
+  const Mask mirrored =
+      select(local.inherits(Inherit::NoScale), determinant(parent), stance.scale.x * stance.scale.y) < 0;
+  Local sheared = local;
+  sheared.shear = local.shear * negatedIf(mirrored, 1);
+  return axesOf(sheared, 0);
+}
+
 /// The world matrix of a bone that is no root, where some lane does not inherit normally.
 HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& local, const Stance& stance,
                                          const Rules& rules) {
@@ -111,7 +120,8 @@ HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& loca
     bare = select(mode, unrotated, bare);
   }
   if (const Mask mode = local.ignoresScale(); any(mode)) {
-    bare = select(mode, unscaledFrame(parent, local, local.rotation, stance) * axesOf(local, 0), bare);
+    const Matrix upright = rules.unscaledBonesMirrorLast ? axesMirroredLast(parent, local, stance) : axesOf(local, 0);
+    bare = select(mode, unscaledFrame(parent, local, local.rotation, stance) * upright, bare);
   }
   return select(local.inherits(Inherit::Normal), parent * own, scaled(bare, stance.scale));
 }

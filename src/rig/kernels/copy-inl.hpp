@@ -61,7 +61,7 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
     if (!any(running)) return;
   }
   const Matrix source = batch.world(constraint.target).axes;
-  const Mask mirrored = ~(determinant(source) > 0);
+  const Mask mirrored = ~(determinant(source) > rules.largestMirroredArea);
   const Real heading = any(turns) ? angleOf(source.x) + negatedIf(mirrored, offset.rotate) : Real(0);
   const Pair size = any(scales) ? Pair{length(source.x), length(source.y)} + offset.scale : Pair{0, 0};
   const Real gap = any(shears) ? gapOf(source) : Real(0);

@@ -92,11 +92,10 @@ struct Chain {
   Local upper, lower;
 };
 
-inline Chain aimTwoBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik) {
+HWY_INLINE Chain bendLimb(const Batch& batch, const Constraint& constraint, const IkSettings& ik, const Limb& limb) {
   const Rules& rules = batch.rules;
   const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
   const Local &upper = batch.local(upperBone), &lower = batch.local(lowerBone);
-  const Limb limb = limbOf(batch, constraint, upper, lower, ik);
   const Mask even = limb.even;
   const Pair joint = limb.joint;
 
@@ -147,7 +146,8 @@ HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint,
   const IkSettings ik = ikSettingsOf(batch, constraint);
   for (const std::uint32_t bone : constraint.bones) batch.beginLocalEdit(bone, running);
   if (single) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
-  const Chain chain = aimTwoBones(batch, constraint, ik);
+  const Chain chain =
+      bendLimb(batch, constraint, ik, limbOf(batch, constraint, batch.local(upper), batch.local(lower), ik));
   batch.endLocalEdit(upper, running, chain.upper);
   batch.endLocalEdit(lower, running, chain.lower);
 }

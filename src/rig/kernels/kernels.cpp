@@ -26,27 +26,32 @@
 #include <hwy/highway.h>
 
 #include "rig/kernels/mix-inl.hpp"
+#include "rig/kernels/pose-flags-inl.hpp"
 #include "rig/kernels/pose-inl.hpp"
+#include "rig/kernels/pose-unskewed-inl.hpp"
 #include "rig/kernels/skin-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-const Kernels& kernelTable() {
-  static const Kernels kTable = {hwy::TargetName(HWY_TARGET),
-                                 kLanes,
-                                 overwrite,
-                                 overwriteTogether,
-                                 mix,
-                                 mixDeforms,
-                                 findRunningMixes,
-                                 pose,
-                                 findAxes,
-                                 skin,
-                                 transform,
-                                 boundsOf,
-                                 reachOf};
-  return kTable;
+const KernelTables& kernelTables() {
+  const auto posingBy = [](decltype(Kernels::pose) routine) -> Kernels {
+    return {hwy::TargetName(HWY_TARGET),
+            kLanes,
+            overwrite,
+            overwriteTogether,
+            mix,
+            mixDeforms,
+            findRunningMixes,
+            routine,
+            findAxes,
+            skin,
+            transform,
+            boundsOf,
+            reachOf};
+  };
+  static const KernelTables kTables = {posingBy(pose), posingBy(poseByFlags), posingBy(poseUnskewed)};
+  return kTables;
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE
@@ -55,15 +60,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace butai::rig {
 
-HWY_EXPORT(kernelTable);
+HWY_EXPORT(kernelTables);
 
-const Kernels& chooseKernels() {
-  static const Kernels& chosen = []() -> const Kernels& {
+const Kernels& chooseKernels(Inheritance inheritance) {
+  static const KernelTables& chosen = []() -> const KernelTables& {
     const char* wanted = std::getenv("BUTAI_SIMD");
-    if (wanted != nullptr && std::string_view(wanted) == "baseline") return HWY_STATIC_DISPATCH(kernelTable)();
-    return HWY_DYNAMIC_DISPATCH(kernelTable)();
+    if (wanted != nullptr && std::string_view(wanted) == "baseline") return HWY_STATIC_DISPATCH(kernelTables)();
+    return HWY_DYNAMIC_DISPATCH(kernelTables)();
   }();
-  return chosen;
+  return chosen[static_cast<std::size_t>(inheritance)];
 }
 
 }  // namespace butai::rig

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
@@ -51,7 +52,10 @@ struct Kernels {
   Rect (*reachOf)(std::span<const Reach> bones, const float* world);
 };
 
+/// One for each Inheritance. They differ only in `pose`, so that no rig pays for another version's ways.
+using KernelTables = std::array<Kernels, 3>;
+
 /// The best that this processor runs, unless BUTAI_SIMD asks for the baseline.
-[[nodiscard]] const Kernels& chooseKernels();
+[[nodiscard]] const Kernels& chooseKernels(Inheritance inheritance = Inheritance::ByMode);
 
 }  // namespace butai::rig

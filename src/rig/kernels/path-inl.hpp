@@ -32,9 +32,11 @@ HWY_INLINE Real gapAfter(float boneLength, Real axisLength, Real spacing, Real t
   using enum PathSpec::Spacing;
   const bool scalesBones = spec.rotate == PathSpec::Rotate::ChainScale;
   const bool tiny = isTiny(boneLength);
-  if (rules.pathGaps == PathGaps::ScaledOnlyWithLength && spec.spacing != Length) {
+  if (rules.pathGaps <= PathGaps::ScaledOnlyWithLength) {
+    const bool unscaled = rules.pathGaps == PathGaps::Unscaled;
     const Real gap = spec.spacing == Percent ? spacing * total : spacing;
-    return !scalesBones ? gap : tiny ? Real(0) : gap * axisLength;
+    if (spec.spacing != Length) return unscaled || !scalesBones ? gap : tiny ? Real(0) : gap * axisLength;
+    if (unscaled) return greater(mulAdd(axisLength, boneLength, spacing), 0);
   }
   if (tiny && rules.pathGaps != PathGaps::SpacingForTinyBones && (spec.spacing != Percent || scalesBones)) return 0;
   if (spec.spacing == Percent) return spacing * total;
@@ -77,8 +79,8 @@ HWY_INLINE void placeBones(Batch& batch, const Constraint& constraint, const Pat
   const bool pullsAnchor = spec.rotate == PathSpec::Rotate::Chain && spec.rotationOffset == 0;
   const Mask turns = settings.rotateMix > 0,
              turnsFully = (settings.rotateMix == 1) & everywhere(spec.rotationOffset == 0);
-  const Real offset =
-      negatedIf(~(determinant(batch.world(batch.rig.slots[constraint.target].bone).axes) > 0), spec.rotationOffset);
+  const Real area = determinant(batch.world(batch.rig.slots[constraint.target].bone).axes);
+  const Real offset = negatedIf(~(area > batch.rules.largestMirroredArea), spec.rotationOffset);
   Pair anchor = stops->place.point;
   for (const std::uint32_t bone : constraint.bones) {
     const float boneLength = batch.rig.bones[bone].length;

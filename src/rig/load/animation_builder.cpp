@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -37,12 +38,42 @@ std::uint32_t AnimationBuilder::lengthChannels(Keyed type, std::int32_t target) 
   }
 }
 
-void AnimationBuilder::dropEmptyTimeline() {
+/// Some files hold a run of keys twice. Spine 3 finds the last run by bisection, and Spine 4 the first by counting up,
+/// so the keys that it never reaches are dropped. Every event key fires.
+void AnimationBuilder::orderKeys(Timeline& timeline) {
+  const std::span<Key> keys = std::span(draft_.keys).subspan(timeline.firstKey);
+  if (timeline.type == Keyed::Event || timeline.type == Keyed::PhysicsReset) {
+    std::ranges::stable_sort(keys, {}, &Key::time);
+    return;
+  }
+  std::vector<std::uint32_t> kept;
+  for (std::uint32_t i = 0; i < keys.size(); ++i) {
+    const auto goesBack = [&] { return !kept.empty() && keys[i].time < keys[kept.back()].time; };
+    while (builder_.version() < k40 && goesBack()) kept.pop_back();
+    if (!goesBack()) kept.push_back(i);
+  }
+  const std::size_t width = valuesPerKey(timeline.type);
+  const std::span<float> values = std::span(draft_.values).subspan(timeline.firstValue);
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    keys[i] = keys[kept[i]];
+    for (std::size_t channel = 0; channel < width; ++channel)
+      values[(i * width) + channel] = values[(kept[i] * width) + channel];
+  }
+  timeline.keyCount = static_cast<std::uint32_t>(kept.size());
+  draft_.keys.resize(timeline.firstKey + kept.size());
+  draft_.values.resize(timeline.firstValue + (kept.size() * width));
+}
+
+void AnimationBuilder::endTimeline() {
+  if (keysGoBack_) {
+    orderKeys(draft_.timelines.back());
+    keysGoBack_ = false;
+  }
   if (!draft_.timelines.empty() && draft_.timelines.back().keyCount == 0) draft_.timelines.pop_back();
 }
 
 void AnimationBuilder::beginTimeline(Keyed type, std::int32_t target, std::int32_t subject) {
-  dropEmptyTimeline();
+  endTimeline();
   if (type == Keyed::Deform && builder_.data().attachments[subject].shape == kNone) {
     refuse(fmt::format("attachment \"{}\" has no vertices to deform", builder_.data().attachmentInfos[subject].name));
   }
@@ -62,9 +93,7 @@ void AnimationBuilder::beginFolder(std::vector<std::uint16_t> slots) {
 
 void AnimationBuilder::addKey(float time, const KeyValues& values, std::int32_t payload) {
   Timeline& timeline = draft_.timelines.back();
-  if (timeline.keyCount > 0 && time < draft_.keys.back().time) {
-    refuse(fmt::format("a key at {} s follows one at {} s", time, draft_.keys.back().time));
-  }
+  if (timeline.keyCount > 0 && time < draft_.keys.back().time) keysGoBack_ = someKeysWentBack_ = true;
   if (std::abs(time) > kLongestTime) refuse(fmt::format("a key lies at {} s", time));
   ++timeline.keyCount;
   draft_.keys.push_back({.time = time, .payload = payload});
@@ -142,8 +171,12 @@ void AnimationBuilder::setBezier(std::size_t key, std::span<const float> handles
 }
 
 void AnimationBuilder::finishAnimation(std::string_view name) {
-  dropEmptyTimeline();
+  endTimeline();
   RigData& rig = builder_.data();
+  if (std::exchange(someKeysWentBack_, false)) {
+    rig.warnings.push_back({.place = fmt::format("animation \"{}\"", name),
+                            .cause = "some keys go back in time, so one run of keys may hide another"});
+  }
   rig.animationNames.add(name, static_cast<std::int32_t>(rig.animations.size()));
   rig.animationInfos.push_back({std::string(name), draft_.duration});
   // The copy is of the exact size, and the draft keeps its room for the next animation.

@@ -38,10 +38,13 @@ class AnimationBuilder {
 
  private:
   [[nodiscard]] std::uint32_t lengthChannels(Keyed type, std::int32_t target) const;
-  void dropEmptyTimeline();
+  void endTimeline();
+  void orderKeys(Timeline& timeline);
 
   Builder& builder_;
   Animation draft_;
+  bool keysGoBack_ = false;           ///< In the latest timeline.
+  bool someKeysWentBack_ = false;     ///< In the latest animation.
   std::uint32_t lengthChannels_ = 0;  ///< A bit for each channel of the latest timeline that the load scale changes.
 };
 

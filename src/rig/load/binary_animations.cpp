@@ -12,11 +12,18 @@ class BinaryAnimationReader {
   void read() {
     const std::string_view name = in_.text();
     if (modern_) in_.varint();  // A hint of the number of timelines.
-    repeat([&] { slotTimelines(); });
-    repeat([&] { boneTimelines(); });
+    if (file_.version >= k33) {
+      repeat([&] { slotTimelines(); });
+      repeat([&] { boneTimelines(); });
+    } else {
+      repeat([&] { earlyTimelines(file_.slot(), false); });
+      repeat([&] { earlyTimelines(file_.bone(), true); });
+    }
     repeat([&] { timeline(Keyed::Ik, constraint(ConstraintKind::Ik)); });
-    repeat([&] { timeline(Keyed::Transform, constraint(ConstraintKind::Transform)); });
-    repeat([&] { typedTimelines(constraint(ConstraintKind::Path), Keyed::PathPosition, 3); });
+    if (file_.version >= k32) repeat([&] { timeline(Keyed::Transform, constraint(ConstraintKind::Transform)); });
+    if (file_.version >= k33) {
+      repeat([&] { typedTimelines(constraint(ConstraintKind::Path), Keyed::PathPosition, 3); });
+    }
     if (file_.version >= k42) repeat([&] { physicsTimelines(); });
     if (file_.version >= k43) repeat([&] { typedTimelines(constraint(ConstraintKind::Slider), Keyed::SliderTime, 2); });
     repeat([&] { attachmentTimelines(); });
@@ -55,6 +62,19 @@ class BinaryAnimationReader {
     const auto bone = static_cast<std::int32_t>(file_.bone());
     constexpr std::array kOldTypes = {Keyed::Rotate, Keyed::Translate, Keyed::Scale, Keyed::Shear};
     modern_ ? typedTimelines(bone, Keyed::Rotate, 11) : repeat([&] { timeline(kOldTypes[typeNumber(4)], bone); });
+  }
+
+  /// Up to 3.2, the timelines of slots and bones share one range of numbers.
+  void earlyTimelines(std::uint32_t target, bool ofBone) {
+    using enum Keyed;
+    constexpr std::array kWithoutShear = {Scale, Rotate, Translate, Attachment, Rgba, FlipX, FlipY};
+    constexpr std::array kWithShear = {Rotate, Translate, Scale, Shear, Attachment, Rgba};
+    repeat([&] {
+      const Keyed type =
+          file_.version >= k32 ? kWithShear[typeNumber(6)] : kWithoutShear[typeNumber(file_.version >= k30 ? 5 : 7)];
+      if (keysBone(type) != ofBone) refuse(ofBone ? "a bone has a slot's timeline" : "a slot has a bone's timeline");
+      timeline(type, static_cast<std::int32_t>(target));
+    });
   }
 
   void physicsTimelines() {
@@ -143,6 +163,8 @@ class BinaryAnimationReader {
       out_.addKey(time, {}, key ? file_.builder.placeholder(target, *key) : kNone);
     } else if (type == Keyed::Inherit) {
       out_.addKey(time, {}, BinaryFile::choice<std::int32_t>(in_.byte(), 5, "inherit mode"));
+    } else if (keysFlip(type)) {
+      out_.addKey(time, {}, in_.boolean() ? 1 : 0);
     } else if (type == Keyed::Sequence) {
       const std::uint32_t packed = in_.u32();
       out_.addSequenceKey(time, packed % (1U << kSequenceModeBits), packed >> kSequenceModeBits, in_.number());
@@ -184,13 +206,13 @@ class BinaryAnimationReader {
   }
 
   void orderKey() {
-    const float time = in_.number();
+    const float time = in_.numberIf(!file_.firstLayout);
     moves_.resize(in_.count(2));
     for (auto& [from, offset] : moves_) {
       from = in_.varint();
       offset = in_.varint();
     }
-    out_.addOrderKey(time, moves_);
+    out_.addOrderKey(in_.numberIf(file_.firstLayout, time), moves_);
   }
 
   void folder() {

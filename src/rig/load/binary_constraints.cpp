@@ -63,6 +63,12 @@ void readTransform(BinaryFile& file, ConstraintDraft& draft) {
   TransformSpec& transform = draft.constraint.spec.emplace<TransformSpec>();
   const std::span<float> mixes = std::span(draft.values).first(kPropertyCount);
   const std::span<float> offsets = transform.offsets;
+  if (file.version <= k31) {
+    // The first transform constraints could only move a bone.
+    mixes[1] = mixes[2] = in.number();
+    for (float& offset : offsets.subspan(1, 2)) offset = in.number();
+    return;
+  }
   if (file.version <= k41) {
     transform.localSource = transform.localTarget = file.version >= k36 && in.boolean();
     transform.additive = file.version >= k36 && in.boolean();
@@ -159,7 +165,8 @@ void readSlider(BinaryFile& file, ConstraintDraft& draft) {
 
 void readConstraintBody(BinaryFile& file, ConstraintKind kind, ConstraintDraft& draft) {
   if (kind <= ConstraintKind::Path) {
-    draft.constraint.bones = file.boneList();
+    const bool oneBone = kind == ConstraintKind::Transform && file.version <= k32;
+    draft.constraint.bones = oneBone ? std::vector{file.bone()} : file.boneList();
     draft.constraint.target = static_cast<std::int32_t>(kind == ConstraintKind::Path ? file.slot() : file.bone());
   }
   constexpr std::array kReaders = {readIk, readTransform, readPath, readPhysics, readSlider};
@@ -169,27 +176,25 @@ void readConstraintBody(BinaryFile& file, ConstraintKind kind, ConstraintDraft& 
 
 }  // namespace
 
+void readBinaryConstraints(BinaryFile& file, ConstraintKind kind) {
+  ByteStream& in = file.in;
+  for (std::uint32_t n = in.count(); n > 0; --n) {
+    ConstraintDraft draft{.name = in.text()};
+    if (file.version >= k35) draft.order = in.varint();
+    if (file.version >= k38 && (file.version <= k41 || kind == ConstraintKind::Path)) {
+      draft.constraint.needsSkin = in.boolean();
+    }
+    readConstraintBody(file, kind, draft);
+  }
+}
+
 void readBinaryConstraints(BinaryFile& file) {
   using enum ConstraintKind;
-  ByteStream& in = file.in;
-  if (file.version >= k43) {
-    constexpr std::array kKinds = {Ik, Path, Transform, Physics, Slider};
-    for (std::uint32_t n = in.count(); n > 0; --n) {
-      ConstraintDraft draft{.name = in.text()};
-      readConstraintBody(file, kKinds[checkedIndex(in.byte(), kKinds.size(), "constraint type")], draft);
-    }
-  } else {
-    for (const ConstraintKind kind : {Ik, Transform, Path, Physics}) {
-      if (kind == Physics && file.version < k42) break;
-      for (std::uint32_t n = in.count(); n > 0; --n) {
-        ConstraintDraft draft{.name = in.text()};
-        draft.order = in.varint();
-        if (file.version >= k38 && (file.version <= k41 || kind == Path)) draft.constraint.needsSkin = in.boolean();
-        readConstraintBody(file, kind, draft);
-      }
-    }
+  constexpr std::array kKinds = {Ik, Path, Transform, Physics, Slider};
+  for (std::uint32_t n = file.in.count(); n > 0; --n) {
+    ConstraintDraft draft{.name = file.in.text()};
+    readConstraintBody(file, kKinds[checkedIndex(file.in.byte(), kKinds.size(), "constraint type")], draft);
   }
-  file.builder.finishConstraints();
 }
 
 }  // namespace butai::rig

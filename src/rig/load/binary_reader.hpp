@@ -11,6 +11,8 @@ struct BinaryFile {
   Builder& builder;
   RigData& rig;
   Version version;
+  /// Up to 3.1.04: texts count UTF-16 units, every bone names a parent, and vertices come after a count of floats.
+  bool firstLayout = false;
   bool nonessential = false;
   std::vector<bool> eventHasAudio;
 
@@ -43,6 +45,13 @@ struct BinaryFile {
   }
 };
 
+/// The bones of versions before 3.5, and the attachments of those before 3.3.
+[[nodiscard]] BoneDraft readEarlyBone(BinaryFile& file);
+[[nodiscard]] AttachmentDraft readEarlyAttachment(BinaryFile& file, std::uint32_t slot);
+
+/// The constraints of one kind, in versions that list each kind apart.
+void readBinaryConstraints(BinaryFile& file, ConstraintKind kind);
+/// The one list of 4.3.
 void readBinaryConstraints(BinaryFile& file);
 void readBinarySkins(BinaryFile& file);
 void readBinaryAnimations(BinaryFile& file);

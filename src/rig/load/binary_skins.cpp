@@ -192,7 +192,8 @@ void readEntries(BinaryFile& file, std::uint32_t slotCount) {
   for (; slotCount > 0; --slotCount) {
     const std::uint32_t slot = file.slot();
     for (std::uint32_t n = file.in.count(); n > 0; --n) {
-      file.builder.addAttachment(slot, AttachmentReader(file, slot).read());
+      file.builder.addAttachment(
+          slot, file.version <= k32 ? readEarlyAttachment(file, slot) : AttachmentReader(file, slot).read());
     }
   }
 }

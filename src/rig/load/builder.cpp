@@ -8,13 +8,19 @@
 
 #include "butai/core/limits.hpp"
 #include "core/failure.hpp"
+#include "rig/load/constraint_order.hpp"
 
 namespace butai::rig {
 namespace {
 
 bool isLength(Property property) { return property == Property::X || property == Property::Y; }
 
-ConstraintKind kindOf(const Constraint& constraint) { return static_cast<ConstraintKind>(constraint.spec.index()); }
+/// Up to Spine 2.1, other bones may lie between the two of an IK constraint.
+bool isIkChain(const RigData& rig, std::int32_t upper, std::int32_t lower) {
+  std::int32_t up = rig.bones[lower].parent;
+  while (up > upper && rig.rules.inheritance == Inheritance::Unskewed) up = rig.bones[up].parent;
+  return up == upper;
+}
 
 void appendColor(std::vector<float>& values, Color color) {
   values.insert(values.end(), {color.r, color.g, color.b, color.a});
@@ -43,19 +49,24 @@ float Builder::scaled(float length) const {
   return result;
 }
 
-void Builder::addBone(std::string_view name, BoneData bone, const BonePose& pose, Inherit inherit) {
+void Builder::addBone(const BoneDraft& draft) {
   RigData& rig = data();
+  const BonePose& pose = draft.pose;
+  BoneData bone = draft.bone;
   if (rig.bones.size() == limits::kBones) {
     refuse(fmt::format("more bones than the limit of {}", limits::kBones), ErrorCode::LimitExceeded);
   }
   bone.length = scaled(bone.length);
-  rig.boneNames.add(name, static_cast<std::int32_t>(rig.bones.size()));
-  rig.boneInfos.push_back({.name = std::string(name), .length = bone.length});
+  rig.boneNames.add(draft.name, static_cast<std::int32_t>(rig.bones.size()));
+  rig.boneInfos.push_back({.name = std::string(draft.name), .length = bone.length});
   if (bone.parent != kNone) rig.boneInfos.back().parent = bone.parent;
   rig.bones.push_back(bone);
   rig.setupValues.insert(rig.setupValues.end(), {scaled(pose.position.x), scaled(pose.position.y), pose.rotation,
-                                                 static_cast<float>(inherit)});
+                                                 static_cast<float>(draft.inherit)});
   shapeValues_.insert(shapeValues_.end(), {pose.scale.x, pose.scale.y, pose.shear.x, pose.shear.y});
+  if (rig.rules.inheritance == Inheritance::Unskewed) {
+    flipValues_.insert(flipValues_.end(), {draft.flipX ? -1.0F : 1.0F, draft.flipY ? -1.0F : 1.0F});
+  }
 }
 
 void Builder::addSlot(std::string_view name, std::uint32_t bone, Color color, std::optional<Color> dark,
@@ -89,10 +100,15 @@ std::int32_t Builder::placeholder(std::uint32_t slot, std::string_view key) {
 void Builder::checkConstraint(const ConstraintDraft& draft) const {
   const Constraint& constraint = draft.constraint;
   const auto fault = [&](std::string_view what) { refuse(fmt::format("constraint \"{}\" {}", draft.name, what)); };
-  if (kindOf(constraint) == ConstraintKind::Ik) {
+  const ConstraintKind kind = kindOf(constraint);
+  if ((version_ < k30 && kind != ConstraintKind::Ik) || (version_ < k35 && kind > ConstraintKind::Path)) {
+    fault(fmt::format("is of a kind that Spine {}.{} does not have", version_.majorNumber, version_.minorNumber));
+  }
+  if (kind == ConstraintKind::Ik) {
     const std::vector<std::uint32_t>& chain = constraint.bones;
     if (chain.empty() || chain.size() > 2) fault("must have one or two bones");
-    if (chain.size() == 2 && rig_.data->bones[chain[1]].parent != static_cast<std::int32_t>(chain[0])) {
+    if (chain.size() == 2 &&
+        !isIkChain(*rig_.data, static_cast<std::int32_t>(chain[0]), static_cast<std::int32_t>(chain[1]))) {
       fault("has a second bone that is not a child of its first");
     }
   } else if (const auto* physics = std::get_if<PhysicsSpec>(&constraint.spec)) {
@@ -132,8 +148,9 @@ void Builder::addConstraint(ConstraintDraft draft) {
   constraints_.push_back(std::move(draft));
 }
 
-void Builder::finishConstraints() {
+void Builder::finishConstraints(bool orderIsGiven) {
   RigData& rig = data();
+  if (!orderIsGiven) orderConstraints(constraints_, rig.bones, version_);
   rig.setupValues.insert(rig.setupValues.end(), shapeValues_.begin(), shapeValues_.end());
 
   std::vector<std::uint32_t> running(constraints_.size());
@@ -166,6 +183,10 @@ void Builder::finishConstraints() {
     rig.constraints.push_back(std::move(constraint));
   }
   for (const std::uint32_t place : placeOf) constraintsByKind_[rig.constraints[place].spec.index()].push_back(place);
+
+  rig.firstFlipValue = static_cast<std::uint32_t>(rig.setupValues.size());
+  rig.setupValues.insert(rig.setupValues.end(), flipValues_.begin(), flipValues_.end());
+  rig.setupValues.resize(rig.setupValues.size() + (flipValues_.size() % kQuad));
 
   rig.firstSlotValue = static_cast<std::uint32_t>(rig.setupValues.size());
   for (SlotData& slot : rig.slots) {

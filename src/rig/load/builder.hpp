@@ -38,12 +38,24 @@ struct UnboundRig {
   std::vector<ImageRequest> images;
 };
 
+struct BoneDraft {
+  std::string_view name;
+  BoneData bone;
+  BonePose pose;
+  Inherit inherit = Inherit::Normal;
+  bool flipX = false, flipY = false;
+};
+
 struct ConstraintDraft {
   std::string_view name;
   Constraint constraint;
   std::array<float, 2 * kQuad> values = {};
   std::int32_t order = 0;
 };
+
+[[nodiscard]] inline ConstraintKind kindOf(const Constraint& constraint) {
+  return static_cast<ConstraintKind>(constraint.spec.index());
+}
 
 struct AttachmentDraft {
   /// Where a linked mesh gets its vertices.
@@ -72,16 +84,19 @@ class Builder {
   /// A length from the file, times the load scale.
   [[nodiscard]] float scaled(float length) const;
 
-  void addBone(std::string_view name, BoneData bone, const BonePose& pose, Inherit inherit);
+  void addBone(const BoneDraft& draft);
   void addSlot(std::string_view name, std::uint32_t bone, Color color, std::optional<Color> dark,
                std::optional<std::string_view> setupKey, Blend blend);
   void addConstraint(ConstraintDraft draft);
-  /// Sorts the constraints into running order. Call it once, before any skin.
-  void finishConstraints();
+  /// Sorts the constraints into running order. Call it once, before any skin. If the file gives no order, they get the
+  /// one that Spine worked out for itself up to 3.4.
+  void finishConstraints(bool orderIsGiven);
   /// The constraint that files before 4.3 call the nth of its kind, and later ones the nth of all.
   [[nodiscard]] std::uint32_t constraintAt(ConstraintKind kind, std::int64_t index) const;
 
   Skin& addSkin(std::string_view name);
+  /// Or kNone. Other tools than Spine call the default skin "".
+  [[nodiscard]] std::int32_t findSkin(std::string_view name) const;
   /// Adds to the latest skin.
   void addAttachment(std::uint32_t slot, AttachmentDraft draft);
   /// Resolves linked meshes. Call it once, before any animation.
@@ -105,7 +120,7 @@ class Builder {
   Version version_;
   float scale_;
   UnboundRig rig_;
-  std::vector<float> shapeValues_, slotValues_;
+  std::vector<float> shapeValues_, flipValues_, slotValues_;
   std::vector<ConstraintDraft> constraints_;
   std::array<std::vector<std::uint32_t>, 5> constraintsByKind_;
   NameIndex skinEntries_;

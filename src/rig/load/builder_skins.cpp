@@ -45,9 +45,14 @@ void checkShape(const AttachmentDraft& draft) {
 Skin& Builder::addSkin(std::string_view name) {
   RigData& rig = data();
   const std::int32_t index = rig.skinNames.add(name, static_cast<std::int32_t>(rig.skins.size()));
-  if (name == "default") rig.defaultSkin = index;
+  if (name == "default" || (name.empty() && rig.defaultSkin == kNone)) rig.defaultSkin = index;
   rig.skinInfos.push_back({std::string(name)});
   return rig.skins.emplace_back();
+}
+
+std::int32_t Builder::findSkin(std::string_view name) const {
+  const std::int32_t index = rig_.data->skinNames.find(name);
+  return index == kNone && (name.empty() || name == "default") ? rig_.data->defaultSkin : index;
 }
 
 void Builder::addShape(AttachmentDraft& draft) {
@@ -121,7 +126,7 @@ void Builder::resolveLinks() {
   };
   for (const auto& [mesh, link] : links_) {
     const std::int32_t skin =
-        link.skinName ? rig.skinNames.find(*link.skinName) : (link.skin != kNone ? link.skin : rig.defaultSkin);
+        link.skinName ? findSkin(*link.skinName) : (link.skin != kNone ? link.skin : rig.defaultSkin);
     if (skin < 0 || static_cast<std::size_t>(skin) >= rig.skins.size()) fault(mesh, "names a skin that does not exist");
     const std::int32_t parent = attachmentIn(skin, link.slot, link.key);
     if (rig.attachments[parent].kind != AttachmentKind::Mesh) fault(mesh, "has a parent that is not a mesh");

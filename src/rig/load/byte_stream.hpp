@@ -85,9 +85,12 @@ class ByteStream {
   std::optional<std::string_view> optionalText() {
     const auto code = static_cast<std::uint32_t>(varint());
     if (code == 0) return std::nullopt;
-    return asText(take(code - 1));
+    return countsUtf16Units_ ? textOfUnits(code - 1) : asText(take(code - 1));
   }
   std::string_view text() { return optionalText().value_or(""); }
+
+  /// From here on, the length of a text is not in bytes but in UTF-16 units, each stored as up to three bytes of UTF-8.
+  void countUtf16Units() { countsUtf16Units_ = true; }
 
   /// From here on, shared texts are numbers in a table.
   void readTextTable() {
@@ -106,8 +109,18 @@ class ByteStream {
   Color rgba() { return Color::from({byte(), byte(), byte(), byte()}); }
 
  private:
+  std::string_view textOfUnits(std::uint32_t units) {
+    const std::size_t first = at_;
+    for (; units > 0; --units) {
+      const int lead = byte() >> 4;
+      take(lead == 0xE ? 2 : lead == 0xC || lead == 0xD ? 1 : 0);
+    }
+    return asText(content_.subspan(first, at_ - first));
+  }
+
   ByteView content_;
   std::size_t at_ = 0;
+  bool countsUtf16Units_ = false;
   std::optional<std::vector<std::string_view>> table_;
 };
 

@@ -32,6 +32,19 @@ constexpr auto kBoneTimelines = std::to_array<TimelineWord>({{"rotate", Keyed::R
                                                              {"shearx", Keyed::ShearX},
                                                              {"sheary", Keyed::ShearY},
                                                              {"inherit", Keyed::Inherit}});
+/// Before 3.5, inheritance is never keyed. Only Spine 1 and 2 have the last two.
+constexpr auto kEarlyBoneTimelines = std::to_array<TimelineWord>({{"rotate", Keyed::Rotate},
+                                                                  {"translate", Keyed::Translate},
+                                                                  {"scale", Keyed::Scale},
+                                                                  {"shear", Keyed::Shear},
+                                                                  {"flipX", Keyed::FlipX},
+                                                                  {"flipY", Keyed::FlipY}});
+
+std::span<const TimelineWord> boneTimelinesOf(Version version) {
+  if (version >= k35) return kBoneTimelines;
+  return std::span(kEarlyBoneTimelines).first(kEarlyBoneTimelines.size() - (version >= k30 ? 2 : 0));
+}
+
 constexpr auto kPathTimelines = std::to_array<TimelineWord>(
     {{"position", Keyed::PathPosition}, {"spacing", Keyed::PathSpacing}, {"mix", Keyed::PathMix}});
 constexpr auto kPhysicsTimelines = std::to_array<TimelineWord>({{"inertia", Keyed::Inertia},
@@ -53,7 +66,9 @@ class JsonAnimationReader {
   void read(std::string_view name, const json::Value& source) {
     using enum ConstraintKind;
     for (const auto [slot, set] : source["slots"].members()) timelines(set, kSlotTimelines, file_.slot(slot, set));
-    for (const auto [bone, set] : source["bones"].members()) timelines(set, kBoneTimelines, file_.bone(bone, set));
+    for (const auto [bone, set] : source["bones"].members()) {
+      timelines(set, boneTimelinesOf(file_.version), file_.bone(bone, set));
+    }
     for (const auto [ik, keys] : source["ik"].members()) timeline(keys, Keyed::Ik, file_.constraint(Ik, ik, keys));
     for (const auto [transform, keys] : source["transform"].members()) {
       timeline(keys, Keyed::Transform, file_.constraint(Transform, transform, keys));
@@ -68,7 +83,8 @@ class JsonAnimationReader {
     for (const auto [slider, set] : source["slider"].members()) {
       timelines(set, kSliderTimelines, file_.constraint(Slider, slider, set));
     }
-    attachmentTimelines(eitherMember(source, "attachments", "deform"));
+    const json::Value attachments = eitherMember(source, "attachments", "deform");
+    attachmentTimelines(attachments.members().empty() ? source["ffd"] : attachments);
     timeline(eitherMember(source, "drawOrder", "draworder"), Keyed::DrawOrder, kNone);
     for (const json::Value folder : source["drawOrderFolder"].elements()) folderTimeline(folder);
     timeline(source["events"], Keyed::Event, kNone);
@@ -141,6 +157,10 @@ class JsonAnimationReader {
         break;
       case Keyed::Inherit:
         out_.addKey(time, {}, static_cast<std::int32_t>(readInherit(key["inherit"])));
+        break;
+      case Keyed::FlipX:
+      case Keyed::FlipY:
+        out_.addKey(time, {}, key[type == Keyed::FlipX ? "x" : "y"].flag(false) ? 1 : 0);
         break;
       case Keyed::Ik:
         out_.addKey(time, {key["mix"].number(1), key["softness"].number(0)}, readIkFlags(key));

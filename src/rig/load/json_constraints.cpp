@@ -43,9 +43,11 @@ void readJsonTransform(const JsonFile& file, const json::Value& source, Constrai
   const std::span<float> mixes = std::span(draft.values).first(kPropertyCount);
   draft.constraint.target = static_cast<std::int32_t>(file.bone(source[file.version < k43 ? "target" : "source"]));
   if (file.version < k43) {
-    transform.localSource = transform.localTarget = source["local"].flag(false);
-    transform.additive = source["relative"].flag(false);
+    transform.localSource = transform.localTarget = file.version >= k36 && source["local"].flag(false);
+    transform.additive = file.version >= k36 && source["relative"].flag(false);
     file.readMixes(source, mixes);
+    // The first transform constraints could only move a bone.
+    if (file.version <= k31) draft.values = {0, mixes[1], mixes[2]};
     return;
   }
   transform.localSource = source["localSource"].flag(false);
@@ -121,7 +123,8 @@ void readJsonConstraint(JsonFile& file, std::size_t kind, const json::Value& sou
   ConstraintDraft draft{.name = source["name"].text(), .order = source["order"].integer(0)};
   draft.constraint.needsSkin = source["skin"].flag(false);
   if (static_cast<ConstraintKind>(kind) <= ConstraintKind::Path) {
-    draft.constraint.bones = file.boneList(source["bones"]);
+    const json::Value bones = eitherMember(source, "bones", "bone");
+    draft.constraint.bones = bones.isText() ? std::vector{file.bone(bones)} : file.boneList(bones);
   }
   kReaders[kind](file, source, draft);
   file.builder.addConstraint(std::move(draft));
@@ -130,16 +133,21 @@ void readJsonConstraint(JsonFile& file, std::size_t kind, const json::Value& sou
 }  // namespace
 
 void readJsonConstraints(JsonFile& file, const json::Value& root) {
+  // A file that states its version leaves out an order of 0. One that does not may have no order at all.
+  bool orderIsGiven = file.statesVersion || file.version >= k43;
   if (file.version >= k43) {
     for (const json::Value source : root["constraints"].elements()) {
       readJsonConstraint(file, wordIndex(source["type"].text(), kConstraintWords, source["type"]), source);
     }
   } else {
     for (std::size_t kind = 0; kind < static_cast<std::size_t>(ConstraintKind::Slider); ++kind) {
-      for (const json::Value source : root[kConstraintWords[kind]].elements()) readJsonConstraint(file, kind, source);
+      for (const json::Value source : root[kConstraintWords[kind]].elements()) {
+        readJsonConstraint(file, kind, source);
+        orderIsGiven = orderIsGiven || source["order"];
+      }
     }
   }
-  file.builder.finishConstraints();
+  file.builder.finishConstraints(orderIsGiven && file.version >= k35);
 }
 
 void readJsonSliderAnimations(JsonFile& file, const json::Value& root) {

@@ -20,29 +20,39 @@ std::uint32_t foundOrFail(std::int32_t index, std::string_view kind, std::string
 }
 
 void readBone(JsonFile& file, const json::Value& source) {
-  BoneData bone{.length = source["length"].number(0), .needsSkin = source["skin"].flag(false)};
+  BoneDraft draft{.name = source["name"].text(),
+                  .bone = {.length = source["length"].number(0), .needsSkin = source["skin"].flag(false)},
+                  .pose = {.position = {source["x"].number(0), source["y"].number(0)},
+                           .rotation = source["rotation"].number(0),
+                           .scale = {source["scaleX"].number(1), source["scaleY"].number(1)},
+                           .shear = {source["shearX"].number(0), source["shearY"].number(0)}}};
   if (const json::Value parent = source["parent"]) {
-    bone.parent = file.rig.boneNames.find(parent.text());
-    if (bone.parent == kNone) {
+    draft.bone.parent = file.rig.boneNames.find(parent.text());
+    if (draft.bone.parent == kNone) {
       parent.fail(fmt::format("no earlier bone is named \"{}\"", parent.text()), ErrorCode::Malformed,
                   "a parent comes before its children, so there can be no cycle");
     }
   }
-  const BonePose pose{.position = {source["x"].number(0), source["y"].number(0)},
-                      .rotation = source["rotation"].number(0),
-                      .scale = {source["scaleX"].number(1), source["scaleY"].number(1)},
-                      .shear = {source["shearX"].number(0), source["shearY"].number(0)}};
-  file.builder.addBone(source["name"].text(), bone, pose, readInherit(eitherMember(source, "inherit", "transform")));
+  if (file.version >= k35) {
+    draft.inherit = readInherit(eitherMember(source, "inherit", "transform"));
+  } else {
+    draft.inherit = inheritFromFlags(source["inheritRotation"].flag(true), source["inheritScale"].flag(true));
+    draft.flipX = source["flipX"].flag(false);
+    draft.flipY = source["flipY"].flag(false);
+  }
+  file.builder.addBone(draft);
 }
 
 void readSlot(JsonFile& file, const json::Value& source) {
   const json::Value dark = source["dark"];
   const json::Value key = source["attachment"];
   const std::string_view name = source["name"].text();
+  const bool additive = file.version < k35 && source["additive"].flag(false);
   file.builder.addSlot(name, file.bone(source["bone"]), readColor(source["color"]),
                        dark ? std::optional(readColor(dark)) : std::nullopt,
                        key ? std::optional(key.text()) : std::nullopt,
-                       readChoice<Blend>(source["blend"], {"normal", "additive", "multiply", "screen"}));
+                       readChoice<Blend>(source["blend"], {"normal", "additive", "multiply", "screen"},
+                                         additive ? Blend::Additive : Blend::Normal));
 }
 
 void readEvent(JsonFile& file, std::string_view name, const json::Value& source) {
@@ -81,7 +91,7 @@ std::uint32_t JsonFile::slot(std::string_view name, const json::Value& where) co
 }
 
 std::uint32_t JsonFile::skin(std::string_view name, const json::Value& where) const {
-  return foundOrFail(rig.skinNames.find(name), "skin", name, rig.skinInfos, where);
+  return foundOrFail(builder.findSkin(name), "skin", name, rig.skinInfos, where);
 }
 
 std::uint32_t JsonFile::constraint(ConstraintKind kind, std::string_view name, const json::Value& where) const {
@@ -149,14 +159,16 @@ UnboundRig readJson(std::string_view text, float scale) {
   const json::Value root = document.root();
   if (!root["skeleton"] && !root["bones"]) refuse("not a Spine skeleton: it has neither \"skeleton\" nor \"bones\"");
   const std::string_view stated = trimmed(root["skeleton"]["spine"].text(""));
-  const Version version = stated.empty() ? inferVersion(root) : supportedVersion(stated);
+  // The editor's own builds write "Dev".
+  const bool statesVersion = parseVersion(stated).has_value();
+  const Version version = statesVersion ? supportedVersion(stated) : inferVersion(root);
   Builder builder(version, scale);
   builder.data().versionText =
-      stated.empty() ? fmt::format("{}.{}", version.majorNumber, version.minorNumber) : std::string(stated);
-  if (stated.empty()) {
+      statesVersion ? std::string(stated) : fmt::format("{}.{}", version.majorNumber, version.minorNumber);
+  if (!statesVersion) {
     builder.data().warnings.push_back({.cause = "it states no version, and looks like " + builder.data().versionText});
   }
-  JsonFile file{builder, builder.data(), version, root["skeleton"]};
+  JsonFile file{builder, builder.data(), version, statesVersion, root["skeleton"]};
   try {
     readSections(file, root);
     return builder.finish();

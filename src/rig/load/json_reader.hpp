@@ -18,6 +18,7 @@ struct JsonFile {
   Builder& builder;
   RigData& rig;
   Version version;
+  bool statesVersion;
   /// What is being read, as the place of the builder's errors.
   json::Value at;
   NameIndex eventNames;

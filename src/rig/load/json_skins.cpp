@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "butai/core/limits.hpp"
@@ -57,7 +59,7 @@ void readMesh(const JsonFile& file, const json::Value& source, std::uint32_t slo
   if (const json::Value parent = eitherMember(source, "source", "parent")) {
     draft.link = {.key = std::string(parent.text()),
                   .slot = file.version >= k43 && source["slot"] ? file.slot(source["slot"]) : slot,
-                  .inheritsTimelines = eitherMember(source, "timelines", "deform").flag(true)};
+                  .inheritsTimelines = eitherMember(source, "timelines", source["ffd"] ? "ffd" : "deform").flag(true)};
     if (const json::Value skin = source["skin"]) draft.link->skinName = skin.text();
     return;
   }
@@ -75,7 +77,9 @@ void readMesh(const JsonFile& file, const json::Value& source, std::uint32_t slo
 }
 
 AttachmentKind readKind(const json::Value& type) {
-  if (type.text("") == "linkedmesh") return AttachmentKind::Mesh;
+  constexpr auto kOtherMeshes =
+      std::to_array<std::string_view>({"linkedmesh", "skinnedmesh", "weightedmesh", "weightedlinkedmesh"});
+  if (type && std::ranges::find(kOtherMeshes, type.text()) != kOtherMeshes.end()) return AttachmentKind::Mesh;
   return readChoice<AttachmentKind>(type, {"region", "mesh", "boundingbox", "path", "point", "clipping"});
 }
 
@@ -87,7 +91,10 @@ AttachmentDraft readAttachment(const JsonFile& file, std::uint32_t slot, std::st
   if (attachment.drawable()) {
     readImage(source, draft);
   } else if (attachment.kind != AttachmentKind::Point) {
-    readVertices(file, source["vertices"], source["vertexCount"].integer(), draft.shape);
+    // Up to 3.2 a bounding box has no weights, and so needs no count.
+    const json::Value vertices = source["vertices"], count = source["vertexCount"];
+    const bool counted = count || attachment.kind != AttachmentKind::BoundingBox;
+    readVertices(file, vertices, counted ? count.integer() : std::ssize(vertices.elements()) / 2, draft.shape);
   }
   switch (attachment.kind) {
     case AttachmentKind::Region:

@@ -8,6 +8,9 @@
 
 namespace butai::rig {
 
+/// What the editor's own builds write in place of a version.
+inline constexpr std::string_view kEditorBuild = "Dev";
+
 /// The version that a text such as "4.2.22" or "4.3.75-beta" names, if it is of that form.
 [[nodiscard]] std::optional<Version> parseVersion(std::string_view text);
 

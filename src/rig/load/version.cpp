@@ -38,9 +38,11 @@ std::optional<Version> parseVersion(std::string_view text) {
 
 Version supportedVersion(std::string_view text) {
   const std::optional<Version> version = parseVersion(text);
-  if (version && ((*version >= k35 && *version <= k38) || (*version >= k40 && *version <= k43))) return *version;
+  for (const auto& [first, last] : {std::pair(k10, k19), {k20, k21}, {k30, k38}, {k40, k43}}) {
+    if (version >= first && version <= last) return *version;
+  }
   throw Failure({.code = ErrorCode::Unsupported,
-                 .cause = fmt::format("exported by Spine {}, and Butai reads 3.5 to 4.3", text.substr(0, 32)),
+                 .cause = fmt::format("exported by Spine {}, and Butai reads 1.0 to 4.3", text.substr(0, 32)),
                  .remedy = "export it again with one of those versions"});
 }
 
@@ -54,7 +56,7 @@ std::optional<BinaryHeader> findBinaryHeader(ByteView content) {
   at = 0;
   if (!shortText(content, at)) return std::nullopt;
   text = shortText(content, at);
-  if (text && parseVersion(*text)) return BinaryHeader{*text, at};
+  if (text && (parseVersion(*text) || text == kEditorBuild)) return BinaryHeader{*text, at};
   return std::nullopt;
 }
 

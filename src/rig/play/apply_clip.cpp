@@ -105,6 +105,9 @@ class DiscreteApplier {
           to_.values[at] = outcome == Outcome::Key ? static_cast<float>(key->payload) : rig_.setupValues[at];
         }
         return;
+      case Keyed::FlipX:
+      case Keyed::FlipY:
+        return applyFlip(timeline, key, role);
       default:
         return applyOrder(timeline, key, role);
     }
@@ -182,6 +185,15 @@ class DiscreteApplier {
     if (key == nullptr && how_.originOf(role) == Origin::Current) return;
     show(timeline, key);
     if (keeps || key != nullptr) mark(slot, keeps ? Kept : Borrowed);
+  }
+
+  /// Flips come and go as attachments do.
+  void applyFlip(const Discrete& timeline, const Key* key, Role role) {
+    if (how_.skips(Keyed::Attachment, role, rules_)) return;
+    const Outcome outcome = slotOutcomeOf(key, how_.originOf(role), how_.fadingOut);
+    const std::uint32_t at = rig_.flipValue(timeline.target) + (timeline.type == Keyed::FlipX ? kX : kY);
+    if (outcome == Outcome::Setup) to_.values[at] = rig_.setupValues[at];
+    if (outcome == Outcome::Key) to_.values[at] = key->payload != 0 ? -1 : 1;
   }
 
   void applyOrder(const Discrete& timeline, const Key* key, Role role) {
