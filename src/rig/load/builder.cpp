@@ -83,7 +83,7 @@ void Builder::addSlot(std::string_view name, std::uint32_t bone, Color color, st
     appendColor(slotValues_, dark->withAlpha(1));
     rig.hasDark = true;
   }
-  if (setupKey) slot.setupPlaceholder = placeholder(index, *setupKey);
+  if (setupKey && !setupKey->empty()) slot.setupPlaceholder = placeholder(index, *setupKey);
   rig.slotNames.add(name, static_cast<std::int32_t>(index));
   rig.slotInfos.push_back({std::string(name), bone, blend, dark.has_value()});
   rig.slots.push_back(slot);

@@ -99,23 +99,29 @@ void Builder::addAttachment(std::uint32_t slot, AttachmentDraft draft) {
     }
     rig_.images.push_back(std::move(image));
   }
-  if (skinEntries_.add(draft.key, index, entryScope(skin, slot)) != index) {
-    refuse(fmt::format("a skin has two attachments named \"{}\" in one slot", draft.key));
+  std::vector<Skin::Entry>& entries = rig.skins.back().entries;
+  const auto fresh = static_cast<std::int32_t>(entries.size());
+  if (const std::int32_t entry = skinEntries_.add(draft.key, fresh, entryScope(skin, slot)); entry == fresh) {
+    entries.push_back({placeholder(slot, draft.key), index});
+  } else {
+    entries[entry].attachment = index;
+    rig.warnings.push_back(
+        {.place = fmt::format("slot \"{}\"", rig.slotInfos[slot].name),
+         .cause = fmt::format("a skin has two attachments named \"{}\", and the later one counts", draft.key)});
   }
-  rig.skins.back().entries.push_back({placeholder(slot, draft.key), index});
   rig.attachmentInfos.push_back(
       {std::string(draft.key), std::string(draft.name), attachment.kind, skin, slot, vertexCount});
   rig.attachments.push_back(std::move(attachment));
 }
 
 std::int32_t Builder::attachmentIn(std::uint32_t skin, std::uint32_t slot, std::string_view key) const {
-  const std::int32_t index = skinEntries_.find(key, entryScope(skin, slot));
-  if (index == kNone) {
+  const std::int32_t entry = skinEntries_.find(key, entryScope(skin, slot));
+  if (entry == kNone) {
     refuse(fmt::format("skin \"{}\" has no attachment \"{}\" in slot \"{}\"", rig_.data->skinInfos[skin].name, key,
                        rig_.data->slotInfos[slot].name),
            ErrorCode::NotFound);
   }
-  return index;
+  return rig_.data->skins[skin].entries[entry].attachment;
 }
 
 void Builder::resolveLinks() {

@@ -21,7 +21,7 @@ std::uint32_t foundOrFail(std::int32_t index, std::string_view kind, std::string
 
 void readBone(JsonFile& file, const json::Value& source) {
   BoneDraft draft{.name = source["name"].text(),
-                  .bone = {.length = source["length"].number(0), .needsSkin = source["skin"].flag(false)},
+                  .bone = {.length = source["length"].number(0)},
                   .pose = {.position = {source["x"].number(0), source["y"].number(0)},
                            .rotation = source["rotation"].number(0),
                            .scale = {source["scaleX"].number(1), source["scaleY"].number(1)},
@@ -34,6 +34,7 @@ void readBone(JsonFile& file, const json::Value& source) {
     }
   }
   if (file.version >= k35) {
+    draft.bone.needsSkin = source["skin"].flag(false);
     draft.inherit = readInherit(eitherMember(source, "inherit", "transform"));
   } else {
     draft.inherit = inheritFromFlags(source["inheritRotation"].flag(true), source["inheritScale"].flag(true));
