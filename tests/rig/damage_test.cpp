@@ -16,6 +16,14 @@ TEST(Damage, EveryTruncationIsAnErrorThatNamesTheFile) {
   std::vector<std::string> files = {std::string(kDoll)};
   for (const char* name : {"4.1/sequences.skel", "4.2/sequences.skel", "4.3/sequences.skel"})
     files.push_back(readText(syntheticPath(name)));
+  for (const std::string version : {"2.1", "3.0", "3.1", "3.2", "3.3", "3.4", "3.5"}) {
+    for (const char* name : {"/all.skel", "/all-nonessential.skel"})
+      files.push_back(readText(syntheticPath(version + name)));
+  }
+  for (const char* name : {"1.x/all.json", "2.1/all.json", "3.4/no-version.json"}) {
+    const std::string text = readText(syntheticPath(name));
+    files.push_back(text.substr(0, text.rfind('}') + 1));
+  }
   for (const std::string_view whole : files) {
     ASSERT_TRUE(withPlaceholders(whole));
     for (std::size_t size = 0; size < whole.size(); ++size) {
@@ -28,7 +36,9 @@ TEST(Damage, EveryTruncationIsAnErrorThatNamesTheFile) {
 
 TEST(Damage, AChangedByteIsRefusedOrPlays) {
   std::mt19937 random(1);
-  for (const char* name : {"4.2/sequences.skel", "4.3/sequences.skel", "3.6/mixer.json", "4.3/path-keys.json"}) {
+  for (const char* name :
+       {"4.2/sequences.skel", "4.3/sequences.skel", "3.6/mixer.json", "4.3/path-keys.json", "2.1/all.skel",
+        "3.0/all.skel", "3.1/all.skel", "3.2/all.skel", "3.4/all.skel", "1.x/all.json", "3.1/all.json"}) {
     const std::string whole = readText(syntheticPath(name));
     int refused = 0, played = 0;
     for (int round = 0; round < 200; ++round) {
@@ -128,9 +138,9 @@ class Monkey {
 
 TEST(RandomTrackCalls, NeverYieldAPoseThatIsNotFinite) {
   unsigned seed = 0;
-  for (const char* name :
-       {"3.6/mixer.json", "3.7/mixer.json", "3.8/mixer.json", "4.0/mixer.json", "4.2/mixer.json", "4.3/mixer.json",
-        "4.2/physics-keys.json", "4.3/slider-time.json", "4.2/clip-animated.json", "4.2/skin-bones.json"}) {
+  for (const char* name : {"3.6/mixer.json", "3.7/mixer.json", "3.8/mixer.json", "4.0/mixer.json", "4.2/mixer.json",
+                           "4.3/mixer.json", "4.2/physics-keys.json", "4.3/slider-time.json", "4.2/clip-animated.json",
+                           "4.2/skin-bones.json", "2.1/all.json", "3.4/all.json"}) {
     const Rig rig = loaded(
         Rig::load(syntheticPath(name), {.atlas = syntheticPath("shapes.atlas"), .onMisuse = [](const Error&) {}}));
     for (int run = 0; run < 4; ++run) {

@@ -20,7 +20,7 @@ class RandomRig {
       "default", "attachments": {"s0": {"box": {"width": 8, "height": 4}}, "s1": {"box": {"width": 8, "height": 4}}}}],)";
     std::string iks, transforms, ikKeys, transformKeys;
     for (std::uint32_t order = 0; order < kConstraints; ++order) {
-      const bool isIk = below(2) == 0;
+      const bool isIk = below(2) == 0 || version_ < "3.0";
       const std::string name = "\"c" + std::to_string(order) + "\"";
       append(isIk || version_ == "4.3" ? iks : transforms,
              R"({"name": )" + name + R"(, "order": )" + std::to_string(order) + (isIk ? ik() : transform()) + "}");
@@ -53,6 +53,9 @@ class RandomRig {
     if (below(6) == 0) text += number("scaleX", -1, 2);
     if (below(9) == 0) text += number("shearY", -20, 20);
     if (below(9) == 0) text += R"(, "inherit": "noScale", "transform": "noScale")";
+    for (const std::string flag : {"inheritRotation", "inheritScale", "flipX"}) {
+      if (version_ < "3.5") text += ", \"" + flag + (below(4) == 0 ? "\": false" : "\": true");
+    }
     return text + "}";
   }
 

@@ -174,11 +174,19 @@ TEST_P(Shortcuts, ChangeNothing) {
 INSTANTIATE_TEST_SUITE_P(Versions, Shortcuts, testing::Values("3.6", "3.8", "4.0", "4.2", "4.3"));
 
 TEST(ShortcutsUnderStackedConstraints, ChangeNothing) {
-  for (const char* version : {"4.0", "4.2", "4.3"}) {
+  for (const char* version : {"2.1", "3.0", "3.4", "4.0", "4.2", "4.3"}) {
     for (std::uint32_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
       SCOPED_TRACE(version + (" seed " + std::to_string(seed)));
       expectSameAsWatched(RandomRig(version, seed).load());
     }
+  }
+}
+
+TEST(ShortcutsOfOldVersions, ChangeNothing) {
+  for (const char* name : {"1.x/all.json", "2.1/all.skel", "2.1/bone-flips.json", "2.1/ik-long-chain.json",
+                           "3.0/all.skel", "3.2/all.skel", "3.4/all.skel", "3.4/inherit.json", "3.4/ik-twice.json",
+                           "3.4/constraint-order.json", "3.5/no-scale-shear.json"}) {
+    expectSameAsWatched(synthetic(name));
   }
 }
 
