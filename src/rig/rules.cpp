@@ -15,6 +15,7 @@ Rules rulesFor(Version version) {
       .unreflectedAxisKeepsScale = upTo(k37),
       .unreflectedRatioKeepsScale = upTo(k41),
       .degenerateAxisSquared = from(k43) ? 1e-10F : 1e-4F,
+      // Unskewed IK edits only local poses, and leaves it to later steps to compute its bones.
       .scheduling = from(k43) || upTo(k21) ? Scheduling::OnDemand
                     : from(k40)            ? Scheduling::Eager
                                            : Scheduling::FromAnimated,

@@ -37,11 +37,11 @@ Puppet playedUntil(const Rig& rig, double time) {
 
 TEST(OddFiles, ARunOfKeysThatIsThereTwicePlaysOnce) {
   const std::string run = R"({"time": 0, "color": "ffffffff"}, {"time": 1, "color": "ffffff00"})";
+  const std::string twice = R"("slots": {"s": {"color": [)" + run + "," + run + "]}}";
   SkeletonWriter binary = binaryBeforeTimelines().bytes({1, 0, 1, 1, 4});
   binary.floats({0}).white().bytes({0}).floats({1}).bytes({255, 255, 255, 0, 0});
   binary.floats({0}).white().bytes({0}).floats({1}).bytes({255, 255, 255, 0}).bytes({0, 0, 0, 0, 0, 0, 0});
-  for (const Rig& rig :
-       {keyedJson("3.8.99", R"("slots": {"s": {"color": [)" + run + "," + run + "]}}"), oddRig(binary.content)}) {
+  for (const Rig& rig : {keyedJson("3.8.99", twice), oddRig(binary.content)}) {
     EXPECT_NEAR(playedUntil(rig, 0.25).slot("s").color().a, 0.75, 1e-5);
     EXPECT_NEAR(playedUntil(rig, 0.75).slot("s").color().a, 0.25, 1e-5);
     EXPECT_THAT(rig.warnings()[0].message(), testing::AllOf(HasSubstr("\"a\""), HasSubstr("back in time")));

@@ -93,6 +93,10 @@ TEST(OldVersions, ABinaryFromBeforeItsLayoutSettledIsRefusedWithAWayOut) {
   EXPECT_THAT(error.message(), AllOf(HasSubstr("old.skel"), HasSubstr("2.0.18"), HasSubstr("JSON")));
 }
 
+TEST(OldVersions, AnAnimationInAFileOfItsOwnIsRefusedAsSuch) {
+  EXPECT_THAT(oldRig(R"({"bones": {"r": {"rotate": []}}})").error().message(), HasSubstr("lone animation"));
+}
+
 TEST(OldVersions, TheFirstBuildsOfThreeOneHaveALayoutOfTheirOwn) {
   SkeletonWriter out("3.1.04");
   out.bytes({1}).text("体", 1).bytes({0}).floats({10, 0, 1, 1, 0, 0}).bytes({1, 1});

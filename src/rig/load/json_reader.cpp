@@ -159,6 +159,11 @@ UnboundRig readJson(std::string_view text, float scale) {
   const json::Document document(text, "");
   const json::Value root = document.root();
   if (!root["skeleton"] && !root["bones"]) refuse("not a Spine skeleton: it has neither \"skeleton\" nor \"bones\"");
+  if (!root["skeleton"] && root["bones"].isObject()) {
+    refuse(
+        "not a skeleton but a lone animation, as the first Spine 1 exported them: put it into its skeleton's "
+        "\"animations\"");
+  }
   const std::string_view stated = trimmed(root["skeleton"]["spine"].text(""));
   // The editor's own builds write "Dev".
   const bool statesVersion = parseVersion(stated).has_value();
