@@ -83,14 +83,14 @@ TEST_F(Check, NamesEveryMissingRegionAndTheMissingPage) {
 }
 
 TEST_F(Check, ReportsUnsupportedVersionsAndDamageOfEachKindInOneRun) {
-  edit("cards.json", "4.2.00", "2.1.27");
+  edit("cards.json", "4.2.00", "5.0.00");
   folder.write("素材/effect.json", R"({"format": "butai-particles", "version": 99, "emitters": []})");
   folder.write("素材/empty.skel", "");
   folder.write("素材/kit.glb", readText(sourcePath("assets/models/crate.glb")).substr(0, 200));
   folder.write("素材/level.tmx", "<map ");
   folder.write("素材/step.wav", "no sound");
   folder.write("素材/title.png", readText(folder.path("cards.png")).substr(0, 40));
-  EXPECT_THAT(problems(), UnorderedElementsAre(problem("error unsupported cards.json", "2.1"),
+  EXPECT_THAT(problems(), UnorderedElementsAre(problem("error unsupported cards.json", "5.0"),
                                                problem("error unsupported 素材/effect.json", "version"),
                                                problem("error malformed 素材/empty.skel", "empty"),
                                                HasSubstr(" 素材/kit.glb "), HasSubstr(" 素材/level.tmx "),
