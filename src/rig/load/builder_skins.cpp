@@ -45,9 +45,14 @@ void checkShape(const AttachmentDraft& draft) {
 Skin& Builder::addSkin(std::string_view name) {
   RigData& rig = data();
   const std::int32_t index = rig.skinNames.add(name, static_cast<std::int32_t>(rig.skins.size()));
-  if (name == "default") rig.defaultSkin = index;
+  if (name == "default" || (name.empty() && rig.defaultSkin == kNone)) rig.defaultSkin = index;
   rig.skinInfos.push_back({std::string(name)});
   return rig.skins.emplace_back();
+}
+
+std::int32_t Builder::findSkin(std::string_view name) const {
+  const std::int32_t index = rig_.data->skinNames.find(name);
+  return index == kNone && (name.empty() || name == "default") ? rig_.data->defaultSkin : index;
 }
 
 void Builder::addShape(AttachmentDraft& draft) {
@@ -94,23 +99,29 @@ void Builder::addAttachment(std::uint32_t slot, AttachmentDraft draft) {
     }
     rig_.images.push_back(std::move(image));
   }
-  if (skinEntries_.add(draft.key, index, entryScope(skin, slot)) != index) {
-    refuse(fmt::format("a skin has two attachments named \"{}\" in one slot", draft.key));
+  std::vector<Skin::Entry>& entries = rig.skins.back().entries;
+  const auto fresh = static_cast<std::int32_t>(entries.size());
+  if (const std::int32_t entry = skinEntries_.add(draft.key, fresh, entryScope(skin, slot)); entry == fresh) {
+    entries.push_back({placeholder(slot, draft.key), index});
+  } else {
+    entries[entry].attachment = index;
+    rig.warnings.push_back(
+        {.place = fmt::format("slot \"{}\"", rig.slotInfos[slot].name),
+         .cause = fmt::format("a skin has two attachments named \"{}\", and the later one counts", draft.key)});
   }
-  rig.skins.back().entries.push_back({placeholder(slot, draft.key), index});
   rig.attachmentInfos.push_back(
       {std::string(draft.key), std::string(draft.name), attachment.kind, skin, slot, vertexCount});
   rig.attachments.push_back(std::move(attachment));
 }
 
 std::int32_t Builder::attachmentIn(std::uint32_t skin, std::uint32_t slot, std::string_view key) const {
-  const std::int32_t index = skinEntries_.find(key, entryScope(skin, slot));
-  if (index == kNone) {
+  const std::int32_t entry = skinEntries_.find(key, entryScope(skin, slot));
+  if (entry == kNone) {
     refuse(fmt::format("skin \"{}\" has no attachment \"{}\" in slot \"{}\"", rig_.data->skinInfos[skin].name, key,
                        rig_.data->slotInfos[slot].name),
            ErrorCode::NotFound);
   }
-  return index;
+  return rig_.data->skins[skin].entries[entry].attachment;
 }
 
 void Builder::resolveLinks() {
@@ -121,7 +132,7 @@ void Builder::resolveLinks() {
   };
   for (const auto& [mesh, link] : links_) {
     const std::int32_t skin =
-        link.skinName ? rig.skinNames.find(*link.skinName) : (link.skin != kNone ? link.skin : rig.defaultSkin);
+        link.skinName ? findSkin(*link.skinName) : (link.skin != kNone ? link.skin : rig.defaultSkin);
     if (skin < 0 || static_cast<std::size_t>(skin) >= rig.skins.size()) fault(mesh, "names a skin that does not exist");
     const std::int32_t parent = attachmentIn(skin, link.slot, link.key);
     if (rig.attachments[parent].kind != AttachmentKind::Mesh) fault(mesh, "has a parent that is not a mesh");
