@@ -18,6 +18,8 @@ USERS_MACROS = {"min": True, "max": True}
 MICROSOFT_MACROS = {"small": False}
 # These are used for what they are.
 MEANT = {"TRUE", "FALSE", "WINAPI", "GetModuleFileNameW", "THREAD_PRIORITY_BELOW_NORMAL"}
+MEANT |= {"GENERIC_WRITE", "FILE_SHARE_READ", "FILE_SHARE_WRITE", "FILE_SHARE_DELETE", "OPEN_EXISTING"}
+MEANT |= {"FILE_FLAG_BACKUP_SEMANTICS", "INVALID_HANDLE_VALUE"}
 
 NOT_CODE = re.compile(
     r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+'|#\s*include[^\n]*""",

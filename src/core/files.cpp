@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -64,14 +63,6 @@ class DiskFiles final : public FileSource {
   }
 };
 
-Result<> writeInPlace(const fs::path& native, std::string_view file, ByteView content) {
-  std::ofstream stream(native, std::ios::binary);
-  stream.write(reinterpret_cast<const char*>(content.data()), static_cast<std::streamsize>(content.size()));
-  if (stream.is_open()) stream.close();
-  if (!stream) return fileFailure(ErrorCode::WriteFailed, file, "cannot write: " + lastSystemError());
-  return {};
-}
-
 }  // namespace
 
 bool FileSource::exists(std::string_view path) const { return read(path).has_value(); }
@@ -102,26 +93,6 @@ std::vector<std::string> MemoryFiles::list(std::string_view folder) const {
     if (path::folder(name) == wanted) names.emplace_back(path::fileName(name));
   }
   return names;
-}
-
-Result<> writeFile(std::string_view path, ByteView content) {
-  fs::path target = path::toNative(path);
-  std::error_code ignored;
-  const fs::file_status existing = fs::status(target, ignored);
-  // Renaming would replace a device or a pipe rather than write to it.
-  if (fs::is_other(existing)) return writeInPlace(target, path, content);
-  if (fs::is_regular_file(existing) && fs::is_symlink(target, ignored)) target = fs::canonical(target, ignored);
-
-  const fs::path draft = target.parent_path() / fmt::format(".butai-{:08x}.tmp", std::random_device()());
-  Result<> result = writeInPlace(draft, path, content);
-  if (result) {
-    if (fs::is_regular_file(existing)) fs::permissions(draft, existing.permissions(), ignored);
-    std::error_code problem;
-    fs::rename(draft, target, problem);
-    if (problem) result = fileFailure(ErrorCode::WriteFailed, path, "cannot write: " + problem.message());
-  }
-  if (!result) fs::remove(draft, ignored);
-  return result;
 }
 
 }  // namespace butai

@@ -59,7 +59,7 @@ class MemoryFiles final : public FileSource {
   std::map<std::string, Bytes, std::less<>> files_;
 };
 
-/// Writes beside the target and renames, so that a failure leaves an older file whole.
+/// Writes beside the target, waits for the disk and renames, so that a failure or a power cut leaves a whole file.
 [[nodiscard]] Result<> writeFile(std::string_view path, ByteView content);
 
 }  // namespace butai
