@@ -18,6 +18,7 @@
 #include "butai/scene/sprite.hpp"
 #include "butai/scene/text.hpp"
 #include "butai/tilemap/tile_map.hpp"
+#include "butai/tilemap/tile_world.hpp"
 #include "butai/ui/screen.hpp"
 #include "butai/ui/widgets.hpp"
 

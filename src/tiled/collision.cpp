@@ -142,7 +142,8 @@ class ShapeCollector {
     for (const Object& object : layer.objects) {
       if (object.tile) {
         addTile(*object.tile.tile, object.tileTransform(), isNamed(object), layer);
-      } else if (object.shape != Shape::Text && isNamed(object) && (allCount || saysCollision(object.className))) {
+      } else if (object.shape != Shape::Text && !object.lostTile && isNamed(object) &&
+                 (allCount || saysCollision(object.className))) {
         add(object, {}, nullptr, layer);
       }
     }

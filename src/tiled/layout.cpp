@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/format.h>
 
+#include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
 #include "core/failure.hpp"
 #include "core/text.hpp"
@@ -13,8 +15,10 @@
 namespace butai::tiled {
 namespace {
 
-/// Each cell becomes a widget, and a line of generated code.
-constexpr std::size_t kCellsInLayout = 4096;
+/// Each cell becomes a widget. This many are eight full layers of 8-pixel tiles on a 4K screen.
+constexpr std::size_t kCellsInLayout = std::size_t{1} << 20;
+/// The ids of cells count down from here, far from those of layers.
+constexpr int kFirstCellId = -1'500'000'000;
 /// Classes share their defaults, so a small file can stand for any number of values.
 constexpr std::size_t kValuesInLayout = 250'000;
 
@@ -82,23 +86,24 @@ std::optional<Anchor> parseAnchor(std::string_view text) {
   return Anchor{(edges & 1U) != 0, (edges & 2U) != 0, (edges & 4U) != 0, (edges & 8U) != 0};
 }
 
-Properties propertiesRelativeTo(std::string_view folder, const Properties& properties);
+using Renaming = std::function<std::string(std::string_view)>;
 
-Value valueRelativeTo(std::string_view folder, const Value& value) {
-  if (value.type() == Value::Type::File && !value.text().empty())
-    return Value::file(path::relative(folder, value.text()));
+Properties withFilesRenamed(const Properties& properties, const Renaming& rename);
+
+Value withFilesRenamed(const Value& value, const Renaming& rename) {
+  if (value.type() == Value::Type::File && !value.text().empty()) return Value::file(rename(value.text()));
   if (value.type() == Value::Type::Class) {
-    return Value::instance(std::string(value.className()), propertiesRelativeTo(folder, value.members()));
+    return Value::instance(std::string(value.className()), withFilesRenamed(value.members(), rename));
   }
   if (value.type() != Value::Type::List) return value;
   std::vector<Value> items;
-  for (const Value& item : value.items()) items.push_back(valueRelativeTo(folder, item));
+  for (const Value& item : value.items()) items.push_back(withFilesRenamed(item, rename));
   return Value::list(std::move(items));
 }
 
-Properties propertiesRelativeTo(std::string_view folder, const Properties& properties) {
+Properties withFilesRenamed(const Properties& properties, const Renaming& rename) {
   std::vector<Property> moved;
-  for (const auto& [name, value] : properties) moved.push_back({name, valueRelativeTo(folder, value)});
+  for (const auto& [name, value] : properties) moved.push_back({name, withFilesRenamed(value, rename)});
   return Properties(std::move(moved));
 }
 
@@ -217,11 +222,18 @@ class LayoutMaker {
                      .remedy = "show the tiles as a map of their own behind the layout"});
     });
     std::ranges::sort(cells, {}, [&](const auto& entry) { return map_.grid.drawOrder(entry.first); });
+    if (cells.empty()) return;
+    const WidgetData blank = std::move(add(kFirstCellId, {}, {}, layer));
+    layout_.widgets.pop_back();
     for (const auto& [cell, placed] : cells) {
-      constexpr int kBelowLayerIds = -1'500'000'000;
-      WidgetData& widget = add(kBelowLayerIds - static_cast<int>(cellCount_++), {}, {}, layer);
+      WidgetData& widget = layout_.widgets.emplace_back(blank);
+      widget.id -= static_cast<int>(cellCount_++);
       widget.kind = WidgetKind::Image;
       showTile(widget, placed, offset * map_.tileTransform(cell, placed), 0);
+      if ((pathBytes_ += widget.picture.path.size()) <= limits::kFileBytes) continue;
+      throw Failure({.code = ErrorCode::LimitExceeded,
+                     .cause = fmt::format("the paths of a layout's tiles are past the limit of {} MiB",
+                                          limits::kFileBytes >> 20)});
     }
   }
 
@@ -245,6 +257,9 @@ class LayoutMaker {
     } else if (object.shape == Shape::Text) {
       widget.text = object.text;
       byContent = WidgetKind::Text;
+    } else if (object.lostTile) {
+      widget.box = {object.transform.x, object.transform.y, object.size.x, object.size.y};
+      byContent = WidgetKind::Image;
     } else {
       widget.shape = object.shape;
     }
@@ -275,6 +290,7 @@ class LayoutMaker {
   std::string prototypes_;
   Layout layout_;
   std::size_t cellCount_ = 0;
+  std::size_t pathBytes_ = 0;
   std::size_t valueCount_ = 0;
 };
 
@@ -290,17 +306,26 @@ Rect Anchor::apply(const Rect& box, Vec2 growth) const {
           length(box.width, left && right, growth.x), length(box.height, top && bottom, growth.y)};
 }
 
+bool WidgetData::isCell() const { return id <= kFirstCellId; }
+
 std::string_view WidgetData::caption() const {
   if (text) return text->text;
   return properties["text"].text().empty() ? properties["label"].text() : properties["text"].text();
 }
 
+void Layout::renameFileProperties(const std::function<std::string(std::string_view)>& rename) {
+  properties = withFilesRenamed(properties, rename);
+  for (WidgetData& widget : widgets) widget.properties = withFilesRenamed(widget.properties, rename);
+}
+
 Layout Layout::relativeTo(std::string_view folder) const {
   Layout moved = *this;
-  moved.properties = propertiesRelativeTo(folder, properties);
+  moved.renameFileProperties([folder](std::string_view file) { return path::relative(folder, file); });
+  std::map<std::string, std::string> pictures = {{"", ""}};  // Thousands of tiles share a few.
   for (WidgetData& widget : moved.widgets) {
-    if (!widget.picture.path.empty()) widget.picture.path = path::relative(folder, widget.picture.path);
-    widget.properties = propertiesRelativeTo(folder, widget.properties);
+    const auto [picture, isNew] = pictures.try_emplace(widget.picture.path);
+    if (isNew) picture->second = path::relative(folder, widget.picture.path);
+    widget.picture.path = picture->second;
   }
   return moved;
 }

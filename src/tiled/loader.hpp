@@ -11,44 +11,30 @@
 #include "butai/tiled/map.hpp"
 #include "tiled/budget.hpp"
 #include "tiled/element.hpp"
+#include "tiled/gid_table.hpp"
 #include "tiled/project.hpp"
+#include "tiled/warnings.hpp"
 
 namespace butai::tiled {
-
-/// The tilesets of one map or template, by the gid of their first tile.
-class GidTable {
- public:
-  explicit GidTable(bool hexagonal = false) : hexagonal_(hexagonal) {}
-
-  void add(std::uint32_t firstGid, const Tileset& tileset) { tilesets_[firstGid] = &tileset; }
-  /// None for gid 0, and for a gid that is no tile's.
-  [[nodiscard]] PlacedTile find(std::uint32_t gid) const;
-  /// Fails at `where` unless the gid is 0. `user` says what holds it.
-  void requireEmpty(std::uint32_t gid, const Element& where, std::string_view user) const;
-
- private:
-  bool hexagonal_;
-  std::map<std::uint32_t, const Tileset*> tilesets_;
-};
 
 /// Reads one map and all that it refers to, each file once. Every function throws a Failure on bad input.
 class Loader {
  public:
-  explicit Loader(const MapOptions& options);
+  Loader(std::string_view path, const MapOptions& options);
 
-  [[nodiscard]] Map load(std::string_view path) &&;
+  [[nodiscard]] Map load() &&;
 
  private:
   /// An object as a file gives it: before its class and tile add to it, and with Tiled's coordinates.
   struct Draft {
     Object object;
     std::vector<Properties> properties;  ///< Those of its templates, then its own.
+    const Tileset* tileset = nullptr;    ///< Of its tile, even if that is lost.
   };
 
   // map_reader.cpp
   const Document& open(const std::string& path);
   void noteFile(const std::string& path);
-  void loadProjects();
   void readLayers(const Element& parent, std::optional<std::size_t> group, const GidTable& gids);
   void readCells(const Element& element, Layer& layer, const GidTable& gids);
   void giveIds();
@@ -58,16 +44,19 @@ class Loader {
   const Tileset& readTileset(const Element& element, const std::string& path);
   void cutSheet(const Element& element, const std::shared_ptr<const ImageSource>& sheet, Tileset& tileset);
   void readTile(const Element& element, Tile& tile);
+  void readAnimation(const Element& element, Tile& tile);
   std::shared_ptr<const ImageSource> readImage(const Element& owner);
 
   // object_reader.cpp
   Object readObject(const Element& element, const GidTable& gids, const Grid& grid, Vec2 offset);
   Draft readDraft(const Element& element, const GidTable& gids);
+  void readObjectTile(const Element& element, const GidTable& gids, Draft& draft);
   const Draft& readTemplate(const std::string& path);
 
   const MapOptions& options_;
   const FileSource& files_;
   Map map_;
+  Warnings warnings_;
   Project project_;
   std::vector<std::unique_ptr<Document>> documents_;
   std::set<std::string> noted_;
@@ -77,6 +66,7 @@ class Loader {
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const ImageSource>> images_;  // By path and colour key.
   std::unordered_map<const Tile*, Properties> ownTileProperties_;
   Budget tiles_{std::size_t{1} << 20, "tiles in its tilesets"};
+  Budget missingTilesets_{256, "tilesets that are missing"};
   Budget cells_{4 * limits::kMapCells, "cells in all its layers"};
   Budget chunks_{4 * limits::kMapCells / 256, "filled squares of 16 x 16 cells"};
 

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
+#include "tiled/project_files.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -89,18 +90,22 @@ void makeUnique(const std::vector<int*>& ids) {
 
 }  // namespace
 
-Loader::Loader(const MapOptions& options)
-    : options_(options), files_(options.files != nullptr ? *options.files : diskFiles()) {}
+Loader::Loader(std::string_view path, const MapOptions& options)
+    : options_(options),
+      files_(options.files != nullptr ? *options.files : diskFiles()),
+      map_{.path = std::string(path)},
+      project_(path, files_, warnings_) {}
 
-Map Loader::load(std::string_view path) && {
-  map_.path = path;
+Map Loader::load() && {
   const Element root = open(map_.path).root("map");
   map_.grid = readGrid(root);
   map_.infinite = root.flag("infinite", false);
   map_.size = map_.infinite ? IVec2(root.integer("width", 0), root.integer("height", 0)) : readSizeInCells(root, {});
   map_.background = root.color("backgroundcolor");
   map_.parallaxOrigin = root.pair("parallaxoriginx", "parallaxoriginy", {0, 0});
-  root.following([&] { loadProjects(); });
+  root.following([&] {
+    for (const std::string& file : projectFilesFor(map_.path, options_)) project_.add(open(file).root("project"));
+  });
   map_.className = root.text("class");
   map_.properties = project_.resolve(root, map_.className);
 
@@ -108,6 +113,7 @@ Map Loader::load(std::string_view path) && {
   for (const Element& reference : root.children("tileset", "tilesets")) addTileset(reference, gids);
   readLayers(root, std::nullopt, gids);
   giveIds();
+  map_.warnings = warnings_.take(map_.path);
   return std::move(map_);
 }
 
@@ -131,23 +137,6 @@ void Loader::enter(const std::string& path) {
                    .cause = fmt::format("templates nested deeper than the limit of {}", kLongestChain)});
   }
   chain_.push_back(path);
-}
-
-void Loader::loadProjects() {
-  std::vector<std::string> projects;
-  if (options_.project && !options_.project->empty()) projects.push_back(*options_.project);
-  constexpr int kFoldersUp = 8;
-  std::string folder = path::folder(map_.path);
-  for (int up = 0; up <= kFoldersUp && projects.empty() && !options_.project; ++up) {
-    for (const std::string& name : files_.list(folder)) {
-      // macOS leaves a "._" file beside each real one on foreign disks.
-      if (path::extension(name) == ".tiled-project" && !name.starts_with("._")) {
-        projects.push_back(path::join(folder, name));
-      }
-    }
-    folder = path::join(folder, "..");
-  }
-  for (const std::string& project : projects) project_.add(open(project).root("project"));
 }
 
 void Loader::readLayers(const Element& parent, std::optional<std::size_t> group, const GidTable& gids) {
@@ -190,17 +179,22 @@ void Loader::readLayers(const Element& parent, std::optional<std::size_t> group,
 
 void Loader::readCells(const Element& element, Layer& layer, const GidTable& gids) {
   const Element data = element.isXml() ? element.child("data") : element;
+  std::size_t staleCells = 0;
+  std::string firstStale;
   const auto fill = [&](const Element& part, IVec2 low, IVec2 size) {
     const std::size_t count = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
     cells_.spend(count, part);
     IVec2 cell = low;
     readGids(data, part, count, [&](std::uint32_t gid) {
-      if (const PlacedTile placed = gids.find(gid)) {
+      const PlacedTile placed = gids.find(gid);
+      if (placed) {
         const std::size_t chunks = layer.cells.chunkCount();
         layer.cells.set(cell, placed);
         chunks_.spend(layer.cells.chunkCount() - chunks, part);
-      } else if (gid != 0) {
-        gids.requireEmpty(gid, part, fmt::format("cell ({}, {}) of the layer \"{}\"", cell.x, cell.y, layer.name));
+      }
+      if (GidTable::isStale(gid, placed) && staleCells++ == 0) {
+        firstStale = fmt::format("cell ({}, {}) of the layer \"{}\" has {}", cell.x, cell.y, layer.name,
+                                 gids.describeStale(gid));
       }
       if (++cell.x == low.x + size.x) cell = {low.x, cell.y + 1};
     });
@@ -209,10 +203,15 @@ void Loader::readCells(const Element& element, Layer& layer, const GidTable& gid
   const IVec2 origin = readCellPlace(element);
   const std::vector<Element> chunks = data.children("chunk", "chunks");
   for (const Element& chunk : chunks) fill(chunk, origin + readCellPlace(chunk), readSizeInCells(chunk, {}));
-  if (!chunks.empty()) return;
-  const bool blank = data.isXml() ? trimmed(data.content()).empty() && !data.child("tile") : !data.has("data");
-  if (blank && map_.infinite) return;
-  fill(data ? data : element, origin, readSizeInCells(element, map_.size));
+  if (chunks.empty()) {
+    const bool blank = data.isXml() ? trimmed(data.content()).empty() && !data.child("tile") : !data.has("data");
+    if (!blank || !map_.infinite) fill(data ? data : element, origin, readSizeInCells(element, map_.size));
+  }
+  if (staleCells == 0) return;
+  warnings_.add(element,
+                firstStale + (staleCells == 1 ? "; the cell shows nothing"
+                                              : fmt::format("; {} such cells show nothing", staleCells)),
+                "paint over or erase it in Tiled");
 }
 
 void Loader::giveIds() {
@@ -227,7 +226,7 @@ void Loader::giveIds() {
 }
 
 Result<Map> Map::load(std::string_view path, const MapOptions& options) {
-  return guarded(path, [&] { return Loader(options).load(path); });
+  return guarded(path, [&] { return Loader(path, options).load(); });
 }
 
 bool Map::recognizes(ByteView content) {

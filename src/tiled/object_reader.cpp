@@ -53,7 +53,7 @@ Text readText(const Element& element) {
   };
 }
 
-void readShape(const Element& element, const GidTable& gids, Object& object) {
+void readShape(const Element& element, Object& object) {
   constexpr std::array<std::pair<const char*, Shape>, 3> kPlain = {
       {{"ellipse", Shape::Ellipse}, {"capsule", Shape::Capsule}, {"point", Shape::Point}}};
   for (const auto& [name, shape] : kPlain) {
@@ -68,25 +68,16 @@ void readShape(const Element& element, const GidTable& gids, Object& object) {
     object.shape = Shape::Text;
     object.text = readText(element.child("text"));
   }
-  // Some versions wrote a flipped gid as a signed number.
-  const auto gid = static_cast<std::uint32_t>(
-      element.whole("gid", 0, std::numeric_limits<std::int32_t>::min(), std::numeric_limits<std::uint32_t>::max()));
-  if (const PlacedTile placed = gids.find(gid)) {
-    object.tile = placed;
-  } else {
-    gids.requireEmpty(gid, element, "the object");
-  }
-  if (object.tile) object.shape = Shape::Tile;
 }
 
 /// Turns Tiled's coordinates into pixels. Shapes lie in the map's plane, while tiles and text stand upright on it.
-void place(Object& object, const Grid& grid, Vec2 offset) {
+void place(Object& object, const Tileset* tileset, const Grid& grid, Vec2 offset) {
   const Affine plane = grid.objectPlane();
   object.position = plane * object.position + offset;
   Affine own;
-  if (object.tile) {
+  if (object.tile || object.lostTile) {
     const Vec2 usual(grid.orientation == Orientation::Isometric ? 0.5F : 0, 1);
-    const Vec2 corner = -object.size * object.tile->tileset->objectAlignment.value_or(usual);
+    const Vec2 corner = -object.size * (tileset != nullptr ? tileset->objectAlignment.value_or(usual) : usual);
     own = {.x = corner.x, .y = corner.y};
   } else if (object.shape != Shape::Text) {
     own = {plane.a, plane.b, plane.c, plane.d};
@@ -97,7 +88,7 @@ void place(Object& object, const Grid& grid, Vec2 offset) {
 }  // namespace
 
 Object Loader::readObject(const Element& element, const GidTable& gids, const Grid& grid, Vec2 offset) {
-  auto [object, layersOfProperties] = readDraft(element, gids);
+  auto [object, layersOfProperties, tileset] = readDraft(element, gids);
   if (object.tile) {
     if (object.className.empty()) object.className = object.tile->className;
     if (object.size.x == 0) object.size.x = object.tile->source.width;
@@ -112,7 +103,7 @@ Object Loader::readObject(const Element& element, const GidTable& gids, const Gr
   project_.spendOnCopy(object.name.size() + object.className.size() + object.text.text.size() +
                            object.text.fontFamily.size() + (object.points.size() * sizeof(Vec2)),
                        element);
-  place(object, grid, offset);
+  place(object, tileset, grid, offset);
   return std::move(object);
 }
 
@@ -131,9 +122,28 @@ Loader::Draft Loader::readDraft(const Element& element, const GidTable& gids) {
   object.rotation = element.number("rotation", object.rotation);
   object.opacity = std::clamp(element.number("opacity", object.opacity), 0.0F, 1.0F);
   object.visible = element.flag("visible", object.visible);
-  readShape(element, gids, object);
+  readShape(element, object);
+  readObjectTile(element, gids, draft);
   draft.properties.push_back(project_.read(element));
   return draft;
+}
+
+void Loader::readObjectTile(const Element& element, const GidTable& gids, Draft& draft) {
+  Object& object = draft.object;
+  // Some versions wrote a flipped gid as a signed number.
+  const auto gid = static_cast<std::uint32_t>(
+      element.whole("gid", 0, std::numeric_limits<std::int32_t>::min(), std::numeric_limits<std::uint32_t>::max()));
+  if ((gid & GidTable::kIdBits) != 0) {
+    object.tile = gids.find(gid);
+    object.lostTile = !object.tile;
+    object.shape = Shape::Rectangle;
+    draft.tileset = gids.ownerOf(gid);
+    if (GidTable::isStale(gid, object.tile) && !warnings_.isFull()) {
+      warnings_.add(element, fmt::format("the object has {}; it is kept, and shows nothing", gids.describeStale(gid)),
+                    "give it another tile in Tiled, or delete it");
+    }
+  }
+  if (object.tile) object.shape = Shape::Tile;
 }
 
 const Loader::Draft& Loader::readTemplate(const std::string& path) {

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "butai/core/path.hpp"
 #include "core/text.hpp"
+#include "tiled/project_files.hpp"
 #include "tiled/spelling.hpp"
 
 namespace butai::tiled {
@@ -76,14 +78,28 @@ std::string_view typeNameOf(const Value& declared) {
   }
 }
 
+/// JSON stores a member with no type, so its value may be from before the class changed that.
+bool fitsDeclaredType(json::Value value, const Value& declared) {
+  if (typeNameOf(declared).empty() || !value) return true;
+  if (value.isObject() || value.isArray()) return false;
+  const std::string text = value.isText()     ? std::string(value.text())
+                           : value.isNumber() ? fmt::to_string(value.real())
+                                              : fmt::to_string(value.flag(false));
+  if (trimmed(text).empty() || declared.type() == Value::Type::Text || declared.type() == Value::Type::File)
+    return true;
+  if (declared.type() == Value::Type::Bool) return parseFlag(text).has_value();
+  return declared.type() == Value::Type::Color ? parseColor(text).has_value() : parseReal(text).has_value();
+}
+
 }  // namespace
 
 void Project::add(const Element& root) {
+  const std::string_view movedTo = root.text("butaiMovedTo");
   for (const Element& type : root.children("", "propertyTypes")) {
     const std::string name(type.text("name"));
     if (name.empty()) continue;
     if (type.kind() == "class") {
-      classes_.try_emplace(name, ClassType{type});
+      classes_.try_emplace(name, ClassType{type, movedTo});
     } else {
       EnumType added{name, {}, type.flag("valuesAsFlags", false)};
       for (const json::Value value : type.json()["values"].elements()) added.values.emplace_back(value.text());
@@ -106,10 +122,12 @@ const Properties& Project::defaults(std::string_view className) {
   if (type.reading) type.definition.fail(fmt::format("the class \"{}\" contains itself", className));
   if (++classesBeingRead_ > kClassNesting) refuse();
   type.reading = true;
+  const ClassType* outer = std::exchange(innermost_, &type);
   std::vector<Property> members;
   for (const Element& member : type.definition.children("", "members")) members.push_back(readProperty(member));
   const Value whole = Value::instance({}, overlay({}, Properties(std::move(members)), type.definition));
   --classesBeingRead_;
+  innermost_ = outer;
   if (std::size_t count = 0; !isWithinClassLimits(whole, 0, count)) refuse();
   return type.defaults.emplace(whole.members());
 }
@@ -159,7 +177,15 @@ Value Project::readJson(const Element& where, json::Value value, std::string_vie
     const Properties& declared = defaults(customType);
     std::vector<Property> members;
     for (const auto [name, member] : Element(where, value).json().members()) {
-      members.push_back({std::string(name), readJsonMember(where, member, declared[name])});
+      if (fitsDeclaredType(member, declared[name])) {
+        members.push_back({std::string(name), readJsonMember(where, member, declared[name])});
+      } else {
+        warnings_.add(where,
+                      fmt::format("the member \"{}\" is not of the type {} that the class \"{}\" now gives it, so it "
+                                  "has its default",
+                                  name, typeNameOf(declared[name]), customType),
+                      "set it again in Tiled");
+      }
     }
     return Value::instance(std::string(customType), Properties(std::move(members)));
   }
@@ -199,9 +225,15 @@ Value Project::readScalar(const Element& where, std::string_view text, std::stri
     return static_cast<int>(number);
   }
   if (type == "color") return trimmed(text).empty() ? Value::noColor() : Value(orFail(parseColor(text), Color{}));
-  if (type == "file") return Value::file(where.resolve(text));
+  if (type == "file") return Value::file(pathFrom(where, text));
   if (enumType != enums_.end()) return enumFromText(enumType->second, text);
   return std::string(text);
+}
+
+std::string Project::pathFrom(const Element& where, std::string_view text) const {
+  if (innermost_ == nullptr || text.empty() || path::isAbsolute(text)) return where.resolve(text);
+  if (!innermost_->movedTo.empty()) return where.resolve(path::relative(innermost_->movedTo, text));
+  return servesOutsider_ ? where.resolve(text) : withoutDetour(where.resolve(text), files_);
 }
 
 Properties Project::overlay(const Properties& inherited, const Properties& own, const Element& where) {

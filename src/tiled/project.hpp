@@ -10,12 +10,17 @@
 #include "butai/tiled/properties.hpp"
 #include "tiled/budget.hpp"
 #include "tiled/element.hpp"
+#include "tiled/warnings.hpp"
 
 namespace butai::tiled {
 
 /// The classes and enums of .tiled-project files, and the reading of properties, which depends on them.
 class Project {
  public:
+  /// For the map or world at `path`.
+  Project(std::string_view path, const FileSource& files, Warnings& warnings)
+      : files_(files), warnings_(warnings), servesOutsider_(path.starts_with("..")) {}
+
   /// Adds the types of a project file, which must outlive this. A name that is already known keeps its meaning.
   void add(const Element& root);
 
@@ -39,6 +44,7 @@ class Project {
  private:
   struct ClassType {
     Element definition;
+    std::string_view movedTo;  ///< For an installed copy of a project: its folder, from that of the original.
     bool reading = false;
     std::optional<Properties> defaults;
   };
@@ -48,8 +54,13 @@ class Project {
   Value readJsonMember(const Element& where, json::Value value, const Value& declared);
   [[nodiscard]] Value readScalar(const Element& where, std::string_view text, std::string_view type,
                                  std::string_view customType) const;
+  [[nodiscard]] std::string pathFrom(const Element& where, std::string_view text) const;
   Value completed(const Value& own, const Value& inherited, const Element& where);
 
+  const FileSource& files_;
+  Warnings& warnings_;
+  bool servesOutsider_;                   // The map itself is outside the folder that names start from.
+  const ClassType* innermost_ = nullptr;  // Of the classes whose defaults are being read.
   std::map<std::string, ClassType, std::less<>> classes_;
   std::map<std::string, std::shared_ptr<const EnumType>, std::less<>> enums_;
   std::size_t classesBeingRead_ = 0;

@@ -8,11 +8,6 @@
 namespace butai::tiled {
 namespace {
 
-constexpr std::uint32_t kFlipXBit = 1U << 31;
-constexpr std::uint32_t kFlipYBit = 1U << 30;
-constexpr std::uint32_t kDiagonalBit = 1U << 29;  // On a hexagonal map: a turn of 60 degrees.
-constexpr std::uint32_t kTurn120Bit = 1U << 28;
-constexpr std::uint32_t kIdBits = kTurn120Bit - 1;
 constexpr int kLargestImageSide = limits::kImageSide;
 
 std::optional<Vec2> readAlignment(const Element& tileset) {
@@ -27,7 +22,7 @@ std::map<int, Element> elementsByKey(const Element& holder) {
   std::map<int, Element> elements;
   for (const auto [key, value] : holder.json().members()) {
     const double id = parseReal(key).value_or(-1);
-    if (id < 0 || id > kIdBits) holder.fail(fmt::format("\"{}\" is not a tile's id", key));
+    if (id < 0 || id > GidTable::kIdBits) holder.fail(fmt::format("\"{}\" is not a tile's id", key));
     elements.emplace(static_cast<int>(id), Element(holder, value));
   }
   return elements;
@@ -37,45 +32,34 @@ std::map<int, Element> tileElements(const Element& tileset) {
   if (!tileset.isXml() && tileset.json()["tiles"].isObject()) return elementsByKey(tileset.child("tiles"));
   std::map<int, Element> elements;
   for (const Element& tile : tileset.children("tile", "tiles")) {
-    elements.emplace(tile.integer("id", std::nullopt, 0, kIdBits), tile);
+    elements.emplace(tile.integer("id", std::nullopt, 0, GidTable::kIdBits), tile);
   }
   return elements;
 }
 
 }  // namespace
 
-PlacedTile GidTable::find(std::uint32_t gid) const {
-  auto owner = tilesets_.upper_bound(gid & kIdBits);
-  if (owner == tilesets_.begin()) return {};
-  --owner;
-  const Tile* tile = owner->second->tile(static_cast<int>((gid & kIdBits) - owner->first));
-  if (tile == nullptr) return {};
-  const bool diagonal = (gid & kDiagonalBit) != 0;
-  const int turns = hexagonal_ ? (diagonal ? 1 : 0) + ((gid & kTurn120Bit) != 0 ? 2 : 0) : 0;
-  return {tile, (gid & kFlipXBit) != 0, (gid & kFlipYBit) != 0, diagonal && !hexagonal_,
-          static_cast<std::uint8_t>(turns)};
-}
-
-void GidTable::requireEmpty(std::uint32_t gid, const Element& where, std::string_view user) const {
-  const std::uint32_t id = gid & kIdBits;
-  if (id == 0) return;
-  auto owner = tilesets_.upper_bound(id);
-  if (owner == tilesets_.begin()) where.fail(fmt::format("{} has the gid {}, which is in no tileset", user, id));
-  --owner;
-  where.fail(fmt::format("{} has the gid {}, but the tileset \"{}\" has no tile {}", user, id, owner->second->name,
-                         id - owner->first));
-}
-
 void Loader::addTileset(const Element& reference, GidTable& gids) {
-  const auto firstGid = static_cast<std::uint32_t>(reference.integer("firstgid", 1, 1, kIdBits));
+  const auto firstGid = static_cast<std::uint32_t>(reference.integer("firstgid", 1, 1, GidTable::kIdBits));
   const std::string path = reference.resolve(reference.text("source"));
   if (path.empty()) {
     gids.add(firstGid, readTileset(reference, {}));
     return;
   }
-  if (!tilesets_.contains(path)) {
-    tilesets_[path] = reference.following(
-        [&] { return nested(path, [&](const Document& file) { return &readTileset(file.root("tileset"), path); }); });
+  const std::size_t documentsBefore = documents_.size();
+  try {
+    if (!tilesets_.contains(path)) {
+      tilesets_[path] = reference.following(
+          [&] { return nested(path, [&](const Document& file) { return &readTileset(file.root("tileset"), path); }); });
+    }
+  } catch (const Failure& thrown) {
+    if (thrown.error.code != ErrorCode::NotFound || documents_.size() != documentsBefore) throw;
+    // Maps keep tilesets that they no longer use, and the file matters only once one of its tiles is placed.
+    chain_.pop_back();
+    missingTilesets_.spend(1, reference);
+    warnings_.add(thrown.error);
+    gids.addMissing(firstGid, thrown.error);
+    return;
   }
   gids.add(firstGid, *tilesets_[path]);
 }
@@ -124,6 +108,9 @@ const Tileset& Loader::readTileset(const Element& element, const std::string& pa
     tile.properties = project_.overlay(project_.defaults(tile.className), own, element);
     if (!own.empty()) ownTileProperties_[&tile] = std::move(own);
   }
+  for (Tile& tile : tileset->tiles) {
+    if (const auto found = described.find(tile.id); found != described.end()) readAnimation(found->second, tile);
+  }
   return *tileset;
 }
 
@@ -158,15 +145,26 @@ void Loader::readTile(const Element& element, Tile& tile) {
     tile.source = Rect::between(corner, corner + IVec2(side("width", image->size.x), side("height", image->size.y)));
     tile.image = std::move(image);
   }
-  const Element frames = element.isXml() ? element.child("animation") : element;
-  for (const Element& frame : frames.children("frame", "animation")) {
-    const int id = frame.integer("tileid", std::nullopt);
-    const Tile* shown = tile.tileset->tile(id);
-    if (shown == nullptr) frame.fail(fmt::format("the animation shows tile {}, which the tileset does not have", id));
-    tile.animation.push_back({shown, frame.integer("duration", 0) / 1000.0});
-  }
   for (const Element& shape : element.child("objectgroup").children("object", "objects")) {
     tile.shapes.push_back(readObject(shape, GidTable(), Grid(), {0, 0}));
+  }
+}
+
+void Loader::readAnimation(const Element& element, Tile& tile) {
+  const Element frames = element.isXml() ? element.child("animation") : element;
+  bool warned = false;
+  for (const Element& frame : frames.children("frame", "animation")) {
+    const int id = frame.integer("tileid", std::nullopt, -1);
+    const Tile* shown = tile.tileset->tile(id);
+    if (shown != nullptr && shown->image) {
+      tile.animation.push_back({shown, frame.integer("duration", 0) / 1000.0});
+    } else if (!std::exchange(warned, true)) {
+      warnings_.add(frame,
+                    fmt::format("the animation of tile {} shows tile {}, which the tileset does not have; such frames "
+                                "are left out",
+                                tile.id, id),
+                    "remove it in Tiled's animation editor");
+    }
   }
 }
 

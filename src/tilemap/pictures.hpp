@@ -5,11 +5,11 @@
 
 #include "butai/gfx/texture.hpp"
 #include "butai/tiled/map.hpp"
+#include "tilemap/tile_pages.hpp"
 
 namespace butai::tilemap {
 
-/// The textures of a map. Tiles are packed anew, each inside a copy of its own edge, so that no filter and no rounding
-/// can reach a neighbour's texels.
+/// The textures of a map.
 class Pictures {
  public:
   /// One texture, read both ways.
@@ -24,8 +24,8 @@ class Pictures {
     Rect uv;
   };
 
-  /// Throws a Failure if an image that the map shows cannot be read.
-  Pictures(const tiled::Map& map, const FileSource& files);
+  /// Throws a Failure if an image that the map shows cannot be read. The cache may be null.
+  Pictures(const tiled::Map& map, const FileSource& files, TilePageCache* cache);
 
   /// Null for a tile of another map.
   [[nodiscard]] const Place* placeOf(const tiled::Tile& tile) const {
@@ -42,6 +42,7 @@ class Pictures {
  private:
   std::vector<Place> places_;  // By Tile::index.
   std::vector<Page> pages_;
+  std::vector<std::shared_ptr<const TilePages>> packed_;  // Keeps them in the cache.
   std::map<const tiled::ImageSource*, Texture> layerImages_;
   std::vector<Error> warnings_;
 };

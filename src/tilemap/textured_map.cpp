@@ -6,17 +6,21 @@
 namespace butai {
 
 Result<TexturedMap> TexturedMap::create(tiled::Map map, const FileSource& files) {
+  return create(std::move(map), files, nullptr);
+}
+
+Result<TexturedMap> TexturedMap::create(tiled::Map map, const FileSource& files, tilemap::TilePageCache* cache) {
   TexturedMap made;
   made.map_ = std::make_shared<const tiled::Map>(std::move(map));
   return guarded(made.map_->path, [&] {
-    made.pictures_ = std::make_shared<const tilemap::Pictures>(*made.map_, files);
+    made.pictures_ = std::make_shared<const tilemap::Pictures>(*made.map_, files, cache);
     return made;
   });
 }
 
-Result<TexturedMap> AssetLoader<TexturedMap>::load(Loading& loading) {
+Result<TexturedMap> AssetLoader<TexturedMap>::load(Loading& loading, const Options& options) {
   Result<TexturedMap> made = AssetLoader<tiled::Map>::load(loading).and_then(
-      [&](tiled::Map&& map) { return TexturedMap::create(std::move(map), loading.files()); });
+      [&](tiled::Map&& map) { return TexturedMap::create(std::move(map), loading.files(), options.pages.get()); });
   if (!made) return made;
   for (const Texture& texture : made->pictures_->textures()) loading.upload(texture);
   for (const Error& warning : made->pictures_->warnings()) loading.warn(warning);
@@ -24,7 +28,10 @@ Result<TexturedMap> AssetLoader<TexturedMap>::load(Loading& loading) {
 }
 
 Result<tiled::Map> AssetLoader<tiled::Map>::load(Loading& loading) {
-  return tiled::Map::load(loading.path(), {.files = &loading.files()});
+  Result<tiled::Map> map = tiled::Map::load(loading.path(), {.files = &loading.files()});
+  if (!map) return map;
+  for (const Error& warning : map->warnings) loading.warn(warning);
+  return map;
 }
 
 }  // namespace butai

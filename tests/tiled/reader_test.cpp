@@ -192,7 +192,7 @@ TEST(TiledReader, ATemplatesGidCountsInItsOwnTileset) {
 }
 
 TEST(TiledReader, ErrorsGiveTheChainOfFilesAndLines) {
-  EXPECT_EQ(failureOf({{"a.tmx", tmx(R"(<tileset firstgid="1" source="gone.tsx"/>)")}}),
+  EXPECT_EQ(failureOf({{"a.tmx", tmx(R"(<tileset firstgid="1" source="gone.tsx"/>)" + csvLayer("1,0,0,0"))}}),
             "a.tmx: line 2: gone.tsx: no such file");
   EXPECT_EQ(failureOf({{"a.tmx", tmx("\n<objectgroup><object template=\"t.tx\"/></objectgroup>")},
                        {"t.tx", "<template>\n<tileset source=\"s.tsj\"/></template>"},
@@ -209,7 +209,6 @@ TEST(TiledReader, RefusesBadInput) {
   std::string deep;
   for (int i = 0; i < 300; ++i) deep.insert(0, "<group>").append("</group>");
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {tmx(sheet() + csvLayer("1,2,3,99")), R"(cell (1, 1) of the layer "ground" has the gid 99)"},
       {tmx(sheet() + csvLayer("1,2,3")), "line 2: the layer data is short: 3 cells of 4"},
       {tmx(sheet() + csvLayer("1,x,3,4")), "holds \"x\""},
       {tmx(packedLayer("zlib", "eNrtwTEBAAAAwqD1T+1lC6AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAIAbnEAAAQ==")),
@@ -217,7 +216,6 @@ TEST(TiledReader, RefusesBadInput) {
       {tmx(packedLayer("zlib", "eJxjZA==")), "damaged"},
       {tmx(packedLayer("zstd", "KLUv/SAQ")), "damaged"},
       {tmx(packedLayer("lzma", "AAAA")), "known values: none, zlib, gzip, zstd"},
-      {tmx(R"(<objectgroup><object gid="1"/></objectgroup>)"), "in no tileset"},
       {tmx(R"(<objectgroup><object x="nan"/></objectgroup>)"), "not a finite number"},
       {tmx("<layer name=\"\x95\x91\"/>"), "line 2: the text is not UTF-8"},
       {tmx(deep), "limit of 256"},

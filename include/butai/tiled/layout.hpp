@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +62,8 @@ struct WidgetData {
 
   /// What it says: the text of a text object, or else its property "text" or "label".
   [[nodiscard]] std::string_view caption() const;
+  /// Whether it is a tile of a tile layer.
+  [[nodiscard]] bool isCell() const;
 
   friend bool operator==(const WidgetData&, const WidgetData&) = default;
 };
@@ -93,6 +96,8 @@ struct Layout {
 
   /// A copy in which the paths of pictures and of file properties start from a folder.
   [[nodiscard]] Layout relativeTo(std::string_view folder) const;
+  /// Passes the path of each file property through a function.
+  void renameFileProperties(const std::function<std::string(std::string_view)>& rename);
 
   friend bool operator==(const Layout&, const Layout&) = default;
 };

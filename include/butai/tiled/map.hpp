@@ -108,7 +108,8 @@ struct Map {
   std::vector<std::shared_ptr<const Tileset>> tilesets = {};  ///< The map's own, then those that only templates use.
   std::vector<Layer> layers = {};                             ///< From the bottom up, each group before what is in it.
   std::vector<std::string> files =
-      {};  ///< Every file that went into it: itself, project, tilesets, templates and images.
+      {};                            ///< Every file that went into it: itself, project, tilesets, templates and images.
+  std::vector<Error> warnings = {};  ///< What is stale in them, and was left out.
 
   /// Reads a map in XML or JSON, with its tilesets and templates. An error gives each file and line on the way to it.
   [[nodiscard]] static Result<Map> load(std::string_view path, const MapOptions& options = {});

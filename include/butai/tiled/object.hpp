@@ -75,6 +75,8 @@ struct Object {
   PlacedTile tile = {};           ///< Of a Tile.
   Text text = {};                 ///< Of a Text.
   Properties properties = {};
+  /// It showed a tile that its tileset no longer has. It is a Rectangle where that was, and no collision shape.
+  bool lostTile = false;
 
   /// The shape's corners in pixels. Curves become short edges.
   [[nodiscard]] std::vector<Vec2> outline() const;

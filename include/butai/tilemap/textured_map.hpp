@@ -9,7 +9,8 @@ namespace butai {
 
 namespace tilemap {
 class Pictures;
-}
+class TilePageCache;
+}  // namespace tilemap
 
 /// A map with its pictures: the asset that a TileMap shows. Copies share them.
 class TexturedMap {
@@ -25,6 +26,7 @@ class TexturedMap {
   friend class TileMap;
   friend struct AssetLoader<TexturedMap>;
   TexturedMap() = default;
+  static Result<TexturedMap> create(tiled::Map map, const FileSource& files, tilemap::TilePageCache* cache);
 
   std::shared_ptr<const tiled::Map> map_;
   std::shared_ptr<const tilemap::Pictures> pictures_;
@@ -33,7 +35,11 @@ class TexturedMap {
 /// Loads a map with its tilesets, templates and images. A change to any of them reloads it.
 template <>
 struct AssetLoader<TexturedMap> {
-  static Result<TexturedMap> load(Loading& loading);
+  /// For TileWorld, whose maps share the textures of their tilesets.
+  struct Options {
+    std::shared_ptr<tilemap::TilePageCache> pages;
+  };
+  static Result<TexturedMap> load(Loading& loading, const Options& options = {});
 };
 
 /// A map's data alone, for a game that draws it another way or not at all.
