@@ -2,6 +2,12 @@
 #
 # Makes `cmake --install` give a folder that players can run: the program, each folder of assets beside it, the shared
 # libraries that it needs, and their licences.
+#
+# butai_copy_assets(TARGET FOLDER...)
+#
+# Copies each folder beside the program in every build, so that it runs from any working directory.
+#
+# Both take along a Tiled project that lies above a folder.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
@@ -15,6 +21,22 @@ function(_butai_look_beside target folder)
   endif()
 endfunction()
 
+function(butai_copy_assets target)
+  set(commands "")
+  foreach(folder IN LISTS ARGN)
+    string(REGEX REPLACE "/+$" "" folder "${folder}")
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    cmake_path(GET folder FILENAME name)
+    set(copy "$<TARGET_FILE_DIR:${target}>/${name}")
+    list(APPEND commands
+      COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}" "${copy}"
+      COMMAND "${CMAKE_COMMAND}" "-DASSETS=${folder}" "-DTO=${copy}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ButaiTiledProjects.cmake")
+  endforeach()
+  add_custom_target(${target}-assets ${commands} VERBATIM)
+  add_dependencies(${target} ${target}-assets)
+endfunction()
+
 function(butai_install_game target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "ASSETS")
   if(ARG_UNPARSED_ARGUMENTS)
@@ -26,12 +48,24 @@ function(butai_install_game target)
   endif()
   _butai_look_beside(${target} lib)
   install(TARGETS ${target} RUNTIME DESTINATION .)
+  set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  set(projects "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}/tiled-projects")
   foreach(folder IN LISTS ARG_ASSETS)
     string(REGEX REPLACE "/+$" "" folder "${folder}")
     install(DIRECTORY "${folder}" DESTINATION .)
+    if(folder MATCHES "\\$<")
+      continue() # Only the build knows where that is.
+    endif()
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    cmake_path(GET folder FILENAME name)
+    install(CODE "
+      include([==[${here}/ButaiTiledProjects.cmake]==])
+      file(REMOVE_RECURSE [==[${projects}]==])
+      file(MAKE_DIRECTORY [==[${projects}]==])
+      _butai_copy_tiled_projects([==[${folder}]==] [==[${projects}]==])")
+    install(DIRECTORY "${projects}/" DESTINATION "./${name}")
   endforeach()
 
-  set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   if(IS_DIRECTORY "${BUTAI_LICENCE_DIR}")
     install(DIRECTORY "${BUTAI_LICENCE_DIR}/" DESTINATION licenses)
   else()

@@ -192,6 +192,7 @@ install(
     "${staging}/butai-config.cmake" "${staging}/butai-table.cmake"
     "${PROJECT_BINARY_DIR}/${package_dir}/butai-config-version.cmake"
     cmake/ButaiFind.cmake cmake/ButaiGame.cmake cmake/ButaiLayout.cmake cmake/ButaiRuntime.cmake
+    cmake/ButaiTiledProjects.cmake
   DESTINATION "${package_dir}")
 
 # The build tree is a prefix too, so that `butai new` works straight from a checkout.

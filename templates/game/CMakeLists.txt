@@ -17,12 +17,7 @@ butai_add_layout(stages assets/menu.tmx)
 add_executable(game src/main.cpp)
 target_link_libraries(game PRIVATE stages)
 butai_install_game(game ASSETS assets)
-
-# A game finds `assets` in its working directory, or else beside itself.
-add_custom_target(copy-assets
-  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/assets" "$<TARGET_FILE_DIR:game>/assets"
-  VERBATIM)
-add_dependencies(game copy-assets)
+butai_copy_assets(game assets)
 
 enable_testing()
 add_executable(game-test tests/meadow_test.cpp)
