@@ -12,6 +12,23 @@ bool isFolder(std::string_view path) {
   return std::filesystem::is_directory(path::toNative(path), missing);
 }
 
+bool isTaken(std::string_view path) {
+  std::error_code missing;
+  return std::filesystem::exists(std::filesystem::symlink_status(path::toNative(path), missing));
+}
+
+bool leadsTo(std::string_view input, std::string_view output) {
+  namespace fs = std::filesystem;
+  std::error_code missing;
+  if (fs::exists(path::toNative(input), missing)) {
+    return fs::equivalent(path::toNative(input), path::toNative(output), missing);
+  }
+  const auto folded = [&](std::string_view file) {
+    return foldedCase(path::fromNative(fs::weakly_canonical(path::toNative(path::absolute(file)), missing)));
+  };
+  return folded(input) == folded(output);
+}
+
 FolderListing filesBelow(const std::string& folder) {
   namespace fs = std::filesystem;
   FolderListing listing;

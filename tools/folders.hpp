@@ -15,6 +15,12 @@ struct FolderListing {
 
 [[nodiscard]] bool isFolder(std::string_view path);
 
+/// Whether anything has this name, even a link that leads nowhere.
+[[nodiscard]] bool isTaken(std::string_view path);
+
+/// Whether reading `input` gives what is, or will be, written to `output`: by links, or in another letter case.
+[[nodiscard]] bool leadsTo(std::string_view input, std::string_view output);
+
 /// Every file in a folder and below it, but for hidden ones such as ".git". A folder that links lead to counts once.
 [[nodiscard]] FolderListing filesBelow(const std::string& folder);
 

@@ -9,6 +9,8 @@
 
 #include "butai/codegen/generate.hpp"
 #include "butai/core/path.hpp"
+#include "core/text.hpp"
+#include "folders.hpp"
 
 namespace butai::tool {
 namespace {
@@ -28,7 +30,15 @@ struct GenArguments {
 /// The disk, with a note of each file that was asked for and of how it then was.
 class NotedFiles final : public FileSource {
  public:
+  explicit NotedFiles(std::string output) : output_(std::move(output)) {}
+
   [[nodiscard]] Result<Bytes> read(std::string_view file) const override {
+    reads_.emplace_back(file);
+    // A header whose name differs in letter case is another file.
+    if (file == output_ && !isTaken(file)) {
+      seen_.try_emplace(output_);
+      return failure({.code = ErrorCode::NotFound, .file = output_, .cause = "no such file"});
+    }
     seen_.try_emplace(std::string(file), stampOf(file));
     return diskFiles().read(file);
   }
@@ -36,6 +46,15 @@ class NotedFiles final : public FileSource {
     return diskFiles().list(folder);
   }
 
+  /// How often a file was asked for, under any name.
+  [[nodiscard]] std::ptrdiff_t timesRead(std::string_view file) const {
+    return std::ranges::count_if(reads_, [file](const std::string& each) { return leadsTo(each, file); });
+  }
+
+  [[nodiscard]] bool hasChanged(const std::string& file) const {
+    const auto seen = seen_.find(file);
+    return stampOf(file) != (seen != seen_.end() ? seen->second : std::nullopt);
+  }
   [[nodiscard]] bool anyChanged() const {
     return std::ranges::any_of(seen_, [](const auto& entry) { return stampOf(entry.first) != entry.second; });
   }
@@ -70,10 +89,50 @@ class NotedFiles final : public FileSource {
     return word;
   }
 
+  std::string output_;
   mutable std::map<std::string, Stamp> seen_;
+  mutable std::vector<std::string> reads_;
 };
 
 void tell(const std::string& message) { std::fprintf(stderr, "butai: %s\n", message.c_str()); }
+
+/// A rule may take the place only of another.
+Result<> checkDepfile(const GenArguments& arguments, const NotedFiles& files) {
+  if (arguments.depfile.empty()) return {};
+  if (leadsTo(arguments.options.output, arguments.depfile)) return usageError("--depfile and -o name the same file");
+  if (files.timesRead(arguments.depfile) > 0) return usageError("--depfile would replace an input");
+  const Result<Bytes> before = diskFiles().read(arguments.depfile);
+  const std::string_view text = before ? trimmed(asText(*before)) : "";
+  if (text.empty() || trimmed(text.substr(0, text.find('\n'))).ends_with(": \\")) return {};
+  return usageError("--depfile would replace " + arguments.depfile + ", which is not a list of dependencies");
+}
+
+/// Copies a file to the first free name of NAME.bak, NAME.2.bak and so on, and gives that.
+Result<std::string> keepCopy(const std::string& file) {
+  const Result<Bytes> content = diskFiles().read(file);
+  if (!content) return failure(content.error());
+  std::string copy = file + ".bak";
+  for (int number = 2; isTaken(copy); ++number) copy = file + '.' + std::to_string(number) + ".bak";
+  return writeFile(copy, *content).map([&] { return copy; });
+}
+
+Result<> writeHeader(const codegen::Options& options, const codegen::Generated& generated, const NotedFiles& files) {
+  if (files.hasChanged(options.output)) {
+    return failure({.code = ErrorCode::WriteFailed,
+                    .file = options.output,
+                    .cause = "the file was saved while its code was being generated, so it was left as it is",
+                    .remedy = "run this command again"});
+  }
+  if (generated.needsCopy) {
+    const Result<std::string> copy = keepCopy(options.output);
+    if (!copy) return failure(copy.error());
+    tell("warning: " + options.output + ": lines that may be hand-written are replaced, so the old file is kept as " +
+         *copy +
+         (options.disposable ? " (this header is a build product: put your code in a class derived from it)"
+                             : " (move any code of yours from its regions to below a //@End, then delete it)"));
+  }
+  return writeFile(options.output, asBytes(generated.text));
+}
 
 Result<> generateOnce(const GenArguments& arguments, const NotedFiles& files) {
   codegen::Options options = arguments.options;
@@ -83,20 +142,23 @@ Result<> generateOnce(const GenArguments& arguments, const NotedFiles& files) {
     options.prototypes = options.prototypes ? *options.prototypes + '|' + pattern : pattern;
   }
   const Result<codegen::Generated> generated = codegen::generate(options);
+  // The output is read once as itself.
+  if (files.timesRead(options.output) > 1) return usageError("the output would replace an input");
   if (!generated) {
     const Error& error = generated.error();
     return error.code == ErrorCode::InvalidArgument && error.file == options.output ? usageError(error.cause)
                                                                                     : failure(error);
   }
+  if (Result<> allowed = checkDepfile(arguments, files); !allowed) return allowed;
   for (const Error& warning : generated->warnings) tell("warning: " + warning.message());
 
-  if (generated->changed && arguments.check) {
+  if (generated->outdated && arguments.check) {
     return failure({.file = options.output,
                     .cause = "the file is not up to date with " + options.layout,
                     .remedy = "run this command without --check"});
   }
-  if (generated->changed) {
-    if (Result<> written = writeFile(options.output, asBytes(generated->text)); !written) return written;
+  if (generated->changed && !arguments.check) {
+    if (Result<> written = writeHeader(options, *generated, files); !written) return written;
     if (arguments.watch) tell("wrote " + options.output);
   }
   if (arguments.depfile.empty()) return {};
@@ -106,7 +168,7 @@ Result<> generateOnce(const GenArguments& arguments, const NotedFiles& files) {
 [[noreturn]] void watchForEver(const GenArguments& arguments) {
   tell("watching " + arguments.options.layout + "; Ctrl+C stops");
   for (;;) {
-    const NotedFiles files;
+    const NotedFiles files(arguments.options.output);
     if (const Result<> done = generateOnce(arguments, files); !done) tell(done.error().message());
     do {
       std::this_thread::sleep_for(kWatchInterval);
@@ -114,11 +176,6 @@ Result<> generateOnce(const GenArguments& arguments, const NotedFiles& files) {
     // An editor may still be writing.
     std::this_thread::sleep_for(kWatchInterval);
   }
-}
-
-bool isSameFile(std::string_view a, std::string_view b) {
-  std::error_code missing;
-  return std::filesystem::equivalent(path::toNative(a), path::toNative(b), missing);
 }
 
 Result<> runGen(const GenArguments& arguments) {
@@ -129,12 +186,12 @@ Result<> runGen(const GenArguments& arguments) {
   }
   if (options.layout.empty() || options.output.empty()) return usageError("gen needs a LAYOUT and -o FILE");
   if (arguments.check && arguments.watch) return usageError("--check and --watch do not go together");
-  if (isSameFile(options.output, options.layout) ||
-      (options.disposable && isSameFile(options.output, options.templateName))) {
+  const bool isTemplateFile = options.templateName != "butai" && options.templateName != "plain";
+  if (leadsTo(options.layout, options.output) || (isTemplateFile && leadsTo(options.templateName, options.output))) {
     return usageError("the output would replace an input");
   }
   if (arguments.watch) watchForEver(arguments);
-  return generateOnce(arguments, NotedFiles());
+  return generateOnce(arguments, NotedFiles(options.output));
 }
 
 }  // namespace
@@ -155,7 +212,8 @@ Command genCommand() {
                &arguments->prototypes},
               {"--check", "Write nothing, and fail unless the header is up to date", &arguments->check},
               {"--watch", "Keep running, and generate again on each save", &arguments->watch},
-              {"--disposable", "The header is a build product: replace it whole, edits and all", &options.disposable},
+              {"--disposable", "The header is a build product: replace it whole, and keep a copy if it was edited",
+               &options.disposable},
               {"--depfile", "Write the files that were read to this file, as a rule for Make", &arguments->depfile},
               {"--print",
                "Print a built-in file instead: butai.template, butai.snippets, plain.template, plain.snippets or "

@@ -5,7 +5,7 @@
 
 #include "butai/tiled/layout.hpp"
 #include "inspect.hpp"
-#include "json/writer.hpp"
+#include "inspect_tiled.hpp"
 
 namespace butai::tool {
 namespace {
@@ -30,8 +30,6 @@ std::size_t filledCells(const tiled::Layer& layer) {
   return count;
 }
 
-void writeProperties(json::Writer& out, const tiled::Properties& properties);
-
 void writeValue(json::Writer& out, const tiled::Value& value) {
   using Type = tiled::Value::Type;
   if (value.type() == Type::Class) {
@@ -52,12 +50,6 @@ void writeValue(json::Writer& out, const tiled::Value& value) {
   } else {
     out.value(value.text());
   }
-}
-
-void writeProperties(json::Writer& out, const tiled::Properties& properties) {
-  out.beginObject();
-  for (const auto& [name, value] : properties) writeValue(out.key(name), value);
-  out.endObject();
 }
 
 /// Opens the object of a layer, an object or a widget.
@@ -105,6 +97,7 @@ std::string mapAsJson(const tiled::Map& map, const tiled::Layout* layout) {
     }
     out.endArray();
   }
+  writeTiledWarnings(out, map.warnings);
   return out.endObject().text() + '\n';
 }
 
@@ -131,6 +124,7 @@ std::string mapAsText(const tiled::Map& map, const tiled::Layout* layout) {
                      object.position.y);
     }
   }
+  text += tiledWarningLines(map.warnings);
   if (layout == nullptr) return text;
   for (const tiled::WidgetData& widget : layout->widgets) {
     if (widget.id < 0 && widget.name.empty()) continue;
@@ -150,6 +144,24 @@ Result<std::string> describeMap(const InspectOptions& options) {
 }
 
 }  // namespace
+
+void writeProperties(json::Writer& out, const tiled::Properties& properties) {
+  out.beginObject();
+  for (const auto& [name, value] : properties) writeValue(out.key(name), value);
+  out.endObject();
+}
+
+void writeTiledWarnings(json::Writer& out, std::span<const Error> warnings) {
+  out.key("warnings").beginArray();
+  for (const Error& warning : warnings) out.value(warning.message());
+  out.endArray();
+}
+
+std::string tiledWarningLines(std::span<const Error> warnings) {
+  std::string text;
+  for (const Error& warning : warnings) text += "warning: " + warning.message() + '\n';
+  return text;
+}
 
 InspectKind inspectMapKind() {
   return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::Map::recognizes(content); },

@@ -9,6 +9,7 @@
 #include "butai/codegen/generate.hpp"
 #include "butai/core/files.hpp"
 #include "butai/core/path.hpp"
+#include "folders.hpp"
 
 namespace butai::tool {
 namespace {
@@ -47,12 +48,6 @@ Bytes localSettings() {
   return {text.begin(), text.end()};
 }
 
-/// Also true of a link that leads nowhere.
-bool isTaken(const fs::path& place) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(place, ignored));
-}
-
 /// Writes a file and the folders on its way, and notes in `made` each thing that it makes.
 Result<> writeNew(const std::string& file, const Bytes& content, std::vector<fs::path>& made) {
   fs::path folder;
@@ -72,7 +67,7 @@ Result<> writeNew(const std::string& file, const Bytes& content, std::vector<fs:
 
 Result<> writeProject(const std::string& folder, const ProjectFiles& files) {
   for (const auto& [name, content] : files) {
-    if (!isTaken(path::toNative(path::join(folder, name)))) continue;
+    if (!isTaken(path::join(folder, name))) continue;
     return failure({.code = ErrorCode::WriteFailed,
                     .file = path::join(folder, name),
                     .cause = "already exists, so nothing was written",

@@ -104,6 +104,7 @@ Command renderCommand() {
        {"--fps", "Frames a second; 30 by default", &arguments->fps},
        {"--scale", "Multiplies the picture's size", &arguments->scale},
        {"--duration", "Seconds to export; by default the whole animation", &arguments->options.duration},
+       {"--overwrite", "Replace files that are in the way, even if no export made them", &arguments->options.overwrite},
        {"--quality", "From 1 to 100, for video; it also makes WebP lossy", &arguments->options.quality}});
   return {"render", "Export a file as a picture, frames, a sprite sheet, a GIF, WebP or video; needs no display",
           std::move(options), [arguments] { return runRender(*arguments); }};

@@ -1,7 +1,11 @@
 #include "view.hpp"
 
+#include <set>
+
 #include "butai/app/app.hpp"
 #include "butai/core/path.hpp"
+#include "export/signature.hpp"
+#include "folders.hpp"
 #include "viewer/panels.hpp"
 #include "viewer/panes.hpp"
 
@@ -82,10 +86,22 @@ class Viewer {
   std::string title_;
 };
 
+/// A place in the temporary folder that is free, or holds the picture of an earlier run.
+std::string freePictureName(std::string_view stem, const std::set<std::string>& savedNow) {
+  std::error_code none;
+  const std::string folder = path::fromNative(std::filesystem::temp_directory_path(none));
+  for (int number = 1;; ++number) {
+    const std::string name = "butai-" + std::string(stem) + (number == 1 ? "" : '-' + std::to_string(number)) + ".png";
+    std::string file = path::join(folder, name);
+    if (!isTaken(file) || (!savedNow.contains(file) && hasSignature(file, name))) return file;
+  }
+}
+
 Result<> saveInsteadOfShowing(App& app, const Desk& desk) {
   if (desk.selected == nullptr) {
     return failure({.code = ErrorCode::DeviceFailed, .cause = "there is no display, and no file to save a picture of"});
   }
+  std::set<std::string> saved;
   for (const Document* document : desk.shown()) {
     const Studio* studio = document->studio();
     if (studio == nullptr) return failure(*document->error());
@@ -96,13 +112,14 @@ Result<> saveInsteadOfShowing(App& app, const Desk& desk) {
     const Image picture =
         studio->picture(app.renderer(), Target(app.screenSize()),
                         document->options().background.value_or(preview.background().value_or(kViewerBackground)));
-    std::error_code none;
-    const std::string output = path::join(path::fromNative(std::filesystem::temp_directory_path(none)),
-                                          "butai-" + std::string(path::stem(document->options().file)) + ".png");
-    Result<> saved = savePng(output, picture).and_then([&] {
+    const std::string output = freePictureName(path::stem(document->options().file), saved);
+    saved.insert(output);
+    const Result<Bytes> content = encodePng(picture);
+    if (!content) return failure(content.error());
+    Result<> written = writeFile(output, withSignature(*content, Format::Png, path::fileName(output))).and_then([&] {
       return printResult("There is no display, so the picture was saved as " + output + '\n');
     });
-    if (!saved) return saved;
+    if (!written) return written;
   }
   return {};
 }

@@ -15,7 +15,7 @@ endforeach()
 file(CONFIGURE OUTPUT generated/built_in_files.inc CONTENT "${rows}" @ONLY)
 
 butai_add_module(codegen
-  SOURCES generate.cpp markers.cpp model.cpp snippets.cpp spelling.cpp
+  SOURCES fingerprint.cpp generate.cpp markers.cpp model.cpp seals.cpp snippets.cpp spelling.cpp
   PUBLIC butai::core
   PRIVATE butai::tiled harfbuzz::harfbuzz pantor::inja)
 target_include_directories(butai_codegen PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "butai/core/path.hpp"
+#include "codegen/fingerprint.hpp"
+#include "codegen/seals.hpp"
 #include "codegen/snippets.hpp"
 #include "core/failure.hpp"
 #include "core/text.hpp"
@@ -26,6 +28,27 @@ bool isBuiltInSet(std::string_view name) { return name == "butai" || name == "pl
 
 bool isUtf16(std::string_view content) { return content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF"); }
 
+bool isAscii(std::string_view text) {
+  return std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
+}
+
+/// The number of the first line that is not UTF-8, or 0.
+int firstForeignLine(std::string_view text) {
+  for (const Line& line : linesOf(text)) {
+    std::string_view rest = line.text;
+    while (const std::size_t length = characterLength(rest)) rest.remove_prefix(length);
+    if (!rest.empty()) return line.number;
+  }
+  return 0;
+}
+
+/// Another encoding does no harm in a file until UTF-8 is to stand beside it.
+void requireUtf8(std::string_view text, std::string_view file) {
+  if (const int number = firstForeignLine(text); number != 0) {
+    Line{.number = number}.fail(file, "the text is not UTF-8, as the generated code is", "save the file as UTF-8");
+  }
+}
+
 std::string defaultRoot(std::string_view layout) {
   std::string own = path::folder(path::absolute(layout));
   for (std::string folder = own; !path::fileName(folder).empty(); folder = path::folder(folder)) {
@@ -45,12 +68,15 @@ class Generator {
                      .file = options_.output,
                      .cause = fmt::format("\"{}\" cannot be the name of a C++ class", options_.className)});
     }
-    const tiled::Layout layout = valueOrThrow(tiled::Layout::load(options_.layout, {options_.prototypes}, {&files_}));
+    const tiled::Map map = valueOrThrow(tiled::Map::load(options_.layout, {&files_}));
+    const tiled::Layout layout = valueOrThrow(tiled::Layout::fromMap(map, {options_.prototypes}));
+    result_.warnings = map.warnings;
     className_ = options_.className.empty() ? classNameFrom(path::stem(options_.layout)) : options_.className;
     const std::string before = readOutput();
     isNew_ = options_.disposable || trimmed(before).empty();
     source_ = isNew_ ? options_.templateName : options_.output;
-    const std::string text = isNew_ ? readTemplate() : before;
+    sourceText_ = isNew_ ? readTemplate() : before;
+    const std::string text = isNew_ ? withClassName(sourceText_) : before;
     const MarkedText marked(text, source_);
     if (!isNew_) followOutput(marked);
 
@@ -61,9 +87,12 @@ class Generator {
     snippets_.describe(layout.relativeTo(root), {.className = className_,
                                                  .asset = path::relative(root, options_.layout),
                                                  .path = seenFromOutput(options_.layout),
-                                                 .prototypes = options_.prototypes});
-    result_.text = marked.filled([&](const Line& start) { return snippets_.region(start, source_); },
+                                                 .prototypes = options_.prototypes,
+                                                 .hasTileTables = snippets_.takesTileTables(marked.regions())});
+    result_.outdated = isNew_;
+    result_.text = marked.filled([&](const Region& region) { return contentOf(region); },
                                  [&](const Line& directive) { return argumentInOutput(directive); });
+    if (options_.disposable) replaceProduct(before);
     result_.changed = result_.text != before;
     return std::move(result_);
   }
@@ -82,10 +111,23 @@ class Generator {
   [[nodiscard]] std::string readTemplate() const {
     std::string text(isBuiltInSet(source_) ? *builtInFile(source_ + ".template")
                                            : asText(valueOrThrow(files_.read(source_))));
-    if (isUtf16(text)) text = "\xEF\xBB\xBF" + decodedText(text);
+    return isUtf16(text) ? "\xEF\xBB\xBF" + decodedText(text) : text;
+  }
+
+  /// For what is added to the text of the template or the output.
+  [[nodiscard]] std::string admitted(std::string added) const {
+    if (isAscii(added)) return added;
+    if (firstForeignLine(added) != 0) {
+      for (const auto& [file, text] : snippetTexts_) requireUtf8(text, file);
+    }
+    requireUtf8(sourceText_, source_);
+    return added;
+  }
+
+  [[nodiscard]] std::string withClassName(std::string text) const {
     constexpr std::string_view kPlaceholder = "CLASSNAME";
     for (std::size_t at = text.find(kPlaceholder); at != std::string::npos; at = text.find(kPlaceholder, at)) {
-      text.replace(at, kPlaceholder.size(), className_);
+      text.replace(at, kPlaceholder.size(), admitted(className_));
       at += className_.size();
     }
     return text;
@@ -104,6 +146,8 @@ class Generator {
       if (!isClassName(line.argument)) line.fail(source_, "//@Class is not followed by the name of a class");
       className_ = line.argument;
     }
+    hasSeals_ = std::ranges::any_of(marked.regions(),
+                                    [](const Region& region) { return !unsealed(region.content).seal.empty(); });
     if (!options_.className.empty() && options_.className != className_) warn("the class stays " + className_);
     const std::vector<Line> sets = marked.directives("Snippets");
     if (options_.templateName == "plain" && std::ranges::find(sets, "plain", &Line::argument) == sets.end()) {
@@ -127,7 +171,9 @@ class Generator {
     }
     const Result<Bytes> content = files_.read(snippetFile(line));
     if (!content) line.fail(source_, content.error().message(), "name butai, plain or a file of snippets");
-    snippets_.add(decodedText(asText(*content)), snippetFile(line));
+    const std::string text = isUtf16(asText(*content)) ? decodedText(asText(*content)) : std::string(asText(*content));
+    snippets_.add(text, snippetFile(line));
+    snippetTexts_.emplace_back(snippetFile(line), text);
   }
 
   [[nodiscard]] std::string seenFromOutput(std::string_view file) const {
@@ -140,7 +186,49 @@ class Generator {
       return std::string(directive.argument);
     }
     const std::string file = seenFromOutput(snippetFile(directive));
-    return isBuiltInSet(file) ? "./" + file : file;
+    if (file == directive.argument) return file;
+    return isBuiltInSet(file) ? "./" + file : admitted(file);
+  }
+
+  /// What a region is to hold. Throws rather than replace what was written by hand.
+  std::string contentOf(const Region& region) {
+    const std::string fresh = admitted(region.laidOut(snippets_.region(region.start, source_), source_));
+    if (isNew_) return sealedRegion(fresh, region.start);
+    const FoundCode found = unsealed(region.content);
+    if (withoutFormatting(found.code) == withoutFormatting(fresh)) {
+      // As its formatter left it.
+      if (fresh.empty() || found.isIntact()) return std::string(region.content);
+      return sealedRegion(found.seal.empty() ? std::string(region.content) : fresh, region.start);
+    }
+    result_.outdated = true;
+    if (found.isIntact() || trimmed(found.code).empty()) return sealedRegion(fresh, region.start);
+    if (hasSeals_ || !snippets_.fills(region.start)) {
+      throw Failure(
+          {ErrorCode::Malformed, source_,
+           fmt::format("line {}", region.start.number + firstDifference(found.code, fresh)),
+           fmt::format("the generated region //@{} was edited by hand, so the file was left as it is",
+                       region.start.word),
+           fmt::format("move your code outside the region: above line {} or below the //@End of line {}. To drop the "
+                       "edit, delete all lines between those two; to keep the region as it is, remove its @Start",
+                       region.start.number, region.endLine)});
+    }
+    result_.needsCopy = true;
+    return sealedRegion(fresh, region.start);
+  }
+
+  /// A build product is replaced whole, unless it is some other file.
+  void replaceProduct(const std::string& before) {
+    result_.text = sealedProduct(result_.text);
+    result_.outdated = result_.text != before;
+    if (!result_.outdated || trimmed(before).empty() || unsealed(before).isIntact()) return;
+    const std::vector<Line> lines = linesOf(before);
+    if (std::ranges::find(lines, "End", &Line::word) == lines.end()) {
+      throw Failure({.code = ErrorCode::WriteFailed,
+                     .file = options_.output,
+                     .cause = "this is not a generated file, so it was left as it is",
+                     .remedy = "name another file, or delete this one"});
+    }
+    result_.needsCopy = true;
   }
 
   const Options& options_;
@@ -148,6 +236,9 @@ class Generator {
   std::string className_;
   bool isNew_ = true;
   std::string source_;  // The template or the output, whichever gives the text.
+  std::string sourceText_;
+  bool hasSeals_ = false;  // In any region of the output. Headers of release 0.1 have none.
+  std::vector<std::pair<std::string, std::string>> snippetTexts_;
   Snippets snippets_;
   Generated result_;
 };

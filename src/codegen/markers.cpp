@@ -58,14 +58,30 @@ std::vector<Line> linesOf(std::string_view text) {
   return lines;
 }
 
-MarkedText::MarkedText(std::string_view text, std::string file) : file_(std::move(file)) {
+std::string Region::laidOut(std::string_view code, std::string_view file) const {
+  std::string text;
+  for (const Line& made : linesOf(code)) {
+    if (!made.word.empty()) {
+      start.fail(file, fmt::format("a snippet writes the marker //@{} into this region", made.word));
+    }
+    const std::string_view kept = made.text.substr(0, made.text.find_last_not_of(kBlanks) + 1);
+    if (!kept.empty()) text.append(kept.starts_with('#') ? "" : start.indent).append(kept).append(start.ending);
+  }
+  return text;
+}
+
+MarkedText::MarkedText(std::string_view text, std::string_view file) {
   std::optional<Line> open;
   bool frozen = false;  // A region that has lost its @Start may keep its end.
   bool anyRegion = false;
   for (const Line& line : linesOf(text)) {
     if (line.word == "End") {
       if (!open && !frozen) {
-        line.fail(file_, "//@End closes no region", "to freeze a region, remove only the @Start of its first line");
+        line.fail(file, "//@End closes no region", "to freeze a region, remove only the @Start of its first line");
+      }
+      if (open) {
+        const std::string_view content(open->ending.data() + open->ending.size(), line.text.data());
+        regions_.push_back({*open, content, line.number});
       }
       open.reset();
       frozen = false;
@@ -74,7 +90,7 @@ MarkedText::MarkedText(std::string_view text, std::string file) : file_(std::mov
       continue;
     } else if (open) {
       // Reading on to a later end would take the user's code for the region's.
-      open->fail(file_,
+      open->fail(file,
                  fmt::format("//@{} has no //@End before the //@{} of line {}", open->word, line.word, line.number));
     } else if (startsRegion(line)) {
       open = line;
@@ -83,9 +99,9 @@ MarkedText::MarkedText(std::string_view text, std::string file) : file_(std::mov
     }
     kept_.push_back(line);
   }
-  if (open) open->fail(file_, fmt::format("//@{} has no //@End", open->word));
+  if (open) open->fail(file, fmt::format("//@{} has no //@End", open->word));
   if (!anyRegion) {
-    throw Failure({.file = file_,
+    throw Failure({.file = std::string(file),
                    .cause = "the file has no region from //@Define @Start to //@End, or the like, to fill",
                    .remedy = "add the markers, or name another file"});
   }
@@ -97,9 +113,10 @@ std::vector<Line> MarkedText::directives(std::string_view word) const {
   return found;
 }
 
-std::string MarkedText::filled(const std::function<std::string(const Line&)>& fill,
+std::string MarkedText::filled(const std::function<std::string(const Region&)>& fill,
                                const std::function<std::string(const Line&)>& respell) const {
   std::string text;
+  auto region = regions_.begin();
   for (const Line& line : kept_) {
     const std::string argument = isDirective(line) ? respell(line) : std::string(line.argument);
     if (argument == line.argument) {
@@ -109,15 +126,7 @@ std::string MarkedText::filled(const std::function<std::string(const Line&)>& fi
       text += argument;
     }
     text += line.ending;
-    if (!startsRegion(line)) continue;
-    const std::string content = fill(line);
-    for (const Line& made : linesOf(content)) {
-      if (!made.word.empty()) {
-        line.fail(file_, fmt::format("a snippet writes the marker //@{} into this region", made.word));
-      }
-      const std::string_view code = made.text.substr(0, made.text.find_last_not_of(kBlanks) + 1);
-      if (!code.empty()) text += fmt::format("{}{}{}", code.starts_with('#') ? "" : line.indent, code, line.ending);
-    }
+    if (startsRegion(line)) text += fill(*region++);
   }
   return text;
 }

@@ -78,6 +78,36 @@ std::vector<std::string> identifiersOf(const std::vector<std::string>& names, co
   return identifiers;
 }
 
+/// A statement for each of thousands of tiles would take minutes to compile.
+constexpr std::size_t kFewestTilesInTable = 257;
+
+/// Splits a layout's widgets into long runs of tiles and the rest, by their places.
+struct TileRuns {
+  TileRuns(std::span<const tiled::WidgetData> widgets, bool wanted) {
+    for (std::size_t first = 0; first < widgets.size();) {
+      std::size_t end = first + 1;
+      while (end < widgets.size() && widgets[first].isCell() && widgets[end].isCell()) ++end;
+      if (wanted && end - first >= kFewestTilesInTable) {
+        runs.push_back({widgets.subspan(first, end - first), others.size()});
+        first = end;
+      }
+      while (first < end) others.push_back(first++);
+    }
+  }
+
+  struct Run {
+    std::span<const tiled::WidgetData> tiles;
+    std::size_t othersBelow;
+  };
+  std::vector<Run> runs;
+  std::vector<std::size_t> others;
+};
+
+std::string floatLiteral(float number) {
+  const std::string digits = fmt::to_string(number);
+  return digits + (digits.find_first_of(".e") == std::string::npos ? ".0F" : "F");
+}
+
 class ModelMaker {
  public:
   explicit ModelMaker(const ModelFacts& facts) : facts_(facts), typeNames_(facts.reservedFields) {}
@@ -94,27 +124,63 @@ class ModelMaker {
     addProperties(whole, layout.properties);
 
     // Tiled's ids only grow, so serving the oldest first means that a new object never renames another.
-    std::vector<std::size_t> order(layout.widgets.size());
+    const TileRuns split(layout.widgets, facts_.hasTileTables);
+    std::vector<std::size_t> order(split.others.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t index) {
-      const tiled::WidgetData& widget = layout.widgets[index];
+    std::ranges::sort(order, {}, [&](std::size_t place) {
+      const tiled::WidgetData& widget = layout.widgets[split.others[place]];
       return std::tuple(widget.name.empty(), widget.id < 0, std::abs(widget.id));
     });
     Words reserved = facts_.reservedMembers;
     reserved.insert(facts_.className);
     Scope members(std::move(reserved));
     Json widgets = Json::array();
-    for (const std::size_t index : order) {
+    for (const std::size_t place : order) {
+      const std::size_t index = split.others[place];
       const tiled::WidgetData& widget = layout.widgets[index];
       const std::string name = !widget.name.empty() ? widget.name
                                : widget.id > 0      ? fmt::format("object{}", widget.id)
                                                     : fmt::format("picture{}", index);
-      widgets[index] = widgetModel(widget, members.claim(name, std::abs(widget.id)));
+      widgets[place] = widgetModel(widget, members.claim(name, std::abs(widget.id)));
     }
-    return {{"layout", std::move(whole)}, {"types", std::move(types_)}, {"widgets", std::move(widgets)}};
+    Json tables = Json::array();
+    for (const TileRuns::Run& run : split.runs) tables.push_back(tableModel(run, members.claim("tiles")));
+    return {{"layout", std::move(whole)},
+            {"types", std::move(types_)},
+            {"widgets", std::move(widgets)},
+            {"tileTables", std::move(tables)}};
   }
 
  private:
+  /// Tiles that differ only in their id, their place and their corner in the image have one look.
+  Json tableModel(const TileRuns::Run& run, const std::string& member) {
+    constexpr std::size_t kRowsInLine = 3;
+    std::vector<tiled::WidgetData> looks;
+    std::multimap<std::string, std::size_t> looksByImage;
+    std::string rows;
+    for (std::size_t count = 0; const tiled::WidgetData& tile : run.tiles) {
+      tiled::WidgetData look = tile;
+      look.id = 0;
+      look.box.x = look.box.y = look.picture.source.x = look.picture.source.y = 0;
+      const auto [first, end] = looksByImage.equal_range(look.picture.path);
+      const auto known = std::find_if(first, end, [&](const auto& entry) { return looks[entry.second] == look; });
+      const std::size_t index = known != end ? known->second : looks.size();
+      if (known == end) {
+        looksByImage.emplace(look.picture.path, index);
+        looks.push_back(std::move(look));
+      }
+      rows += fmt::format("{}{{{}, {}, {}, {}, {}}},", count++ % kRowsInLine == 0 ? "\n    " : " ", index,
+                          floatLiteral(tile.box.x), floatLiteral(tile.box.y), floatLiteral(tile.picture.source.x),
+                          floatLiteral(tile.picture.source.y));
+    }
+    Json models = Json::array();
+    for (const tiled::WidgetData& look : looks) {
+      models.push_back(widgetModel(look, fmt::format("looks_[{}]", models.size())));
+    }
+    return {{"member", member},          {"place", run.othersBelow},   {"firstId", run.tiles.front().id},
+            {"count", run.tiles.size()}, {"looks", std::move(models)}, {"rows", std::move(rows)}};
+  }
+
   Json widgetModel(const tiled::WidgetData& widget, const std::string& member) {
     Json points = Json::array();
     for (const Vec2 point : widget.points) points.push_back({{"x", single(point.x)}, {"y", single(point.y)}});

@@ -16,12 +16,13 @@ struct ModelFacts {
   std::string asset;  ///< The layout's name among the game's assets.
   std::string path;   ///< The layout's path from the output's folder.
   std::optional<std::string> prototypes;
-  Words reservedMembers;  ///< What no widget's member may be called.
-  Words reservedFields;   ///< What no property's field may be called.
+  bool hasTileTables = false;  ///< Whether a long run of tiles is a table, rather than as many widgets.
+  Words reservedMembers;       ///< What no widget's member may be called.
+  Words reservedFields;        ///< What no property's field may be called.
 };
 
-/// The data that snippets see: `layout`, `types` and `widgets`, as docs/templates.md lists them. Every text in it is
-/// escaped already, so that no snippet can forget to.
+/// The data that snippets see: `layout`, `types`, `widgets` and `tileTables`, as docs/templates.md lists them. Every
+/// text in it is escaped already, so that no snippet can forget to.
 [[nodiscard]] nlohmann::json modelOf(const tiled::Layout& layout, const ModelFacts& facts);
 
 }  // namespace butai::codegen

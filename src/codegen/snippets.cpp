@@ -1,7 +1,9 @@
 #include "codegen/snippets.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -34,9 +36,24 @@ class Snippets::Impl {
       body.erase(body.find_last_not_of(" \t\n") + 1);
       Snippet snippet{file, heading->number, inja::Template()};
       snippet.code = blaming(snippet, [&] { return environment_.parse(body); });
-      snippets_.insert_or_assign(nameIn(*heading, file), std::move(snippet));
+      const std::string name = nameIn(*heading, file);
+      if (name.ends_with(".tiles")) setsWithTables_.insert(file);
+      snippets_.insert_or_assign(name, std::move(snippet));
       heading = next;
     }
+  }
+
+  [[nodiscard]] bool takesTileTables(const Region& region) const {
+    return std::ranges::all_of(std::array{"", " Image", ".before", ".after"}, [&](const char* suffix) {
+      const auto found = snippets_.find(std::string(region.start.word) + suffix);
+      return found == snippets_.end() || setsWithTables_.contains(found->second.file);
+    });
+  }
+
+  [[nodiscard]] bool fills(std::string_view region) const {
+    return std::ranges::any_of(snippets_, [region](const auto& entry) {
+      return entry.first.substr(0, entry.first.find_first_of(" .")) == region;
+    });
   }
 
   void describe(const tiled::Layout& layout, ModelFacts facts) {
@@ -60,8 +77,14 @@ class Snippets::Impl {
     };
     std::string text = part(name + ".before", model_);
     inja::json data = {{"layout", model_["layout"]}};
-    for (const inja::json& widget : model_["widgets"]) {
-      data["widget"] = widget;
+    const inja::json& widgets = model_["widgets"];
+    const inja::json& tables = model_["tileTables"];
+    for (std::size_t place = 0, table = 0; place <= widgets.size(); ++place) {
+      for (; table < tables.size() && tables[table]["place"] == place; ++table) {
+        text += part(name + ".tiles", {{"layout", model_["layout"]}, {"tiles", tables[table]}});
+      }
+      if (place == widgets.size()) break;
+      data["widget"] = widgets[place];
       text += part(name, data);
     }
     return text + part(name + ".after", model_);
@@ -151,6 +174,7 @@ class Snippets::Impl {
 
   inja::Environment environment_;
   std::map<std::string, Snippet> snippets_;
+  std::set<std::string> setsWithTables_;
   inja::json model_;
   std::vector<const inja::json*> calls_;  // The data of each snippet that is being rendered.
 };
@@ -159,6 +183,10 @@ Snippets::Snippets() : impl_(std::make_unique<Impl>()) {}
 Snippets::~Snippets() = default;
 
 void Snippets::add(std::string_view text, const std::string& file) { impl_->add(text, file); }
+bool Snippets::takesTileTables(const std::vector<Region>& regions) const {
+  return std::ranges::all_of(regions, [this](const Region& region) { return impl_->takesTileTables(region); });
+}
+bool Snippets::fills(const Line& start) const { return impl_->fills(start.word); }
 void Snippets::describe(const tiled::Layout& layout, ModelFacts facts) { impl_->describe(layout, std::move(facts)); }
 std::string Snippets::region(const Line& start, std::string_view file) { return impl_->region(start, file); }
 

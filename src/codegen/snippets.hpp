@@ -20,6 +20,11 @@ class Snippets {
   /// Adds the snippets of a file. Each replaces any earlier one of its name.
   void add(std::string_view text, const std::string& file);
 
+  /// Whether every snippet of these regions that would meet a tile is from a set that knows tile tables.
+  [[nodiscard]] bool takesTileTables(const std::vector<Region>& regions) const;
+  /// Whether any snippet is for the region that starts at this line.
+  [[nodiscard]] bool fills(const Line& start) const;
+
   /// Gives the snippets their data. `facts` is completed with the words that they reserve.
   void describe(const tiled::Layout& layout, ModelFacts facts);
 

@@ -91,6 +91,13 @@ TEST_F(GenCommand, CMakeRebuildsWhatASaveChangesAndNeverDeletesEdits) {
   saveButton(7);
   build();
   EXPECT_EQ(runProgram({folder.path("build/game")}).status, 77);
+  const std::string kept = readText(folder.path("src/kept.hpp"));
+  const std::string edited = std::string(kept).insert(kept.find("//@End"), "int mine;\n");
+  folder.write("src/kept.hpp", edited);
+  const Finished stopped = runProgram({BUTAI_CMAKE, "--build", folder.path("build")});
+  EXPECT_NE(stopped.status, 0);
+  EXPECT_THAT(stopped.out + stopped.err, testing::HasSubstr("edited by hand"));
+  EXPECT_EQ(readText(folder.path("src/kept.hpp")), edited);
   build("clean");
   EXPECT_THAT(readText(folder.path("src/kept.hpp")), testing::HasSubstr("ok.width = 7.0F"));
 }

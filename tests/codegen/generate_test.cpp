@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "codegen/markers.hpp"
 #include "codegen/spelling.hpp"
 
 namespace butai::test {
@@ -25,10 +26,15 @@ class Codegen : public testing::Test {
     files.add("assets/ui/title_screen.tmx", R"(<map width="1" height="1" tilewidth="9" tileheight="9"><objectgroup>)" +
                                                 objects + "</objectgroup></map>");
   }
-  /// The output, or the error's message.
+  /// The output less its seals, or the error's message.
   [[nodiscard]] std::string run() const {
     const Result<codegen::Generated> made = codegen::generate(options);
-    return made ? made->text : made.error().message();
+    if (!made) return made.error().message();
+    std::string text;
+    for (const codegen::Line& line : codegen::linesOf(made->text)) {
+      if (line.text.find("// Generated; ") == std::string_view::npos) text.append(line.text).append(line.ending);
+    }
+    return text;
   }
   [[nodiscard]] std::string runOver(const std::string& output) {
     files.add("src/title.hpp", output);
@@ -49,6 +55,8 @@ TEST_F(Codegen, ANewFileComesFromTheTemplateAndThenStandsAlone) {
             uses + "struct TitleScreen {\n  //@Define @Start\n  int ok = 5.0;\n  int note = 0.0;\n  //@End\n};\n");
   options.templateName = "butai";
   EXPECT_EQ(runOver(first), first);
+  EXPECT_FALSE(codegen::generate(options)->outdated);
+  files.add("src/title.hpp", codegen::generate(options)->text);
   EXPECT_FALSE(codegen::generate(options)->changed);
 }
 
@@ -61,7 +69,7 @@ TEST_F(Codegen, EveryByteOutsideTheRegionsStays) {
 
 TEST_F(Codegen, ARegionWithoutItsStartIsFrozen) {
   const std::string frozen = uses + "//@Define\nmine\n//@End\n//@Draw @Start\n";
-  EXPECT_EQ(runOver(frozen + "stale\n//@End\n"), frozen + "//@End\n");
+  EXPECT_EQ(runOver(frozen + "//@End\n"), frozen + "//@End\n");
 }
 
 TEST_F(Codegen, UnbalancedMarkersAreAnErrorWithTheLine) {

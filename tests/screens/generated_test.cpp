@@ -126,7 +126,7 @@ TEST(GeneratedPlain, StructsDriveAnyEngine) {
 TEST(GeneratedPlain, CompilesAloneAsCpp14WithoutWarnings) {
   const TempFolder folder;
   std::string source;
-  for (const char* name : {"awkward_names", "every_value", "options_1_11", "status_2015"}) {
+  for (const char* name : {"awkward_names", "every_value", "options_1_11", "paved", "status_2015"}) {
     source += "#include \"plain_" + std::string(name) + ".hpp\"\n";
   }
   const Finished compiled =

@@ -200,7 +200,7 @@ TEST_F(MapNode, RenderDrawsAMapAndWritesNothingForABadOne) {
   ASSERT_EQ(render("good.png").status, 0);
   EXPECT_EQ(*Image::load(folder.path("good.png")), Image::filled({40, 40}, kGreen));
 
-  saveMap("\n" + filled(99));
+  saveMap("\n<layer><data encoding='csv'>1,x99</data></layer>");
   const Finished refused = render("bad.png");
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.err, testing::AllOf(HasSubstr("a.tmx: line 2"), HasSubstr("99")));

@@ -1,8 +1,9 @@
-// The problems of Tiled's maps, layouts and tilesets.
+// The problems of Tiled's worlds, maps, layouts and tilesets.
 
 #include "butai/core/path.hpp"
 #include "butai/rig/rig.hpp"
 #include "butai/tiled/layout.hpp"
+#include "butai/tiled/world.hpp"
 #include "check/checker.hpp"
 #include "json/writer.hpp"
 
@@ -94,12 +95,26 @@ void checkWidgets(Checker& checker, const tiled::Map& map) {
   }
 }
 
+/// A blank file has no tiles, so with one in place the map's look stale.
+void reportStaleParts(Checker& checker, const tiled::Map& map) {
+  for (const Error& warning : map.warnings) {
+    if (warning.code == ErrorCode::NotFound) {
+      checker.error(warning);
+    } else if (checker.files.standIns.empty()) {
+      checker.warning(warning, "stale");
+    }
+  }
+}
+
 /// The reader stops at the first missing tileset or template. A blank one in its place lets it go on to the others.
 Result<tiled::Map> loadPastMissingFiles(Checker& checker, const std::string& path) {
   CaselessFiles& files = checker.files;
   for (;;) {
     Result<tiled::Map> map = tiled::Map::load(path, {.files = &files});
-    if (map) return map;
+    if (map) {
+      reportStaleParts(checker, *map);
+      return map;
+    }
     const bool isMissing = map.error().code == ErrorCode::NotFound;
     // Any other error may be the doing of a blank file.
     if (isMissing || files.standIns.empty()) checker.error(map.error());
@@ -155,6 +170,25 @@ void checkMap(Checker& checker, const std::string& path) {
   }
 }
 
+void checkWorld(Checker& checker, const std::string& path) {
+  const Result<tiled::World> world = tiled::World::load(path, {.files = &checker.files});
+  if (!checker.passes(world)) return;
+  for (const Error& warning : world->warnings) checker.warning(warning, "stale");
+  checkFileProperties(checker, world->properties, path, "the world");
+  std::vector<std::string> present;
+  for (const tiled::WorldMap& map : world->maps) {
+    if (checker.files.exists(map.path)) {
+      present.push_back(checker.files.spelling(map.path));
+    } else {
+      checker.error({.code = ErrorCode::NotFound, .file = path, .cause = map.path + ": no such file"});
+    }
+  }
+  checker.blameLetterCase(path, false);
+  for (const std::string& map : present) {
+    if (checker.firstVisit(map)) checkMap(checker, map);
+  }
+}
+
 void checkTileset(Checker& checker, const std::string& path) {
   // Tilesets are read only through a map, so this one gets an empty map beside it.
   const std::string holder = path + ".tmj";
@@ -165,11 +199,12 @@ void checkTileset(Checker& checker, const std::string& path) {
   checker.files.standIns[holder] = out.endObject().endArray().endObject().text();
   const Result<tiled::Map> map = tiled::Map::load(holder, {.files = &checker.files});
   checker.files.standIns.clear();
-  if (map) {
+  if (map && !map->tilesets.empty()) {
+    reportStaleParts(checker, *map);
     checkSharedTileset(checker, *map->tilesets.front());
     return;
   }
-  Error error = map.error();
+  Error error = map ? map->warnings.front() : map.error();
   if (error.file == holder) {
     error.file = path;
     error.place.clear();

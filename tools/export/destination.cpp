@@ -1,6 +1,7 @@
 #include "export/destination.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "butai/core/path.hpp"
 #include "command_line.hpp"
@@ -62,6 +63,16 @@ std::string OutputName::framePath(int frame) const {
       folder, stem + std::string(digits - std::min(digits, number.size()), '0') + number + afterNumber + extension);
 }
 
+std::optional<int> OutputName::frameOf(std::string_view fileName) const {
+  if (!fileName.starts_with(stem)) return std::nullopt;
+  // Digits may follow the number, so it is cut out by its length.
+  const std::size_t around = stem.size() + afterNumber.size() + extension.size();
+  const std::string_view number = fileName.substr(stem.size(), fileName.size() - std::min(around, fileName.size()));
+  int frame = -1;
+  std::from_chars(number.data(), number.data() + number.size(), frame);
+  return frame >= 0 && path::fileName(framePath(frame)) == fileName ? std::optional(frame) : std::nullopt;
+}
+
 Result<Destination> Destination::parse(const std::string& output, std::optional<Format> format, bool several) {
   const std::string extension = path::extension(output);
   const auto place = static_cast<std::size_t>(
@@ -91,6 +102,7 @@ Result<Destination> Destination::parse(const std::string& output, std::optional<
     return usageError(std::string("--format ") + infoOf(name.format).word + " does not write " + extension);
   }
   destination.namesClips_ = several;
+  if (!several && name.format != Format::Frames) name.named = path::normalized(output);
   return destination;
 }
 

@@ -35,9 +35,12 @@ struct OutputName {
   std::string extension;
   std::string afterNumber;  ///< For numbered frames, as is the next.
   std::size_t digits = 4;
+  std::string named;  ///< The file that the user named, if any. All other names are the export's own choice.
 
   [[nodiscard]] std::string path() const;
   [[nodiscard]] std::string framePath(int frame) const;
+  /// The frame that a file of this name in the folder would be.
+  [[nodiscard]] std::optional<int> frameOf(std::string_view fileName) const;
 };
 
 /// What `-o` and `--format` mean: one file, a pattern or a folder.

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "butai/core/path.hpp"
+#include "folders.hpp"
 
 namespace butai::tool {
 namespace {
@@ -55,12 +56,10 @@ class Export::Inputs final : public FileSource {
   }
 
   [[nodiscard]] Result<> mayReplace(const std::string& file) const {
+    if (!isTaken(file)) return {};
     const std::scoped_lock lock(mutex_);
     for (const std::string& input : read_) {
-      std::error_code missing;
-      if (std::filesystem::equivalent(path::toNative(input), path::toNative(file), missing)) {
-        return usageError("the output would replace the input " + input);
-      }
+      if (leadsTo(input, file)) return usageError("the output would replace the input " + input);
     }
     return {};
   }
@@ -157,7 +156,9 @@ Result<> Export::beginClip() {
   // The frame at the very end is left out, since it is the first of the next loop. Files round their durations.
   const int frames = std::max(static_cast<int>(std::ceil((duration * options_.fps) - 0.05)), 1);
   writer_ = makeWriter({destination_.nameFor(name), name, *size, frames, options_.fps, options_.quality,
-                        [this](const std::string& file) { return inputs_->mayReplace(file); }});
+                        [this](const std::string& file) { return inputs_->mayReplace(file); }, options_.overwrite,
+                        [this](const Error& warning) { assets_.warn(warning); }});
+  if (Result<> allowed = writer_->checkPlace(); !allowed) return allowed;
   isStudying_ = writer_->studies();
   background_ = subject_.background.value_or(preview.background().value_or(Color{0, 0, 0, 0}));
   if (destination_.format() == Format::Mp4) background_ = overWhite(background_);

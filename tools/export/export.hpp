@@ -16,6 +16,7 @@ struct ExportOptions {
   double fps = 30;
   std::optional<double> duration;  ///< By default the animation's.
   std::optional<int> quality;
+  bool overwrite = false;  ///< Replace files that no export made, too.
 };
 
 /// The writing of a file's pictures or animations, a frame at a time, so that a window can stay alive meanwhile.

@@ -1,5 +1,6 @@
 // PNG files: one picture, numbered frames, and sprite sheets.
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -7,12 +8,23 @@
 
 #include "butai/core/path.hpp"
 #include "export/writer.hpp"
+#include "folders.hpp"
 
 namespace butai::tool {
 namespace {
 
 /// What every device can hold. A larger frame gets a page to itself.
 constexpr int kSheetSide = 4096;
+
+/// Deletes a file if an earlier export made it, unless this one was read from it.
+Result<> removeStale(const Clip& clip, const std::string& file) {
+  std::error_code problem;
+  if (clip.isNoInput(file) && clip.isEarlierExport(file)) std::filesystem::remove(path::toNative(file), problem);
+  if (!problem) return {};
+  return failure({.code = ErrorCode::WriteFailed,
+                  .file = file,
+                  .cause = "cannot delete this part of an earlier export: " + problem.message()});
+}
 
 class PngWriter final : public ClipWriter {
  public:
@@ -21,6 +33,31 @@ class PngWriter final : public ClipWriter {
   Result<> add(int number, Image& frame) override {
     const std::string file = clip.output.format == Format::Frames ? clip.output.framePath(number) : clip.output.path();
     return encodePng(frame).and_then([&](const Bytes& content) { return clip.save(file, content); });
+  }
+
+  Result<> checkPlace() override {
+    if (clip.output.format != Format::Frames) return ClipWriter::checkPlace();
+    Result<> allowed;
+    for (int frame = 0; allowed && frame < clip.frames; ++frame)
+      allowed = clip.mayReplace(clip.output.framePath(frame));
+    return allowed;
+  }
+
+  /// The frames of a longer export would be taken for the end of this one.
+  Result<> finish() override {
+    if (clip.output.format != Format::Frames) return {};
+    for (const std::string& name : diskFiles().list(clip.output.folder)) {
+      const std::string file = path::join(clip.output.folder, name);
+      if (clip.output.frameOf(name).value_or(0) < clip.frames) continue;
+      if (Result<> removed = removeStale(clip, file); !removed) return removed;
+    }
+    if (const std::string next = clip.output.framePath(clip.frames); isTaken(next)) {
+      clip.warn({.code = ErrorCode::WriteFailed,
+                 .file = next,
+                 .cause = "this is named as the next frame, but no export is known to have made it, so it stays",
+                 .remedy = "delete it if it is left over"});
+    }
+    return {};
   }
 };
 
@@ -41,18 +78,31 @@ class SheetWriter final : public ClipWriter {
     return {};
   }
 
+  Result<> checkPlace() override {
+    const auto isEarlierAtlas = [this] {
+      const Result<Bytes> content = diskFiles().read(clip.output.path());
+      return content && asText(*content).starts_with(pageName(0)) && clip.isEarlierExport(pagePath(0));
+    };
+    return clip.mayReplace(clip.output.path(), isEarlierAtlas).and_then([&] { return clip.mayReplace(pagePath(0)); });
+  }
+
   Result<> finish() override {
-    Result<> outcome = closePage().and_then([&] { return clip.mayReplace(clip.output.path()); });
-    for (const auto& [file, content] : pages_) {
-      if (outcome) outcome = clip.mayReplace(file);
-    }
-    for (const auto& [file, content] : pages_) {
-      if (outcome) outcome = clip.save(file, content);
-    }
-    return outcome ? clip.save(clip.output.path(), asBytes(atlas_)) : outcome;
+    Result<> outcome = closePage();
+    for (std::size_t i = 0; outcome && i < pages_.size(); ++i) outcome = clip.mayReplace(pagePath(i));
+    for (std::size_t i = 0; outcome && i < pages_.size(); ++i) outcome = clip.save(pagePath(i), pages_[i]);
+    if (outcome) outcome = writeFile(clip.output.path(), asBytes(atlas_));
+    for (std::size_t i = pages_.size(); outcome && isTaken(pagePath(i)); ++i) outcome = removeStale(clip, pagePath(i));
+    return outcome;
   }
 
  private:
+  [[nodiscard]] std::string pageName(std::size_t index) const {
+    return safeName(clip.output.stem) + (index == 0 ? "" : '~' + std::to_string(index + 1)) + ".png";
+  }
+  [[nodiscard]] std::string pagePath(std::size_t index) const {
+    return path::join(clip.output.folder, pageName(index));
+  }
+
   Result<> makeRoom(IVec2 room) {
     if (next_.x + room.x > page_.width) next_ = {0, used_.y};
     if (!page_.empty() && next_.y + room.y <= page_.height) return {};
@@ -85,11 +135,10 @@ class SheetWriter final : public ClipWriter {
     for (int y = 0; y < used_.y; ++y) std::copy_n(&page_.at(0, y), used_.x, &cropped.at(0, y));
     Result<Bytes> content = encodePng(cropped);
     if (!content) return clip.writeFailure(content.error().cause);
-    const std::string name =
-        safeName(clip.output.stem) + (pages_.empty() ? "" : '~' + std::to_string(pages_.size() + 1)) + ".png";
+    const std::string name = pageName(pages_.size());
     atlas_ += fmt::format("{}{}\nsize:{},{}\nfilter:Linear,Linear\npma:false\n{}", pages_.empty() ? "" : "\n", name,
                           used_.x, used_.y, std::exchange(regions_, {}));
-    pages_.emplace_back(path::join(clip.output.folder, name), std::move(*content));
+    pages_.push_back(std::move(*content));
     return {};
   }
 
@@ -100,7 +149,7 @@ class SheetWriter final : public ClipWriter {
   std::string placement_;  ///< The atlas's lines for the last frame.
   std::string regions_;    ///< Those for the open page.
   std::string atlas_;
-  std::vector<std::pair<std::string, Bytes>> pages_;
+  std::vector<Bytes> pages_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <SDL3/SDL_timer.h>
 
 #include "butai/core/path.hpp"
+#include "export/signature.hpp"
 #include "export/writer.hpp"
 
 namespace butai::tool {
@@ -68,15 +69,12 @@ class VideoWriter final : public ClipWriter {
 
   Result<> finish() override {
     if (Result<> ended = awaitEnd(); !ended) return ended;
-    std::error_code problem;
-    std::filesystem::rename(path::toNative(draft_), path::toNative(clip.output.path()), problem);
-    if (problem) return clip.writeFailure("cannot write: " + problem.message());
-    return {};
+    const std::optional<Bytes> film = readExport(draft_);
+    return film ? clip.save(clip.output.path(), *film) : clip.writeFailure("cannot read what ffmpeg wrote");
   }
 
  private:
   Result<> start() {
-    if (Result<> allowed = clip.mayReplace(clip.output.path()); !allowed) return allowed;
     if (const Result<> made = writeFile(draft_, {}); !made) return clip.writeFailure(made.error().cause);
     const std::vector<std::string> words = ffmpegArguments(clip, draft_);
     std::vector<const char*> arguments(words.size() + 1);

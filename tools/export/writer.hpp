@@ -18,11 +18,19 @@ struct Clip {
   double fps = 30;
   std::optional<int> quality;  ///< From 1 to 100.
   /// Refuses a path that the export was read from.
-  std::function<Result<>(const std::string& path)> mayReplace;
+  std::function<Result<>(const std::string& path)> isNoInput;
+  bool overwrites = false;  ///< Whether any other file may be replaced.
+  std::function<void(const Error&)> warn;
 
-  [[nodiscard]] Result<> save(const std::string& path, ByteView content) const {
-    return mayReplace(path).and_then([&] { return writeFile(path, content); });
+  /// Whether a file is as an earlier export to this name left it.
+  [[nodiscard]] bool isEarlierExport(const std::string& path) const;
+  /// Allows a free name, the file that the user named, and one that `isOwn` finds to be an earlier export.
+  [[nodiscard]] Result<> mayReplace(const std::string& path, const std::function<bool()>& isOwn) const;
+  [[nodiscard]] Result<> mayReplace(const std::string& path) const {
+    return mayReplace(path, [&] { return isEarlierExport(path); });
   }
+  /// Writes a picture or a film, signed unless it is the whole export and the user named it.
+  [[nodiscard]] Result<> save(const std::string& path, ByteView content) const;
   /// When a frame begins, in whole ticks of a format's clock, so that rounding does not add up.
   [[nodiscard]] int ticksAt(int frame, int ticksPerSecond) const {
     return static_cast<int>(std::lround(static_cast<double>(frame) * ticksPerSecond / fps));
@@ -40,6 +48,8 @@ class ClipWriter {
   ClipWriter(const ClipWriter&) = delete;
   ClipWriter& operator=(const ClipWriter&) = delete;
 
+  /// Fails if a file is in the way, before any work is done.
+  [[nodiscard]] virtual Result<> checkPlace() { return clip.mayReplace(clip.output.path()); }
   /// If so, `study` gets every frame before `add` gets the first.
   [[nodiscard]] virtual bool studies() const { return false; }
   virtual void study(const Image& /*frame*/) {}

@@ -20,7 +20,7 @@ bool isNamedAsImage(std::string_view file) { return hasExtensionAmong(file, ".pn
 
 /// A file that is damaged past recognition is listed for its name, so that its error can be seen.
 bool isWorthListing(const std::string& file) {
-  if (hasExtensionAmong(file, ".skel .tmx .tmj .gltf .glb .fbx .obj .c3t .c3b ")) return true;
+  if (hasExtensionAmong(file, ".skel .tmx .tmj .world .gltf .glb .fbx .obj .c3t .c3b ")) return true;
   return hasExtensionAmong(file, ".json .bytes .txt .xml .atlas ") && previewKindOf(file).has_value();
 }
 

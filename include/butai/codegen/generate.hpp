@@ -32,9 +32,12 @@ struct Generated {
   std::string text = {};
   bool changed = true;  ///< False if the output holds just this already.
   std::vector<Error> warnings = {};
+  bool outdated = true;  ///< False if the output has this code already, and at most lacks the seals.
+  /// Whether the text replaces lines that may be hand-written. If so, keep a copy of the output before writing.
+  bool needsCopy = false;
 };
 
-/// Makes the output's text, and writes nothing.
+/// Makes the output's text, and writes nothing. It fails if a region of the output was edited by hand.
 [[nodiscard]] Result<Generated> generate(const Options& options);
 
 /// A file that is built in: butai.template, butai.snippets, plain.template, plain.snippets or butai.tiled-project.
