@@ -11,13 +11,15 @@ InspectKind inspectMapKind();
 InspectKind inspectModelKind();
 InspectKind inspectRigKind();
 InspectKind inspectSoundKind();
+InspectKind inspectWorldKind();
 
 namespace {
 
 Result<> inspect(const InspectOptions& options) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<InspectKind> kinds = {
-      inspectEffectKind(), inspectMapKind(), inspectRigKind(), inspectSoundKind(), inspectModelKind(),
+      inspectEffectKind(), inspectMapKind(),   inspectWorldKind(),
+      inspectRigKind(),    inspectSoundKind(), inspectModelKind(),
   };
   return kindOf(options.file, kinds)
       .and_then([&](const InspectKind& kind) { return kind.describe(options); })

@@ -11,11 +11,12 @@ PreviewKind mapKind();
 PreviewKind rigKind();
 PreviewKind scenarioKind();
 PreviewKind sheetKind();
+PreviewKind worldKind();
 
 Result<PreviewKind> previewKindOf(const std::string& file) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<PreviewKind> kinds = {
-      effectKind(), mapKind(), scenarioKind(), rigKind(), imageKind(), modelKind(), sheetKind(),
+      effectKind(), mapKind(), worldKind(), scenarioKind(), rigKind(), imageKind(), modelKind(), sheetKind(),
   };
   return kindOf(file, kinds);
 }

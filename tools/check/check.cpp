@@ -8,6 +8,7 @@
 #include "butai/model/prototype.hpp"
 #include "butai/scene/particle_effect.hpp"
 #include "butai/tiled/map.hpp"
+#include "butai/tiled/world.hpp"
 #include "check/checker.hpp"
 #include "folders.hpp"
 #include "json/writer.hpp"
@@ -82,6 +83,7 @@ constexpr std::array kCheckKinds = {
     CheckKind{checkAtlas, [](ByteView /*content*/, std::string_view path) { return isNamedAsAtlas(path); }, "", true},
     CheckKind{checkEffect, byContent<ParticleEffect::recognizes>, ""},
     CheckKind{checkMap, byContent<tiled::Map::recognizes>, ".tmx .tmj "},
+    CheckKind{checkWorld, tiled::World::recognizes, ""},
     CheckKind{checkTileset, looksLikeTileset, ".tsj ", true},
     CheckKind{checkScenario, byContent<isScenario>, ""},
     CheckKind{checkRig, byContent<Rig::recognizes>, ".skel "},

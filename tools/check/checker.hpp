@@ -62,6 +62,7 @@ class Checker {
 void checkRig(Checker& checker, const std::string& path);
 void checkAtlas(Checker& checker, const std::string& path);
 void checkMap(Checker& checker, const std::string& path);
+void checkWorld(Checker& checker, const std::string& path);
 void checkTileset(Checker& checker, const std::string& path);
 
 }  // namespace butai::tool
