@@ -25,6 +25,11 @@ std::optional<std::string> LayoutFile::locate(const Assets& assets, std::string_
   return std::nullopt;
 }
 
+void LayoutFile::standFor(std::string_view asset) {
+  const std::string tail = '/' + path::normalized(asset);
+  if (path().ends_with(tail)) sourceRoot_ = path().substr(0, path().size() - tail.size() + 1);
+}
+
 std::optional<tiled::Layout> LayoutFile::takeNews() {
   if (std::exchange(version_, map_.version()) == map_.version()) return std::nullopt;
   Result<tiled::Layout> layout = tiled::Layout::fromMap(*map_, options_);
@@ -32,6 +37,15 @@ std::optional<tiled::Layout> LayoutFile::takeNews() {
     error_ = layout.error();
     assets_->warn(layout.error());
     return std::nullopt;
+  }
+  if (sourceRoot_) {
+    layout->renameFileProperties([this](std::string_view file) {
+      if (!path::isAbsolute(file)) return std::string(file);
+      std::string name = path::relative(*sourceRoot_, file);
+      // A file that is new since the last build is only among the sources.
+      const bool isNew = assets_->files().exists(file) && !assets_->files().exists(assets_->resolve(name));
+      return isNew ? std::string(file) : name;
+    });
   }
   error_.reset();
   return root_ ? layout->relativeTo(*root_) : std::move(*layout);

@@ -17,6 +17,9 @@ class LayoutFile {
   [[nodiscard]] static std::optional<std::string> locate(const Assets& assets, std::string_view header,
                                                          std::string_view path, std::string_view asset);
 
+  /// For a source outside the asset folders: gives its file properties the names that they have in the asset.
+  void standFor(std::string_view asset);
+
   /// The layout, with asset names for paths, if a good one has been saved since the last call.
   [[nodiscard]] std::optional<tiled::Layout> takeNews();
 
@@ -30,6 +33,7 @@ class LayoutFile {
   std::optional<std::string> root_;  // What asset names start from. None if the paths serve as they are.
   std::uint32_t version_ = 0;
   std::optional<Error> error_;
+  std::optional<std::string> sourceRoot_;
 };
 
 }  // namespace butai::ui

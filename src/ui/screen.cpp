@@ -130,6 +130,7 @@ void Screen::watch(std::string_view header, std::string_view path, std::string_v
                    std::optional<std::string> prototypes) {
   if (const std::optional<std::string> name = LayoutFile::locate(scene().assets(), header, path, asset)) {
     impl_->file.emplace(scene().assets(), *name, tiled::LayoutOptions{std::move(prototypes)});
+    if (*name != asset) impl_->file->standFor(asset);
   }
 }
 

@@ -27,6 +27,25 @@ class LiveLayout : public DrawnGame {
   std::string text = readText(sourcePath("tests/screens/data/live.tmx"));
 };
 
+TEST_F(LiveLayout, AFollowedSourceGivesFilePropertiesAsAssetNames) {
+  struct Followed : ui::Screen {
+    Followed(Scene& scene, const std::string& header) : Screen(scene, ui::ScreenOptions()) {
+      watch(header, "assets/ui/a.tmx", "ui/a.tmx");
+      build({});
+    }
+  };
+  const TempFolder sources;
+  sources.write("assets/ui/a.tmx",
+                layoutWith(object(1, "Area", {},
+                                  property("next", "../caves/b.tmx", "file") + property("fresh", "new.txt", "file"))));
+  sources.write("assets/caves/b.tmx", "");
+  save("caves/b.tmx", "");
+  const std::string notCopiedYet = sources.write("assets/ui/new.txt", "");
+  const Ref<ui::Widget> door = stage().add<Followed>(sources.path("a.hpp"))->widget(1);
+  EXPECT_EQ(door->properties()["next"].text(), "caves/b.tmx");
+  EXPECT_EQ(door->properties()["fresh"].text(), notCopiedYet);
+}
+
 TEST_F(LiveLayout, ARunningGameSeesTheButtonMoveWithinHalfASecondAndClicksItThere) {
   using Clock = std::chrono::steady_clock;
   const auto screen = stage().add<Live>();
