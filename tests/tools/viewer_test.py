@@ -61,7 +61,8 @@ class Viewer:
 def viewing(folder: Path, width: int, height: int, *arguments: str, status: int = 0) -> Iterator[Viewer]:
     command = [sys.argv[1], "view", *arguments, "--size", f"{width}x{height}", "--background", "000000"]
     with virtual_screen(folder, width, height) as screen, running(command, screen.environment) as process:
-        window = screen.xdotool("search --sync --onlyvisible --name Butai")
+        # The title names a file from the first frame on, when the window is there to stay.
+        window = screen.find_window(" - Butai$")
         screen.xdotool(f"windowmove {window} 0 0 windowfocus --sync {window}")
         yield Viewer(screen, window)
         screen.xdotool("key Escape")
@@ -152,8 +153,8 @@ def work_panels(folder: Path, rig: Path) -> None:
     with viewing(folder, 1200, 720, str(rig), "--animation", "raise") as viewer:
         screen = viewer.screen
         screen.expect_colour("the rig is in its pane", RED, PANE)
-        first, second = (screen.rows(Box(20, y, 60, 16)) for y in (206, 226))
-        wait_for("two Japanese names of one length look different", lambda: first != second, True)
+        first, second = Box(20, 206, 60, 16), Box(20, 226, 60, 16)
+        wait_for("two Japanese names look different", lambda: screen.rows(first) != screen.rows(second), True)
         work_tracks(viewer)
 
         screen.click(LONGEST_MIX)

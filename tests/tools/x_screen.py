@@ -35,6 +35,20 @@ class Screen:
         command = ["xdotool", *words.split()]
         return subprocess.check_output(command, env=self.environment, text=True, timeout=PATIENCE).strip()
 
+    def find_window(self, title: str) -> str:
+        """Waits for one visible window whose title matches a pattern."""
+        command = ["xdotool", "search", "--onlyvisible", "--name", title]
+        found: list[str] = []
+
+        def count() -> int:
+            # A search dies of BadWindow if any window closes meanwhile, as SDL's do while it starts OpenGL.
+            search = subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False)
+            found[:] = search.stdout.split() if search.returncode == 0 else []
+            return len(found)
+
+        wait_for("the window opens", count, 1)
+        return found[0]
+
     def click(self, point: tuple[int, int]) -> None:
         self.xdotool(f"mousemove {point[0]} {point[1]} click 1")
 
