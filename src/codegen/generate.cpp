@@ -185,7 +185,7 @@ class Generator {
     if (!isNew_ || directive.word != "Snippets" || isBuiltInSet(directive.argument)) {
       return std::string(directive.argument);
     }
-    const std::string file = seenFromOutput(snippetFile(directive));
+    std::string file = seenFromOutput(snippetFile(directive));
     if (file == directive.argument) return file;
     return isBuiltInSet(file) ? "./" + file : admitted(file);
   }

@@ -71,6 +71,7 @@ std::string Region::laidOut(std::string_view code, std::string_view file) const 
 }
 
 MarkedText::MarkedText(std::string_view text, std::string_view file) {
+  const auto offsetOf = [text](std::string_view part) { return static_cast<std::size_t>(part.data() - text.data()); };
   std::optional<Line> open;
   bool frozen = false;  // A region that has lost its @Start may keep its end.
   bool anyRegion = false;
@@ -80,8 +81,8 @@ MarkedText::MarkedText(std::string_view text, std::string_view file) {
         line.fail(file, "//@End closes no region", "to freeze a region, remove only the @Start of its first line");
       }
       if (open) {
-        const std::string_view content(open->ending.data() + open->ending.size(), line.text.data());
-        regions_.push_back({*open, content, line.number});
+        const std::size_t from = offsetOf(open->ending) + open->ending.size();
+        regions_.push_back({*open, text.substr(from, offsetOf(line.text) - from), line.number});
       }
       open.reset();
       frozen = false;

@@ -230,7 +230,8 @@ class LayoutMaker {
       widget.id -= static_cast<int>(cellCount_++);
       widget.kind = WidgetKind::Image;
       showTile(widget, placed, offset * map_.tileTransform(cell, placed), 0);
-      if ((pathBytes_ += widget.picture.path.size()) <= limits::kFileBytes) continue;
+      pathBytes_ += widget.picture.path.size();
+      if (pathBytes_ <= limits::kFileBytes) continue;
       throw Failure({.code = ErrorCode::LimitExceeded,
                      .cause = fmt::format("the paths of a layout's tiles are past the limit of {} MiB",
                                           limits::kFileBytes >> 20)});
