@@ -185,6 +185,9 @@ void Pipeline::draw(GLuint vertexArray, const IndexRange& range, const TextureSl
   if (blend == Blend::Multiply) {
     pass(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (fillsClearParts) pass(GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+  } else if (state.replaceAtOpacity && blend == Blend::Normal) {
+    glBlendColor(0, 0, 0, *state.replaceAtOpacity);
+    pass(GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   } else {
     pass(GL_ONE, blend == Blend::Screen ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
          GL_ONE_MINUS_SRC_ALPHA);

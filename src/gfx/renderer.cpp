@@ -67,7 +67,8 @@ class Renderer::Impl {
   void applyState() {
     if (!std::exchange(stateChanged, false)) return;
     if (wanted.viewProjection == active.viewProjection && wanted.clip == active.clip &&
-        wanted.depthTest == active.depthTest && wanted.shader == active.shader && wanted.uniforms == active.uniforms) {
+        wanted.depthTest == active.depthTest && wanted.shader == active.shader && wanted.uniforms == active.uniforms &&
+        wanted.replaceAtOpacity == active.replaceAtOpacity) {
       return;
     }
     flush();

@@ -76,6 +76,8 @@ struct DrawSettings {
   bool depthTest = false;         ///< Whether 3D geometry in front hides what is drawn. 2D drawing never writes depth.
   Shader shader = {};
   const Uniforms* uniforms = nullptr;  ///< Must last, unchanged, until the settings are next set.
+  /// With a value, what `Blend::Normal` draws takes the place of what it covers, and has this opacity. For groups.
+  std::optional<float> replaceAtOpacity = {};
 };
 
 /// How a group joins the picture below it.
