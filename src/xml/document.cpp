@@ -1,0 +1,66 @@
+#include "xml/document.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+#include "butai/core/limits.hpp"
+#include "core/failure.hpp"
+#include "core/text.hpp"
+
+namespace butai::xml {
+namespace {
+
+/// Turns rising offsets into line numbers in one pass over the text.
+class LineCounter {
+ public:
+  explicit LineCounter(std::string_view text) : text_(text) {}
+
+  std::size_t lineAt(std::ptrdiff_t offset) {
+    for (; std::cmp_less(at_, offset) && at_ < text_.size(); ++at_) line_ += text_[at_] == '\n' ? 1 : 0;
+    return line_;
+  }
+
+ private:
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::size_t line_ = 1;
+};
+
+Element elementOf(const pugi::xml_node& node, std::size_t depth, LineCounter& lines) {
+  Element element{.name = node.name(), .line = lines.lineAt(node.offset_debug())};
+  if (depth > limits::kNesting) {
+    element.fail(fmt::format("XML nested deeper than the limit of {}", limits::kNesting), ErrorCode::LimitExceeded);
+  }
+  for (const pugi::xml_attribute& each : node.attributes()) element.attributes.emplace_back(each.name(), each.value());
+  for (const pugi::xml_node& child : node) {
+    if (child.type() == pugi::node_element) {
+      element.children.push_back(elementOf(child, depth + 1, lines));
+    } else {
+      element.text += child.value();
+    }
+  }
+  return element;
+}
+
+}  // namespace
+
+void Element::fail(std::string cause, ErrorCode code, std::string remedy) const {
+  throw Failure({code, {}, fmt::format("line {}", line), std::move(cause), std::move(remedy)});
+}
+
+Element parse(std::string_view text) {
+  LineCounter lines(text);
+  pugi::xml_document tree;
+  const pugi::xml_parse_result result =
+      tree.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!result) {
+    const bool atEnd = text.find('<', static_cast<std::size_t>(result.offset) + 1) == std::string_view::npos;
+    Element{.line = lines.lineAt(result.offset)}.fail("not valid XML: " + lowerAscii(result.description()),
+                                                      ErrorCode::Malformed, atEnd ? "the file may be cut off" : "");
+  }
+  return elementOf(tree.document_element(), 1, lines);
+}
+
+}  // namespace butai::xml
