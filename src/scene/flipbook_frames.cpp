@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <charconv>
-#include <tuple>
+#include <cmath>
+#include <numeric>
 
 #include "butai/scene/flipbook.hpp"
 #include "core/text.hpp"
@@ -8,31 +8,7 @@
 namespace butai {
 namespace {
 
-/// A region's name, as that of a clip and a place in it.
-struct NumberedName {
-  std::string_view stem;
-  int number = 0;
-};
-
-NumberedName numberedName(const AtlasRegion& region) {
-  const std::string_view name = region.name;
-  if (region.index >= 0) return {name, region.index};
-  NumberedName split{name.substr(0, name.find_last_not_of("0123456789") + 1)};
-  if (split.stem.size() == name.size()) return split;
-  std::from_chars(name.data() + split.stem.size(), name.data() + name.size(), split.number);
-  split.stem = split.stem.substr(0, split.stem.find_last_not_of("_-/. ") + 1);
-  return split;
-}
-
-/// The quad of a region's stored pixels within its untrimmed picture, whose sides are 1.
-gfx::Quad quadOf(const AtlasRegion& region, Vec2 pageSize) {
-  const Rect part = region.storedPart();
-  const Vec2 first = region.toPage(part.low()) / pageSize;
-  const Vec2 last = region.toPage(part.high()) / pageSize;
-  gfx::Quad quad{{part.low(), 0}, {part.width, 0, 0}, {0, part.height, 0}, Rect::between(first, last)};
-  if (region.rotation % 180 != 0) std::swap(quad.across, quad.down);
-  return quad;
-}
+constexpr double kUsualFps = 12;
 
 Error misfit(std::string_view file, std::string cause) {
   return {.code = ErrorCode::InvalidArgument, .file = std::string(file), .cause = std::move(cause)};
@@ -40,25 +16,7 @@ Error misfit(std::string_view file, std::string cause) {
 
 }  // namespace
 
-Result<TexturedAtlas> AssetLoader<TexturedAtlas>::load(Loading& loading) {
-  if (const Result<Bytes> content = loading.files().read(loading.path()); content && Image::recognizes(*content)) {
-    return failure({.file = loading.path(),
-                    .cause = "a picture, not an atlas",
-                    .remedy = "to cut it into frames, give the flipbook a grid"});
-  }
-  return Atlas::load(loading.path(), loading.files()).and_then([&](Atlas&& atlas) -> Result<TexturedAtlas> {
-    TexturedAtlas textured{std::move(atlas)};
-    for (const AtlasPage& page : textured.atlas.pages) {
-      Result<Texture> texture = loading.texture(page.path, {page.sampling, page.premultiplied});
-      if (!texture && texture.error().remedy.empty()) texture.error().remedy = "it is a page of " + loading.path();
-      if (!texture) return failure(std::move(texture.error()));
-      textured.pages.push_back(std::move(*texture));
-    }
-    return textured;
-  });
-}
-
-Result<std::vector<Flipbook::Frame>> Flipbook::gridFrames() const {
+Result<std::vector<TextureRegion>> Flipbook::gridFrames() const {
   const FlipbookGrid grid = options_.grid.value_or(FlipbookGrid{});
   const Vec2 whole(picture_->size());
   const auto margin = static_cast<float>(grid.margin);
@@ -79,81 +37,75 @@ Result<std::vector<Flipbook::Frame>> Flipbook::gridFrames() const {
                                                std::to_string(picture_->size().y)));
   }
   if (count.x * count.y > 65'535) return failure(misfit(picture_.path(), "a grid may have at most 65535 frames"));
-  std::vector<Frame> frames;
+  std::vector<TextureRegion> frames;
   for (int row = 0; row < static_cast<int>(count.y); ++row) {
     for (int column = 0; column < static_cast<int>(count.x); ++column) {
       const Vec2 corner = margin + (Vec2(column, row) * (cell + spacing));
-      frames.push_back({*picture_, {.uv = Rect::between(corner / whole, (corner + cell) / whole)}, cell});
+      frames.push_back(TextureRegion::of(*picture_, {corner.x, corner.y, cell.x, cell.y}));
+      frames.back().touchesOthers = false;  // One quad for each, since a grid can be given `spacing`.
     }
   }
   return frames;
 }
 
-Result<std::vector<Flipbook::Frame>> Flipbook::atlasFrames(std::string_view name) const {
-  const Atlas& atlas = atlas_->atlas;
-  std::vector<const AtlasRegion*> chosen;
-  for (const AtlasRegion& region : atlas.regions) {
-    if (region.page >= std::min(atlas.pages.size(), atlas_->pages.size())) continue;
-    if (name.empty() || region.name == name || numberedName(region).stem == name) chosen.push_back(&region);
-  }
-  if (chosen.empty()) {
-    std::vector<std::string_view> names;
-    names.reserve(atlas.regions.size() + clips_.size());
-    for (const AtlasRegion& region : atlas.regions) names.push_back(numberedName(region).stem);
-    for (const auto& [defined, clip] : clips_) names.emplace_back(defined);
-    Error unknown = unknownName("clip", name, names);
-    unknown.file = atlas_.path();
-    return failure(std::move(unknown));
-  }
-  // Packers list regions in the order that they packed them.
-  std::ranges::sort(chosen, {}, [](const AtlasRegion* region) {
-    const auto [stem, number] = numberedName(*region);
-    return std::tuple(stem, number, region);
-  });
-  std::vector<Frame> frames;
-  for (const AtlasRegion* region : chosen) {
-    const Texture& texture = atlas_->pages[region->page];
-    const IVec2 stated = atlas.pages[region->page].size;
-    frames.push_back({texture, quadOf(*region, stated != IVec2(0) ? stated : texture.size()), region->originalSize});
-  }
-  return frames;
+Error Flipbook::unknownClip(std::string_view name) const {
+  const std::vector<std::string> own = atlas_ ? atlas_->atlas.clipNames() : std::vector<std::string>();
+  std::vector<std::string_view> names(own.begin(), own.end());
+  for (const auto& [defined, clip] : clips_) names.emplace_back(defined);
+  Error unknown = unknownName("clip", name, names);
+  unknown.file = picture_ ? picture_.path() : atlas_.path();
+  return unknown;
 }
 
 Result<> Flipbook::cut(const FlipbookClip& clip) {
   if (!picture_ && !atlas_) {
-    options_.clip = clip;  // For when the file is there.
+    options_.clip = asked_ = clip;  // For when the file is there.
     return {};
   }
-  if (picture_ && !clip.regions.empty()) {
-    std::vector<std::string_view> names;
-    names.reserve(clips_.size());
-    for (const auto& [defined, each] : clips_) names.emplace_back(defined);
-    Error unknown = unknownName("clip", clip.regions, names);
-    unknown.file = picture_.path();
-    return failure(std::move(unknown));
+  std::vector<TextureRegion> cells;
+  std::optional<SheetClip> source;
+  if (atlas_) {
+    source = atlas_->atlas.clip(clip.regions);
+  } else if (clip.regions.empty()) {
+    Result<std::vector<TextureRegion>> grid = gridFrames();
+    if (!grid) return failure(std::move(grid.error()));
+    cells = std::move(*grid);
+    source = SheetClip{.frames = std::vector<std::size_t>(cells.size())};
+    std::iota(source->frames.begin(), source->frames.end(), std::size_t{0});
   }
-  Result<std::vector<Frame>> all = picture_ ? gridFrames() : atlasFrames(clip.regions);
-  if (!all) return failure(std::move(all.error()));
-  std::vector<Frame> frames;
-  for (const int place : clip.frames) {
-    if (place < 0 || place >= std::ssize(*all)) {
-      return failure(misfit(picture_ ? picture_.path() : atlas_.path(),
-                            "no frame " + std::to_string(place) + "; the last is " + std::to_string(all->size() - 1)));
-    }
-    frames.push_back((*all)[static_cast<std::size_t>(place)]);
+  const std::vector<TextureRegion>& all = atlas_ ? atlas_->regions : cells;
+  if (!source || std::ranges::any_of(source->frames, [&](std::size_t place) { return place >= all.size(); })) {
+    return failure(unknownClip(clip.regions));
   }
-  frames_ = std::move(clip.frames.empty() ? *all : frames);
 
+  std::vector<std::size_t> chosen = clip.frames.empty() ? source->frames : std::vector<std::size_t>();
+  for (const int place : clip.frames) {
+    if (place < 0 || place >= std::ssize(source->frames)) {
+      return failure(
+          misfit(picture_ ? picture_.path() : atlas_.path(),
+                 "no frame " + std::to_string(place) + "; the last is " + std::to_string(source->frames.size() - 1)));
+    }
+    chosen.push_back(source->frames[static_cast<std::size_t>(place)]);
+  }
+  frames_.clear();
+  for (const std::size_t place : chosen) frames_.push_back(all[place]);
+
+  const auto timeOf = [&](std::size_t place) -> double {
+    if (place < clip.times.size()) return clip.times[place];
+    const bool hasOwn = !clip.fps && atlas_ && atlas_->atlas.regions[chosen[place]].duration;
+    return hasOwn ? double{*atlas_->atlas.regions[chosen[place]].duration} : 1 / clip.fps.value_or(kUsualFps);
+  };
+  const FlipbookMode mode = clip.mode.value_or(source->mode);
   const std::size_t count = frames_.size();
-  const std::size_t steps = clip.mode == FlipbookMode::PingPong && count > 1 ? (2 * count) - 2 : count;
+  const std::size_t steps = mode == FlipbookMode::PingPong && count > 1 ? (2 * count) - 2 : count;
   ends_.clear();
   for (std::size_t step = 0; step < steps; ++step) {
-    const std::size_t place = step < count ? step : steps - step;
-    const double time = place < clip.times.size() ? static_cast<double>(clip.times[place]) : 1 / clip.fps;
+    const double time = timeOf(step < count ? step : steps - step);
     // With no least time, a loop could complete endlessly in one frame.
     ends_.push_back(duration() + (time > 0.001 ? std::min(time, 1e9) : 0.001));
   }
-  options_.clip = clip;
+  options_.clip = asked_ = clip;
+  options_.clip.mode = mode;
   return {};
 }
 

@@ -8,23 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "butai/gfx/renderer.hpp"
-#include "butai/rig/atlas.hpp"
 #include "butai/scene/node.hpp"
+#include "butai/scene/sheet.hpp"
 
 namespace butai {
-
-/// A Spine or libGDX atlas with its pictures.
-struct TexturedAtlas {
-  Atlas atlas = {};
-  std::vector<Texture> pages = {};  ///< One for each of `Atlas::pages`.
-};
-
-/// Loads an atlas and its pages.
-template <>
-struct AssetLoader<TexturedAtlas> {
-  static Result<TexturedAtlas> load(Loading& loading);
-};
 
 /// How a picture is cut into frames, which are numbered from 0 along each row. Give `count`, `cell` or both.
 struct FlipbookGrid {
@@ -34,26 +21,23 @@ struct FlipbookGrid {
   int spacing = 0;    ///< Between cells.
 };
 
-/// `Once` stays on the last frame. `PingPong` goes there and back for ever, and shows neither end twice in a row.
-enum class FlipbookMode : std::uint8_t { Loop, Once, PingPong };
-
 /// Which frames are shown, and for how long.
 struct FlipbookClip {
-  /// In an atlas, the regions with this name and an index, or this name and a number, as "walk_2" and "walk/10" are.
-  /// They go by their numbers. Empty is every region.
+  /// In a sheet or an atlas, one of its animations or tags; or the regions with this name and an index, or this name
+  /// and a number, as "walk_2" and "walk/10.png" are, by their numbers. Empty is every region.
   std::string regions = {};
-  std::vector<int> frames = {};  ///< Places in the grid or among those regions. Empty is all of them.
-  double fps = 12;
-  std::vector<Seconds> times = {};  ///< Of the clip's first frames; the others take 1 / `fps`.
-  FlipbookMode mode = FlipbookMode::Loop;
+  std::vector<int> frames = {};           ///< Places in the grid or among those regions. Empty is all of them.
+  std::optional<double> fps = {};         ///< None is each frame's duration in its sheet, or else 12.
+  std::vector<Seconds> times = {};        ///< Of the clip's first frames; the others take 1 / `fps`.
+  std::optional<FlipbookMode> mode = {};  ///< None is what the sheet's tag says, or else `Loop`.
 };
 
 /// How a Flipbook is cut and shown.
 struct FlipbookOptions {
-  std::optional<FlipbookGrid> grid = {};  ///< With one, a file is a picture; with none, an atlas.
-  FlipbookClip clip = {};                 ///< What it plays at first.
-  std::optional<Vec2> size = {};          ///< None is each frame's own, with what an atlas has trimmed.
-  Vec2 anchor{0.5F, 0.5F};
+  std::optional<FlipbookGrid> grid = {};          ///< With one, a file is a picture; with none, a sheet or an atlas.
+  FlipbookClip clip = {};                         ///< What it plays at first.
+  std::optional<Vec2> size = {};                  ///< None is each frame's own, with what an atlas has trimmed.
+  PictureAnchor anchor = PictureAnchor::pivot();  ///< By default, each frame's pivot or else its middle.
   Blend blend = Blend::Normal;
 };
 
@@ -62,12 +46,12 @@ class Flipbook : public Node, public Animated {
  public:
   using Options = FlipbookOptions;
 
-  /// From a picture that `grid` cuts up, or from an atlas.
+  /// From a picture that `grid` cuts up, or from a sheet or an atlas.
   Flipbook(Scene& scene, std::string_view file, const Options& options = {});
   Flipbook(Scene& scene, Asset<Texture> picture, const Options& options = {});
   Flipbook(Scene& scene, Asset<TexturedAtlas> atlas, const Options& options = {});
 
-  /// Names a clip, for `play` and `animate`. An atlas's region names need none: they loop at the first clip's rate.
+  /// Names a clip, for `play` and `animate`. A sheet's own names need none: they play at the first clip's `fps`.
   void define(std::string name, FlipbookClip clip);
   /// Starts a clip from its first frame. An unknown name is a warning, and changes nothing.
   void play(std::string_view name);
@@ -102,16 +86,10 @@ class Flipbook : public Node, public Animated {
   void setAnimationSpeed(int track, double speed) override;
 
  private:
-  struct Frame {
-    Texture texture;
-    gfx::Quad quad;  ///< Within the unit square.
-    Vec2 size{0, 0};
-  };
-
   Flipbook(Scene& scene, Asset<Texture> picture, Asset<TexturedAtlas> atlas, const Options& options);
   [[nodiscard]] Result<> select(std::string_view name);
-  [[nodiscard]] Result<std::vector<Frame>> gridFrames() const;
-  [[nodiscard]] Result<std::vector<Frame>> atlasFrames(std::string_view name) const;
+  [[nodiscard]] Result<std::vector<TextureRegion>> gridFrames() const;
+  [[nodiscard]] Error unknownClip(std::string_view name) const;
   /// Makes a clip the present one, and keeps the time. After a failure nothing has changed.
   [[nodiscard]] Result<> cut(const FlipbookClip& clip);
   void rewind();
@@ -120,12 +98,13 @@ class Flipbook : public Node, public Animated {
   Asset<Texture> picture_;
   Asset<TexturedAtlas> atlas_;
   std::uint32_t version_;
-  Options options_;  ///< Its clip is the present one.
-  double atlasFps_;
+  Options options_;     ///< Its clip is the present one, with its mode filled in.
+  FlipbookClip asked_;  ///< That clip as it was given, for a reloaded sheet to fill in anew.
+  std::optional<double> atlasFps_;
   std::map<std::string, FlipbookClip, std::less<>> clips_;
   std::list<std::function<void()>> handlers_;  ///< A list, since a running one may add another.
   std::string name_;
-  std::vector<Frame> frames_;
+  std::vector<TextureRegion> frames_;
   std::vector<double> ends_;  ///< When each step of a pass ends. Ping-pong has steps back as well.
   double time_ = 0;           ///< Within the pass.
   double playedAhead_ = 0;    ///< The part of this frame that `animate` has had it play already.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "butai/scene/node.hpp"
+#include "butai/scene/sheet.hpp"
 
 namespace butai {
 
@@ -10,26 +12,36 @@ namespace butai {
 struct SpriteOptions {
   std::optional<Rect> region = {};  ///< The part of the picture to show, in its pixels. None is all of it.
   std::optional<Vec2> size = {};    ///< None is the region's size.
-  Vec2 anchor{0.5F, 0.5F};  ///< The point at the node's position: (0, 0) is the top left, (1, 1) the bottom right.
+  /// The point at the node's position: (0, 0) is the top left. By default, a sheet's pivot or else the middle.
+  PictureAnchor anchor = PictureAnchor::pivot();
   Blend blend = Blend::Normal;
 };
 
-/// A picture, or a part of one. It draws nothing while its file is missing.
+/// A picture, a part of one, or a region of a sheet. It draws nothing while its file is missing.
 class Sprite : public Node {
  public:
   using Options = SpriteOptions;
 
   /// A picture from a file, or one made in code.
   Sprite(Scene& scene, const AssetArg<Texture>& texture, const Options& options = {});
+  /// A region of a sheet or an atlas, as it was before it was turned and trimmed. `Options::region` is ignored.
+  Sprite(Scene& scene, const SheetRegion& region, const Options& options = {});
 
-  /// The picture, and each of the options.
+  /// Shows a region in place of the picture. A name alone is of the present sheet. An unknown one is a warning, and
+  /// nothing is drawn until a reload brings it.
+  void setSheetRegion(const AssetArg<TexturedAtlas>& sheet, std::string_view name);
+  void setSheetRegion(std::string_view name);
+  /// Null while it shows a picture.
+  [[nodiscard]] const RegionHandle* sheetRegion() const { return sheetRegion_.get(); }
+
+  /// The picture, which is empty while a sheet is shown, and each of the options.
   [[nodiscard]] const Asset<Texture>& texture() const { return texture_; }
   void setTexture(const AssetArg<Texture>& texture);
   [[nodiscard]] Rect region() const;
   void setRegion(std::optional<Rect> region) { options_.region = region; }
   [[nodiscard]] Vec2 size() const { return options_.size ? *options_.size : region().size(); }
   void setSize(std::optional<Vec2> size) { options_.size = size; }
-  [[nodiscard]] Vec2 anchor() const { return options_.anchor; }
+  [[nodiscard]] Vec2 anchor() const;
   void setAnchor(Vec2 anchor) { options_.anchor = anchor; }
   [[nodiscard]] Blend blend() const { return options_.blend; }
   void setBlend(Blend blend) { options_.blend = blend; }
@@ -41,20 +53,17 @@ class Sprite : public Node {
 
  private:
   Asset<Texture> texture_;
+  std::unique_ptr<RegionHandle> sheetRegion_;
   Options options_;
-};
-
-/// Widths at the four sides of a rectangle.
-struct Insets {
-  float left = 0, top = 0, right = 0, bottom = 0;
 };
 
 /// As SpriteOptions, with a border.
 struct NineSliceOptions {
-  std::optional<Vec2> size = {};      ///< None is the region's size.
-  std::optional<Insets> border = {};  ///< What keeps its size, in the picture's pixels. None is a third on each side.
+  std::optional<Vec2> size = {};  ///< None is the region's size.
+  /// What keeps its size, in the picture's pixels. None is what a sheet says, or else a third on each side.
+  std::optional<Insets> border = {};
   std::optional<Rect> region = {};
-  Vec2 anchor{0.5F, 0.5F};
+  PictureAnchor anchor = PictureAnchor::pivot();
   Blend blend = Blend::Normal;
 };
 
@@ -65,6 +74,7 @@ class NineSlice : public Sprite {
 
   /// A frame from a picture, or from a region of one.
   NineSlice(Scene& scene, const AssetArg<Texture>& texture, const Options& options = {});
+  NineSlice(Scene& scene, const SheetRegion& region, const Options& options = {});
 
   /// What keeps its size, in the picture's pixels.
   [[nodiscard]] Insets border() const;
