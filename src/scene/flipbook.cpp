@@ -20,6 +20,7 @@ Flipbook::Flipbook(Scene& scene, Asset<Texture> picture, Asset<TexturedAtlas> at
       atlas_(std::move(atlas)),
       version_(picture_.version() + atlas_.version()),
       options_(options),
+      asked_(options.clip),
       atlasFps_(options.clip.fps) {
   play(options.clip);
   setUpdating(true);
@@ -119,24 +120,22 @@ void Flipbook::advance(double seconds) {
 void Flipbook::update(Seconds elapsed) {
   if (const std::uint32_t version = picture_.version() + atlas_.version();
       std::exchange(version_, version) != version) {
-    if (const Result<> recut = cut(options_.clip); !recut) scene().warn(recut.error());
+    if (const Result<> recut = cut(asked_); !recut) scene().warn(recut.error());
   }
   advance(elapsed - std::exchange(playedAhead_, 0));
 }
 
 Rect Flipbook::localBounds() const {
   if (frames_.empty()) return {};
-  const Vec2 size = options_.size.value_or(frames_[static_cast<std::size_t>(frame())].size);
-  return {-options_.anchor.x * size.x, -options_.anchor.y * size.y, size.x, size.y};
+  const TextureRegion& shown = frames_[static_cast<std::size_t>(frame())];
+  const Vec2 size = options_.size.value_or(shown.size);
+  const Vec2 anchor = options_.anchor.on(shown.pivot);
+  return {-anchor.x * size.x, -anchor.y * size.y, size.x, size.y};
 }
 
 void Flipbook::draw(Canvas& canvas) {
   if (frames_.empty()) return;
-  const Frame& shown = frames_[static_cast<std::size_t>(frame())];
-  const Rect area = localBounds();
-  Canvas placed = canvas;
-  placed.transform = canvas.transform * Affine3{{area.width, 0, 0}, {0, area.height, 0}, {0, 0, 1}, {area.low(), 0}};
-  placed.drawQuads({.texture = &shown.texture, .blend = options_.blend}, {&shown.quad, 1});
+  frames_[static_cast<std::size_t>(frame())].draw(canvas, localBounds(), {.blend = options_.blend});
 }
 
 }  // namespace butai
