@@ -28,6 +28,8 @@ void Widget::setSize(Vec2 size) {
 
 void Widget::setPicture(const AssetArg<Texture>& texture) { picture_ = Picture(texture.get(scene().assets())); }
 
+void Widget::setPicture(const SheetRegion& region) { picture_ = Picture(scene().assets(), region); }
+
 bool Widget::contains(Vec2 point) const {
   if (!localBounds().contains(point)) return false;
   if (data_.shape == tiled::Shape::Rectangle) return true;
@@ -40,7 +42,9 @@ void Widget::takePicture() {
   const tiled::Value& file = properties()["image"];
   const bool namesFile =
       !file.text().empty() && (file.type() == tiled::Value::Type::File || data_.kind != tiled::WidgetKind::Area);
-  picture_ = Picture(scene().assets(), namesFile ? tiled::Picture{.path = std::string(file.text())} : data_.picture);
+  const std::string_view region = properties()["region"].text();
+  picture_ =
+      namesFile ? Picture::named(scene().assets(), file.text(), region) : Picture(scene().assets(), data_.picture);
 }
 
 void Widget::takeData(const tiled::WidgetData& data) {
@@ -50,7 +54,8 @@ void Widget::takeData(const tiled::WidgetData& data) {
   if (data.rotation != before.rotation) setRotation(data.rotation);
   if (data.color != before.color) setColor(data.color);
   if (data.visible != before.visible) setVisible(data.visible);
-  if (data.picture != before.picture || data.properties["image"] != before.properties["image"]) takePicture();
+  const auto differs = [&](const char* name) { return data.properties[name] != before.properties[name]; };
+  if (data.picture != before.picture || differs("image") || differs("region")) takePicture();
   changed(before);
 }
 

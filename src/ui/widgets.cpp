@@ -34,17 +34,17 @@ void drawEdge(Canvas& canvas, Rect box, float width, Color color) {
   }
 }
 
-Insets evenBorder(const Widget& widget) {
-  const float width = std::max(widget.properties()["border"].number(), 0.0F);
-  return {width, width, width, width};
+/// The property "border", or else the one that a sheet gives the picture.
+std::optional<Insets> borderOf(const Widget& widget, const Picture& picture) {
+  const float width = widget.properties()["border"].number();
+  return width > 0 ? Insets{width, width, width, width} : picture.border();
 }
 
 /// A widget's picture in its property "color", or with no picture a plain panel.
 void drawPanel(Canvas& canvas, const Widget& widget, const Picture& picture, Color plain, PictureStyle style) {
   style.tint = style.tint * widget.properties()["color"].color(picture ? Color{} : plain);
-  if (picture) {
-    picture.draw(canvas, widget.localBounds(), style);
-  } else if (!widget.localBounds().empty()) {
+  picture.draw(canvas, widget.localBounds(), style);
+  if (!picture && !widget.localBounds().empty()) {
     canvas.drawRect({.blend = style.blend, .tint = style.tint}, widget.localBounds());
     drawEdge(canvas, widget.localBounds(), 1, kEdgeColor.withAlpha(kEdgeColor.a * style.tint.a));
   }
@@ -78,12 +78,8 @@ bool looksDifferent(const tiled::WidgetData& a, const tiled::WidgetData& b) {
 void Image::draw(Canvas& canvas) { picture().draw(canvas, localBounds()); }
 
 void Frame::draw(Canvas& canvas) {
-  Insets border = evenBorder(*this);
-  if (border.left == 0) {
-    const Vec2 third{std::floor(picture().source().width / 3), std::floor(picture().source().height / 3)};
-    border = {third.x, third.y, third.x, third.y};
-  }
-  drawPanel(canvas, *this, picture(), kPanelColor, {.border = border});
+  const Insets thirds = TextureRegion::of({}, picture().source()).borderOrThirds();
+  drawPanel(canvas, *this, picture(), kPanelColor, {.border = borderOf(*this, picture()).value_or(thirds)});
 }
 
 Text::Text(Scene& scene, tiled::WidgetData data) : Text(scene, std::move(data), false) {}
@@ -115,9 +111,13 @@ Button::Button(Scene& scene, tiled::WidgetData data) : Text(scene, std::move(dat
 }
 
 void Button::takeStatePictures() {
-  constexpr std::array kNames = {"hoverImage", "pressedImage", "disabledImage"};
-  for (std::size_t i = 0; i < kNames.size(); ++i) {
-    statePictures_[i + 1] = Picture(scene().assets(), {.path = std::string(properties()[kNames[i]].text())});
+  constexpr std::array kStates = {"hover", "pressed", "disabled"};
+  for (std::size_t i = 0; i < kStates.size(); ++i) {
+    const std::string_view region = properties()[kStates[i] + std::string("Region")].text();
+    std::string_view file = properties()[kStates[i] + std::string("Image")].text();
+    const std::string_view usual = properties()["image"].text();
+    if (file.empty() && !region.empty() && SpriteSheet::isSheetPath(usual)) file = usual;
+    statePictures_[i + 1] = Picture::named(scene().assets(), file, region);
   }
 }
 
@@ -170,10 +170,11 @@ void Button::draw(Canvas& canvas) {
   };
   const bool marksFocus = focused() && !pictureFor(State::Hovered);
   const State shown = state() == State::Normal && focused() && !marksFocus ? State::Hovered : state();
-  PictureStyle style{.border = evenBorder(*this)};
+  PictureStyle style{.border = borderOf(*this, pictureFor(shown) ? pictureFor(shown) : picture()).value_or(Insets{})};
   if (pictureFor(shown)) {
     drawPanel(canvas, *this, pictureFor(shown), {}, style);
   } else {
+    pictureFor(shown).draw(canvas, localBounds());  // Only to warn, if a reload has taken its region away.
     style.tint = shown == State::Pressed ? kPressedShade : shown == State::Disabled ? kDisabledShade : Color{};
     drawPanel(canvas, *this, picture(), kButtonColor, style);
     if (shown == State::Hovered) drawPanel(canvas, *this, picture(), {}, {kHoverLight, Blend::Additive, style.border});
@@ -202,9 +203,10 @@ void Gauge::draw(Canvas& canvas) {
                     : is("Down") || is("down") ? Rect{0, 0, 1, filled}
                                                : Rect{0, 0, filled, 1};
   const Color back = properties()["backColor"].color(kGaugeBackColor);
+  const Insets border = picture().border().value_or(Insets{});
+  picture().draw(canvas, localBounds(), {.tint = back, .border = border});
   if (picture()) {
-    picture().draw(canvas, localBounds(), {.tint = back});
-    picture().draw(canvas, localBounds(), {.tint = properties()["color"].color(), .part = part});
+    picture().draw(canvas, localBounds(), {.tint = properties()["color"].color(), .border = border, .part = part});
     return;
   }
   canvas.drawRect({.tint = back}, localBounds());

@@ -27,10 +27,11 @@ class Widget : public Node {
   /// Of its box.
   [[nodiscard]] Vec2 size() const { return size_; }
   void setSize(Vec2 size);
-  /// The object's tile, or the file in its property "image".
+  /// The object's tile, or the file in its property "image", or the "region" of that sheet.
   [[nodiscard]] const Picture& picture() const { return picture_; }
   void setPicture(Picture picture) { picture_ = std::move(picture); }
   void setPicture(const AssetArg<Texture>& texture);
+  void setPicture(const SheetRegion& region);
 
   /// Whether the keyboard and gamepad can move the focus to it.
   [[nodiscard]] virtual bool focusable() const { return false; }
