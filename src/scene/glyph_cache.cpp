@@ -4,14 +4,17 @@
 #include <array>
 #include <cstdio>
 
+#include "text/bitmap_glyph.hpp"
+
 namespace butai {
 
-const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::Face& face, std::uint32_t id,
+const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::Layout::Glyph& placed,
                                            const text::GlyphStyle& style) {
   constexpr std::size_t kMostTexels = std::size_t{8} << 20U;
   constexpr std::size_t kMostGlyphs = 50'000;
 
-  const std::tuple key(reinterpret_cast<std::uintptr_t>(&face), id, style);
+  const void* source = placed.bitmap != nullptr ? static_cast<const void*>(placed.bitmap) : placed.face;
+  const std::tuple key(reinterpret_cast<std::uintptr_t>(source), placed.id, style);
   if (const auto found = glyphs_.find(key); found != glyphs_.end()) return found->second;
   if (texels_ > kMostTexels || glyphs_.size() > kMostGlyphs) {
     glyphs_.clear();
@@ -19,7 +22,8 @@ const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::Face& f
     texels_ = 0;
   }
   if (std::ranges::find(fonts_, font) == fonts_.end()) fonts_.push_back(font);
-  return glyphs_[key] = pack(face.draw(id, style));
+  return glyphs_[key] = pack(placed.bitmap != nullptr ? text::drawBitmapGlyph(*placed.bitmap, placed.id, style)
+                                                      : placed.face->draw(placed.id, style));
 }
 
 GlyphCache::Glyph GlyphCache::pack(text::GlyphPicture picture) {

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/common.hpp>
+
 #include "butai/scene/canvas.hpp"
 #include "scene/glyph_cache.hpp"
+#include "text/bitmap_glyph.hpp"
 #include "text/layout.hpp"
 
 namespace butai {
@@ -21,13 +24,14 @@ struct GlyphScale {
   friend bool operator==(const GlyphScale&, const GlyphScale&) = default;
 };
 
-GlyphScale glyphScaleFor(const Canvas& canvas, float size) {
+/// `largest` is in pixels to the em.
+GlyphScale glyphScaleFor(const Canvas& canvas, float size, float largest) {
   const float natural = static_cast<float>(canvas.renderer().target().size().y) / canvas.layer().scene().screenSize().y;
   const float octaves = std::log2(canvas.pixelsPerUnit() / natural);
   // A text that grows or is zoomed goes by quarter octaves, so that it does not need new glyphs in each frame.
   const float stepped = std::ceil((octaves * 4) - 0.001F) / 4;
   const float wanted = natural * std::exp2(stepped);
-  const float pixels = std::clamp(wanted, 2 / size, kLargestGlyph / size);
+  const float pixels = std::clamp(wanted, 2 / size, largest / size);
   const Affine3& place = canvas.transform;
   const bool upright = place.isFlat() && place.x.y == 0 && place.y.x == 0 && place.x.x == std::abs(place.y.y) &&
                        !canvas.layer().hasDepth() && canvas.layer().camera().rotation() == 0;
@@ -68,18 +72,41 @@ struct Text::Typeset {
       if (end <= line.firstCluster) continue;
       for (std::size_t i = layout.clusters[line.firstCluster].firstGlyph; i < layout.clusters[end - 1].endGlyph; ++i) {
         const text::Layout::Glyph& placed = layout.glyphs[i];
+        if (placed.bitmap != nullptr) {
+          addBitmapGlyph(cache, placed, style);
+          continue;
+        }
         Vec2 pen = placed.pen * pixels;
         if (scale.onGrid) {
           const float phase = std::round(pen.x * phases);
           pen = {std::floor(phase / phases), std::round(pen.y)};
           style.shift = (phase - (pen.x * phases)) / phases;
         }
-        const GlyphCache::Glyph& glyph = cache.glyph(font, *placed.face, placed.id, style);
+        const GlyphCache::Glyph& glyph = cache.glyph(font, placed, style);
         if (glyph.page) add(glyph.page, isOutline, pen + glyph.area.low(), glyph.area.size(), glyph.uv);
       }
       if (options.underline) addRule(line, end, 0.12F, style);
       if (options.strikeout) addRule(line, end, -0.3F, style);
     }
+  }
+
+  /// Its picture has the font's own pixels, so one serves all sizes down to a half, and the quad scales it.
+  void addBitmapGlyph(GlyphCache& cache, const text::Layout::Glyph& placed, const text::GlyphStyle& style) {
+    const BitmapFont& bitmap = *placed.bitmap;
+    const float stored = static_cast<float>(bitmap.size) / static_cast<float>(text::shrinkFor(bitmap, style.size));
+    const float zoom = style.size / stored;
+    const float outline = std::ceil(style.outline / zoom * 4) / 4;
+    const GlyphCache::Glyph& glyph =
+        cache.glyph(font, placed, {.size = stored, .outline = outline, .bold = style.bold});
+    if (!glyph.page) return;
+    Vec2 pen = placed.pen * scale.pixelsPerUnit;
+    if (scale.onGrid) pen = glm::floor(pen + 0.5F);
+    const Texture page = bitmap.smooth ? glyph.page : glyph.page.withSampling({.magnify = Filter::Nearest});
+    gfx::Quad& quad = add(page, outline > 0, pen + (glyph.area.low() * zoom), glyph.area.size() * zoom, glyph.uv);
+    if (!style.italic) return;
+    constexpr float kSlant = 0.21F;
+    quad.corner.x += ((pen.y / scale.pixelsPerUnit) - quad.corner.y) * kSlant;
+    quad.down.x = -quad.down.y * kSlant;
   }
 
   void addRule(const text::Layout::Line& line, std::size_t end, float emsBelowBaseline, const text::GlyphStyle& style) {
@@ -94,12 +121,37 @@ struct Text::Typeset {
   }
 
   /// `corner` and `size` are in pixels.
-  void add(const Texture& page, bool isOutline, Vec2 corner, Vec2 size, const Rect& uv) {
+  gfx::Quad& add(const Texture& page, bool isOutline, Vec2 corner, Vec2 size, const Rect& uv) {
     auto run =
         std::ranges::find_if(runs, [&](const Run& each) { return each.page == page && each.isOutline == isOutline; });
     if (run == runs.end()) run = runs.insert(run, {page, isOutline});
     size /= scale.pixelsPerUnit;
-    run->quads.push_back({Vec3(corner / scale.pixelsPerUnit, 0), {size.x, 0, 0}, {0, size.y, 0}, uv});
+    return run->quads.emplace_back(
+        gfx::Quad{Vec3(corner / scale.pixelsPerUnit, 0), {size.x, 0, 0}, {0, size.y, 0}, uv});
+  }
+
+  void draw(Canvas& canvas, bool outlines, Color color) const {
+    for (const Run& run : runs) {
+      if (run.isOutline == outlines) canvas.drawQuads({.texture = &run.page, .tint = color}, run.quads);
+    }
+  }
+
+  /// Each quad takes the place of what it covers, in a group that then fades as one, so that no part shows through
+  /// another or is laid down twice.
+  void drawFlattened(Canvas canvas, const Options& options) const {
+    gfx::Renderer& renderer = canvas.renderer();
+    const gfx::DrawSettings before = renderer.settings();
+    const float opacity = std::exchange(canvas.tint.a, 1.0F);
+    renderer.beginGroup();
+    for (const bool outlines : {true, false}) {
+      const Color color = outlines ? options.outline.color : options.color;
+      gfx::DrawSettings replacing = before;
+      replacing.replaceAtOpacity = color.a;
+      renderer.setSettings(replacing);
+      draw(canvas, outlines, color.withAlpha(1));
+    }
+    renderer.setSettings(before);
+    renderer.endGroup({.opacity = opacity});
   }
 
   text::Layout layout;
@@ -113,7 +165,11 @@ struct Text::Typeset {
 Result<Font> AssetLoader<Font>::load(Loading& loading, const Options& options) {
   Options watched = options;
   watched.files = &loading.files();
-  return Font::load(loading.path(), watched);
+  Result<Font> font = Font::load(loading.path(), watched);
+  if (font && font->bitmap() != nullptr) {
+    for (const Error& warning : font->bitmap()->warnings) loading.warn(warning);
+  }
+  return font;
 }
 
 Text::Text(Scene& scene, std::string_view text, const Options& options)
@@ -144,6 +200,9 @@ Text::Typeset& Text::typeset() const {
   if (std::exchange(set.fontVersion, font_.version()) == font_.version()) return set;
   set.font = font_ ? *font_ : Font();
   set.em = std::max(finiteOr(options_.size, 0), 0.0F);
+  if (options_.size == kOwnFontSize) {
+    set.em = set.font.bitmap() != nullptr ? static_cast<float>(set.font.bitmap()->size) : Options().size;
+  }
   set.scale = {};
   set.layout.set(text_, set.font,
                  {.size = set.em,
@@ -174,7 +233,10 @@ Rect Text::localBounds() const {
 void Text::draw(Canvas& canvas) {
   Typeset& set = typeset();
   if (set.layout.glyphs.empty() || !std::isnormal(set.em)) return;
-  if (const GlyphScale scale = glyphScaleFor(canvas, set.em); std::exchange(set.scale, scale) != scale) {
+  const BitmapFont* bitmap = set.font.bitmap();
+  const float largest =
+      std::clamp(bitmap != nullptr ? static_cast<float>(bitmap->size) : 0, kLargestGlyph, 4 * kLargestGlyph);
+  if (const GlyphScale scale = glyphScaleFor(canvas, set.em, largest); std::exchange(set.scale, scale) != scale) {
     auto& cache = scene().system<GlyphCache>();
     const auto clusters = static_cast<std::size_t>(std::max(revealed_.value_or(length()), 0));
     for (Typeset::Run& run : set.runs) run.quads.clear();
@@ -188,13 +250,13 @@ void Text::draw(Canvas& canvas) {
   Canvas placed = canvas;
   placed.transform.origin = canvas.transform * Vec3(box.x, box.y + above, 0);
   if (set.scale.onGrid) snapToPixels(placed);
+  const bool outlined = options_.outline.width > 0;
+  const bool overlaps = outlined || options_.underline || options_.strikeout || options_.letterSpacing < 0;
+  const bool seeThrough = placed.tint.a < 1 || options_.color.a < 1 || (outlined && options_.outline.color.a < 1);
+  if (overlaps && seeThrough) return set.drawFlattened(placed, options_);
   // All outlines go first, so that none covers a neighbour's letter.
-  for (const bool outlines : {true, false}) {
-    for (const Typeset::Run& run : set.runs) {
-      if (run.isOutline != outlines) continue;
-      placed.drawQuads({.texture = &run.page, .tint = outlines ? options_.outline.color : options_.color}, run.quads);
-    }
-  }
+  set.draw(placed, true, options_.outline.color);
+  set.draw(placed, false, options_.color);
 }
 
 }  // namespace butai

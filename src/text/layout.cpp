@@ -5,6 +5,7 @@
 
 #include <hb.h>
 
+#include "text/bitmap_glyph.hpp"
 #include "text/system_fonts.hpp"
 #include "text/unicode.hpp"
 
@@ -18,6 +19,16 @@ class FaceChooser {
       if (face->covers(c)) return face.get();
     }
     return FontCatalog::system().covering(c).get();
+  }
+
+  /// The bitmap font that has a character, unless a face before it does.
+  static const BitmapFont* bitmapCovering(const Font& font, char32_t c) {
+    for (const auto& [before, bitmap] : font.bitmaps_) {
+      if (!bitmap->glyphs.contains(c)) continue;
+      const auto covers = [c](const auto& face) { return face->covers(c); };
+      return std::ranges::any_of(std::span(font.faces_).first(before), covers) ? nullptr : bitmap.get();
+    }
+    return nullptr;
   }
 
   /// The face that gives an empty line its height. Null on a system with no fonts.
@@ -70,7 +81,7 @@ void Layout::set(std::string_view utf8, const Font& font, const LayoutStyle& sty
   }
   size.x = style.width.value_or(std::ranges::max(lines, {}, &Line::width).width);
   for (Line& line : lines) placeClusters(line);
-  placeLines(FaceChooser::primary(font));
+  placeLines(font);
 }
 
 void Layout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font) {
@@ -89,6 +100,12 @@ void Layout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font
 
   for (std::size_t at = begin; at < end; ++at) {
     const char32_t c = characters[at];
+    if (const BitmapFont* bitmap = isInvisible(c) ? nullptr : FaceChooser::bitmapCovering(font, c)) {
+      endRun(at);
+      addBitmapCharacter(at, *bitmap);
+      runBegin = at + 1;
+      continue;
+    }
     const bool clings = isMark(c) || (isSpace(c) && runsRightToLeft(script));
     if (isInvisible(c) || (clings && at > begin && face != nullptr && face->covers(c))) continue;
     const Face* wanted = FaceChooser::covering(font, c);
@@ -133,6 +150,28 @@ void Layout::shapeRun(std::size_t begin, std::size_t end, const Face& face, std:
     cluster.endGlyph = glyphs.size();
     clusters.push_back(cluster);
   }
+}
+
+void Layout::addBitmapCharacter(std::size_t at, const BitmapFont& bitmap) {
+  const char32_t c = characters[at];
+  const float scale = style_.size / static_cast<float>(bitmap.size);
+  const bool follows = !clusters.empty() && clusters.back().end == at;
+  if (style_.kerning && follows && !glyphs.empty() && glyphs.back().bitmap == &bitmap) {
+    const auto pair = bitmap.kerning.find({characters[at - 1], c});
+    if (pair != bitmap.kerning.end()) clusters.back().advance += static_cast<float>(pair->second) * scale;
+  }
+  const float advance = static_cast<float>(bitmap.glyphs.at(c).advance) * scale;
+  if (!follows || !isMark(c)) {
+    const float thickening = style_.bold ? static_cast<float>(boldWidthOf(bitmap)) * scale : 0;
+    clusters.push_back({.begin = at, .firstGlyph = glyphs.size()});
+    glyphs.push_back({.id = c, .pen = {0, 0}, .bitmap = &bitmap});
+    if (advance > 0) clusters.back().advance = style_.letterSpacing + thickening;
+  } else {
+    glyphs.push_back({.id = c, .pen = {clusters.back().advance, 0}, .bitmap = &bitmap});
+  }
+  clusters.back().advance += advance;
+  clusters.back().end = at + 1;
+  clusters.back().endGlyph = glyphs.size();
 }
 
 bool Layout::isSpaceAt(std::size_t cluster) const { return isSpace(characters[clusters[cluster].begin]); }
@@ -185,11 +224,17 @@ void Layout::placeClusters(Line& line) {
   }
 }
 
-void Layout::placeLines(const Face* primary) {
+void Layout::placeLines(const Font& font) {
+  const Face* primary = FaceChooser::primary(font);
   // Only the first font sets the height, so that lines stay evenly spaced whichever fallbacks they use.
   const Face::Metrics metrics = primary != nullptr ? primary->metrics() : Face::Metrics{0.8F, 0.2F, 0};
-  const float height = std::max(metrics.ascent + metrics.descent + metrics.lineGap, 1.2F) * style_.size;
-  const float baseline = (height + ((metrics.ascent - metrics.descent) * style_.size)) / 2;
+  float height = std::max(metrics.ascent + metrics.descent + metrics.lineGap, 1.2F) * style_.size;
+  float baseline = (height + ((metrics.ascent - metrics.descent) * style_.size)) / 2;
+  if (const BitmapFont* bitmap = font.bitmap()) {
+    const float scale = style_.size / static_cast<float>(bitmap->size);
+    height = static_cast<float>(bitmap->lineHeight) * scale;
+    baseline = static_cast<float>(bitmap->base) * scale;
+  }
   float top = 0;
   for (Line& line : lines) {
     line.baseline = top + baseline;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "butai/text/bitmap_font.hpp"
 #include "butai/text/font.hpp"
 #include "butai/text/style.hpp"
 #include "text/face.hpp"
@@ -30,7 +31,8 @@ class Layout {
   struct Glyph {
     const Face* face;  ///< Lives as long as the font.
     std::uint32_t id;
-    Vec2 pen;  ///< On the baseline.
+    Vec2 pen;                            ///< On the baseline.
+    const BitmapFont* bitmap = nullptr;  ///< In place of `face`; `id` is then the character.
   };
 
   /// What a reader sees as one character, or a ligature: the unit of wrapping and of revealing.
@@ -62,9 +64,10 @@ class Layout {
  private:
   void shapeParagraph(std::size_t begin, std::size_t end, const Font& font);
   void shapeRun(std::size_t begin, std::size_t end, const Face& face, std::uint32_t script);
+  void addBitmapCharacter(std::size_t at, const BitmapFont& bitmap);
   void breakLines(std::size_t first);
   void placeClusters(Line& line);
-  void placeLines(const Face* primary);
+  void placeLines(const Font& font);
   [[nodiscard]] bool isSpaceAt(std::size_t cluster) const;
   [[nodiscard]] bool canBreakBefore(std::size_t cluster) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,9 @@ struct AssetLoader<Font> {
   using Options = FontOptions;
   static Result<Font> load(Loading& loading, const Options& options = {});
 };
+
+/// As `TextOptions::size`: the size that a bitmap font was made at, which shows it pixel for pixel. 24 for other fonts.
+inline constexpr float kOwnFontSize = std::numeric_limits<float>::lowest();
 
 /// How text is set. Lengths are in the node's units.
 struct TextOptions {

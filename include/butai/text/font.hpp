@@ -3,12 +3,15 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "butai/core/error.hpp"
 #include "butai/core/files.hpp"
 
 namespace butai {
+
+struct BitmapFont;
 
 namespace text {
 class Face;
@@ -29,11 +32,13 @@ class Font {
   /// The system's fonts alone, a Japanese sans-serif first.
   Font() = default;
 
-  /// Reads a TrueType or OpenType font or collection.
+  /// Reads a TrueType or OpenType font or collection, or a BMFont with its pages.
   [[nodiscard]] static Result<Font> load(std::string_view path, const FontOptions& options = {});
   /// The same from memory. `file` is the name that errors give.
   [[nodiscard]] static Result<Font> fromMemory(Bytes content, const FontOptions& options = {},
                                                std::string_view file = {});
+  /// A bitmap font that was read or made in code.
+  [[nodiscard]] static Font fromBitmap(BitmapFont bitmap);
   /// The regular face of an installed family, by its name in any language: "Meiryo" or "メイリオ".
   [[nodiscard]] static Result<Font> installed(std::string_view family);
   /// The file of the system font that a character is taken from, for a library that draws its own text, such as
@@ -43,12 +48,17 @@ class Font {
   /// This font, with another to try before the system's.
   [[nodiscard]] Font withFallback(const Font& fallback) const;
 
+  /// Null unless it is a bitmap font.
+  [[nodiscard]] const BitmapFont* bitmap() const;
+
   friend bool operator==(const Font&, const Font&) = default;
 
  private:
   friend class text::FaceChooser;
 
   std::vector<std::shared_ptr<const text::Face>> faces_;
+  /// Each with the number of `faces_` that are tried before it.
+  std::vector<std::pair<std::size_t, std::shared_ptr<const BitmapFont>>> bitmaps_;
 };
 
 }  // namespace butai
