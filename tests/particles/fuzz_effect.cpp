@@ -9,6 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!effect) return 0;
   for (ParticleEmitter& emitter : effect->emitters) {
     emitter.image.clear();
+    (void)emitter.loadImage({}, MemoryFiles());
     emitter.limit = std::min(emitter.limit, 3000);
   }
   const Ref<Particles> particles = bare.scene->root().add<Particles>(*effect);

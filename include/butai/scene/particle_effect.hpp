@@ -81,15 +81,41 @@ struct ParticleEmitter {
   std::vector<LifeKey<Color>> colorOverLife = {};
   std::vector<LifeKey<float>> sizeOverLife = {};
   std::vector<LifeKey<float>> spinOverLife = {};
+
+  // Motion about the emitter's middle, where that was at the particle's birth.
+  RandomRange<float> radialAcceleration = 0;      ///< Away from it.
+  RandomRange<float> tangentialAcceleration = 0;  ///< Clockwise around it.
+  /// Adds a circling to the motion, which starts on the side that the particle is headed for.
+  RandomRange<float> orbitRadius = 0;
+  std::optional<RandomRange<float>> endOrbitRadius = {};  ///< None keeps the radius.
+  RandomRange<float> orbitSpeed = 0;                      ///< Degrees a second, clockwise.
+
+  // What each particle changes to, evenly over its life. The curves multiply the result.
+  std::optional<RandomRange<float>> endSize = {};      ///< With it, a size below 0 counts as 0 at either end.
+  std::optional<RandomRange<float>> endRotation = {};  ///< Takes the place of `spin`.
+  std::optional<RandomRange<Color>> endColor = {};
+  /// How far each channel of `color` and `endColor` strays, either way and by itself.
+  Color colorVariance{0, 0, 0, 0};
+  Color endColorVariance{0, 0, 0, 0};
+
+  std::optional<float> aspect = {};  ///< The height over the width, in place of the picture's.
+  bool alignAtBirth = false;         ///< Takes the angle of its first motion in place of `rotation`.
+  bool squareImageAlpha = false;     ///< Multiplies the alpha of a file's picture by itself, which tightens a glow.
+  std::string embeddedImage = {};    ///< A cocos plist's "textureImageData". It serves if `image` is not there.
+
+  /// The picture file of an emitter of the effect `file`. Empty if it has none, or if `embeddedImage` serves.
+  [[nodiscard]] std::string imagePath(std::string_view file, const FileSource& files) const;
+  /// That file or `embeddedImage`, decoded. Empty for soft dots.
+  [[nodiscard]] Result<Image> loadImage(std::string_view file, const FileSource& files) const;
 };
 
-/// What a Particles node shows, made in code or read from a JSON file.
+/// What a Particles node shows, made in code or read from a JSON file or a cocos plist.
 struct ParticleEffect {
   std::vector<ParticleEmitter> emitters = {};  ///< Drawn in this order.
   Seconds prewarm = 0;                         ///< It begins as if it had been running for so long.
 
   /// Reads and validates a file's content, and loads no picture. `file` is for messages and for the pictures' paths.
-  [[nodiscard]] static Result<ParticleEffect> parse(std::string_view json, std::string_view file = {});
+  [[nodiscard]] static Result<ParticleEffect> parse(std::string_view content, std::string_view file = {});
   /// Whether a file's content is meant to be an effect, of any version and in any condition.
   [[nodiscard]] static bool recognizes(ByteView content);
 

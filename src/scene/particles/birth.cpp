@@ -1,5 +1,7 @@
 #include "scene/particles/birth.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include <glm/geometric.hpp>
@@ -71,6 +73,48 @@ Vec3 headingAround(Vec3 axis, const ParticleEmitter& emitter, Dice& dice) {
   return Affine3{side, glm::cross(axis, side), axis}.direction(dice.onCap(std::cos(half)));
 }
 
+Color varied(Color color, Color variance, Dice& dice) {
+  for (float Color::* channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
+    color.*channel += dice.between(-(variance.*channel), variance.*channel);
+  }
+  return color;
+}
+
+bool isZero(const RandomRange<float>& range) { return range.from == 0 && range.to == 0; }
+
+bool needsSteering(const ParticleEmitter& emitter) {
+  return !isZero(emitter.radialAcceleration) || !isZero(emitter.tangentialAcceleration) ||
+         !isZero(emitter.orbitRadius) || emitter.endOrbitRadius;
+}
+
+/// Gives the block's newest particle its extras. `heading` is in the effect's space.
+void addExtras(Block& block, const ParticleEmitter& emitter, const Affine3& place, Vec3 heading, Dice& dice) {
+  const std::size_t index = block.size - 1;
+  const float scale = scaleOf(place);
+  block.extras.resize(block.size);
+  ParticleExtras& extras = block.extras.back();
+  if (emitter.endSize) {
+    extras.endSize = std::max(dice.within(*emitter.endSize), 0.0F) * scale;
+    block.columns[Block::Size][index] = std::max(block.columns[Block::Size][index], 0.0F);
+  }
+  if (emitter.endColor)
+    extras.endColor = varied(dice.within(*emitter.endColor), emitter.endColorVariance, dice).bytes();
+  if (!needsSteering(emitter)) return;
+
+  block.isSteered = true;
+  extras.center = place * emitter.offset;
+  if (const Vec3 normal = glm::cross(place.x, place.y); std::isnormal(glm::dot(normal, normal))) {
+    extras.axis = glm::normalize(normal);
+  }
+  extras.radial = dice.within(emitter.radialAcceleration) * scale;
+  extras.tangential = dice.within(emitter.tangentialAcceleration) * scale;
+  extras.arm = place.direction(heading);
+  extras.radius = dice.within(emitter.orbitRadius);
+  extras.endRadius = emitter.endOrbitRadius ? dice.within(*emitter.endOrbitRadius) : extras.radius;
+  extras.orbitSpeed = glm::radians(dice.within(emitter.orbitSpeed));
+  block.setVector(Block::X, index, block.vector(Block::X, index) + (extras.arm * extras.radius));
+}
+
 }  // namespace
 
 std::uint64_t scrambled(std::uint64_t number) {
@@ -83,7 +127,8 @@ std::uint64_t scrambled(std::uint64_t number) {
 
 float scaleOf(const Affine3& transform) { return glm::length(transform.x); }
 
-void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& place, std::uint64_t identity) {
+void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& place, float down,
+                std::uint64_t identity) {
   Dice dice(identity);
   const Vec3 point = pointInShape(emitter, dice);
   const Vec3 axis = emitter.outward && std::isnormal(glm::dot(point, point)) ? point : emitter.direction;
@@ -105,7 +150,21 @@ void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& pla
                                                     dice.within(emitter.spin),
                                                     dice.share()};
   for (std::size_t i = 0; i < values.size(); ++i) block.columns[i][block.size] = values[i];
-  block.colors[block.size++] = dice.within(emitter.color).bytes();
+  const Color color = dice.within(emitter.color);
+  const std::size_t index = block.size++;
+
+  // What follows draws its numbers last, so that it changes nothing in an effect that does without it.
+  const bool varies = emitter.colorVariance != Color{0, 0, 0, 0};
+  block.colors[index] = (varies ? varied(color, emitter.colorVariance, dice) : color).bytes();
+  float& rotation = block.columns[Block::Rotation][index];
+  if (emitter.endRotation) {
+    block.columns[Block::Spin][index] =
+        (dice.within(*emitter.endRotation) - rotation) / std::max(lifetime, kLastMoment);
+  }
+  if (emitter.alignAtBirth) rotation = glm::degrees(std::atan2(velocity.y * down, velocity.x));
+  if (!block.extras.empty() || emitter.endSize || emitter.endColor || needsSteering(emitter)) {
+    addExtras(block, emitter, place, heading, dice);
+  }
 }
 
 }  // namespace butai::particles

@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <glm/geometric.hpp>
 
 #include "butai/core/limits.hpp"
+#include "butai/core/path.hpp"
 #include "butai/scene/particle_effect.hpp"
 #include "core/failure.hpp"
+#include "scene/particles/cocos_reader.hpp"
 
 namespace butai {
 namespace particles {
@@ -38,6 +41,10 @@ class RangeCheck {
   void finite(std::string_view key, const RandomRange<T>& range) const {
     finite(key, range.from);
     finite(key, range.to);
+  }
+  template <class T>
+  void finite(std::string_view key, const std::optional<T>& value) const {
+    if (value) finite(key, *value);
   }
   template <class T>
   void finite(std::string_view key, const std::vector<LifeKey<T>>& keys) const {
@@ -87,6 +94,17 @@ void checkEmitter(const ParticleEmitter& emitter, const RangeCheck& check) {
   check.finite("colorOverLife", emitter.colorOverLife);
   check.finite("sizeOverLife", emitter.sizeOverLife);
   check.finite("spinOverLife", emitter.spinOverLife);
+  check.finite("radialAcceleration", emitter.radialAcceleration);
+  check.finite("tangentialAcceleration", emitter.tangentialAcceleration);
+  check.finite("orbitRadius", emitter.orbitRadius);
+  check.finite("endOrbitRadius", emitter.endOrbitRadius);
+  check.finite("orbitSpeed", emitter.orbitSpeed);
+  check.finite("endSize", emitter.endSize);
+  check.finite("endRotation", emitter.endRotation);
+  check.finite("endColor", emitter.endColor);
+  check.finite("colorVariance", emitter.colorVariance);
+  check.finite("endColorVariance", emitter.endColorVariance);
+  check.finite("aspect", emitter.aspect);
 }
 
 }  // namespace
@@ -109,24 +127,47 @@ Result<> ParticleEffect::validate() const {
   });
 }
 
+std::string ParticleEmitter::imagePath(std::string_view file, const FileSource& files) const {
+  if (image.empty() || files.exists(image)) return image;
+  // cocos keeps only the last part of the name.
+  std::string beside = path::join(path::folder(file), path::fileName(image));
+  if (path::extension(file) == ".plist" && files.exists(beside)) return beside;
+  return embeddedImage.empty() ? image : std::string();
+}
+
+Result<Image> ParticleEmitter::loadImage(std::string_view file, const FileSource& files) const {
+  const std::string found = imagePath(file, files);
+  Result<Image> picture = Image();
+  if (!found.empty()) {
+    picture = Image::load(found, files);
+    if (!picture) picture.error().remedy = "it is an image of " + std::string(file);
+  } else if (!embeddedImage.empty()) {
+    picture = guarded(file, [&] { return particles::decodeEmbeddedImage(embeddedImage); });
+    if (!picture) picture.error().place = "textureImageData";
+    if (!picture) picture.error().remedy = "put the picture beside it as a PNG, under its textureFileName";
+  }
+  if (!picture || !squareImageAlpha) return picture;
+  for (Rgba8& pixel : picture->pixels) pixel.a = static_cast<std::uint8_t>(((pixel.a * pixel.a) + 127) / 255);
+  return picture;
+}
+
 Result<ParticleEffect> AssetLoader<ParticleEffect>::load(Loading& loading) {
   Result<ParticleEffect> effect = loading.files().read(loading.path()).and_then([&](const Bytes& content) {
     return ParticleEffect::parse(asText(content), loading.path());
   });
   if (!effect) return effect;
-  std::map<std::string, Texture> loaded;
+  std::map<std::pair<std::string, bool>, Texture> loaded;
   for (ParticleEmitter& emitter : effect->emitters) {
-    if (emitter.image.empty()) continue;
-    const auto [known, isNew] = loaded.try_emplace(emitter.image);
+    if (emitter.image.empty() && emitter.embeddedImage.empty()) continue;
+    const auto [known, isNew] = loaded.try_emplace({emitter.image, emitter.squareImageAlpha});
     if (isNew) {
       // Mipmaps would blend a grid's frames.
       const Sampling sampling = emitter.grid == IVec2(1) ? Sampling{.mipmaps = Filter::Linear} : Sampling{};
-      Result<Texture> texture = loading.texture(emitter.image, {.sampling = sampling});
-      if (texture) {
-        known->second = *texture;
+      if (Result<Image> image = emitter.loadImage(loading.path(), loading.files())) {
+        known->second = Texture(std::move(*image), {.sampling = sampling});
+        loading.upload(known->second);
       } else {
-        texture.error().remedy = "it is an image of " + loading.path();
-        loading.warn(texture.error());
+        loading.warn(image.error());
       }
     }
     emitter.texture = known->second;

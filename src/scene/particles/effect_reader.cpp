@@ -7,8 +7,11 @@
 #include "butai/core/path.hpp"
 #include "butai/scene/particle_effect.hpp"
 #include "core/failure.hpp"
+#include "core/signature.hpp"
 #include "core/text.hpp"
 #include "json/reader.hpp"
+#include "scene/particles/cocos_reader.hpp"
+#include "xml/plist.hpp"
 
 namespace butai {
 namespace particles {
@@ -67,6 +70,13 @@ void readInto(const json::Value& value, RandomRange<T>& out) {
   if (value.isArray() && value.elements().size() != 2) value.fail("expected one value, or [from, to]");
   readInto(value.isArray() ? value.elements()[0] : value, out.from);
   readInto(value.isArray() ? value.elements()[1] : value, out.to);
+}
+
+void readInto(const json::Value& value, std::optional<float>& out) { out = value.number(); }
+
+template <class T>
+void readInto(const json::Value& value, std::optional<RandomRange<T>>& out) {
+  readInto(value, out.emplace(T{}));
 }
 
 /// Values spread evenly over the life, or pairs of a moment and a value.
@@ -155,6 +165,19 @@ ParticleEmitter readEmitter(const json::Value& object, std::string_view file) {
   members.read("colorOverLife", emitter.colorOverLife);
   members.read("sizeOverLife", emitter.sizeOverLife);
   members.read("spinOverLife", emitter.spinOverLife);
+  members.read("radialAcceleration", emitter.radialAcceleration);
+  members.read("tangentialAcceleration", emitter.tangentialAcceleration);
+  members.read("orbitRadius", emitter.orbitRadius);
+  members.read("endOrbitRadius", emitter.endOrbitRadius);
+  members.read("orbitSpeed", emitter.orbitSpeed);
+  members.read("endSize", emitter.endSize);
+  members.read("endRotation", emitter.endRotation);
+  members.read("endColor", emitter.endColor);
+  members.read("colorVariance", emitter.colorVariance);
+  members.read("endColorVariance", emitter.endColorVariance);
+  members.read("aspect", emitter.aspect);
+  members.read("alignAtBirth", emitter.alignAtBirth);
+  members.read("squareImageAlpha", emitter.squareImageAlpha);
   members.refuseOthers();
   if (!emitter.image.empty()) emitter.image = path::join(path::folder(file), emitter.image);
   return emitter;
@@ -187,11 +210,20 @@ ParticleEffect readEffect(const json::Value& root, std::string_view file) {
 }  // namespace
 }  // namespace particles
 
-Result<ParticleEffect> ParticleEffect::parse(std::string_view json, std::string_view file) {
-  return guarded(file, [&] { return particles::readEffect(json::Document(json, file).root(), file); });
+Result<ParticleEffect> ParticleEffect::parse(std::string_view content, std::string_view file) {
+  return guarded(file, [&] {
+    if (content.starts_with("bplist") || asciiStart(content).starts_with('<')) {
+      return particles::readCocosEffect(content, file);
+    }
+    return particles::readEffect(json::Document(content, file).root(), file);
+  });
 }
 
 bool ParticleEffect::recognizes(ByteView content) {
+  // The first of these comes early, so a plist that is cut off still has it.
+  for (const std::string_view key : {"angleVariance", "maxParticles"}) {
+    if (xml::isPlistWithKey(asText(content), key)) return true;
+  }
   // Effects are small, and other kinds of JSON can be very large.
   const std::string text = decodedText(asText(content).substr(0, std::size_t{1} << 20U));
   const std::string_view start = trimmed(text);

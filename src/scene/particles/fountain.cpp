@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "scene/particles/birth.hpp"
+#include "scene/particles/steering.hpp"
 
 namespace butai::particles {
 namespace {
@@ -69,10 +70,14 @@ void Fountain::addBirths(std::int64_t count, Vec3 gravity, const Hooks& hooks, D
     while (block.size < end) {
       const Birth birth = describe(born++);
       ages[block.size] = birth.age;
-      addNewborn(block, *emitter_, birth.place, birth.identity);
+      addNewborn(block, *emitter_, birth.place, isLocal_ ? 1 : birth.down, birth.identity);
     }
     if (hooks.birth) runBirthHook(hooks, block.spans(index_, first));
-    for (std::size_t i = first; i < end; ++i) block.advanceOne(i, Motion({gravity, emitter_->drag}, ages[i]));
+    const Forces forces{gravity, emitter_->drag};
+    for (std::size_t i = first; i < end; ++i) {
+      const Motion motion(forces, ages[i]);
+      block.isSteered ? steer(block, i, forces, motion) : block.advanceOne(i, motion);
+    }
     room += static_cast<std::int64_t>(block.living);
     block.countLiving();
     room -= static_cast<std::int64_t>(block.living);
@@ -81,7 +86,7 @@ void Fountain::addBirths(std::int64_t count, Vec3 gravity, const Hooks& hooks, D
 }
 
 Fountain::Birth Fountain::birthAt(double time, const Interval& interval, std::uint64_t identity) const {
-  Birth birth{identity, isLocal_ ? Affine3{} : interval.to, std::max(interval.end - time, 0.0)};
+  Birth birth{identity, isLocal_ ? Affine3{} : interval.to, std::max(interval.end - time, 0.0), interval.down.y};
   if (isLocal_ || !(interval.end > interval.begin)) return birth;
   // A moving emitter leaves an even trail, not a clump for each frame.
   const auto back = static_cast<float>(birth.age / (interval.end - interval.begin));
@@ -111,7 +116,7 @@ void Fountain::emitBursts(const Interval& interval, double since, const Hooks& h
     const Birth first = birthAt(emitter_->delay + (static_cast<double>(round) * period), interval,
                                 firstIdentity(seed_, Origin::Burst, round));
     addBirths(emitter_->burst, gravityIn(interval), hooks, [&](std::int64_t i) {
-      return Birth{first.identity + static_cast<std::uint64_t>(i), first.place, first.age};
+      return Birth{first.identity + static_cast<std::uint64_t>(i), first.place, first.age, first.down};
     });
   }
 }
@@ -146,11 +151,18 @@ void Fountain::emitStream(const Interval& interval, double since, const Hooks& h
   });
 }
 
-void Fountain::burst(int count, Vec3 point, const Affine3& placement, const Hooks& hooks) {
+void Fountain::burst(int count, Vec3 point, const Affine3& placement, Vec3 down, const Hooks& hooks) {
   Affine3 place = isLocal_ ? Affine3{} : placement;
   place.origin = place * point;
   const std::uint64_t identities = firstIdentity(seed_, Origin::Hand);
-  addBirths(count, Vec3(0), hooks, [&](std::int64_t /*i*/) { return Birth{identities + handMade_++, place, 0}; });
+  addBirths(count, Vec3(0), hooks,
+            [&](std::int64_t /*i*/) { return Birth{identities + handMade_++, place, 0, down.y}; });
+}
+
+void Fountain::shrink(bool willEmit) {
+  if (willEmit && emitter_->repeatEvery) return;  // Each round needs as much as the last.
+  const std::size_t used = store_.blocks().size();
+  store_.keepSpares(willEmit || used > 0 ? used + 2 : 0);
 }
 
 bool Fountain::emitsAfter(double time) const {

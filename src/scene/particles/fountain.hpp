@@ -34,8 +34,10 @@ class Fountain {
   /// Adds the particles that are due in the interval, as they are at its end.
   void emit(const Interval& interval, const Hooks& hooks);
   /// Adds particles now, at a point of the effect's space.
-  void burst(int count, Vec3 point, const Affine3& placement, const Hooks& hooks);
+  void burst(int count, Vec3 point, const Affine3& placement, Vec3 down, const Hooks& hooks);
   void clear() { store_.clear(); }
+  /// Frees the memory that it will not need again by itself.
+  void shrink(bool willEmit);
   void rewind() { handMade_ = 0; }
 
   /// Whether any particle is due after a time.
@@ -49,6 +51,7 @@ class Fountain {
     std::uint64_t identity;
     Affine3 place;
     double age;
+    float down;
   };
 
   template <class Describe>

@@ -84,6 +84,20 @@ void Look::age(const Block& block, Aged& out) const {
     out.color[i] = multiplied(block.colors[i], sample->color);
     angles[i] = mixed(sample[0].turn, sample[1].turn, between);
   }
+  for (std::size_t i = 0; i < block.extras.size(); ++i) {
+    const ParticleExtras& extras = block.extras[i];
+    const float life = out.life[i];
+    const int step = static_cast<int>(life * kSteps);
+    const Sample* sample = &samples_[static_cast<std::size_t>(step)];
+    if (extras.endSize) {
+      out.width[i] = mixed(columns[Block::Size][i], *extras.endSize, life) *
+                     mixed(sample[0].size, sample[1].size, (life * kSteps) - static_cast<float>(step));
+    }
+    if (extras.endColor) {
+      out.color[i] =
+          multiplied(mixed(Color::from(block.colors[i]), Color::from(*extras.endColor), life).bytes(), sample->color);
+    }
+  }
   for (std::size_t i = 0; i < count; ++i) {
     const Vec2 axis =
         heading(columns[Block::Rotation][i] + (columns[Block::Spin][i] * columns[Block::Lifetime][i] * angles[i]));
@@ -97,7 +111,8 @@ std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facin
   const IVec2 grid = emitter_->grid;
   const int frames = grid.x * grid.y;
   const Vec2 cell = 1.0F / Vec2(grid);
-  const float aspect = (static_cast<float>(picture.y) * cell.y) / (static_cast<float>(picture.x) * cell.x);
+  const float aspect =
+      emitter_->aspect.value_or((static_cast<float>(picture.y) * cell.y) / (static_cast<float>(picture.x) * cell.x));
   const auto stretch = static_cast<float>(emitter_->stretch);
   const bool aligns = emitter_->alignToMotion || stretch > 0;
   const auto [right, down] = facing;

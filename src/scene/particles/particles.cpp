@@ -58,8 +58,8 @@ Facing facingOn(const Canvas& canvas) {
 
 struct Particles::State {
   struct Style {
-    particles::Look look;
-    Asset<Texture> named;  ///< For an emitter that has an image's name and no texture.
+    std::unique_ptr<particles::Look> look;  ///< Only while there are particles to draw.
+    Asset<Texture> named;                   ///< For an emitter that has an image's name and no texture.
   };
   /// A call that waits until none of the game's functions is running.
   struct Request {
@@ -71,6 +71,21 @@ struct Particles::State {
   [[nodiscard]] const Texture& textureOf(std::size_t emitter, const particles::Easel& easel) const {
     if (const Texture& own = fountains[emitter].emitter().texture) return own;
     return styles[emitter].named ? *styles[emitter].named : easel.dot;
+  }
+
+  [[nodiscard]] const particles::Look& lookOf(std::size_t emitter) {
+    std::unique_ptr<particles::Look>& look = styles[emitter].look;
+    if (!look) look = std::make_unique<particles::Look>(fountains[emitter].emitter());
+    return *look;
+  }
+
+  /// A game may keep thousands of effects that have run out.
+  void shrink(bool emitting) {
+    for (std::size_t i = 0; i < fountains.size(); ++i) {
+      const bool willEmit = emitting && fountains[i].emitsAfter(clock.value_or(-1));
+      fountains[i].shrink(willEmit);
+      if (!willEmit && fountains[i].store().blocks().empty()) styles[i].look.reset();
+    }
   }
 
   std::optional<std::uint32_t> version;
@@ -118,7 +133,7 @@ void Particles::takeEffect() {
     const ParticleEmitter& emitter = state.effect->emitters[i];
     if (i == state.fountains.size()) state.fountains.emplace_back(i, *options_.seed);
     state.fountains[i].setEmitter(emitter);
-    state.styles.push_back({particles::Look(emitter)});
+    state.styles.emplace_back();
     if (!emitter.texture && !emitter.image.empty())
       state.styles[i].named = scene().assets().get<Texture>(emitter.image);
   }
@@ -156,7 +171,7 @@ void Particles::runRequests() {
     for (particles::Fountain& fountain : state.fountains) {
       if (request.kind == State::Request::Kind::Burst) {
         fountain.burst(request.count.value_or(fountain.emitter().burst), request.point * particles::axesOf(*this),
-                       placement(), *hooks);
+                       placement(), particles::axesOf(*this), *hooks);
       } else {
         fountain.clear();
       }
@@ -191,6 +206,7 @@ void Particles::lateUpdate(Seconds elapsed) {
     }
   }
   runRequests();
+  state.shrink(options_.emitting);
   if (options_.removeWhenFinished && finished()) remove();
 }
 
@@ -228,7 +244,7 @@ Rect Particles::localBounds() const {
         fountain.isLocal() ? particles::withAxes({}, particles::axesOf(*this)) : worldTransform().inverse();
     const IVec2 picture = state_->textureOf(i, easel).size();
     for (const auto& block : fountain.store().blocks()) {
-      for (const gfx::Quad& quad : state_->styles[i].look.quadsOf(*block, {}, picture, easel.quads)) {
+      for (const gfx::Quad& quad : state_->lookOf(i).quadsOf(*block, {}, picture, easel.quads)) {
         for (const Vec3& side : {Vec3(0), quad.across, quad.down, quad.across + quad.down}) {
           box.add(toOwn * (quad.corner + side));
         }
@@ -248,7 +264,7 @@ void Particles::draw(Canvas& canvas) {
     const Texture& texture = state_->textureOf(i, easel);
     for (const auto& block : fountain.store().blocks()) {
       placed.drawQuads({.texture = &texture, .blend = fountain.emitter().blend},
-                       state_->styles[i].look.quadsOf(*block, facing, texture.size(), easel.quads));
+                       state_->lookOf(i).quadsOf(*block, facing, texture.size(), easel.quads));
     }
   }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/particles/steering.hpp"
+
 namespace butai::particles {
 namespace {
 
@@ -36,6 +38,12 @@ Motion::Motion(const Forces& forces, double seconds) : elapsed(seconds) {
 }
 
 void Block::advance(const Forces& forces, double seconds) {
+  if (isSteered) {
+    settle();
+    const Motion whole(forces, seconds);
+    for (std::size_t i = 0; i < size; ++i) steer(*this, i, forces, whole);
+    return countLiving();
+  }
   owed = Motion(forces, owed.elapsed + seconds);
   if (!(shortestLife - static_cast<float>(owed.elapsed) > kLastMoment)) countLiving();
 }
@@ -50,10 +58,8 @@ void Block::settle() {
 void Block::advanceOne(std::size_t index, const Motion& motion) {
   const Vec3 position = motion.position(vector(X, index), vector(Vx, index));
   const Vec3 velocity = motion.velocity(vector(Vx, index));
-  for (int axis = 0; axis < 3; ++axis) {
-    columns[X + axis][index] = position[axis];
-    columns[Vx + axis][index] = velocity[axis];
-  }
+  setVector(X, index, position);
+  setVector(Vx, index, velocity);
   const float timeLeft = columns[TimeLeft][index] -= static_cast<float>(motion.elapsed);
   if (index == 0 || timeLeft < shortestLife) shortestLife = timeLeft;
   movesInZ |= velocity.z != 0;
@@ -84,14 +90,22 @@ void Block::compact() {
     const auto closeUp = [&](auto* column) { std::copy(column + first, column + end, column + first - (i + 1)); };
     for (auto& column : columns) closeUp(column.data());
     closeUp(colors.data());
+    if (!extras.empty()) closeUp(extras.data());
   }
   living = size -= gapCount;
+  if (!extras.empty()) extras.resize(size);
 }
 
 void Block::absorb(Block& other) {
   other.compact();
   for (std::size_t i = 0; i < Columns; ++i) std::copy_n(other.columns[i].data(), other.size, columns[i].data() + size);
   std::copy_n(other.colors.data(), other.size, colors.data() + size);
+  if (!extras.empty() || !other.extras.empty()) {
+    extras.resize(size);
+    extras.insert(extras.end(), other.extras.begin(), other.extras.end());
+    extras.resize(size + other.size);
+  }
+  isSteered |= other.isSteered;
   movesInZ |= other.movesInZ;
   shortestLife = std::min(shortestLife, other.shortestLife);
   living = size += other.size;
@@ -130,13 +144,21 @@ Block& Store::blockWithRoom() {
   blocks_.push_back(std::move(spare_.back()));
   spare_.pop_back();
   blocks_.back()->owed = {};
-  blocks_.back()->movesInZ = false;
+  blocks_.back()->movesInZ = blocks_.back()->isSteered = false;
+  blocks_.back()->extras.clear();
   return *blocks_.back();
 }
 
 void Store::clear() {
   for (const std::unique_ptr<Block>& block : blocks_) block->size = block->living = 0;
   dropEmptyBlocks();
+}
+
+void Store::keepSpares(std::size_t count) {
+  if (spare_.size() > count) spare_.resize(count);
+  if (!blocks_.empty() || !spare_.empty()) return;
+  blocks_.shrink_to_fit();
+  spare_.shrink_to_fit();
 }
 
 std::size_t Store::living() const {

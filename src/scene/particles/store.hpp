@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -34,6 +35,19 @@ struct Motion {
   Vec3 gain{0, 0, 0};
 };
 
+/// What only some effects need of each particle. The default changes nothing.
+struct ParticleExtras {
+  Vec3 center{0, 0, 0};  ///< Of its emitter.
+  Vec3 axis{0, 0, 1};    ///< Turning about it is clockwise.
+  float radial = 0, tangential = 0;
+  float untilPush = 0;  ///< The time until those accelerations next act.
+  Vec3 arm{0, 0, 0};    ///< Where an orbit of radius 1 starts.
+  float radius = 0, endRadius = 0;
+  float orbitSpeed = 0;  ///< In radians.
+  std::optional<float> endSize;
+  std::optional<Rgba8> endColor;
+};
+
 /// Particles in the order of their birth, as a structure of arrays. The dead keep their places until `compact`.
 ///
 /// Rewriting the columns in each frame would be bound by memory. One Motion is exact for a whole block and for any
@@ -59,9 +73,15 @@ struct Block {
     return {columns[first][index], columns[first + 1][index], columns[first + 2][index]};
   }
 
+  void setVector(Column first, std::size_t index, Vec3 value) {
+    for (int axis = 0; axis < 3; ++axis) columns[first + axis][index] = value[axis];
+  }
+
   // Only the first `size` of each are set.
   alignas(64) std::array<std::array<float, kCapacity>, Columns> columns;
   std::array<Rgba8, kCapacity> colors;
+  std::vector<ParticleExtras> extras;  ///< None, or one for each particle.
+  bool isSteered = false;              ///< Some of them need `steer`, so no motion is ever owed.
   std::size_t size = 0;
   std::size_t living = 0;
   Motion owed;
@@ -88,8 +108,11 @@ class Store {
   /// The last block, settled and with room for at least one more.
   [[nodiscard]] Block& blockWithRoom();
   void clear();
+  /// Frees the unused blocks beyond so many.
+  void keepSpares(std::size_t count);
 
   [[nodiscard]] std::size_t living() const;
+  [[nodiscard]] std::size_t allocatedBlocks() const { return blocks_.size() + spare_.size(); }
   [[nodiscard]] const std::vector<std::unique_ptr<Block>>& blocks() const { return blocks_; }
 
  private:
