@@ -7,8 +7,11 @@
 #include "butai/core/path.hpp"
 #include "butai/model/prototype.hpp"
 #include "butai/scene/particle_effect.hpp"
+#include "butai/sheets/sprite_sheet.hpp"
+#include "butai/text/bitmap_font.hpp"
 #include "butai/tiled/map.hpp"
 #include "check/checker.hpp"
+#include "check/sheets.hpp"
 #include "folders.hpp"
 #include "json/writer.hpp"
 #include "scenario.hpp"
@@ -21,7 +24,8 @@ void checkEffect(Checker& checker, const std::string& path) {
       [&](const Bytes& content) { return ParticleEffect::parse(asText(content), path); });
   if (!checker.passes(effect)) return;
   for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
-    const std::string& image = effect->emitters[i].image;
+    const std::string image = effect->emitters[i].imagePath(path, checker.files);
+    if (image.empty()) checker.passes(effect->emitters[i].loadImage(path, checker.files));
     if (!image.empty()) checker.picture(image, path, "emitters[" + std::to_string(i) + "].image");
   }
   checker.blameLetterCase(path, false);
@@ -85,6 +89,8 @@ constexpr std::array kCheckKinds = {
     CheckKind{checkTileset, looksLikeTileset, ".tsj ", true},
     CheckKind{checkScenario, byContent<isScenario>, ""},
     CheckKind{checkRig, byContent<Rig::recognizes>, ".skel "},
+    CheckKind{checkSheet, byContent<SpriteSheet::recognizes>, "", true},
+    CheckKind{checkBitmapFont, byContent<BitmapFont::recognizes>, ".fnt "},
     CheckKind{checkSound, byContent<Sound::recognizes>, ".wav .ogg .opus .flac .mp3 "},
     CheckKind{checkImage, byContent<Image::recognizes>, ".png .jpg .jpeg .webp .gif .bmp .tga ", true},
     CheckKind{checkModel, model::Description::recognizes, ".gltf .glb .fbx .c3t .c3b "},
@@ -102,14 +108,15 @@ const CheckKind* checkKindOf(Checker& checker, const std::string& path, bool was
   for (const CheckKind& kind : kCheckKinds) {
     if (!extension.empty() && kind.extensions.find(extension + ' ') != std::string_view::npos) return &kind;
   }
-  if (!wasNamed && extension != ".json") return nullptr;
+  if (!wasNamed && extension != ".json" && extension != ".plist") return nullptr;
   if (!checker.passes(content)) return nullptr;
   if (content->empty()) {
     checker.error({.file = path, .cause = "the file is empty"});
   } else if (wasNamed) {
     checker.error({.code = ErrorCode::Unsupported,
                    .file = path,
-                   .cause = "the file is not a rig, atlas, map, tileset, model, effect, sound, image or scenario"});
+                   .cause = "the file is not a rig, atlas, sheet, bitmap font, map, tileset, model, effect, sound, "
+                            "image or scenario"});
   }
   return nullptr;
 }

@@ -4,6 +4,7 @@
 #include "butai/rig/rig.hpp"
 #include "butai/tiled/layout.hpp"
 #include "check/checker.hpp"
+#include "check/sheets.hpp"
 #include "json/writer.hpp"
 
 namespace butai::tool {
@@ -90,6 +91,9 @@ void checkWidgets(Checker& checker, const tiled::Map& map) {
   if (!checker.passes(layout)) return;
   for (const tiled::WidgetData& widget : layout->widgets) {
     if (widget.kind != tiled::WidgetKind::Area) checkWidgetFiles(checker, widget, map.path);
+    if (widget.kind != tiled::WidgetKind::Area) {
+      checkWidgetRegions(checker, widget, map.path, placeOfObject(widget.name, widget.id));
+    }
     if (widget.kind == tiled::WidgetKind::Character) checkCharacterWidget(checker, widget, map.path);
   }
 }

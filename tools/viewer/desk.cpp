@@ -20,8 +20,8 @@ bool isNamedAsImage(std::string_view file) { return hasExtensionAmong(file, ".pn
 
 /// A file that is damaged past recognition is listed for its name, so that its error can be seen.
 bool isWorthListing(const std::string& file) {
-  if (hasExtensionAmong(file, ".skel .tmx .tmj .gltf .glb .fbx .obj .c3t .c3b ")) return true;
-  return hasExtensionAmong(file, ".json .bytes .txt .xml .atlas ") && previewKindOf(file).has_value();
+  if (hasExtensionAmong(file, ".skel .tmx .tmj .gltf .glb .fbx .obj .c3t .c3b .fnt ")) return true;
+  return hasExtensionAmong(file, ".json .bytes .txt .xml .atlas .plist ") && previewKindOf(file).has_value();
 }
 
 bool isRig(const std::string& file) {
