@@ -7,9 +7,11 @@
 namespace butai::tool {
 
 InspectKind inspectEffectKind();
+InspectKind inspectFontKind();
 InspectKind inspectMapKind();
 InspectKind inspectModelKind();
 InspectKind inspectRigKind();
+InspectKind inspectSheetKind();
 InspectKind inspectSoundKind();
 
 namespace {
@@ -17,7 +19,8 @@ namespace {
 Result<> inspect(const InspectOptions& options) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<InspectKind> kinds = {
-      inspectEffectKind(), inspectMapKind(), inspectRigKind(), inspectSoundKind(), inspectModelKind(),
+      inspectEffectKind(), inspectFontKind(),  inspectMapKind(),   inspectRigKind(),
+      inspectSoundKind(),  inspectModelKind(), inspectSheetKind(),
   };
   return kindOf(options.file, kinds)
       .and_then([&](const InspectKind& kind) { return kind.describe(options); })

@@ -14,18 +14,23 @@ std::string effectAsJson(const ParticleEffect& effect) {
     out.beginObject().member("name", emitter.name).member("rate", emitter.rate).member("burst", emitter.burst);
     out.key("lifetime").beginArray().value(double{emitter.lifetime.from}).value(double{emitter.lifetime.to}).endArray();
     if (!emitter.image.empty()) out.member("image", emitter.image);
+    if (!emitter.embeddedImage.empty()) out.member("embeddedImage", true);
     out.endObject();
   }
   return out.endArray().endObject().text() + '\n';
 }
 
+std::string pictureOf(const ParticleEmitter& emitter) {
+  if (emitter.embeddedImage.empty()) return emitter.image.empty() ? "soft dots" : emitter.image;
+  return emitter.image.empty() ? "an embedded picture" : emitter.image + ", or else an embedded picture";
+}
+
 std::string effectAsText(const ParticleEffect& effect, std::string_view file) {
   std::string text = fmt::format("{}: a particle effect\nemitters ({}):\n", file, effect.emitters.size());
   for (const ParticleEmitter& emitter : effect.emitters) {
-    text += fmt::format("  {:<24} {} at once and {} a second, living {} to {} s; {}\n",
+    text += fmt::format("  {:<24} {} at once and {:g} a second, living {:g} to {:g} s; {}\n",
                         emitter.name.empty() ? "(no name)" : emitter.name, emitter.burst, emitter.rate,
-                        double{emitter.lifetime.from}, double{emitter.lifetime.to},
-                        emitter.image.empty() ? "soft dots" : emitter.image);
+                        double{emitter.lifetime.from}, double{emitter.lifetime.to}, pictureOf(emitter));
   }
   return text;
 }

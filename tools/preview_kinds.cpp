@@ -5,6 +5,7 @@ namespace butai::tool {
 
 // Each kind is defined in preview_KIND.cpp.
 PreviewKind effectKind();
+PreviewKind fontKind();
 PreviewKind imageKind();
 PreviewKind modelKind();
 PreviewKind mapKind();
@@ -15,7 +16,7 @@ PreviewKind sheetKind();
 Result<PreviewKind> previewKindOf(const std::string& file) {
   // The first to recognise a file takes it, so kinds with a weak signature come last.
   const std::vector<PreviewKind> kinds = {
-      effectKind(), mapKind(), scenarioKind(), rigKind(), imageKind(), modelKind(), sheetKind(),
+      effectKind(), fontKind(), mapKind(), scenarioKind(), rigKind(), imageKind(), modelKind(), sheetKind(),
   };
   return kindOf(file, kinds);
 }

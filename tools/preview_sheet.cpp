@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
+#include "butai/core/path.hpp"
 #include "butai/scene/flipbook.hpp"
 #include "core/text.hpp"
 #include "preview.hpp"
@@ -9,40 +11,49 @@
 namespace butai::tool {
 namespace {
 
-/// An atlas does not hold a rate. This is the one that `render` exports at by default.
+/// For a sheet that holds no durations. It is the rate that `render` exports at by default.
 constexpr double kSheetFps = 30;
+
+FlipbookOptions previewedBook(const SpriteSheet& sheet) {
+  const bool timed =
+      std::ranges::any_of(sheet.regions, [](const SheetFrame& frame) { return frame.duration.has_value(); });
+  return {.clip = {.fps = timed ? std::nullopt : std::optional(kSheetFps)}};
+}
 
 class SheetPreview final : public Preview {
  public:
-  SheetPreview(Scene& scene, const Asset<TexturedAtlas>& sheet)
-      : Preview(scene), sheet_(sheet), book_(scene.root().add<Flipbook>(sheet, {.clip = {.fps = kSheetFps}})) {
+  SheetPreview(Scene& scene, const Asset<TexturedAtlas>& sheet, bool repeats)
+      : Preview(scene), sheet_(sheet), book_(scene.root().add<Flipbook>(sheet, previewedBook(sheet->atlas))) {
     follow(sheet);
+    book_->onUpdate([this, repeats](Seconds elapsed) {
+      time_ += elapsed;
+      if (repeats && book_->finished()) play(animation(), false);
+    });
   }
 
   [[nodiscard]] Rect bounds() const override {
     Rect all;
-    for (const AtlasRegion& region : sheet_->atlas.regions) {
-      const Vec2 half = Vec2(region.originalSize) / 2.0F;
-      if (region.name == animation()) all = all.united(Rect::between(-half, half));
+    for (const std::size_t frame : sheet_->atlas.clip(animation()).value_or(SheetClip{}).frames) {
+      const TextureRegion& region = sheet_->regions[frame];
+      const Vec2 corner = -PictureAnchor::pivot().on(region.pivot) * region.size;
+      all = all.united(Rect::between(corner, corner + region.size));
     }
-    return all.empty() ? book_->localBounds() : all;
+    return all;
   }
 
-  [[nodiscard]] std::vector<std::string> animations() const override {
-    std::vector<std::string> names;
-    for (const AtlasRegion& region : sheet_->atlas.regions) names.push_back(region.name);
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
-    return names;
-  }
+  [[nodiscard]] std::vector<std::string> animations() const override { return sheet_->atlas.clipNames(); }
   [[nodiscard]] std::string animation() const override { return book_->current(); }
-  void play(const std::string& animation, bool /*fades*/) override { book_->play(animation); }
+  void play(const std::string& animation, bool /*fades*/) override {
+    book_->play(animation);
+    time_ = 0;
+  }
 
   [[nodiscard]] Seconds duration() const override { return book_->duration(); }
-  [[nodiscard]] Seconds time() const override { return book_->frame() / kSheetFps; }
+  [[nodiscard]] Seconds time() const override { return duration() > 0 ? std::fmod(time_, duration()) : 0; }
   void seek(Seconds time) override {
-    constexpr double kRounding = 1e-6;  // A frame's own time must not fall into the one before.
-    book_->setFrame(static_cast<int>((std::min(time, duration()) * kSheetFps) + kRounding));
+    constexpr double kBeforeTheEnd = 1e-4;  // The end itself is the first frame again.
+    play(animation(), false);
+    scene().update(std::max(std::min<double>(time, duration() - kBeforeTheEnd), 0.0));
   }
   [[nodiscard]] std::string caption() const override {
     return fmt::format("{}, {} frames", animation(), book_->frameCount());
@@ -51,30 +62,47 @@ class SheetPreview final : public Preview {
  private:
   Asset<TexturedAtlas> sheet_;
   Ref<Flipbook> book_;
+  double time_ = 0;
 };
 
 OpenedPreview openSheet(Scene& scene, const PreviewOptions& options) {
   const Result<Asset<TexturedAtlas>> sheet = scene.assets().load<TexturedAtlas>(options.file);
   if (!sheet) return failure(sheet.error());
-  auto preview = std::make_unique<SheetPreview>(scene, *sheet);
-  const std::vector<std::string> names = preview->animations();
-  if (!options.animation.empty() && std::ranges::count(names, options.animation) == 0) {
+  const SpriteSheet& atlas = (*sheet)->atlas;
+  if (atlas.regions.empty()) return failure({.file = options.file, .cause = "the sheet has no regions"});
+  const std::vector<std::string> names = atlas.clipNames();
+  if (!atlas.clip(options.animation)) {
     const std::vector<std::string_view> candidates(names.begin(), names.end());
     Error unknown = unknownName("animation", options.animation, candidates);
     unknown.file = options.file;
     return failure(std::move(unknown));
   }
-  if (!names.empty()) {
-    preview->play(options.animation.empty() ? (*sheet)->atlas.regions.front().name : options.animation, false);
-  }
+  auto preview = std::make_unique<SheetPreview>(scene, *sheet, options.interactive);
+  preview->play(options.animation.empty() && !names.empty() ? names.front() : options.animation, false);
   return preview;
 }
 
-/// An atlas of numbered frames alone. A rig's has other regions too.
-bool isSheet(ByteView content, std::string_view /*path*/) {
+bool hasRigBeside(std::string_view file) {
+  const std::string folder = path::folder(file);
+  const auto isRig = [&](const std::string& name) {
+    const std::string extension = path::extension(name);
+    if (extension != ".json" && extension != ".skel" && extension != ".bytes" && extension != ".txt") return false;
+    const Result<Bytes> content = diskFiles().read(path::join(folder, name));
+    return content && Rig::recognizes(*content);
+  };
+  // The usual names spare a folder of many rigs a listing for each.
+  const std::string stem(path::stem(file));
+  return isRig(stem + ".json") || isRig(stem + ".skel") || std::ranges::any_of(diskFiles().list(folder), isRig);
+}
+
+/// An atlas beside a rig is a part of that, unless it has numbered frames alone.
+bool isSheet(ByteView content, std::string_view file) {
+  if (SpriteSheet::recognizes(content)) return true;
   const Result<Atlas> atlas = Atlas::parse(asText(content));
-  const auto isFrame = [](const AtlasRegion& region) { return region.index >= 0; };
-  return atlas && !atlas->regions.empty() && std::ranges::all_of(atlas->regions, isFrame);
+  const auto isFrame = [](const AtlasRegion& region) {
+    return region.index >= 0 || (!region.name.empty() && region.name.back() >= '0' && region.name.back() <= '9');
+  };
+  return atlas && !atlas->regions.empty() && (std::ranges::all_of(atlas->regions, isFrame) || !hasRigBeside(file));
 }
 
 }  // namespace
