@@ -1,5 +1,6 @@
 #include "butai/assets/asset.hpp"
 #include "butai/gfx/renderer.hpp"
+#include "core/failure.hpp"
 #include "core/text.hpp"
 
 namespace butai {
@@ -17,8 +18,8 @@ Result<Texture> AssetLoader<Texture>::load(Loading& loading, const Options& opti
 }
 
 Result<Shader> AssetLoader<Shader>::load(Loading& loading) {
-  return loading.files().read(loading.path()).map([&](const Bytes& content) {
-    Shader shader(decodedText(asText(content)), loading.path());
+  return guarded(loading.path(), [&] {
+    Shader shader(decodedText(asText(valueOrThrow(loading.files().read(loading.path())))), loading.path());
     loading.onDevice([shader](gfx::Renderer& renderer) { return renderer.compile(shader); });
     return shader;
   });

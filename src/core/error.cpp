@@ -1,5 +1,7 @@
 #include "butai/core/error.hpp"
 
+#include "core/text.hpp"
+
 namespace butai {
 
 std::string Error::message() const {
@@ -8,9 +10,12 @@ std::string Error::message() const {
   if (!place.empty()) line += place + ": ";
   line += cause;
   if (!remedy.empty()) line += " (" + remedy + ")";
-  // Names come from files, and must not break the line or steer a terminal.
-  for (char& c : line) {
-    if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F) c = '?';
+  // Names come from files, and must not break the line, steer a terminal or spoil a log's encoding.
+  for (std::size_t at = 0; at < line.size();) {
+    char32_t code = 0;
+    const std::size_t length = characterLength(std::string_view(line).substr(at), &code);
+    if (code < 0x20 || code == 0x7F) line[at] = '?';
+    at += length > 0 ? length : 1;
   }
   return line;
 }

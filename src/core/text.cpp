@@ -1,39 +1,69 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <numeric>
 #include <vector>
 
 #include <fmt/format.h>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
+#include "core/failure.hpp"
 
 namespace butai {
 namespace {
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-  const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const std::uint32_t lead = following == 0 ? 0 : 0xFF80U >> following;
-  text += static_cast<char>(lead | (code >> (6 * following)));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON names these.
+/// Bytes as the 16-bit units of an encoding.
+template <class Encoding>
+struct Utf16Input {
+  using Ch = char16_t;
+  Ch Take() { return Encoding::Take(bytes); }
+  rapidjson::MemoryStream bytes;
+};
 
-std::string fromUtf16(std::string_view content, bool bigEndian) {
-  const auto unitAt = [&](std::size_t i) {
-    const std::uint32_t first = static_cast<unsigned char>(content[i]);
-    const std::uint32_t second = static_cast<unsigned char>(content[i + 1]);
-    return bigEndian ? (first << 8) | second : (second << 8) | first;
-  };
+struct StringOutput {
+  using Ch = char;
+  void Put(char c) const { *text += c; }
+  std::string* text;
+};
+// NOLINTEND(readability-identifier-naming)
+
+/// No UTF-8 has this byte.
+constexpr char kNeverUtf8 = '\xFF';
+
+template <class Encoding>
+std::string fromUtf16(std::string_view content) {
   std::string text;
-  for (std::size_t i = 0; i + 1 < content.size(); i += 2) {
-    std::uint32_t code = unitAt(i);
-    if ((code & 0xFC00U) == 0xD800 && i + 3 < content.size() && (unitAt(i + 2) & 0xFC00U) == 0xDC00) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10) + (unitAt(i) & 0x3FFU);
-    }
-    appendUtf8(text, code);
+  Utf16Input<Encoding> input{{content.data(), content.size()}};
+  StringOutput output{&text};
+  while (input.bytes.Tell() + 1 < content.size()) {
+    if (!rapidjson::Transcoder<Encoding, rapidjson::UTF8<>>::Transcode(input, output)) text += kNeverUtf8;
   }
   return text;
+}
+
+/// The length of the start of a text that is valid UTF-8.
+std::size_t validUtf8Length(std::string_view text) {
+  // Nearly all of a data file is ASCII, which is passed over in blocks.
+  std::array<std::uint64_t, 4> block{};
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(at + sizeof(block), text.size());
+    if (end - at == sizeof(block)) {
+      std::memcpy(block.data(), text.data() + at, sizeof(block));
+      if (((block[0] | block[1] | block[2] | block[3]) & 0x8080'8080'8080'8080U) == 0) at = end;
+    }
+    while (at < end) {
+      const std::size_t length = characterLength(text.substr(at));
+      if (length == 0) return at;
+      at += length;
+    }
+  }
+  return text.size();
 }
 
 std::size_t editDistance(std::string_view from, std::string_view to) {
@@ -67,24 +97,29 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string decodedText(std::string_view content) {
-  if (content.starts_with("\xFF\xFE")) return fromUtf16(content.substr(2), false);
-  if (content.starts_with("\xFE\xFF")) return fromUtf16(content.substr(2), true);
+std::string uncheckedText(std::string_view content) {
+  if (content.starts_with("\xFF\xFE")) return fromUtf16<rapidjson::UTF16LE<char16_t>>(content.substr(2));
+  if (content.starts_with("\xFE\xFF")) return fromUtf16<rapidjson::UTF16BE<char16_t>>(content.substr(2));
   if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
   return std::string(content);
 }
 
-std::size_t characterLength(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<unsigned char>(text.front());
-  const std::size_t length = lead < 0x80   ? 1
-                             : lead < 0xC2 ? 0
-                             : lead < 0xE0 ? 2
-                             : lead < 0xF0 ? 3
-                             : lead < 0xF5 ? 4
-                                           : 0;
-  if (length == 0 || length > text.size()) return 0;
-  return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length : 0;
+std::string decodedText(std::string_view content, std::string_view file) {
+  std::string text = uncheckedText(content);
+  const std::string_view valid(text.data(), validUtf8Length(text));
+  if (valid.size() == text.size()) return text;
+  throw Failure({.file = std::string(file),
+                 .place = fmt::format("line {}", std::ranges::count(valid, '\n') + 1),
+                 .cause = "the text is not UTF-8",
+                 .remedy = "save the file as UTF-8"});
+}
+
+std::size_t characterLength(std::string_view text, char32_t* code) {
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  unsigned decoded = 0;
+  if (!rapidjson::UTF8<>::Decode(stream, &decoded)) return 0;
+  if (code != nullptr) *code = decoded;
+  return stream.Tell();
 }
 
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates) {

@@ -83,9 +83,20 @@ bool findPath(const rapidjson::Value& from, const rapidjson::Value* wanted, std:
   return false;
 }
 
+bool opensObject(std::string_view content) {
+  for (content = trimmed(content); content.starts_with("//") || content.starts_with("/*");) {
+    const std::string_view closer = content[1] == '/' ? "\n" : "*/";
+    const std::size_t end = content.find(closer, 2);
+    if (end == std::string_view::npos) return false;
+    content = trimmed(content.substr(end + closer.size()));
+  }
+  return content.starts_with('{');
+}
+
 }  // namespace
 
-Document::Document(std::string_view content, std::string_view file) : file_(file), text_(decodedText(content)) {
+Document::Document(std::string_view content, std::string_view file)
+    : file_(file), text_(decodedText(content, file)) {
   constexpr unsigned kFlags =
       rapidjson::kParseInsituFlag | rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
   rapidjson::ParseResult result;
@@ -96,7 +107,7 @@ Document::Document(std::string_view content, std::string_view file) : file_(file
     return !result.IsError();
   };
   tree_.Populate(parse);
-  if (result.IsError()) throw Failure(syntaxError(result, decodedText(content), file));
+  if (result.IsError()) throw Failure(syntaxError(result, uncheckedText(content), file));
 }
 
 std::string Value::keyPath() const {
@@ -129,15 +140,9 @@ std::int32_t Value::integerFromReal() const {
 }
 
 bool looksLikeObject(std::string_view content) {
-  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) return looksLikeObject(decodedText(content));
+  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) return opensObject(uncheckedText(content));
   if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-  for (content = trimmed(content); content.starts_with("//") || content.starts_with("/*");) {
-    const std::string_view closer = content[1] == '/' ? "\n" : "*/";
-    const std::size_t end = content.find(closer, 2);
-    if (end == std::string_view::npos) return false;
-    content = trimmed(content.substr(end + closer.size()));
-  }
-  return content.starts_with('{');
+  return opensObject(content);
 }
 
 }  // namespace butai::json

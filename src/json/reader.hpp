@@ -158,7 +158,7 @@ inline Value::Member Value::wrap(const Document* document, const rapidjson::Valu
 /// Parsed JSON. It accepts a byte order mark, UTF-16, comments and trailing commas.
 class Document {
  public:
-  /// Throws a Failure with the line and column if the text is not JSON or nests too deeply.
+  /// Throws a Failure with the line and column if the text is not UTF-8, is not JSON or nests too deeply.
   Document(std::string_view content, std::string_view file);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;

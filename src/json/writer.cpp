@@ -3,20 +3,10 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <rapidjson/encodings.h>
-#include <rapidjson/memorystream.h>
+
+#include "core/text.hpp"
 
 namespace butai::json {
-namespace {
-
-/// The length of the UTF-8 sequence that starts `text`, or 0 if it is not one.
-std::size_t sequenceLength(std::string_view text) {
-  rapidjson::MemoryStream stream(text.data(), text.size());
-  unsigned code = 0;
-  return rapidjson::UTF8<>::Decode(stream, &code) ? stream.Tell() : 0;
-}
-
-}  // namespace
 
 Writer& Writer::token(std::string_view spelling) {
   if (needsComma_) text_ += ',';
@@ -47,7 +37,7 @@ Writer& Writer::key(std::string_view name) {
 Writer& Writer::value(std::string_view text) {
   token("\"");
   while (!text.empty()) {
-    const std::size_t length = sequenceLength(text);
+    const std::size_t length = characterLength(text);
     const auto first = static_cast<unsigned char>(text.front());
     if (length == 0) {
       text_ += "\\ufffd";

@@ -1,8 +1,8 @@
 #include "text/unicode.hpp"
 
-#include <array>
-#include <bit>
-#include <cstdint>
+#include <algorithm>
+
+#include "core/text.hpp"
 
 namespace butai::text {
 namespace {
@@ -26,19 +26,8 @@ bool isIdeographic(char32_t c) {
 
 /// Takes one character off the front.
 char32_t takeCharacter(std::string_view& utf8) {
-  constexpr std::array<char32_t, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<std::uint8_t>(utf8.front());
-  utf8.remove_prefix(1);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return lead;
-  if (size == 1 || size > 4 || size - 1 > utf8.size()) return 0xFFFD;
-  char32_t c = lead & (0x7FU >> size);
-  for (const char byte : utf8.substr(0, size - 1)) {
-    if ((static_cast<std::uint8_t>(byte) & 0xC0U) != 0x80) return 0xFFFD;
-    c = (c << 6U) | (static_cast<std::uint8_t>(byte) & 0x3FU);
-  }
-  if (c < kSmallest[size] || c > 0x10FFFF || between(c, 0xD800, 0xDFFF)) return 0xFFFD;
-  utf8.remove_prefix(size - 1);
+  char32_t c = 0xFFFD;
+  utf8.remove_prefix(std::max<std::size_t>(characterLength(utf8, &c), 1));
   return c;
 }
 

@@ -15,11 +15,11 @@
 namespace butai::tiled {
 namespace {
 
-/// The length of the start of a text that is valid UTF-8.
-std::size_t validUtf8Length(std::string_view text) {
-  std::size_t at = 0;
-  while (const std::size_t length = characterLength(text.substr(at))) at += length;
-  return at;
+/// Old map editors wrote ISO-8859-1, and said so in the XML declaration.
+std::string textOfDocument(std::string_view content, std::string_view path) {
+  const std::string_view declaration = content.starts_with("<?xml") ? content.substr(0, content.find('>')) : "";
+  if (lowerAscii(declaration).find("iso-8859-1") == std::string::npos) return decodedText(content, path);
+  return pugi::as_utf8(std::wstring(asBytes(content).begin(), asBytes(content).end()));
 }
 
 /// Stops at the first element that is nested too deeply for the readers, which recurse.
@@ -34,18 +34,12 @@ struct DepthCheck : pugi::xml_tree_walker {
 
 }  // namespace
 
-Document::Document(std::string_view content, std::string path) : path_(std::move(path)), text_(decodedText(content)) {
+Document::Document(std::string_view content, std::string path)
+    : path_(std::move(path)), text_(textOfDocument(content, path_)) {
   if (trimmed(text_).empty()) throw Failure({.file = path_, .cause = "the file is empty"});
   const bool isJson = json::looksLikeObject(text_);
   if (!isJson && !trimmed(text_).starts_with('<')) {
     throw Failure({.file = path_, .cause = "not a file of Tiled's: it is neither XML nor JSON"});
-  }
-  const bool saysLatin1 =
-      !isJson && lowerAscii(text_.substr(0, text_.find('>'))).find("iso-8859-1") != std::string::npos;
-  if (const std::size_t valid = validUtf8Length(text_); valid < text_.size() && saysLatin1) {
-    text_ = pugi::as_utf8(std::wstring(asBytes(text_).begin(), asBytes(text_).end()));
-  } else if (valid < text_.size()) {
-    throw Failure({ErrorCode::Malformed, path_, lineAt(valid), "the text is not UTF-8", "save the file as UTF-8"});
   }
   if (isJson) {
     json_ = std::make_unique<json::Document>(text_, path_);
