@@ -218,7 +218,7 @@ class Playback {
 bool isScenario(ByteView content) {
   if (!json::looksLikeObject(asText(content))) return false;
   // A cut-off file should still get a scenario's error, so this does not parse.
-  const std::string text = decodedText(asText(content));
+  const std::string text = uncheckedText(asText(content));
   constexpr std::string_view kKey = "\"skeleton\"";
   const std::size_t at = text.find(kKey);
   if (at == std::string::npos) return false;

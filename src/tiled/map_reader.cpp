@@ -232,7 +232,7 @@ Result<Map> Map::load(std::string_view path, const MapOptions& options) {
 
 bool Map::recognizes(ByteView content) {
   const bool isWide = asText(content).starts_with("\xFF\xFE") || asText(content).starts_with("\xFE\xFF");
-  const std::string converted = isWide ? decodedText(asText(content)) : std::string();
+  const std::string converted = isWide ? uncheckedText(asText(content)) : std::string();
   std::string_view text = isWide ? converted : asText(content);
   if (json::looksLikeObject(text)) {
     const auto hasKey = [text](std::string_view key) { return text.find(key) != std::string_view::npos; };

@@ -152,7 +152,7 @@ bool Rig::recognizes(ByteView content) {
   if (rig::findBinaryHeader(content)) return true;
   if (!json::looksLikeObject(asText(content))) return false;
   // A cut-off file should still reach the reader and get its error, so this does not parse.
-  const std::string text = decodedText(asText(content));
+  const std::string text = uncheckedText(asText(content));
   const auto has = [&](std::string_view key, char opening) {
     for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key, at + 1)) {
       const std::string_view rest = trimmed(std::string_view(text).substr(at + key.size(), 64));

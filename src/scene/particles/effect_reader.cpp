@@ -193,7 +193,7 @@ Result<ParticleEffect> ParticleEffect::parse(std::string_view json, std::string_
 
 bool ParticleEffect::recognizes(ByteView content) {
   // Effects are small, and other kinds of JSON can be very large.
-  const std::string text = decodedText(asText(content).substr(0, std::size_t{1} << 20U));
+  const std::string text = uncheckedText(asText(content).substr(0, std::size_t{1} << 20U));
   const std::string_view start = trimmed(text);
   const auto hasKey = [&](std::string_view quoted) {
     const std::size_t at = text.find(quoted);
