@@ -9,6 +9,7 @@
 #include "audio/sound_data.hpp"
 #include "butai/core/limits.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 
 namespace butai {
 namespace {
@@ -59,7 +60,9 @@ Sound::Sound(std::shared_ptr<const audio::SoundData> data) : data_(std::move(dat
 
 Result<Sound> Sound::load(std::string_view path, const SoundOptions& options) {
   const FileSource& files = options.files != nullptr ? *options.files : diskFiles();
-  return files.read(path).and_then([&](Bytes&& content) { return fromMemory(std::move(content), options, path); });
+  return readInAnyCase(files, path).and_then([&](Bytes&& content) {
+    return fromMemory(std::move(content), options, path);
+  });
 }
 
 Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std::string_view file) {

@@ -1,32 +1,14 @@
 #include "check/caseless_files.hpp"
 
 #include "butai/core/path.hpp"
-#include "folders.hpp"
 
 namespace butai::tool {
 
-std::string CaselessFiles::spelling(const std::string& path) const {
-  namespace fs = std::filesystem;
-  constexpr std::size_t kLongestPath = 4096;
-  const std::string_view name = path::fileName(path);
-  if (name.empty() || name == ".." || path.size() > kLongestPath || (root_ + '/').starts_with(path + '/')) return path;
-  const std::string folder = spelling(path::folder(path));
-  const auto [listing, isNew] = folders_.try_emplace(folder);
-  if (isNew) {
-    std::error_code problem;
-    for (fs::directory_iterator entry(path::toNative(folder.empty() ? "." : folder), problem);
-         !problem && entry != fs::directory_iterator(); entry.increment(problem)) {
-      const std::string found = path::fromNative(entry->path().filename());
-      listing->second.emplace(foldedCase(found), found);
-    }
-  }
-  std::string_view best = name;
-  for (auto [each, end] = listing->second.equal_range(foldedCase(name)); each != end; ++each) {
-    best = each->second;
-    if (best == name) break;
-  }
-  return path::join(folder, best);
-}
+CaselessFiles::CaselessFiles(const std::string& root)
+    : index_(std::make_unique<SpellingIndex>(
+          diskFiles(), [root](const std::string& path) { return (root + '/').starts_with(path + '/'); })) {}
+
+std::string CaselessFiles::spelling(std::string_view path) const { return index_->spelling(path); }
 
 std::string CaselessFiles::find(std::string_view path) const {
   const std::string asked = path::normalized(path);

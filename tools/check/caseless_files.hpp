@@ -1,25 +1,26 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "butai/core/files.hpp"
+#include "core/letter_case.hpp"
 
 namespace butai::tool {
 
-/// The disk as Windows sees it, on any system: a path finds its file whatever its letter case. Each such slip is noted.
+/// The disk, with a note of each path that is asked for in the wrong letter case. It goes by the folders' lists, so it
+/// notices that on Windows too.
 class CaselessFiles final : public FileSource {
  public:
   /// `root` is as the user typed it, so its spelling is not questioned.
-  explicit CaselessFiles(std::string root) : root_(std::move(root)) {}
+  explicit CaselessFiles(const std::string& root);
 
   [[nodiscard]] Result<Bytes> read(std::string_view path) const override;
   [[nodiscard]] bool exists(std::string_view path) const override;
   [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
-
-  /// A normalized path as it is spelt on disk.
-  [[nodiscard]] std::string spelling(const std::string& path) const;
+  [[nodiscard]] std::string spelling(std::string_view path) const override;
 
   /// From each path that was asked for to its spelling on disk, where they differ.
   mutable std::map<std::string, std::string> misspelt;
@@ -31,9 +32,7 @@ class CaselessFiles final : public FileSource {
  private:
   [[nodiscard]] std::string find(std::string_view path) const;
 
-  std::string root_;
-  /// For each folder, the names in it by their lower case.
-  mutable std::map<std::string, std::multimap<std::string, std::string>> folders_;
+  std::unique_ptr<SpellingIndex> index_;
 };
 
 }  // namespace butai::tool
