@@ -8,6 +8,7 @@
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 
 namespace butai::rig {
@@ -45,15 +46,6 @@ std::optional<IVec2> imageSize(ByteView bytes) {
     at += marker == 0xFF ? 1 : 2 + static_cast<std::size_t>(big(at + 2));
   }
   return std::nullopt;
-}
-
-/// Files that were made on Windows often differ from their references in letter case alone.
-void matchLetterCase(std::string& file, const FileSource& files) {
-  const std::string folder = path::folder(file);
-  const std::vector<std::string> names = files.list(folder);
-  if (std::ranges::find(names, path::fileName(file)) != names.end()) return;
-  const auto found = std::ranges::find(names, lowerAscii(path::fileName(file)), lowerAscii);
-  if (found != names.end()) file = path::join(folder, *found);
 }
 
 }  // namespace
@@ -109,8 +101,8 @@ namespace butai {
 
 Result<Atlas> Atlas::load(std::string_view path, const FileSource& files) {
   return guarded(path, [&] {
-    Atlas atlas = valueOrThrow(parse(asText(valueOrThrow(files.read(path))), path));
-    for (AtlasPage& page : atlas.pages) rig::matchLetterCase(page.path, files);
+    Atlas atlas = valueOrThrow(parse(asText(valueOrThrow(readInAnyCase(files, path))), path));
+    for (AtlasPage& page : atlas.pages) page.path = files.spelling(page.path);
     rig::measurePages(atlas, files);
     return atlas;
   });

@@ -9,6 +9,7 @@
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 #include "json/reader.hpp"
 #include "rig/compile/compiled.hpp"
@@ -126,7 +127,7 @@ namespace butai {
 
 Result<Rig> Rig::load(std::string_view path, const RigOptions& options) {
   return guarded(path, [&] {
-    const Bytes content = valueOrThrow(rig::sourceOf(options).read(path));
+    const Bytes content = valueOrThrow(readInAnyCase(rig::sourceOf(options), path));
     return Rig(rig::completeFromNeighbours(rig::readSkeleton(content, path, options), options));
   });
 }
