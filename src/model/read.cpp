@@ -4,6 +4,7 @@
 
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 #include "json/reader.hpp"
 #include "model/readers.hpp"
@@ -107,14 +108,7 @@ std::string locate(const Source& source, std::string_view named) {
   const std::array<std::string, 3> places = {path::join(folder, named), path::join(folder, name),
                                              path::join(path::join(folder, "textures"), name)};
   for (const std::string& place : places) {
-    if (source.files.exists(place)) return place;
-  }
-  const std::string lowered = lowerAscii(name);
-  for (const std::string& place : places) {
-    const std::string parent = path::folder(place);
-    for (const std::string& candidate : source.files.list(parent)) {
-      if (lowerAscii(candidate) == lowered) return path::join(parent, candidate);
-    }
+    if (std::string spelt = source.files.spelling(place); source.files.exists(place) || spelt != place) return spelt;
   }
   return {};
 }
@@ -134,7 +128,7 @@ bool Description::recognizes(ByteView content, std::string_view path) {
 
 Result<Description> Description::load(std::string_view path, const FileSource& files) {
   return guarded(path, [&] {
-    const Bytes content = valueOrThrow(files.read(path));
+    const Bytes content = valueOrThrow(readInAnyCase(files, path));
     const Source source{path, content, files};
     Description model = readContent(source);
     model.file = path;
