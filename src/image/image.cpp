@@ -6,6 +6,7 @@
 
 #include "butai/core/limits.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "image/formats.hpp"
 
 namespace butai {
@@ -75,7 +76,7 @@ Result<Image> Image::fromMemory(ByteView content, std::string_view file) {
 }
 
 Result<Image> Image::load(std::string_view path, const FileSource& files) {
-  return files.read(path).and_then([&](const Bytes& content) { return Image::fromMemory(content, path); });
+  return readInAnyCase(files, path).and_then([&](const Bytes& content) { return Image::fromMemory(content, path); });
 }
 
 Result<> savePng(std::string_view path, const Image& image) {

@@ -1,13 +1,16 @@
 #include "butai/text/font.hpp"
 
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "text/system_fonts.hpp"
 
 namespace butai {
 
 Result<Font> Font::load(std::string_view path, const FontOptions& options) {
   const FileSource& files = options.files != nullptr ? *options.files : diskFiles();
-  return files.read(path).and_then([&](Bytes&& content) { return fromMemory(std::move(content), options, path); });
+  return readInAnyCase(files, path).and_then([&](Bytes&& content) {
+    return fromMemory(std::move(content), options, path);
+  });
 }
 
 Result<Font> Font::fromMemory(Bytes content, const FontOptions& options, std::string_view file) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "butai/core/path.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
@@ -117,7 +118,7 @@ void Loader::noteFile(const std::string& path) {
 
 const Document& Loader::open(const std::string& path) {
   noteFile(path);
-  return *documents_.emplace_back(std::make_unique<Document>(asText(valueOrThrow(files_.read(path))), path));
+  return *documents_.emplace_back(std::make_unique<Document>(asText(valueOrThrow(readInAnyCase(files_, path))), path));
 }
 
 void Loader::enter(const std::string& path) {

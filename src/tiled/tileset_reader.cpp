@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/letter_case.hpp"
 #include "tiled/image_size.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
@@ -182,7 +183,7 @@ std::shared_ptr<const ImageSource> Loader::readImage(const Element& owner) {
   if (!image.path.empty()) {
     if (const auto known = images_.find(identity); known != images_.end()) return known->second;
     noteFile(image.path);
-    if (const Result<Bytes> content = files_.read(image.path)) size = imageSizeOf(*content);
+    if (const Result<Bytes> content = readInAnyCase(files_, image.path)) size = imageSizeOf(*content);
   } else if (xml && element.child("data")) {
     image.embedded = decodeBase64(element.child("data").content(), element);
     size = imageSizeOf(image.embedded);
