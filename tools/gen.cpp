@@ -29,7 +29,8 @@ struct GenArguments {
 class NotedFiles final : public FileSource {
  public:
   [[nodiscard]] Result<Bytes> read(std::string_view file) const override {
-    seen_.try_emplace(std::string(file), stampOf(file));
+    const std::string spelt = diskFiles().spelling(file);
+    seen_.try_emplace(spelt, stampOf(spelt));
     return diskFiles().read(file);
   }
   [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {

@@ -70,6 +70,8 @@ class Generator {
 
  private:
   [[nodiscard]] std::string readOutput() const {
+    // Where letter case counts, Menu.hpp is not the menu.hpp that is about to be written.
+    if (diskFiles().spelling(options_.output) != options_.output) return {};
     Result<Bytes> content = files_.read(options_.output);
     if (!content && content.error().code == ErrorCode::NotFound) return {};
     std::string text(asText(valueOrThrow(std::move(content))));

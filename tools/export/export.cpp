@@ -45,7 +45,7 @@ class Export::Inputs final : public FileSource {
   [[nodiscard]] Result<Bytes> read(std::string_view file) const override {
     {
       const std::scoped_lock lock(mutex_);
-      read_.emplace(file);
+      read_.insert(diskFiles().spelling(file));
     }
     return diskFiles().read(file);
   }
