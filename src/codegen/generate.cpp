@@ -84,7 +84,8 @@ class Generator {
   [[nodiscard]] std::string readTemplate() const {
     std::string text(isBuiltInSet(source_) ? *builtInFile(source_ + ".template")
                                            : asText(valueOrThrow(files_.read(source_))));
-    if (isUtf16(text)) text = "\xEF\xBB\xBF" + decodedText(text);
+    const bool hasMark = isUtf16(text) || text.starts_with("\xEF\xBB\xBF");
+    text = (hasMark ? "\xEF\xBB\xBF" : "") + decodedText(text, source_);
     constexpr std::string_view kPlaceholder = "CLASSNAME";
     for (std::size_t at = text.find(kPlaceholder); at != std::string::npos; at = text.find(kPlaceholder, at)) {
       text.replace(at, kPlaceholder.size(), className_);
@@ -129,7 +130,7 @@ class Generator {
     }
     const Result<Bytes> content = files_.read(snippetFile(line));
     if (!content) line.fail(source_, content.error().message(), "name butai, plain or a file of snippets");
-    snippets_.add(decodedText(asText(*content)), snippetFile(line));
+    snippets_.add(decodedText(asText(*content), snippetFile(line)), snippetFile(line));
   }
 
   [[nodiscard]] std::string seenFromOutput(std::string_view file) const {
