@@ -126,9 +126,9 @@ TEST_F(Check, FindsLetterCaseThatWorksOnlyOnWindowsAndLooksPastIt) {
   folder.write("sparks.json", R"({"format": "butai-particles", "version": 1, "emitters": [{"image": "cards.Png"}]})");
   EXPECT_THAT(problems(),
               UnorderedElementsAre(problem("warning letter-case cards.atlas", R"("Cards.PNG" is "cards.png")"),
-                                   problem("error letter-case maps/a.tmx", R"("../Sets/b.tsx" is "../sets/b.tsx")"),
-                                   problem("error letter-case sets/b.tsx", R"("../CARDS.png" is "../cards.png")"),
-                                   problem("error letter-case sparks.json", "cards.Png")));
+                                   problem("warning letter-case maps/a.tmx", R"("../Sets/b.tsx" is "../sets/b.tsx")"),
+                                   problem("warning letter-case sets/b.tsx", R"("../CARDS.png" is "../cards.png")"),
+                                   problem("warning letter-case sparks.json", "cards.Png")));
 }
 
 TEST_F(Check, ComparesThePremultipliedFlagWithThePixelsBothWays) {

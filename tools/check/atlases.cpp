@@ -75,7 +75,7 @@ void checkAtlas(Checker& checker, const std::string& path) {
   if (atlas->pages.empty()) checker.warning({.file = path, .cause = "the atlas has no page"});
   for (AtlasPage& page : atlas->pages) checkPage(checker, path, page);
   checkRegions(checker, path, *atlas);
-  checker.blameLetterCase(path, true);
+  checker.blameLetterCase(path);
 }
 
 }  // namespace butai::tool

@@ -24,7 +24,7 @@ void checkEffect(Checker& checker, const std::string& path) {
     const std::string& image = effect->emitters[i].image;
     if (!image.empty()) checker.picture(image, path, "emitters[" + std::to_string(i) + "].image");
   }
-  checker.blameLetterCase(path, false);
+  checker.blameLetterCase(path);
 }
 
 void checkModel(Checker& checker, const std::string& path) {
@@ -42,7 +42,7 @@ void checkModel(Checker& checker, const std::string& path) {
       }
     }
   }
-  checker.blameLetterCase(path, true);
+  checker.blameLetterCase(path);
 }
 
 void checkSound(Checker& checker, const std::string& path) {

@@ -39,17 +39,15 @@ Image Checker::picture(const std::string& path, const std::string& user, const s
   return {};
 }
 
-void Checker::blameLetterCase(const std::string& user, bool namesAreForgiven) {
+void Checker::blameLetterCase(const std::string& user) {
   const std::string folder = path::folder(user);
   for (const auto& [asked, found] : std::exchange(files.misspelt, {})) {
-    const bool forgiven = namesAreForgiven && path::folder(asked) == path::folder(found);
-    add({forgiven ? Severity::Warning : Severity::Error,
+    add({Severity::Warning,
          "letter-case",
          {.code = ErrorCode::NotFound,
           .file = user,
-          .cause = '"' + path::relative(folder, asked) + "\" is \"" + path::relative(folder, found) + "\" on disk; " +
-                   (forgiven ? "Butai finds it, but for other programs that" : "that") +
-                   " letter case works only on Windows",
+          .cause = '"' + path::relative(folder, asked) + "\" is \"" + path::relative(folder, found) +
+                   "\" on disk; Butai finds it, but for other programs that letter case works only on Windows",
           .remedy = "rename the file, or mend the path"}});
   }
 }

@@ -38,9 +38,8 @@ class Checker {
   /// Decodes a picture that `user` names at `place`. It is empty after an error.
   Image picture(const std::string& path, const std::string& user, const std::string& place);
 
-  /// Reports the paths that were read in the wrong letter case since the last call, as `user`'s. Some loaders forgive
-  /// that in a file's name, and none in a folder's.
-  void blameLetterCase(const std::string& user, bool namesAreForgiven);
+  /// Reports the paths that were read in the wrong letter case since the last call, as `user`'s.
+  void blameLetterCase(const std::string& user);
 
   /// True the first time that it is asked about a file.
   bool firstVisit(const std::string& path);

@@ -94,7 +94,7 @@ void checkEventSounds(Checker& checker, const Rig& rig) {
                      .cause = fmt::format("its sound \"{}\" is missing", event.audio),
                      .remedy = "put it beside the skeleton, or in a folder named audio"});
   }
-  checker.blameLetterCase(rig.path(), false);
+  checker.blameLetterCase(rig.path());
 }
 
 }  // namespace
