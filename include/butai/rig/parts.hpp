@@ -40,9 +40,10 @@ class Bone {
  public:
   Bone() = default;
 
-  /// False once the puppet is gone or has changed its rig. `index` is its place in `Rig::bones()`.
+  /// False once the puppet is gone, and while its rig has no bone of this name: through a reload or another change of
+  /// rig, the handle goes by name. `index` is its present place in `Rig::bones()`.
   explicit operator bool() const;
-  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] std::size_t index() const;
   /// False while it belongs to a skin that is not worn.
   [[nodiscard]] bool active() const;
 
@@ -64,8 +65,7 @@ class Bone {
   friend struct rig::PuppetState;
 
   std::weak_ptr<rig::PuppetState> owner_;
-  std::uint32_t index_ = 0;
-  std::uint32_t rigSerial_ = 0;
+  std::uint32_t id_ = 0;
 };
 
 /// A picture from outside the atlas, to show in a slot.
@@ -89,9 +89,10 @@ class Slot {
  public:
   Slot() = default;
 
-  /// False once the puppet is gone or has changed its rig. `index` is its place in `Rig::slots()`.
+  /// False once the puppet is gone, and while its rig has no slot of this name: through a reload or another change of
+  /// rig, the handle goes by name. `index` is its present place in `Rig::slots()`.
   explicit operator bool() const;
-  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] std::size_t index() const;
   [[nodiscard]] Bone bone() const;
   /// Its place in the present draw order, 0 at the back.
   [[nodiscard]] std::size_t order() const;
@@ -125,8 +126,7 @@ class Slot {
   friend struct rig::PuppetState;
 
   std::weak_ptr<rig::PuppetState> owner_;
-  std::uint32_t index_ = 0;
-  std::uint32_t rigSerial_ = 0;
+  std::uint32_t id_ = 0;
 };
 
 }  // namespace butai

@@ -46,7 +46,7 @@ class Puppet {
   /// What it is an instance of.
   [[nodiscard]] const Rig& rig() const;
   /// Changes to another rig, such as a reloaded one. Placement, skins, mix times, tracks, overrides and slot settings
-  /// carry over wherever their names still exist. Bone and Slot handles end.
+  /// carry over wherever their names still exist, and so do Bone, Slot and TrackEntry handles.
   void setRig(Rig rig);
 
   // ---- A frame ----

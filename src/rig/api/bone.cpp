@@ -7,24 +7,30 @@ using rig::PuppetState;
 
 Bone::operator bool() const { return PuppetState::ownerOf(*this) != nullptr; }
 
+std::size_t Bone::index() const {
+  const PuppetState* puppet = PuppetState::ownerOf(*this);
+  return puppet != nullptr ? puppet->indexOf(*this) : 0;
+}
+
 bool Bone::active() const {
   const PuppetState* puppet = PuppetState::ownerOf(*this);
-  return puppet != nullptr && puppet->program->plan.activeBones[index_] != 0;
+  return puppet != nullptr && puppet->program->plan.activeBones[puppet->indexOf(*this)] != 0;
 }
 
 Affine Bone::world() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr) return {};
   rig::ensurePosed(*puppet);
-  return puppet->worldOf(index_);
+  return puppet->worldOf(puppet->indexOf(*this));
 }
 
 BonePose Bone::pose() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr) return {};
   rig::interruptSolo(*puppet);
-  const float* motion = &puppet->animated.values[rig::RigData::motionValue(index_)];
-  const float* shape = &puppet->animated.values[puppet->data->shapeValue(index_)];
+  const std::uint32_t bone = puppet->indexOf(*this);
+  const float* motion = &puppet->animated.values[rig::RigData::motionValue(bone)];
+  const float* shape = &puppet->animated.values[puppet->data->shapeValue(bone)];
   return {{motion[rig::kX], motion[rig::kY]},
           motion[rig::kRotation],
           {shape[rig::kScaleX], shape[rig::kScaleY]},
@@ -41,11 +47,12 @@ const Bone& Bone::setPose(const BonePose& pose) const {
   rig::completeDraft(*puppet);
   rig::interruptSolo(*puppet);
   float* values = puppet->animated.values.data();
+  const std::uint32_t bone = puppet->indexOf(*this);
   std::ranges::copy(std::array{pose.position.x, pose.position.y, pose.rotation},
-                    values + rig::RigData::motionValue(index_));
+                    values + rig::RigData::motionValue(bone));
   std::ranges::copy(std::array{pose.scale.x, pose.scale.y, pose.shear.x, pose.shear.y},
-                    values + puppet->data->shapeValue(index_));
-  puppet->touched[index_] |= rig::kMoved | rig::kReshaped;
+                    values + puppet->data->shapeValue(bone));
+  puppet->touched[bone] |= rig::kMoved | rig::kReshaped;
   puppet->noteChange();
   return *this;
 }
@@ -57,7 +64,7 @@ const Bone& Bone::setOverride(const BoneOverride& values) const {
              shear = values.shear.value_or(zero);
   if (puppet != nullptr && puppet->sensible("an override", {position.x, position.y, values.rotation.value_or(0),
                                                             scale.x, scale.y, shear.x, shear.y, values.alpha})) {
-    puppet->holdOf(index_).values = values;
+    puppet->holdOf(puppet->indexOf(*this)).values = values;
   }
   return *this;
 }
@@ -65,15 +72,17 @@ const Bone& Bone::setOverride(const BoneOverride& values) const {
 const Bone& Bone::pin(Vec2 point) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr || !puppet->sensible("a pin", {point.x, point.y})) return *this;
-  puppet->holdOf(index_).pin = point;
-  puppet->touched[index_] |= rig::kPinned;
+  const std::uint32_t bone = puppet->indexOf(*this);
+  puppet->holdOf(bone).pin = point;
+  puppet->touched[bone] |= rig::kPinned;
   return *this;
 }
 
 const Bone& Bone::clearOverride() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr || !puppet->rare) return *this;
-  std::erase_if(puppet->rare->boneHolds, [this](const rig::BoneHold& hold) { return hold.bone == index_; });
+  std::erase_if(puppet->rare->boneHolds,
+                [&](const rig::BoneHold& hold) { return hold.bone == puppet->indexOf(*this); });
   puppet->noteChange();
   return *this;
 }

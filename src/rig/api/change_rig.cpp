@@ -21,6 +21,8 @@ class RigChange {
 
   void run() {
     startAfresh();
+    carryHandles();
+    carryBones();
     carrySlots();
     carryTracks();
     carryNotices();
@@ -40,6 +42,14 @@ class RigChange {
     return new_.constraintNames.find(wanted.name, static_cast<std::uint64_t>(wanted.kind));
   }
 
+  template <class Visit>
+  void forEachPlayingTimeline(const Visit& visit) const {
+    for (const Entry& entry : puppet_.player.entries) {
+      if (!entry.alive || entry.animation == kNone) continue;
+      for (const Timeline& timeline : old_.animations[entry.animation].timelines) visit(timeline);
+    }
+  }
+
   void startAfresh() {
     std::vector<std::size_t> skins;
     for (const std::size_t skin : oldOutfit_->skins) {
@@ -55,19 +65,47 @@ class RigChange {
     // The draw list stays, so that its revisions never repeat.
     if (puppet_.geometry) puppet_.geometry->leaveShelf();
     puppet_.posed = puppet_.skinned = puppet_.drafted = false;
-    ++puppet_.rigSerial;
+  }
+
+  void carryHandles() {
+    if (!puppet_.boneIds) {
+      puppet_.boneIds = std::make_unique<PartIds>(old_.boneInfos);
+      puppet_.slotIds = std::make_unique<PartIds>(old_.slotInfos);
+    }
+    puppet_.boneIds->moveTo(new_.boneInfos);
+    puppet_.slotIds->moveTo(new_.slotInfos);
+  }
+
+  /// Keeps what the game has set, but for values that a playing animation keys or whose setup pose was edited.
+  void carryBones() {
+    std::vector<std::uint8_t> keyed(old_.bones.size());
+    forEachPlayingTimeline([&](const Timeline& timeline) {
+      if (timeline.type < Keyed::Inherit) keyed[timeline.target] |= timeline.type < Keyed::Scale ? kMoved : kReshaped;
+    });
+    for (std::size_t bone = 0; bone < old_.bones.size(); ++bone) {
+      const std::int32_t namesake = boneFor(bone);
+      if (namesake == kNone) continue;
+      const auto carry = [&](std::uint8_t mark, std::uint32_t from, std::uint32_t to,
+                             std::initializer_list<std::size_t> channels) {
+        for (const std::size_t channel : channels) {
+          const float setup = old_.setupValues[from + channel], value = oldPose_.values[from + channel];
+          if ((keyed[bone] & mark) != 0 || value == setup || new_.setupValues[to + channel] != setup) continue;
+          puppet_.animated.values[to + channel] = value;
+          puppet_.touched[namesake] |= mark;
+        }
+      };
+      carry(kMoved, RigData::motionValue(bone), RigData::motionValue(namesake), {kX, kY, kRotation});
+      carry(kReshaped, old_.shapeValue(bone), new_.shapeValue(namesake), {kScaleX, kScaleY, kShearX, kShearY});
+    }
   }
 
   /// What differs from the setup pose and no playing animation keys was set by the game.
   void carrySlots() {
     std::vector<bool> attachmentKeyed(old_.slots.size()), colorKeyed(old_.slots.size());
-    for (const Entry& entry : puppet_.player.entries) {
-      if (!entry.alive || entry.animation == kNone) continue;
-      for (const Timeline& timeline : old_.animations[entry.animation].timelines) {
-        if (timeline.type < Keyed::Attachment || timeline.type > Keyed::Alpha) continue;
-        (timeline.type == Keyed::Attachment ? attachmentKeyed : colorKeyed)[timeline.target] = true;
-      }
-    }
+    forEachPlayingTimeline([&](const Timeline& timeline) {
+      if (timeline.type < Keyed::Attachment || timeline.type > Keyed::Alpha) return;
+      (timeline.type == Keyed::Attachment ? attachmentKeyed : colorKeyed)[timeline.target] = true;
+    });
     for (std::size_t slot = 0; slot < old_.slots.size(); ++slot) {
       const std::int32_t namesake = slotFor(slot);
       if (namesake == kNone) continue;

@@ -24,8 +24,9 @@ std::optional<std::int32_t> attachmentUnder(const rig::PuppetState& puppet, std:
   return std::nullopt;
 }
 
-rig::SlotLook lookOf(const rig::PuppetState* puppet, std::size_t slot) {
-  return puppet != nullptr && puppet->rare && !puppet->rare->looks.empty() ? puppet->rare->looks[slot]
+rig::SlotLook lookOf(const Slot& slot) {
+  const rig::PuppetState* puppet = rig::PuppetState::ownerOf(slot);
+  return puppet != nullptr && puppet->rare && !puppet->rare->looks.empty() ? puppet->rare->looks[puppet->indexOf(slot)]
                                                                            : rig::SlotLook{};
 }
 
@@ -54,29 +55,37 @@ rig::Frame frameFor(const LooseImage& image) {
 
 Slot::operator bool() const { return rig::PuppetState::ownerOf(*this) != nullptr; }
 
+std::size_t Slot::index() const {
+  const rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  return puppet != nullptr ? puppet->indexOf(*this) : 0;
+}
+
 Bone Slot::bone() const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
-  return puppet != nullptr ? puppet->partHandle<Bone>(puppet->data->slots[index_].bone) : Bone();
+  return puppet != nullptr ? puppet->partHandle<Bone>(puppet->data->slots[puppet->indexOf(*this)].bone) : Bone();
 }
 
 std::size_t Slot::order() const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr) return 0;
   const std::span<const std::uint16_t> order = puppet->shown().order(*puppet->data);
-  return order.empty() ? index_ : static_cast<std::size_t>(std::ranges::find(order, index_) - order.begin());
+  const std::uint32_t slot = puppet->indexOf(*this);
+  return order.empty() ? slot : static_cast<std::size_t>(std::ranges::find(order, slot) - order.begin());
 }
 
 std::optional<std::size_t> Slot::attachment() const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
-  if (puppet == nullptr || puppet->shown().attachments[index_] == rig::kNone) return std::nullopt;
-  return puppet->shown().attachments[index_];
+  if (puppet == nullptr) return std::nullopt;
+  const std::int32_t shown = puppet->shown().attachments[puppet->indexOf(*this)];
+  return shown != rig::kNone ? std::optional<std::size_t>(shown) : std::nullopt;
 }
 
 const Slot& Slot::setAttachment(std::string_view key) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr) return *this;
-  if (const std::optional<std::int32_t> attachment = key.empty() ? rig::kNone : attachmentUnder(*puppet, index_, key)) {
-    puppet->editSlots([&](rig::Pose& pose) { pose.show(*puppet->data, index_, *attachment); });
+  const std::uint32_t slot = puppet->indexOf(*this);
+  if (const std::optional<std::int32_t> attachment = key.empty() ? rig::kNone : attachmentUnder(*puppet, slot, key)) {
+    puppet->editSlots([&](rig::Pose& pose) { pose.show(*puppet->data, slot, *attachment); });
   }
   return *this;
 }
@@ -84,7 +93,7 @@ const Slot& Slot::setAttachment(std::string_view key) const {
 Color Slot::color() const {
   const rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr) return {};
-  const float* channels = &puppet->animated.values[puppet->data->slots[index_].colorValue];
+  const float* channels = &puppet->animated.values[puppet->data->slots[puppet->indexOf(*this)].colorValue];
   return {channels[0], channels[1], channels[2], channels[3]};
 }
 
@@ -93,25 +102,26 @@ const Slot& Slot::setColor(Color color) const {
   if (puppet == nullptr || !puppet->sensible("a colour", {color.r, color.g, color.b, color.a})) return *this;
   puppet->editSlots([&](rig::Pose& pose) {
     std::ranges::copy(std::array{color.r, color.g, color.b, color.a},
-                      &pose.values[puppet->data->slots[index_].colorValue]);
+                      &pose.values[puppet->data->slots[puppet->indexOf(*this)].colorValue]);
     pose.markAllColors();
   });
   return *this;
 }
 
-Color Slot::tint() const { return lookOf(rig::PuppetState::ownerOf(*this), index_).tint; }
+Color Slot::tint() const { return lookOf(*this).tint; }
 
 const Slot& Slot::setTint(Color tint) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet != nullptr && puppet->sensible("a tint", {tint.r, tint.g, tint.b, tint.a}))
-    editLook(*puppet, index_).tint = tint;
+    editLook(*puppet, puppet->indexOf(*this)).tint = tint;
   return *this;
 }
 
-bool Slot::visible() const { return *this && lookOf(rig::PuppetState::ownerOf(*this), index_).visible; }
+bool Slot::visible() const { return *this && lookOf(*this).visible; }
 
 const Slot& Slot::setVisible(bool visible) const {
-  if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) editLook(*puppet, index_).visible = visible;
+  if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this))
+    editLook(*puppet, puppet->indexOf(*this)).visible = visible;
   return *this;
 }
 
@@ -126,7 +136,7 @@ const Slot& Slot::setImage(const std::optional<LooseImage>& image) const {
       return *this;
     }
   }
-  editLook(*puppet, index_).image = image ? std::optional(frameFor(*image)) : std::nullopt;
+  editLook(*puppet, puppet->indexOf(*this)).image = image ? std::optional(frameFor(*image)) : std::nullopt;
   if (puppet->geometry) puppet->geometry->startOver();
   return *this;
 }
@@ -135,18 +145,19 @@ std::optional<PointPose> Slot::point(std::string_view key) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   if (puppet == nullptr) return std::nullopt;
   rig::ensurePosed(*puppet);
+  const std::uint32_t slot = puppet->indexOf(*this);
   const std::int32_t index =
-      key.empty() ? puppet->shown().attachments[index_] : attachmentUnder(*puppet, index_, key).value_or(rig::kNone);
+      key.empty() ? puppet->shown().attachments[slot] : attachmentUnder(*puppet, slot, key).value_or(rig::kNone);
   if (index == rig::kNone || puppet->data->attachments[index].kind != AttachmentKind::Point) return std::nullopt;
   const PointPose& local = puppet->data->attachments[index].point;
-  const Affine world = puppet->worldOf(puppet->data->slots[index_].bone) * Affine::from(local.position, local.rotation);
+  const Affine world = puppet->worldOf(puppet->data->slots[slot].bone) * Affine::from(local.position, local.rotation);
   return PointPose{world.position(), world.rotation()};
 }
 
 std::vector<Vec2> Slot::vertices() const {
   std::vector<Vec2> vertices;
   if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) {
-    vertices.resize(rig::placeAttachment(rig::ownLane(*puppet), index_, vertices).size());
+    vertices.resize(rig::placeAttachment(rig::ownLane(*puppet), puppet->indexOf(*this), vertices).size());
   }
   return vertices;
 }

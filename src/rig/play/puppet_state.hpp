@@ -9,6 +9,7 @@
 
 #include "butai/rig/puppet.hpp"
 #include "rig/play/geometry.hpp"
+#include "rig/play/part_ids.hpp"
 #include "rig/play/player.hpp"
 #include "rig/play/pose.hpp"
 #include "rig/play/solo.hpp"
@@ -100,7 +101,6 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   Placement placement, draftPlacement;
   /// The notices that were there when the last update ended, and those that have been polled and handled.
   std::uint32_t settled = 0, polled = 0, handled = 0;
-  std::uint32_t rigSerial = 0;
   double clock = 0;
   Solo solo;
   Player player;
@@ -111,6 +111,7 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   Pooled<PhysicsState> physics;
   Color color;
   Rig rig;
+  std::unique_ptr<PartIds> boneIds, slotIds;  ///< Null until the rig is first changed.
 
   /// That of its first rig. The allocator of this object keeps it alive.
   [[nodiscard]] ArrayPool* pool() const { return touched.get_allocator().pool; }
@@ -153,16 +154,29 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   [[nodiscard]] Part partHandle(std::size_t index) {
     Part part;
     part.owner_ = weak_from_this();
-    part.index_ = static_cast<std::uint32_t>(index);
-    part.rigSerial_ = rigSerial;
+    const PartIds* ids = idsOf(part);
+    part.id_ = ids != nullptr ? ids->idOf(index) : static_cast<std::uint32_t>(index);
     return part;
+  }
+  [[nodiscard]] const PartIds* idsOf(const Bone& /*handle*/) const { return boneIds.get(); }
+  [[nodiscard]] const PartIds* idsOf(const Slot& /*handle*/) const { return slotIds.get(); }
+  /// The present index of a handle's bone or slot, or kNone.
+  template <class Part>
+  [[nodiscard]] std::int32_t findPart(const Part& part) const {
+    const PartIds* ids = idsOf(part);
+    return ids != nullptr ? ids->indexOf(part.id_) : static_cast<std::int32_t>(part.id_);
+  }
+  /// The same for a handle that is not dead.
+  template <class Part>
+  [[nodiscard]] std::uint32_t indexOf(const Part& part) const {
+    return static_cast<std::uint32_t>(findPart(part));
   }
   /// Null if the handle is dead.
   [[nodiscard]] static PuppetState* ownerOf(const TrackEntry& handle);
   template <class Part>
   [[nodiscard]] static PuppetState* ownerOf(const Part& part) {
     PuppetState* owner = part.owner_.lock().get();
-    return owner != nullptr && owner->rigSerial == part.rigSerial_ ? owner : nullptr;
+    return owner != nullptr && owner->findPart(part) != kNone ? owner : nullptr;
   }
   [[nodiscard]] static Entry* entryOf(const TrackEntry& handle);
 
