@@ -2,12 +2,24 @@
 
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 namespace butai::audio {
 namespace {
 
 constexpr Seconds kJump = 0.005;
 constexpr double kLongestTime = 1e9;
+/// How far music and speech may go past `maxVoices`, so that they need not stop a loop.
+constexpr int kSpareVoices = 16;
+
+/// The order in which voices give way to a new one.
+enum class Priority : std::uint8_t { Effect, LoopingEffect, Speech, LoopingSpeech, Music };
+
+Priority priorityOf(const VoiceOptions& options) {
+  if (options.bus == Bus::Music) return Priority::Music;
+  if (options.bus == Bus::Speech) return options.loop ? Priority::LoopingSpeech : Priority::Speech;
+  return options.loop ? Priority::LoopingEffect : Priority::Effect;
+}
 
 /// Like std::clamp, but NaN gives `fallback`.
 template <class T>
@@ -28,13 +40,14 @@ MixerOptions checked(MixerOptions options) {
 // Twice as many playbacks as voices, since each voice may have one before it that is fading out.
 Desk::Desk(MixerOptions options)
     : options_(checked(std::move(options))),
-      renderer_(options_.sampleRate, options_.realTime, static_cast<std::size_t>(options_.maxVoices) * 2) {
-  for (int i = 0; i < options_.maxVoices; ++i) records_.add();
+      renderer_(options_.sampleRate, options_.realTime,
+                static_cast<std::size_t>(options_.maxVoices + kSpareVoices) * 2) {
+  for (int i = 0; i < options_.maxVoices + kSpareVoices; ++i) records_.add();
   records_.forEach([this](Id id, const VoiceRecord&) { records_.remove(id); });
 }
 
 Voice Desk::play(const Sound& sound, const VoiceOptions& options, const VoiceGroup* group) {
-  if (sound.frames() == 0 || (!options.loop && options.times < 1) || !makeRoom()) return {};
+  if (sound.frames() == 0 || (!options.loop && options.times < 1) || !makeRoom(options.bus)) return {};
   VoiceRecord record{.options = options, .group = group, .order = ++started_};
   setVolume(record, options.volume, 0);
   setPan(record, options.pan, 0);
@@ -68,10 +81,15 @@ Voice Desk::playMusic(const Sound& sound, const MusicOptions& options, const Voi
 void Desk::stop(Id id, Seconds fade) {
   VoiceRecord* record = records_.find(id);
   if (record == nullptr) return;
-  if (record->controls.presence.target > 0) record->controls.presence.turn(0, framesIn(fade));
-  record->controls.stopping = true;
-  record->post();
+  release(*record, fade);
   records_.remove(id);
+}
+
+void Desk::release(VoiceRecord& record, Seconds fade) {
+  if (record.controls.presence.target > 0) record.controls.presence.turn(0, framesIn(fade));
+  record.controls.stopping = true;
+  record.post();
+  record.playback->stopOrder = ++stopped_;
 }
 
 void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds position) {
@@ -89,9 +107,7 @@ void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds positi
   }
   if (!launch(fresh, std::move(sound))) return;
 
-  record->controls.presence.turn(0);
-  record->controls.stopping = true;
-  record->post();
+  release(*record, 0);
   *record = fresh;
 }
 
@@ -144,33 +160,67 @@ void Desk::reclaim() {
     records_.forEach([&](Id id, const VoiceRecord& record) {
       if (record.playback == &playback) records_.remove(id);
     });
-    if (const Stream* stream = playback.stream(); stream != nullptr && stream->error() != nullptr) {
-      errors_.push_back(*stream->error());
-    }
-    playback.clear();
+    recycle(playback);
   }
 }
 
-bool Desk::makeRoom() {
+void Desk::recycle(Playback& ended) {
+  if (const Stream* stream = ended.stream(); stream != nullptr && stream->error() != nullptr) {
+    errors_.push_back(*stream->error());
+  }
+  ended.clear();
+}
+
+bool Desk::makeRoom(Bus bus) {
   reclaim();
-  const auto full = [this] { return records_.size() >= static_cast<std::size_t>(options_.maxVoices); };
-  if (!full()) return true;
-  Id oldest;
-  std::uint64_t order = UINT64_MAX;
+  const auto playing = static_cast<int>(records_.size());
+  if (playing < options_.maxVoices) return true;
+  const Id music{music_.index_, music_.generation_};
+  Id first;
+  std::pair least(Priority::Music, UINT64_MAX);
   records_.forEach([&](Id id, const VoiceRecord& record) {
-    if (record.options.loop || record.options.bus == Bus::Music || record.order > order) return;
-    oldest = id;
-    order = record.order;
+    const std::pair rank(priorityOf(record.options), record.order);
+    if (id == music || rank > least) return;
+    first = id;
+    least = rank;
   });
-  stop(oldest, 0);
-  return !full();
+  if (least.first != Priority::Effect) {
+    if (bus == Bus::Effects) return false;
+    if (playing < options_.maxVoices + kSpareVoices) return true;
+  }
+  stop(first, 0);
+  return true;
+}
+
+Playback* Desk::freePlayback(Bus bus) {
+  using State = Playback::State;
+  // What nobody has heard yet goes first, so a burst of voices within a frame cuts nothing short.
+  const auto loss = [](const Playback& each) {
+    return std::tuple(each.begun(), each.bus() != Bus::Effects, each.stopOrder);
+  };
+  for (bool triesAgain = true; triesAgain;) {
+    Playback* fading = nullptr;
+    for (Playback& each : renderer_.playbacks) {
+      const State state = each.state.load(std::memory_order_acquire);
+      if (state == State::Ended && each.stopOrder > 0) recycle(each);
+      if (each.state.load(std::memory_order_relaxed) == State::Free) return &each;
+      if (each.stopOrder == 0 || state != State::Playing) continue;
+      if (bus == Bus::Effects && each.bus() != Bus::Effects && each.begun()) continue;
+      if (fading == nullptr || loss(each) < loss(*fading)) fading = &each;
+    }
+    if (fading != nullptr && fading->take(State::Ended)) {
+      recycle(*fading);
+      return fading;
+    }
+    // At least half of the playbacks are no voice's, and the audio thread holds only one at a time.
+    triesAgain = fading != nullptr || bus != Bus::Effects;
+  }
+  return nullptr;
 }
 
 bool Desk::launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound) {
-  const auto place = std::ranges::find_if(renderer_.playbacks, [](const Playback& playback) {
-    return playback.state.load(std::memory_order_relaxed) == Playback::State::Free;
-  });
-  if (place == renderer_.playbacks.end()) return false;
+  Playback* place = freePlayback(record.options.bus);
+  if (place == nullptr) return false;
 
   const VoiceOptions& options = record.options;
   Route route{.frames = sound->frames, .loop = fitted(options.loopPoints.value_or(sound->loop), sound->frames)};
@@ -186,7 +236,7 @@ bool Desk::launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound) {
     if (options_.realTime) feeder_.add(stream);
   }
   place->setUp(std::move(sound), std::move(stream), route, start, options.bus);
-  record.playback = &*place;
+  record.playback = place;
   record.post();
   place->state.store(Playback::State::Playing, std::memory_order_release);
   return true;

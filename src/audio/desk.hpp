@@ -59,9 +59,15 @@ class Desk : public std::enable_shared_from_this<Desk> {
 
  private:
   [[nodiscard]] std::int64_t framesIn(Seconds time) const;
+  /// Tells a record's playback to fade out and end.
+  void release(VoiceRecord& record, Seconds fade);
   void reclaim();
-  bool makeRoom();
-  /// Gives the record a free playback and sets it going. False if there is none.
+  void recycle(Playback& ended);
+  /// Stops a voice if a new one on `bus` needs its place. False if the new one cannot play.
+  bool makeRoom(Bus bus);
+  /// A playback for a voice on `bus`, if need be one whose fade is cut short. Only an effect may get none.
+  Playback* freePlayback(Bus bus);
+  /// Gives the record a playback and sets it going. False if there is none.
   bool launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound);
 
   MixerOptions options_;
@@ -69,6 +75,7 @@ class Desk : public std::enable_shared_from_this<Desk> {
   Renderer::Volumes volumes_;
   Pool<VoiceRecord> records_;
   std::uint64_t started_ = 0;
+  std::uint64_t stopped_ = 0;
   Voice music_;
   std::vector<Error> errors_;
   StreamFeeder feeder_;

@@ -13,20 +13,21 @@ void Playback::setUp(std::shared_ptr<const SoundData> sound, std::shared_ptr<Str
   bus_ = bus;
   position_.store(start, std::memory_order_relaxed);
   fraction_ = 0;
-  begun_ = false;
+  begun_.store(false, std::memory_order_relaxed);
   volume_ = left_ = right_ = presence_ = Ramp();
 }
 
 void Playback::clear() {
   sound_.reset();
   stream_.reset();
+  stopOrder = 0;
   state.store(State::Free, std::memory_order_relaxed);
 }
 
 bool Playback::mixInto(std::span<float> out, Workbench& bench) {
   const VoiceControls& wanted = controls.latest();
-  const std::int64_t jumpFrames = begun_ ? bench.jumpFrames : 0;
-  begun_ = true;
+  const std::int64_t jumpFrames = begun() ? bench.jumpFrames : 0;
+  begun_.store(true, std::memory_order_relaxed);
   volume_.follow(wanted.volume, jumpFrames);
   left_.follow(wanted.left, jumpFrames);
   right_.follow(wanted.right, jumpFrames);
@@ -127,10 +128,10 @@ void Renderer::renderBlock(std::span<float> out) {
 
   for (auto& bus : buses_) std::fill_n(bus.begin(), out.size(), 0.0F);
   for (Playback& playback : playbacks) {
-    if (playback.state.load(std::memory_order_acquire) != Playback::State::Playing) continue;
-    if (!playback.mixInto(std::span(buses_[static_cast<std::size_t>(playback.bus())]).first(out.size()), bench_)) {
-      playback.state.store(Playback::State::Ended, std::memory_order_release);
-    }
+    if (!playback.take(Playback::State::Mixing)) continue;
+    const bool goesOn =
+        playback.mixInto(std::span(buses_[static_cast<std::size_t>(playback.bus())]).first(out.size()), bench_);
+    playback.state.store(goesOn ? Playback::State::Playing : Playback::State::Ended, std::memory_order_release);
   }
 
   // The limiter ducks at once under a peak, and is back to exactly 1 within half a second.

@@ -33,13 +33,21 @@ class Playback {
  public:
   enum class State : std::uint8_t {
     Free,     ///< The game's thread may set it up.
-    Playing,  ///< The audio thread moves it on; both threads may read what `setUp` was given.
+    Playing,  ///< Both threads may read what `setUp` was given, and either may take it: to mix it, or to end it.
+    Mixing,   ///< The audio thread is moving it on.
     Ended,    ///< The game's thread may clear it.
   };
 
   void setUp(std::shared_ptr<const SoundData> sound, std::shared_ptr<Stream> stream, const Route& route,
              std::int64_t start, Bus bus);
   void clear();
+
+  /// Changes the state from Playing, unless the other thread has done so first.
+  bool take(State next) {
+    State expected = State::Playing;
+    return state.load(std::memory_order_relaxed) == expected &&
+           state.compare_exchange_strong(expected, next, std::memory_order_acquire);
+  }
 
   /// Adds the next frames, at most kBlockFrames, to an interleaved stereo buffer. False once it has ended.
   bool mixInto(std::span<float> out, Workbench& bench);
@@ -48,11 +56,14 @@ class Playback {
   [[nodiscard]] const Stream* stream() const { return stream_.get(); }
   [[nodiscard]] const Route& route() const { return route_; }
   [[nodiscard]] Bus bus() const { return bus_; }
+  /// Whether the audio thread has come to it yet.
+  [[nodiscard]] bool begun() const { return begun_.load(std::memory_order_relaxed); }
   /// On the route.
   [[nodiscard]] std::int64_t position() const { return position_.load(std::memory_order_relaxed); }
 
   std::atomic<State> state = State::Free;
   Mailbox<VoiceControls> controls;
+  std::uint64_t stopOrder = 0;  ///< Above 0 once it was told to stop. Only the game's thread uses it.
 
  private:
   /// Copies a stretch of the route into the bench, with silence beyond its ends.
@@ -65,7 +76,7 @@ class Playback {
   Bus bus_ = Bus::Effects;
   std::atomic<std::int64_t> position_ = 0;
   std::uint64_t fraction_ = 0;
-  bool begun_ = false;
+  std::atomic<bool> begun_ = false;
   Ramp volume_, left_, right_, presence_;
 };
 

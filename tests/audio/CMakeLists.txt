@@ -1,5 +1,5 @@
 butai_add_test(audio
-  SOURCES mixer_test.cpp sound_test.cpp
+  SOURCES mixer_test.cpp sound_test.cpp voice_limit_test.cpp
   LIBRARIES butai::audio "${BUTAI_SNDFILE_LIBRARY}"
   SANITIZE asan tsan)
 target_include_directories(audio-tests SYSTEM PRIVATE "${BUTAI_SNDFILE_INCLUDE_DIR}")

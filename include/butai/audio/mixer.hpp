@@ -76,7 +76,8 @@ class Voice {
 /// How a Mixer is set up.
 struct MixerOptions {
   int sampleRate = 48'000;
-  /// How many voices play at once. One more takes the place of the oldest that neither loops nor is music.
+  /// How many voices play at once. One more takes the place of the oldest effect that does not loop. With none to take,
+  /// an effect does not play, and music and speech go past the limit.
   int maxVoices = 64;
   /// True when a sound device calls `render`: a thread then decodes streamed sounds ahead of it. Otherwise `render`
   /// decodes them itself, so that the same calls give the same samples however fast they come.
