@@ -1,8 +1,7 @@
 #include "audio/container.hpp"
 
-#include <charconv>
-
-#include "core/text.hpp"
+#include <algorithm>
+#include <array>
 
 namespace butai {
 namespace {
@@ -18,20 +17,75 @@ bool isWav(std::string_view text) {
   return text.size() >= 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WAVE";
 }
 
+bool hasSignature(std::string_view text) { return isWav(text) || text.starts_with("OggS") || text.starts_with("fLaC"); }
+
+std::string_view after(std::string_view text, std::uint64_t count) {
+  return text.substr(static_cast<std::size_t>(std::min<std::uint64_t>(count, text.size())));
+}
+
+std::string_view pastId3Tags(std::string_view text) {
+  constexpr std::size_t kHeader = 10;
+  while (text.size() >= kHeader && text.starts_with("ID3")) {
+    std::size_t size = 0;
+    for (std::size_t at = 6; at < kHeader; ++at) size = (size << 7U) | (byteAt(text, at) & 127U);
+    const bool hasFooter = (byteAt(text, 5) & 0x10U) != 0;
+    text = after(text, size + (hasFooter ? 2 * kHeader : kHeader));
+    text = after(text, text.find_first_not_of('\0'));
+  }
+  return text;
+}
+
+/// 0xFF 0xFE would be layer I, which is far rarer than the byte order mark that is spelt the same.
+bool startsMp3Frame(std::string_view text) {
+  return text.size() >= 4 && byteAt(text, 0) == 0xFF && (byteAt(text, 1) & 0xE6U) == 0xE2;
+}
+
+/// In bytes; 0 if no MP3 frame of a stated bit rate starts the text.
+std::size_t mp3FrameSize(std::string_view text) {
+  constexpr std::array<std::size_t, 16> kMpeg1Kbps = {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320};
+  constexpr std::array<std::size_t, 16> kMpeg2Kbps = {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160};
+  constexpr std::array<std::size_t, 4> kMpeg1Rates = {44'100, 48'000, 32'000};
+  if (!startsMp3Frame(text)) return 0;
+  const std::size_t version = (byteAt(text, 1) >> 3U) & 3U;  // MPEG 2.5, none, 2 or 1.
+  const std::size_t kbps = (version == 3 ? kMpeg1Kbps : kMpeg2Kbps)[byteAt(text, 2) >> 4U];
+  const std::size_t rate = kMpeg1Rates[(byteAt(text, 2) >> 2U) & 3U];
+  if (version == 1 || kbps == 0 || rate == 0) return 0;
+  // MPEG 2 halves both the rate and the samples in a frame, and 2.5 halves the rate again.
+  return ((version == 0 ? 288'000 : 144'000) * kbps / rate) + ((byteAt(text, 2) >> 1U) & 1U);
+}
+
+/// Where several MP3 frames follow one another, which other data hardly does by chance.
+std::size_t findMp3Frames(std::string_view text, std::size_t within) {
+  constexpr int kFrames = 4;
+  const std::string_view head = text.substr(0, within);
+  for (std::size_t at = head.find('\xFF'); at != std::string_view::npos; at = head.find('\xFF', at + 1)) {
+    std::string_view rest = text.substr(at);
+    for (int found = 1; const std::size_t size = mp3FrameSize(rest); ++found) {
+      if (found == kFrames) return at;
+      rest = after(rest, size);
+    }
+  }
+  return std::string_view::npos;
+}
+
 bool wavEndsEarly(std::string_view text) {
   // A program that writes to a pipe cannot go back, and leaves a huge size instead.
   constexpr std::uint64_t kUnknownSize = 0x7FFF0000;
-  for (std::size_t at = 12; at + 8 <= text.size();) {
-    const std::uint64_t size = littleEndian32(text, at + 4);
-    const bool fits = size <= text.size() - at - 8;
-    if (text.substr(at, 4) == "data") return !fits && size < kUnknownSize;
-    if (!fits) break;
-    at += static_cast<std::size_t>(8 + size + (size % 2));
+  constexpr std::uint64_t kMostMissing = 16'384;
+  for (std::uint64_t at = 12; at + 8 <= text.size();) {
+    const std::string_view chunk = after(text, at);
+    const std::uint64_t size = littleEndian32(chunk, 4);
+    if (chunk.starts_with("data")) {
+      // Writers count a last block that they did not fill, or the header too.
+      const std::uint64_t slack = std::max(std::min(size / 32, kMostMissing), at + 8);
+      return size < kUnknownSize && size > chunk.size() - 8 + slack;
+    }
+    at += 8 + size + (size % 2);
   }
-  return true;
+  return false;  // libsndfile finds its way past some wrong sizes, and says so if it cannot.
 }
 
-/// Calls `visit(body)` for each Ogg page, and returns false if one is cut off.
+/// Calls `visit(header, body)` for each Ogg page, and returns false if one is cut off.
 template <class Visit>
 bool forEachOggPage(std::string_view text, Visit&& visit) {
   constexpr std::size_t kHeader = 27;
@@ -42,62 +96,91 @@ bool forEachOggPage(std::string_view text, Visit&& visit) {
     std::size_t size = 0;
     for (std::size_t at = kHeader; at < bodyAt; ++at) size += byteAt(text, at);
     if (text.size() < bodyAt + size) return false;
-    visit(text.substr(bodyAt, size));
+    visit(text.substr(0, bodyAt), text.substr(bodyAt, size));
     text.remove_prefix(bodyAt + size);
   }
   return true;
 }
 
-/// A comment is its length in four bytes, then NAME=VALUE.
-std::optional<std::int64_t> numberTag(std::string_view comments, std::string_view prefix) {
-  for (std::size_t at = comments.find(prefix, 4); at != std::string_view::npos; at = comments.find(prefix, at + 1)) {
-    const std::uint64_t size = littleEndian32(comments, at - 4);
-    if (size <= prefix.size() || size > comments.size() - at) continue;
-    const std::string_view digits =
-        trimmed(comments.substr(at + prefix.size(), static_cast<std::size_t>(size) - prefix.size()));
-    std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error == std::errc() && end == digits.data() + digits.size()) return value;
+/// What comes before the first page of audio: the codec's name and the comments, with any cover art.
+std::string oggHeaders(std::string_view text) {
+  std::string headers;
+  bool inHeaders = true;
+  forEachOggPage(text, [&](std::string_view header, std::string_view body) {
+    const std::uint64_t position = littleEndian32(header, 6);  // All ones where no packet ends.
+    // Some writers put the first audio on the last page of the headers.
+    if (inHeaders) headers += body;
+    inHeaders = inHeaders && (position == 0 || position == UINT32_MAX);
+  });
+  return headers;
+}
+
+std::string_view flacCommentBlock(std::string_view text) {
+  constexpr std::size_t kComments = 4;
+  constexpr std::size_t kLastBlock = 0x80;
+  for (text = after(text, 4); text.size() >= 4;) {
+    const std::size_t size = (byteAt(text, 1) << 16U) | (byteAt(text, 2) << 8U) | byteAt(text, 3);
+    if ((byteAt(text, 0) & ~kLastBlock) == kComments) return text.substr(4, size);
+    if ((byteAt(text, 0) & kLastBlock) != 0) break;
+    text = after(text, 4 + size);
   }
-  return std::nullopt;
+  return {};
+}
+
+/// The block is a vendor's name, a count and the comments. Each text follows its length in four bytes.
+std::vector<std::string> commentsIn(std::string_view block) {
+  constexpr std::uint64_t kMostComments = 4096;
+  const auto takeNumber = [&block] {
+    const std::uint64_t number = block.size() >= 4 ? littleEndian32(block, 0) : 0;
+    block = after(block, 4);
+    return number;
+  };
+  const std::uint64_t vendor = takeNumber();
+  block = after(block, vendor);
+  std::vector<std::string> found;
+  for (std::uint64_t left = std::min(takeNumber(), kMostComments); left > 0 && !block.empty(); --left) {
+    const std::uint64_t size = takeNumber();
+    found.emplace_back(block.substr(0, static_cast<std::size_t>(size)));
+    block = after(block, size);
+  }
+  return found;
 }
 
 }  // namespace
 
-bool Sound::recognizes(ByteView content) {
-  const std::string_view text = asText(content);
-  // 0xFF 0xFE would be layer I, which is far rarer than the byte order mark that is spelt the same.
-  const bool mp3Frame = text.size() >= 4 && byteAt(text, 0) == 0xFF && (byteAt(text, 1) & 0xE6U) == 0xE2;
-  return isWav(text) || text.starts_with("OggS") || text.starts_with("fLaC") || text.starts_with("ID3") || mp3Frame;
+ByteView audio::soundPart(ByteView content) {
+  constexpr std::size_t kMostJunk = 4096;  // A stream that was cut begins within a frame.
+  const std::string_view whole = asText(content);
+  const std::string_view text = pastId3Tags(after(whole, whole.find_first_not_of('\0')));
+  if (hasSignature(text) || startsMp3Frame(text)) return asBytes(text);
+  // A tag may misstate its size, by as much as its cover art.
+  const bool tagged = whole.starts_with("ID3");
+  const std::string_view frames = after(text, findMp3Frames(text, tagged ? text.size() : kMostJunk));
+  return frames.empty() && tagged ? content : asBytes(frames);
 }
+
+bool Sound::recognizes(ByteView content) { return !audio::soundPart(content).empty(); }
 
 bool audio::endsEarly(ByteView content) {
   const std::string_view text = asText(content);
-  return isWav(text) ? wavEndsEarly(text) : !forEachOggPage(text, [](std::string_view) {});
+  return isWav(text) ? wavEndsEarly(text) : !forEachOggPage(text, [](std::string_view, std::string_view) {});
 }
 
 bool audio::mp3StatesLength(ByteView content) {
-  std::string_view text = asText(content);
-  if (text.size() >= 10 && text.starts_with("ID3")) {
-    std::size_t size = 0;
-    for (std::size_t at = 6; at < 10; ++at) size = (size << 7U) | (byteAt(text, at) & 127U);
-    text.remove_prefix(std::min(size + 10, text.size()));
-  }
-  const std::string_view firstFrame = text.substr(0, 48);
-  return firstFrame.find("Xing") != std::string_view::npos || firstFrame.find("Info") != std::string_view::npos;
+  const std::string_view firstFrame = asText(content).substr(0, 48);
+  return startsMp3Frame(firstFrame) &&
+         (firstFrame.find("Xing") != std::string_view::npos || firstFrame.find("Info") != std::string_view::npos);
 }
 
-std::optional<LoopPoints> audio::taggedLoop(ByteView content) {
-  // Comments come before the audio, though cover art may come before them.
-  const std::string_view head = asText(content).substr(0, std::size_t{1} << 20U);
-  std::string comments(head.starts_with("fLaC") ? head : std::string_view());
-  forEachOggPage(head, [&](std::string_view body) { comments += body; });
-  comments = lowerAscii(comments);
-
-  const std::optional<std::int64_t> start = numberTag(comments, "loopstart=");
-  if (!start) return std::nullopt;
-  const std::int64_t length = numberTag(comments, "looplength=").value_or(0);
-  return LoopPoints{*start, length > 0 ? *start + length : numberTag(comments, "loopend=").value_or(0)};
+std::vector<std::string> audio::comments(ByteView content) {
+  const std::string_view text = asText(content);
+  if (text.starts_with("fLaC")) return commentsIn(flacCommentBlock(text));
+  const std::string headers = oggHeaders(text);
+  for (const std::string_view mark : {"\x03vorbis", "OpusTags"}) {
+    const std::size_t at = headers.find(mark);
+    if (at != std::string::npos) return commentsIn(after(headers, at + mark.size()));
+  }
+  return {};
 }
 
 }  // namespace butai

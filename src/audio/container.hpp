@@ -1,17 +1,24 @@
 #pragma once
 
+#include <vector>
+
 #include "butai/audio/sound.hpp"
 
 /// What libsndfile does not tell about a file.
 namespace butai::audio {
 
-/// Whether a WAV or Ogg file ends before its own headers say. libsndfile would play the part that is there.
+/// A file from where its sound begins, past ID3 tags and padding. Empty if it is of no known format.
+[[nodiscard]] ByteView soundPart(ByteView content);
+
+// The rest take what `soundPart` gives.
+
+/// Whether a WAV or Ogg file ends well before its own headers say. libsndfile would play the part that is there.
 [[nodiscard]] bool endsEarly(ByteView content);
 
 /// Whether an MP3 file states its length. Without that, the length that libsndfile gives is an estimate.
 [[nodiscard]] bool mp3StatesLength(ByteView content);
 
-/// The loop in the comments of an Ogg or FLAC file, as RPG Maker and many others write it.
-[[nodiscard]] std::optional<LoopPoints> taggedLoop(ByteView content);
+/// Each NAME=VALUE among the comments of an Ogg or FLAC file.
+[[nodiscard]] std::vector<std::string> comments(ByteView content);
 
 }  // namespace butai::audio

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "audio/container.hpp"
+#include "audio/loop_tags.hpp"
 #include "core/failure.hpp"
 
 namespace butai::audio {
@@ -26,8 +27,8 @@ float gainOn(char side, char full, char lowered) {
 
 void failCutOff() { throw Failure({.cause = "the sound is cut off or damaged"}); }
 
-Decoder::Decoder(ByteView content) : content_(content) {
-  if (!Sound::recognizes(content)) throw Failure({.cause = "not a WAV, Ogg, FLAC or MP3 sound"});
+Decoder::Decoder(ByteView content) : content_(soundPart(content)) {
+  if (content_.empty()) throw Failure({.cause = "not a WAV, Ogg, FLAC or MP3 sound"});
   SF_VIRTUAL_IO io{
       .get_filelen = [](void* self) -> sf_count_t { return std::ssize(static_cast<Decoder*>(self)->content_); },
       .seek =
@@ -55,9 +56,16 @@ Decoder::Decoder(ByteView content) : content_(content) {
   if (info_.channels > 8) throw Failure({.code = ErrorCode::Unsupported, .cause = "the sound has over 8 channels"});
 }
 
-bool Decoder::lengthIsExact() const {
-  if ((info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) return mp3StatesLength(content_);
-  return info_.frames != SF_COUNT_MAX;
+bool Decoder::isMpeg() const {
+  // A WAV may hold it too.
+  const int codec = info_.format & SF_FORMAT_SUBMASK;
+  return codec >= SF_FORMAT_MPEG_LAYER_I && codec <= SF_FORMAT_MPEG_LAYER_III;
+}
+
+bool Decoder::statesLength() const { return isMpeg() ? mp3StatesLength(content_) : info_.frames != SF_COUNT_MAX; }
+
+void Decoder::checkEnd(std::int64_t end) const {
+  if (statesLength() && frames() - end > std::min(kLengthSlack, end)) failCutOff();
 }
 
 std::optional<LoopPoints> Decoder::loopPoints() const {
@@ -66,7 +74,7 @@ std::optional<LoopPoints> Decoder::loopPoints() const {
       instrument.loop_count > 0) {
     return LoopPoints{instrument.loops[0].start, instrument.loops[0].end};
   }
-  return taggedLoop(content_);
+  return taggedLoop(comments(content_), sampleRate());
 }
 
 std::int64_t Decoder::read(std::int64_t first, std::span<float> samples) {
@@ -84,8 +92,7 @@ std::int64_t Decoder::read(std::int64_t first, std::span<float> samples) {
 void Decoder::seek(std::int64_t frame) {
   // An MP3 frame may keep its bits in the dozen before it, and Opus needs time to settle. libsndfile goes back too
   // little for either, so that a loop would begin with a gap.
-  const bool runsUp =
-      (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG || (info_.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
+  const bool runsUp = isMpeg() || (info_.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
   std::int64_t at = runsUp ? std::max<std::int64_t>(frame - 20'000, 0) : frame;
   if (sf_seek(file_.get(), at, SEEK_SET) != at) failCutOff();
   std::array<float, 4096> dropped{};

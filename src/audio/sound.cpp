@@ -21,10 +21,10 @@ void checkSampleRate(int rate, ErrorCode code) {
   if (rate < 1 || rate > 768'000) throw Failure({.code = code, .cause = "the sample rate is not from 1 to 768,000 Hz"});
 }
 
-/// Decodes to the end, keeping the samples if there is a place for them, and returns the number of frames.
-std::int64_t decodeAll(audio::Decoder& decoder, std::vector<float>* samples) {
+/// Decodes from `first` to the end, keeping the samples if there is a place for them, and returns the sound's length.
+std::int64_t decodeFrom(audio::Decoder& decoder, std::int64_t first, std::vector<float>* samples) {
   std::array<float, 4096> block{};
-  std::int64_t frames = 0;
+  std::int64_t frames = first;
   while (const std::int64_t count = decoder.read(frames, block)) {
     frames += count;
     if (samples == nullptr) continue;
@@ -35,17 +35,14 @@ std::int64_t decodeAll(audio::Decoder& decoder, std::vector<float>* samples) {
                      .remedy = "stream it"});
     }
   }
-  if (decoder.lengthIsExact() && frames < decoder.frames()) audio::failCutOff();
+  decoder.checkEnd(frames);
   return frames;
 }
 
 /// The length of a sound that is to be streamed, after making sure that its end is there.
 std::int64_t checkedLength(audio::Decoder& decoder) {
-  std::array<float, 4096> block{};
-  const std::int64_t tail = std::ssize(block) / decoder.channels();
-  if (!decoder.lengthIsExact() || decoder.frames() <= tail) return decodeAll(decoder, nullptr);
-  if (decoder.read(decoder.frames() - tail, block) != tail) audio::failCutOff();
-  return decoder.frames();
+  constexpr std::int64_t kTail = 4 * audio::Decoder::kLengthSlack;
+  return decodeFrom(decoder, decoder.statesLength() ? std::max<std::int64_t>(decoder.frames() - kTail, 0) : 0, nullptr);
 }
 
 const std::shared_ptr<const audio::SoundData>& silence() {
@@ -67,7 +64,7 @@ Result<Sound> Sound::load(std::string_view path, const SoundOptions& options) {
 
 Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std::string_view file) {
   return guarded(file, [&] {
-    if (audio::endsEarly(content)) audio::failCutOff();
+    if (audio::endsEarly(audio::soundPart(content))) audio::failCutOff();
     auto data = std::make_shared<audio::SoundData>();
     audio::Decoder decoder(content);
     checkSampleRate(decoder.sampleRate(), ErrorCode::Unsupported);
@@ -75,7 +72,7 @@ Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std:
     data->channels = decoder.channels();
     data->sampleRate = decoder.sampleRate();
     const bool stream = options.stream.value_or(decoder.frames() > kStreamAboveSeconds * decoder.sampleRate());
-    data->frames = stream ? checkedLength(decoder) : decodeAll(decoder, &data->samples);
+    data->frames = stream ? checkedLength(decoder) : decodeFrom(decoder, 0, &data->samples);
     data->samples.shrink_to_fit();
     data->loop = audio::fitted(decoder.loopPoints().value_or(LoopPoints{}), data->frames);
     if (stream) data->encoded = std::move(content);

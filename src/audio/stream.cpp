@@ -28,9 +28,11 @@ void Stream::fill(std::int64_t end) {
       const std::span<float> room = from(at);
       const std::int64_t count =
           std::min<std::int64_t>({run.count, end - at, std::ssize(room) / sound_->channels, kStepFrames});
-      if (decoder_->read(run.frame, room.first(static_cast<std::size_t>(count * sound_->channels))) != count) {
-        failCutOff();
-      }
+      const std::span<float> wanted = room.first(static_cast<std::size_t>(count * sound_->channels));
+      // Where an Ogg file overstates its length, the end that a seek finds is a little past the one that playing does.
+      const std::int64_t read = decoder_->read(run.frame, wanted);
+      if (read < count && sound_->frames - (run.frame + read) > Decoder::kLengthSlack) failCutOff();
+      std::ranges::fill(wanted.subspan(static_cast<std::size_t>(read * sound_->channels)), 0.0F);
       at += count;
       filled_.store(at, std::memory_order_release);
     }

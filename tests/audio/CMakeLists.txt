@@ -1,5 +1,6 @@
 butai_add_test(audio
-  SOURCES mixer_test.cpp sound_test.cpp voice_limit_test.cpp
+  SOURCES container_test.cpp mixer_test.cpp sound_test.cpp voice_limit_test.cpp
   LIBRARIES butai::audio "${BUTAI_SNDFILE_LIBRARY}"
   SANITIZE asan tsan)
 target_include_directories(audio-tests SYSTEM PRIVATE "${BUTAI_SNDFILE_INCLUDE_DIR}")
+butai_add_fuzzer(sound SOURCES fuzz_sound.cpp LIBRARIES butai::audio)

@@ -56,7 +56,7 @@ class Sound {
   [[nodiscard]] std::int64_t frames() const;
   [[nodiscard]] Seconds duration() const;
   [[nodiscard]] bool streamed() const;
-  /// From a WAV's `smpl` chunk, or the tags LOOPSTART and LOOPLENGTH or LOOPEND; otherwise the whole sound.
+  /// From a WAV's `smpl` chunk, or tags such as LOOPSTART and LOOPLENGTH or LOOP_END; otherwise the whole sound.
   [[nodiscard]] LoopPoints loopPoints() const;
 
   /// Whether both are copies of one sound.
