@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <mutex>
+#include <optional>
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_GLYPH_H
+#include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
 #include FT_STROKER_H
 #include <hb-ot.h>
@@ -17,6 +20,9 @@
 
 namespace butai::text {
 namespace {
+
+constexpr int kBoldWeight = 700;
+constexpr float kLightestBold = 600;
 
 template <auto Free>
 struct Freeing {
@@ -66,11 +72,10 @@ GlyphPicture pictureOf(const FT_BitmapGlyphRec& glyph) {
   return picture;
 }
 
-}  // namespace
-
-struct Face::Impl {
-  /// FreeType is opened at the first glyph, since most system fonts are only asked what they cover.
-  FT_Face outlines() {
+/// FreeType's side of a font, which all of its weights share.
+struct Outlines {
+  /// It is opened at the first glyph, since most system fonts are only asked what they cover.
+  FT_Face open() {
     if (!library) {
       FT_Library made = nullptr;
       if (FT_Init_FreeType(&made) != 0) throw std::bad_alloc();
@@ -82,22 +87,60 @@ struct Face::Impl {
     return opened;
   }
 
-  [[nodiscard]] hb_face_t* face() const { return hb_font_get_face(font.get()); }
+  /// Moves a variable font to where on its axes HarfBuzz has it.
+  void follow(hb_font_t* shaper) {
+    if (opened == nullptr || std::exchange(followed, shaper) == shaper) return;
+    unsigned count = 0;
+    const float* design = hb_font_get_var_coords_design(shaper, &count);
+    std::vector<FT_Fixed> fixed;
+    for (const float value : std::span(design, count)) fixed.push_back(std::lround(value * 0x10000));
+    if (count > 0) FT_Set_Var_Design_Coordinates(opened, count, fixed.data());
+  }
 
   OwnedBlob blob;
   int index = 0;
-  Owned<hb_font_t, hb_font_destroy> font;
   std::mutex drawing;
   Owned<FT_LibraryRec_, FT_Done_FreeType> library;
   FT_Face opened = nullptr;  // The library owns it.
+  hb_font_t* followed = nullptr;
 };
 
-Face::Face(hb_blob_t* blob, int index) : impl_(std::make_unique<Impl>()) {
-  impl_->blob.reset(hb_blob_reference(blob));
-  impl_->index = index;
+/// The nearest weight that a variable font has. None for any other font.
+std::optional<float> weightOnAxis(hb_face_t* face, int weight) {
+  hb_ot_var_axis_info_t axis{};
+  // Apple's oldest variable fonts count weight around 1.
+  if (hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) == 0 || axis.max_value < 100) return {};
+  return std::min(std::max(static_cast<float>(std::clamp(weight, 1, 1000)), axis.min_value), axis.max_value);
+}
+
+}  // namespace
+
+struct Face::Impl {
+  [[nodiscard]] hb_face_t* face() const { return hb_font_get_face(font.get()); }
+
+  void makeFont(hb_face_t* from, std::optional<float> onAxis) {
+    weight = onAxis;
+    font.reset(hb_font_create(from));
+    const hb_variation_t variation{HB_OT_TAG_VAR_AXIS_WEIGHT, weight.value_or(0)};
+    if (weight) hb_font_set_variations(font.get(), &variation, 1);
+    hb_font_make_immutable(font.get());
+  }
+
+  std::shared_ptr<Outlines> outlines;
+  Owned<hb_font_t, hb_font_destroy> font;
+  std::optional<float> weight;
+  std::mutex varying;
+  std::map<float, std::unique_ptr<Face>> otherWeights;
+};
+
+Face::Face() : impl_(std::make_unique<Impl>()) {}
+
+Face::Face(hb_blob_t* blob, int index) : Face() {
+  impl_->outlines = std::make_shared<Outlines>();
+  impl_->outlines->blob.reset(hb_blob_reference(blob));
+  impl_->outlines->index = index;
   const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob, static_cast<unsigned>(index)));
-  impl_->font.reset(hb_font_create(face.get()));
-  hb_font_make_immutable(impl_->font.get());
+  impl_->makeFont(face.get(), weightOnAxis(face.get(), kRegularWeight));
 }
 
 Face::~Face() = default;
@@ -117,7 +160,7 @@ std::shared_ptr<const Face> Face::decode(Bytes content, int index) {
                    .cause = "no face " + std::to_string(index) + "; the last is " + std::to_string(count - 1)});
   }
   auto face = std::make_shared<const Face>(blob.get(), index);
-  if (!whole || face->impl_->outlines() == nullptr) throw Failure({.cause = "the font is cut off or damaged"});
+  if (!whole || face->impl_->outlines->open() == nullptr) throw Failure({.cause = "the font is cut off or damaged"});
   if (!hasOutlines(face->impl_->face())) {
     throw Failure({.code = ErrorCode::Unsupported, .cause = "the font has bitmaps and no outlines"});
   }
@@ -134,6 +177,22 @@ std::vector<std::shared_ptr<const Face>> Face::map(const std::string& path) {
   }
   return faces;
 }
+
+const Face& Face::atWeight(int weight, bool bold) const {
+  if (!impl_->weight) return *this;
+  const std::optional<float> onAxis = weightOnAxis(impl_->face(), bold ? std::max(weight, kBoldWeight) : weight);
+  if (onAxis == impl_->weight) return *this;
+  const std::scoped_lock lock(impl_->varying);
+  std::unique_ptr<Face>& other = impl_->otherWeights[*onAxis];
+  if (!other) {
+    other.reset(new Face);  // NOLINT(modernize-make-unique): the constructor is private.
+    other->impl_->outlines = impl_->outlines;
+    other->impl_->makeFont(impl_->face(), onAxis);
+  }
+  return *other;
+}
+
+float Face::boldGrowth() const { return impl_->weight >= kLightestBold ? 0 : kBoldGrowth; }
 
 bool Face::covers(char32_t c) const {
   hb_codepoint_t glyph = 0;
@@ -171,8 +230,9 @@ hb_font_t* Face::shaper() const { return impl_->font.get(); }
 float Face::unitsPerEm() const { return static_cast<float>(hb_face_get_upem(impl_->face())); }
 
 GlyphPicture Face::draw(std::uint32_t glyph, const GlyphStyle& style) const {
-  const std::scoped_lock lock(impl_->drawing);
-  FT_Face face = impl_->outlines();
+  const std::scoped_lock lock(impl_->outlines->drawing);
+  FT_Face face = impl_->outlines->open();
+  impl_->outlines->follow(shaper());
   // Light hinting moves only heights, so small text is sharp and keeps the widths that it was laid out with.
   const auto flags =
       static_cast<FT_Int32>(FT_LOAD_NO_BITMAP | (style.size <= 32 ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING));
@@ -182,8 +242,8 @@ GlyphPicture Face::draw(std::uint32_t glyph, const GlyphStyle& style) const {
   }
 
   FT_Outline& outline = face->glyph->outline;
-  if (style.bold)
-    FT_Outline_EmboldenXY(&outline, sixtyFourths(style.size * kBoldGrowth), sixtyFourths(style.size / 56));
+  if (style.bold && boldGrowth() > 0)
+    FT_Outline_EmboldenXY(&outline, sixtyFourths(style.size * boldGrowth()), sixtyFourths(style.size / 56));
   constexpr FT_Matrix kSlant{0x10000, 0x3600, 0, 0x10000};
   if (style.italic) FT_Outline_Transform(&outline, &kSlant);
   FT_Outline_Translate(&outline, sixtyFourths(style.shift), 0);
@@ -193,7 +253,8 @@ GlyphPicture Face::draw(std::uint32_t glyph, const GlyphStyle& style) const {
 
   FT_Glyph shape = nullptr;
   if (FT_Get_Glyph(face->glyph, &shape) != 0) return {};
-  if (FT_Stroker stroker = nullptr; style.outline > 0 && FT_Stroker_New(impl_->library.get(), &stroker) == 0) {
+  if (FT_Stroker stroker = nullptr;
+      style.outline > 0 && FT_Stroker_New(impl_->outlines->library.get(), &stroker) == 0) {
     FT_Stroker_Set(stroker, sixtyFourths(style.outline), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
     FT_Glyph_StrokeBorder(&shape, stroker, 0, 1);
     FT_Stroker_Done(stroker);

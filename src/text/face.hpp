@@ -32,6 +32,8 @@ struct GlyphPicture {
 /// How much wider a glyph that is made bold becomes, in ems.
 inline constexpr float kBoldGrowth = 1.0F / 28;
 
+inline constexpr int kRegularWeight = 400;
+
 /// One font of a file: HarfBuzz shapes with it, and FreeType draws it. Safe on any thread.
 class Face {
  public:
@@ -50,6 +52,12 @@ class Face {
   Face(const Face&) = delete;
   Face& operator=(const Face&) = delete;
 
+  /// A variable font starts at the regular weight, whatever its file's default. This gives it at the nearest weight
+  /// that it has, living as long as this. Any other font is itself.
+  [[nodiscard]] const Face& atWeight(int weight, bool bold) const;
+  /// kBoldGrowth, or 0 where the weight axis has made it bold already.
+  [[nodiscard]] float boldGrowth() const;
+
   [[nodiscard]] bool covers(char32_t c) const;
   [[nodiscard]] Metrics metrics() const;
   /// The family's name in each language that the font gives.
@@ -66,6 +74,9 @@ class Face {
 
  private:
   struct Impl;
+
+  Face();
+
   std::unique_ptr<Impl> impl_;
 };
 

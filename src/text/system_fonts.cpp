@@ -14,18 +14,18 @@ namespace butai::text {
 namespace {
 
 /// How the names of files begin. Han characters take other forms in Chinese fonts, so the Japanese ones lead.
-constexpr auto kPreferredFiles =
-    std::to_array<std::string_view>({// Windows
-                                     "meiryo.", "yugothm.", "msgothic.",
-                                     // macOS, whose disks may store the voicing mark apart from its kana
-                                     "ヒラギノ角ゴシック w4", "ヒラキ\u3099ノ角コ\u3099シック w4",
-                                     "ヒラギノ角ゴシック w3", "ヒラキ\u3099ノ角コ\u3099シック w3",
-                                     // Linux
-                                     "notosanscjk-regular.", "notosanscjkjp-regular.", "notosansjp-regular.", "ipaexg.",
-                                     "ipagp.", "ipag.", "takaopgothic.", "vl-pgothic-regular.",
-                                     // Other scripts, and symbols
-                                     "segoeui.", "seguisym.", "malgun.", "msyh.", "helvetica.", "applesdgothicneo.",
-                                     "notosans-regular.", "dejavusans.", "arial."});
+constexpr auto kPreferredFiles = std::to_array<std::string_view>(
+    {// Windows
+     "meiryo.", "yugothm.", "msgothic.",
+     // macOS, whose disks may store the voicing mark apart from its kana
+     "ヒラギノ角ゴシック w4", "ヒラキ\u3099ノ角コ\u3099シック w4", "ヒラギノ角ゴシック w3",
+     "ヒラキ\u3099ノ角コ\u3099シック w3",
+     // Linux
+     "notosanscjk-regular.", "notosanscjkjp-regular.", "notosansjp-regular.", "notosanscjk-vf.", "notosansjp[wght].",
+     "ipaexg.", "ipagp.", "ipag.", "takaopgothic.", "vl-pgothic-regular.",
+     // Other scripts, and symbols
+     "segoeui.", "seguisym.", "malgun.", "msyh.", "helvetica.", "applesdgothicneo.", "notosans-regular.", "dejavusans.",
+     "arial."});
 
 std::vector<std::string> systemFolders() {
   std::vector<std::string> folders;
