@@ -4,10 +4,14 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdio>
 #include <deque>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "core/thrown.hpp"
 
 namespace butai {
 namespace {
@@ -17,6 +21,15 @@ template <class Condition>
 void spinBriefly(const Condition& met) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
   while (!met() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+}
+
+void runTask(const std::function<void()>& task) {
+  try {
+    task();
+  } catch (...) {
+    // Nobody waits for a task, so there is no caller to throw to.
+    std::fprintf(stderr, "butai: warning: a background task failed: %s\n", thrownError().message().c_str());
+  }
 }
 
 }  // namespace
@@ -48,19 +61,20 @@ class Workers::Impl {
     lock.unlock();
     if (shared) workArrived_.notify_all();
     loop.run();
-    if (!shared) return;
-
-    lock.lock();
-    loop_ = nullptr;
-    lock.unlock();
-    spinBriefly([&] { return loop.helpers == 0; });
-    lock.lock();
-    helperLeft_.wait(lock, [&] { return loop.helpers == 0; });
+    if (shared) {
+      lock.lock();
+      loop_ = nullptr;
+      lock.unlock();
+      spinBriefly([&] { return loop.helpers == 0; });
+      lock.lock();
+      helperLeft_.wait(lock, [&] { return loop.helpers == 0; });
+    }
+    if (loop.thrown) std::rethrow_exception(loop.thrown);
   }
 
   void submit(std::function<void()> task) {
     if (threads_.empty()) {
-      task();
+      runTask(task);
       return;
     }
     {
@@ -76,9 +90,16 @@ class Workers::Impl {
     const std::function<void(std::size_t)>& job;
     std::atomic<std::size_t> next = 0;
     std::atomic<unsigned> helpers = 0;
+    std::atomic<bool> failed = false;
+    std::exception_ptr thrown = nullptr;
 
     void run() {
-      for (std::size_t i = next++; i < count; i = next++) job(i);
+      try {
+        for (std::size_t i = next++; i < count; i = next++) job(i);
+      } catch (...) {
+        next = count;
+        if (!failed.exchange(true)) thrown = std::current_exception();
+      }
     }
   };
 
@@ -98,7 +119,7 @@ class Workers::Impl {
         std::function<void()> task = std::move(tasks_.front());
         tasks_.pop_front();
         lock.unlock();
-        task();
+        runTask(task);
         task = nullptr;
         lock.lock();
       }

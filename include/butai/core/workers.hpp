@@ -15,7 +15,7 @@ class Scheduler {
   virtual void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job) = 0;
 };
 
-/// A pool of threads for parallel loops and background tasks. Jobs and tasks must not throw.
+/// A pool of threads for parallel loops and background tasks.
 class Workers final : public Scheduler {
  public:
   /// One thread fewer than the machine has cores, since the caller of a loop works too; at least one.
@@ -30,10 +30,11 @@ class Workers final : public Scheduler {
   /// Not counting the caller's.
   [[nodiscard]] unsigned threadCount() const;
 
-  /// Allocates nothing. Threads that are busy with a task do not hold the loop up.
+  /// Allocates nothing. Threads that are busy with a task do not hold the loop up. If a job throws, no more begin, and
+  /// the exception reaches the caller once the running ones have ended.
   void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job) override;
 
-  /// Queues a task. Tasks begin in the order they were queued.
+  /// Queues a task. Tasks begin in the order they were queued. What one throws is printed to stderr.
   void submit(std::function<void()> task);
 
  private:
