@@ -27,11 +27,11 @@ int saveTitlePicture(butai::App& app) {
 }  // namespace
 
 int main() {
-  // Its files are in the checkout, beside the program in a build, or in an installed Butai's share.
+  // Its files are beside the program in a build, or in an installed Butai's share. The checkout's are the ones to edit.
   const std::string here = butai::path::programFolder();
-  butai::App app({.title = "Foxfire",
-                  .background = butai::Color::rgb(0x1f1d42),
-                  .assets = {.folders = {"assets", here + "/assets", here + "/../share/butai/assets"}}});
+  std::vector<std::string> folders = {here + "/assets", here + "/../share/butai/assets"};
+  if (!butai::isShipped()) folders.insert(folders.begin(), "assets");
+  butai::App app({.title = "Foxfire", .background = butai::Color::rgb(0x1f1d42), .assets = {.folders = folders}});
   demo::Language language;
   demo::startGame(app, language);
   if (app.status() && !app.hasWindow() && !app.scripted()) return saveTitlePicture(app);

@@ -21,18 +21,24 @@ constexpr double kSweepInterval = 0.5;
 
 struct AssetEntry : detail::AssetSlot {
   [[nodiscard]] bool isSettled() const { return value || error; }
+  void moveTo(AssetLocation found) {
+    location = std::move(found);
+    path = location.path;
+  }
   void cancelJob() {
     if (job) std::exchange(job, nullptr)->cancel();
   }
 
   std::string name;  ///< By which it was first asked for.
+  AssetLocation location;
   detail::ErasedLoader loader;
   std::shared_ptr<LoadJob> job;  ///< The load or reload under way.
   std::shared_ptr<Watch> watch;
   std::size_t waitingGroups = 0;
   double lastUsed = 0;
-  bool wasMissing = false;
-  bool warned = false;  ///< Whether `error` has been reported.
+  bool neverLoaded = false;  ///< It has been tried, and each try has failed.
+  bool edited = false;       ///< Whether a save has had it loaded again.
+  bool warned = false;       ///< Whether `error` has been reported.
 };
 
 }  // namespace
@@ -80,7 +86,8 @@ class Assets::Impl {
     auto operator<=>(const Key&) const = default;
   };
 
-  Impl(gfx::Renderer& device, AssetOptions given) : renderer(&device), options(std::move(given)) {
+  Impl(gfx::Renderer& device, AssetOptions given)
+      : renderer(&device), options(std::move(given)), folders(options.folders, options.files) {
     if (options.hotReload && !options.files) watcher.emplace();
     if (options.onWarning) return;
     options.onWarning = [](const Error& warning) {
@@ -96,29 +103,15 @@ class Assets::Impl {
   Impl(const Impl&) = delete;
   Impl& operator=(const Impl&) = delete;
 
-  [[nodiscard]] const FileSource& files() const { return options.files ? *options.files : diskFiles(); }
-
   void warn(const Error& warning) const { options.onWarning(warning); }
 
   void warnOnce(AssetEntry& entry) const {
     if (entry.error && !std::exchange(entry.warned, true)) warn(Error(*entry.error));
   }
 
-  /// Each path to which a name may lead.
-  [[nodiscard]] std::vector<std::string> placesOf(std::string_view name) const {
-    if (const auto alias = aliases.find(name); alias != aliases.end()) name = alias->second;
-    if (options.folders.empty() || path::isAbsolute(name)) return {path::normalized(name)};
-    std::vector<std::string> places;
-    places.reserve(options.folders.size());
-    for (const std::string& folder : options.folders) places.push_back(path::join(folder, name));
-    return places;
-  }
-
-  [[nodiscard]] std::string locate(std::string_view name) const {
-    const std::vector<std::string> places = placesOf(name);
-    if (places.size() == 1) return places.front();
-    const auto found = std::ranges::find_if(places, [&](const std::string& place) { return files().exists(place); });
-    return found != places.end() ? *found : places.front();
+  [[nodiscard]] AssetLocation locate(std::string_view name) const {
+    const auto alias = aliases.find(name);
+    return folders.locate(alias != aliases.end() ? alias->second : name);
   }
 
   std::shared_ptr<AssetEntry> entryFor(const AssetRequest& request) {
@@ -127,11 +120,11 @@ class Assets::Impl {
     const Key named{request.type, true, request.name};
     const auto special = loaders.find(named);
     std::shared_ptr<AssetEntry>& entry =
-        entries[special != loaders.end() ? named : Key{request.type, false, place->second}];
+        entries[special != loaders.end() ? named : Key{request.type, false, place->second.path}];
     if (!entry) {
       entry = std::make_shared<AssetEntry>();
       entry->name = request.name;
-      entry->path = place->second;
+      entry->moveTo(place->second);
       entry->loader = special != loaders.end() ? special->second : request.loader;
     }
     entry->lastUsed = now;
@@ -140,8 +133,8 @@ class Assets::Impl {
 
   [[nodiscard]] std::shared_ptr<LoadJob> newJob(AssetEntry& entry) const {
     // A file that was missing may have turned up in any of the folders.
-    if (entry.wasMissing) entry.path = locate(entry.name);
-    return std::make_shared<LoadJob>(entry.path, entry.loader, files(), watcher.has_value(), options.onWarning);
+    if (entry.neverLoaded) entry.moveTo(locate(entry.name));
+    return std::make_shared<LoadJob>(entry.location, entry.loader, folders, watcher.has_value(), options.onWarning);
   }
 
   void loadNow(AssetEntry& entry) {
@@ -173,14 +166,8 @@ class Assets::Impl {
     } else {
       entry.error = job.result.error();
     }
-    entry.wasMissing = !entry.value && entry.error->code == ErrorCode::NotFound && entry.error->file == entry.path;
-    if (watcher) {
-      std::vector<SeenFile> seen = job.takeSeenFiles();
-      if (entry.wasMissing) {
-        for (std::string& place : placesOf(entry.name)) seen.push_back({.path = std::move(place)});
-      }
-      entry.watch = watcher->watch(std::move(seen));
-    }
+    entry.neverLoaded = !entry.value;
+    if (watcher) entry.watch = watcher->watch(job.takeSeenFiles(), entry.edited);
     for (const Error& warning : job.warnings) warn(warning);
   }
 
@@ -189,6 +176,7 @@ class Assets::Impl {
     for (const auto& [key, entry] : entries) {
       if (!entry->watch || !entry->watch->changed) continue;
       entry->watch.reset();
+      entry->edited = true;
       loadLater(entry);
     }
   }
@@ -223,8 +211,9 @@ class Assets::Impl {
 
   gfx::Renderer* renderer;
   AssetOptions options;
+  AssetFolders folders;
   std::map<std::string, std::string, std::less<>> aliases;
-  std::map<std::string, std::string, std::less<>> located;  ///< Spares the disk a question for each `get`.
+  std::map<std::string, AssetLocation, std::less<>> located;  ///< Spares the disk a question for each `get`.
   std::map<Key, detail::ErasedLoader> loaders;
   std::map<Key, std::shared_ptr<AssetEntry>> entries;
   std::vector<std::shared_ptr<AssetEntry>> pending;
@@ -273,7 +262,7 @@ void Assets::define(AssetRequest request, std::string_view path) {
   const auto loaded = impl_->entries.find(key);
   if (loaded == impl_->entries.end()) return;
   const std::shared_ptr<AssetEntry> entry = loaded->second;
-  entry->path = impl_->locate(request.name);
+  entry->moveTo(impl_->locate(request.name));
   entry->loader = std::move(request.loader);
   impl_->loadNow(*entry);
   impl_->warnOnce(*entry);
@@ -285,8 +274,8 @@ void Assets::freeUnused() {
 }
 
 std::size_t Assets::size() const { return impl_->entries.size(); }
-std::string Assets::resolve(std::string_view name) const { return impl_->locate(name); }
-const FileSource& Assets::files() const { return impl_->files(); }
+std::string Assets::resolve(std::string_view name) const { return impl_->locate(name).path; }
+const FileSource& Assets::files() const { return impl_->folders.source(); }
 void Assets::warn(const Error& warning) const { impl_->warn(warning); }
 
 void Assets::update(Seconds elapsed) {

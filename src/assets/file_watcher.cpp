@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "butai/core/path.hpp"
+#include "core/file_times.hpp"
 
 namespace butai {
 namespace {
@@ -10,16 +11,20 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kPollInterval = 100ms;
-
-/// Whether a save made now could get the same time. File systems count in ticks of up to 16 ms, or in 1 or 2 seconds.
-bool isWithinOneTick(std::filesystem::file_time_type modified) {
-  const bool coarse = modified.time_since_epoch() % 1s == 0s;
-  return std::filesystem::file_time_type::clock::now() - modified < (coarse ? 2100ms : 30ms);
-}
+constexpr std::size_t kFilesInPoll = 1000;
+constexpr std::size_t kMostEditedFiles = 100;
 
 std::size_t contentHash(ByteView content) { return std::hash<std::string_view>{}(asText(content)); }
 
+/// One question to the disk, which settles nearly every look.
+bool isAsOld(const SeenFile& file) {
+  std::error_code problem;
+  return file.status.exists && !file.hash &&
+         std::filesystem::last_write_time(file.native, problem) == file.status.modified;
+}
+
 bool hasChanged(SeenFile& file, bool waitsForRest) {
+  if (waitsForRest && isAsOld(file)) return false;
   const FileStatus now = FileStatus::of(file.path);
   if (file.onlyExistence) return now.exists != file.status.exists;
   const bool atRest = std::exchange(file.lastPolled, now) == now;
@@ -40,12 +45,15 @@ FileStatus FileStatus::of(const std::string& path) {
   const std::filesystem::path native = path::toNative(path.empty() ? "." : path);
   std::error_code problem;
   const std::filesystem::file_time_type modified = std::filesystem::last_write_time(native, problem);
-  if (problem) return {};
+  if (problem) {
+    const std::string spelt = diskFiles().spelling(path);
+    return spelt != path ? of(spelt) : FileStatus();
+  }
   return {true, std::filesystem::file_size(native, problem), modified};
 }
 
 SeenFile SeenFile::at(std::string_view path, bool onlyExistence) {
-  SeenFile file{.path = std::string(path), .onlyExistence = onlyExistence};
+  SeenFile file{.path = std::string(path), .native = path::toNative(path), .onlyExistence = onlyExistence};
   file.status = file.lastPolled = FileStatus::of(file.path);
   if (file.status.exists && !onlyExistence && isWithinOneTick(file.status.modified)) file.hash = 0;
   return file;
@@ -74,11 +82,10 @@ FileWatcher::~FileWatcher() {
   thread_.join();
 }
 
-std::shared_ptr<Watch> FileWatcher::watch(std::vector<SeenFile> files) {
+std::shared_ptr<Watch> FileWatcher::watch(std::vector<SeenFile> files, bool edited) {
   auto added = std::make_shared<Watch>();
-  added->files = std::move(files);
   const std::scoped_lock lock(mutex_);
-  added_.push_back(added);
+  for (SeenFile& file : files) added_.push_back({added, std::move(file), edited});
   return added;
 }
 
@@ -86,17 +93,32 @@ void FileWatcher::poll(bool waitsForRest) {
   const std::scoped_lock polling(pollMutex_);
   {
     const std::scoped_lock lock(mutex_);
-    watches_.insert(watches_.end(), added_.begin(), added_.end());
+    for (Item& item : added_) (item.edited ? edited_ : others_).push_back(std::move(item));
     added_.clear();
   }
-  std::erase_if(watches_, [&](const std::weak_ptr<Watch>& weak) {
-    const std::shared_ptr<Watch> held = weak.lock();
-    if (!held) return true;
-    if (std::ranges::none_of(held->files, [&](SeenFile& file) { return hasChanged(file, waitsForRest); })) return false;
-    held->changed = true;
+  for (; edited_.size() > kMostEditedFiles; edited_.pop_front()) {
+    others_.emplace_back(std::move(edited_.front())).edited = false;
+  }
+  for (std::deque<Item>* queue : {&edited_, &others_}) {
+    for (std::size_t left = waitsForRest ? std::min(queue->size(), kFilesInPoll) : queue->size(); left > 0; --left) {
+      Item item = std::move(queue->front());
+      queue->pop_front();
+      lookAt(std::move(item), waitsForRest);
+    }
+  }
+}
+
+void FileWatcher::lookAt(Item item, bool waitsForRest) {
+  const std::shared_ptr<Watch> watch = item.watch.lock();
+  if (!watch || watch->changed) return;
+  if (hasChanged(item.file, waitsForRest)) {
+    watch->changed = true;
     news_ = true;
-    return true;
-  });
+    return;
+  }
+  // A file that has yet to come to rest does not wait for its next turn.
+  item.edited = item.edited || item.file.lastPolled != item.file.status;
+  (item.edited ? edited_ : others_).push_back(std::move(item));
 }
 
 }  // namespace butai

@@ -54,7 +54,7 @@ class Asset {
   [[nodiscard]] std::uint32_t version() const { return slot_ ? slot_->version : 0; }
   /// Why the latest load failed, or null. After a broken save there is both a value and an error.
   [[nodiscard]] const Error* error() const { return slot_ && slot_->error ? &*slot_->error : nullptr; }
-  /// Where the file was found.
+  /// Where the file was found: its path, as `Assets::resolve` gives it.
   [[nodiscard]] std::string_view path() const { return slot_ ? std::string_view(slot_->path) : std::string_view(); }
 
  private:
@@ -69,9 +69,10 @@ class Loading {
  public:
   virtual ~Loading() = default;
 
-  /// The file to load.
+  /// The asset name of the file to load. It starts from an asset folder, so only `files` can open it.
   [[nodiscard]] virtual const std::string& path() const = 0;
-  /// Each file that is read or looked for through this is watched, and a change to it runs the loader again.
+  /// Takes asset names, and looks first in the folder that has this asset. Each file that is read or looked for through
+  /// it is watched, and a change to one runs the loader again.
   [[nodiscard]] virtual const FileSource& files() const = 0;
 
   /// Has a texture uploaded, within each frame's budget, before the asset counts as loaded.

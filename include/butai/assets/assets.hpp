@@ -12,15 +12,27 @@
 
 namespace butai {
 
+/// Whether the program is with its players: it has been installed, or does not run from a CMake build folder.
+[[nodiscard]] bool isShipped();
+
+namespace detail {
+[[nodiscard]] bool reloadsByDefault(bool debugBuild);
+}  // namespace detail
+
 /// Where assets come from, and how they are kept.
 struct AssetOptions {
   /// Where a relative path is looked for, in order. With none, it is taken as it is; App then gives the working
-  /// directory, the program's folder, and `assets` in each of them.
+  /// directory and the program's folder, each followed by its `assets`. A shipped game's own folder comes first.
   std::vector<std::string> folders = {};
   /// Null is the disk.
   std::shared_ptr<const FileSource> files = {};
-  /// Whether a file on disk that changes is loaded again.
-  bool hotReload = true;
+  /// Whether a file on disk that changes is loaded again. It is on in a CMake build folder, and in a debug build that
+  /// has not been installed.
+#ifdef NDEBUG
+  bool hotReload = detail::reloadsByDefault(false);
+#else
+  bool hotReload = detail::reloadsByDefault(true);
+#endif
   /// How long a frame may spend on giving the device what was loaded in the background.
   Seconds uploadBudget = 0.0015;
   /// How long an asset that nothing holds stays, in case it is wanted again.
@@ -92,6 +104,7 @@ class Assets {
 
   /// Where a name leads: the first of the folders that has the file, or else the first folder.
   [[nodiscard]] std::string resolve(std::string_view name) const;
+  /// The source, which takes paths such as `resolve` gives.
   [[nodiscard]] const FileSource& files() const;
   /// Passes a problem to `AssetOptions::onWarning`.
   void warn(const Error& warning) const;

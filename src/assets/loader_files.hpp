@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "assets/asset_folders.hpp"
+#include "assets/file_watcher.hpp"
+
+namespace butai {
+
+/// The files as one run of a loader sees them: by asset name, from its own file's folder first. It notes what was
+/// looked at, for hot reload. A loader may use it from threads of its own.
+class LoaderFiles final : public FileSource {
+ public:
+  LoaderFiles(const AssetFolders& folders, std::size_t home, bool watched)
+      : folders_(&folders), home_(home), watched_(watched) {}
+
+  [[nodiscard]] Result<Bytes> read(std::string_view name) const override;
+  [[nodiscard]] bool exists(std::string_view name) const override;
+  /// Only what is in the home folder, so that no stranger is taken for an atlas or a project beside the file.
+  [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
+  [[nodiscard]] std::vector<std::string> listFolders(std::string_view folder) const override;
+  [[nodiscard]] std::string spelling(std::string_view name) const override;
+
+  /// Makes further reads fail.
+  void cancel() { cancelled_ = true; }
+  [[nodiscard]] bool cancelled() const { return cancelled_; }
+
+  /// Where a name was read from, which tells a person which copy is at fault. Any other text stays as it is.
+  [[nodiscard]] std::string pathOf(const std::string& name) const;
+  /// A folder changes with each save in it, so it matters only while something is missing from it.
+  [[nodiscard]] std::vector<SeenFile> takeSeen(bool withFolders);
+
+ private:
+  [[nodiscard]] std::string atHome(std::string_view name) const { return folders_->pathsOf(name, home_).front(); }
+  [[nodiscard]] Result<Bytes> readAndNote(const std::string& path) const;
+
+  const AssetFolders* folders_;
+  std::size_t home_;
+  bool watched_;
+  std::atomic<bool> cancelled_ = false;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, std::string> paths_;
+  mutable std::vector<SeenFile> seenFiles_;
+  mutable std::vector<SeenFile> seenFolders_;
+};
+
+}  // namespace butai
