@@ -17,7 +17,7 @@ std::string eventSoundName(const Assets& assets, const Rig& rig, std::string_vie
   const std::string folder = path::folder(rig.path());
   for (const std::string_view below : {"", "audio", "../audio"}) {
     std::string name = path::join(path::join(folder, below), audio);
-    if (assets.files().exists(name)) return name;
+    if (assets.files().exists(assets.resolve(name))) return name;
   }
   return std::string(audio);
 }
