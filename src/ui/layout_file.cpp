@@ -6,14 +6,7 @@
 namespace butai::ui {
 
 LayoutFile::LayoutFile(Assets& assets, std::string_view name, tiled::LayoutOptions options)
-    : assets_(&assets), options_(std::move(options)), map_(assets.get<tiled::Map>(name)) {
-  const std::string tail = '/' + path::normalized(name);
-  if (!path::isAbsolute(name) && path().ends_with(tail)) {
-    root_ = path().substr(0, path().size() - tail.size() + 1);
-  } else if (!path::isAbsolute(path())) {
-    root_ = assets.resolve("");
-  }
-}
+    : assets_(&assets), options_(std::move(options)), map_(assets.get<tiled::Map>(name)) {}
 
 std::optional<std::string> LayoutFile::locate(const Assets& assets, std::string_view header, std::string_view path,
                                               std::string_view asset) {
@@ -34,7 +27,7 @@ std::optional<tiled::Layout> LayoutFile::takeNews() {
     return std::nullopt;
   }
   error_.reset();
-  return root_ ? layout->relativeTo(*root_) : std::move(*layout);
+  return std::move(*layout);
 }
 
 const Error* LayoutFile::error() const { return map_.error() == nullptr && error_ ? &*error_ : map_.error(); }

@@ -27,7 +27,6 @@ class LayoutFile {
   Assets* assets_;
   tiled::LayoutOptions options_;
   Asset<tiled::Map> map_;
-  std::optional<std::string> root_;  // What asset names start from. None if the paths serve as they are.
   std::uint32_t version_ = 0;
   std::optional<Error> error_;
 };
