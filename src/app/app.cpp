@@ -51,6 +51,7 @@ AssetOptions withDefaultFolders(AssetOptions options) {
   if (const char* home = SDL_GetBasePath()) {
     options.folders.push_back(path::normalized(home));
     options.folders.push_back(path::join(home, "assets"));
+    if (isShipped()) std::ranges::rotate(options.folders, options.folders.begin() + 2);
   }
   return options;
 }
