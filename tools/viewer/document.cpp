@@ -39,10 +39,10 @@ Document::Document(gfx::Renderer& renderer, Audio& audio, Log& log, PreviewOptio
     : audio_(&audio),
       log_(&log),
       options_(std::move(options)),
-      assets_(renderer, {.onWarning = [&log](const Error& warning) {
-                log.add(Log::Tone::Warning, warning.message());
-                std::fprintf(stderr, "butai: warning: %s\n", warning.message().c_str());
-              }}) {
+      assets_(renderer, {.hotReload = true, .onWarning = [&log](const Error& warning) {
+                           log.add(Log::Tone::Warning, warning.message());
+                           std::fprintf(stderr, "butai: warning: %s\n", warning.message().c_str());
+                         }}) {
   open();
 }
 
