@@ -153,7 +153,8 @@ Text::Typeset& Text::typeset() const {
                   .lineSpacing = finiteOr(options_.lineSpacing, 1),
                   .letterSpacing = finiteOr(options_.letterSpacing, 0),
                   .bold = options_.bold,
-                  .kerning = options_.kerning});
+                  .kerning = options_.kerning,
+                  .weight = options_.weight});
   if (set.layout.missing && alive()) scene().system<GlyphCache>().reportMissing(*set.layout.missing);
   return set;
 }

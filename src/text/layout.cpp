@@ -102,7 +102,8 @@ void Layout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font
   endRun(end);
 }
 
-void Layout::shapeRun(std::size_t begin, std::size_t end, const Face& face, std::uint32_t script) {
+void Layout::shapeRun(std::size_t begin, std::size_t end, const Face& regular, std::uint32_t script) {
+  const Face& face = regular.atWeight(style_.weight, style_.bold);
   hb_buffer_t* buffer = buffer_.get();
   const bool rightToLeft = runsRightToLeft(static_cast<hb_script_t>(script));
   hb_buffer_clear_contents(buffer);
@@ -118,7 +119,7 @@ void Layout::shapeRun(std::size_t begin, std::size_t end, const Face& face, std:
   const hb_glyph_info_t* shaped = hb_buffer_get_glyph_infos(buffer, &count);
   const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
   const float scale = style_.size / face.unitsPerEm();
-  const float extra = style_.letterSpacing + (style_.bold ? style_.size * kBoldGrowth : 0);
+  const float extra = style_.letterSpacing + (style_.bold ? style_.size * face.boldGrowth() : 0);
   for (unsigned i = 0; i < count;) {
     Cluster cluster{.begin = shaped[i].cluster, .firstGlyph = glyphs.size(), .rightToLeft = rightToLeft};
     for (; i < count && shaped[i].cluster == cluster.begin; ++i) {

@@ -22,6 +22,7 @@ struct LayoutStyle {
   float letterSpacing = 0;
   bool bold = false;
   bool kerning = true;
+  int weight = kRegularWeight;
 };
 
 /// Shapes text and breaks it into lines, in a box whose top left is the origin. Laying out again reuses the memory.
@@ -61,7 +62,7 @@ class Layout {
 
  private:
   void shapeParagraph(std::size_t begin, std::size_t end, const Font& font);
-  void shapeRun(std::size_t begin, std::size_t end, const Face& face, std::uint32_t script);
+  void shapeRun(std::size_t begin, std::size_t end, const Face& regular, std::uint32_t script);
   void breakLines(std::size_t first);
   void placeClusters(Line& line);
   void placeLines(const Face* primary);

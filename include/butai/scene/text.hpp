@@ -32,11 +32,12 @@ struct TextOptions {
   Vec2 anchor{0.5F, 0.5F};  ///< The point of the box at the node's position: (0, 0) is the top left.
   float lineSpacing = 1;    ///< A factor on the font's own.
   float letterSpacing = 0;
-  bool bold = false;  ///< Made by thickening the font's letters, as `italic` is by slanting them.
+  bool bold = false;  ///< A variable font's weight 700. Other fonts are thickened, as `italic` slants them.
   bool italic = false;
   bool underline = false;
   bool strikeout = false;
   bool kerning = true;
+  int weight = 400;  ///< Of a variable font: 100 is thin and 900 black. Other fonts have only their own.
 };
 
 /// UTF-8 text in a box. Its glyphs are drawn when first needed, at the size that they have on the screen.
