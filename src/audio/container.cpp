@@ -172,6 +172,16 @@ bool audio::mp3StatesLength(ByteView content) {
          (firstFrame.find("Xing") != std::string_view::npos || firstFrame.find("Info") != std::string_view::npos);
 }
 
+Bytes audio::flacInOgg(ByteView content) {
+  constexpr std::size_t kFirstBody = 28;
+  constexpr std::size_t kMappingHeader = 9;
+  if (!after(asText(content), kFirstBody).starts_with("\177FLAC")) return {};
+  std::string bodies;
+  forEachOggPage(asText(content), [&](std::string_view, std::string_view body) { bodies += body; });
+  const std::string_view flac = after(bodies, kMappingHeader);
+  return {flac.begin(), flac.end()};
+}
+
 std::vector<std::string> audio::comments(ByteView content) {
   const std::string_view text = asText(content);
   if (text.starts_with("fLaC")) return commentsIn(flacCommentBlock(text));

@@ -18,6 +18,9 @@ namespace butai::audio {
 /// Whether an MP3 file states its length. Without that, the length that libsndfile gives is an estimate.
 [[nodiscard]] bool mp3StatesLength(ByteView content);
 
+/// The FLAC file within an Ogg one, which libsndfile reads only bare. Empty for any other content.
+[[nodiscard]] Bytes flacInOgg(ByteView content);
+
 /// Each NAME=VALUE among the comments of an Ogg or FLAC file.
 [[nodiscard]] std::vector<std::string> comments(ByteView content);
 

@@ -28,6 +28,11 @@ float gainOn(char side, char full, char lowered) {
 void failCutOff() { throw Failure({.cause = "the sound is cut off or damaged"}); }
 
 Decoder::Decoder(ByteView content) : content_(soundPart(content)) {
+  if (content.size() >= 8 && asText(content).substr(4, 4) == "ftyp") {
+    throw Failure({.code = ErrorCode::Unsupported,
+                   .cause = "an MP4 or M4A file, whose AAC sound Butai does not read",
+                   .remedy = "convert it to Ogg"});
+  }
   if (content_.empty()) throw Failure({.cause = "not a WAV, Ogg, FLAC or MP3 sound"});
   SF_VIRTUAL_IO io{
       .get_filelen = [](void* self) -> sf_count_t { return std::ssize(static_cast<Decoder*>(self)->content_); },

@@ -41,7 +41,7 @@ std::int64_t decodeFrom(audio::Decoder& decoder, std::int64_t first, std::vector
 
 /// The length of a sound that is to be streamed, after making sure that its end is there.
 std::int64_t checkedLength(audio::Decoder& decoder) {
-  constexpr std::int64_t kTail = 4 * audio::Decoder::kLengthSlack;
+  constexpr std::int64_t kTail = 2 * audio::Decoder::kLengthSlack;
   return decodeFrom(decoder, decoder.statesLength() ? std::max<std::int64_t>(decoder.frames() - kTail, 0) : 0, nullptr);
 }
 
@@ -64,7 +64,9 @@ Result<Sound> Sound::load(std::string_view path, const SoundOptions& options) {
 
 Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std::string_view file) {
   return guarded(file, [&] {
-    if (audio::endsEarly(audio::soundPart(content))) audio::failCutOff();
+    const ByteView part = audio::soundPart(content);
+    if (audio::endsEarly(part)) audio::failCutOff();
+    if (Bytes flac = audio::flacInOgg(part); !flac.empty()) content = std::move(flac);
     auto data = std::make_shared<audio::SoundData>();
     audio::Decoder decoder(content);
     checkSampleRate(decoder.sampleRate(), ErrorCode::Unsupported);

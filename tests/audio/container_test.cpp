@@ -57,6 +57,19 @@ TEST(SoundContainer, AnId3TagMayLieBeforeAnyFormat) {
   }
 }
 
+TEST(SoundContainer, FlacInOggIsFlac) {
+  const Sound bare = soundOf(soundFile("tagged.flac")).value();
+  for (const bool stream : {false, true}) {
+    const Sound wrapped = soundOf(soundFile("flac_in.ogg"), stream).value();
+    EXPECT_EQ(wrapped.frames(), bare.frames());
+    EXPECT_EQ(wrapped.loopPoints(), (LoopPoints{100, 900}));
+  }
+}
+
+TEST(SoundContainer, AnMp4IsNamedWhateverItsExtension) {
+  EXPECT_THAT(soundOf("\0\0\0 ftypM4A "s).error().message(), testing::HasSubstr("convert it to Ogg"));
+}
+
 TEST(SoundContainer, OtherFilesAreNotTakenForSounds) {
   EXPECT_FALSE(Sound::recognizes(Bytes(5000, 0)));
   EXPECT_FALSE(Sound::recognizes(Bytes(5000, 0xFF)));

@@ -26,7 +26,7 @@ TEST_F(VoiceLimit, MusicChangesAfterAnyNumberOfEffectsInAFrame) {
   for (const int count : {63, 64, 127, 128, 160, 1000}) {
     heard();
     EXPECT_TRUE(playEffects(count).back().playing()) << count;
-    const float tune = static_cast<float>(count) / 1024;
+    const float tune = static_cast<float>(count) / 4096;
     EXPECT_TRUE(mixer.playMusic(level(tune)).playing()) << count;
     EXPECT_EQ(heard(), tune) << count;
     EXPECT_EQ(mixer.playingCount(), 64);

@@ -39,8 +39,8 @@ class Sound {
   /// A sound of no length.
   Sound();
 
-  /// Reads WAV, Ogg (Vorbis or Opus), FLAC or MP3, told from the content. More than two channels are mixed down to
-  /// stereo. Safe on any thread.
+  /// Reads WAV, Ogg (Vorbis, Opus or FLAC), FLAC or MP3, told from the content. More than two channels are mixed down
+  /// to stereo. Safe on any thread.
   [[nodiscard]] static Result<Sound> load(std::string_view path, const SoundOptions& options = {});
   /// The same from memory. `file` is the name that errors give.
   [[nodiscard]] static Result<Sound> fromMemory(Bytes content, const SoundOptions& options = {},
