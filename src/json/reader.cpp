@@ -95,8 +95,7 @@ bool opensObject(std::string_view content) {
 
 }  // namespace
 
-Document::Document(std::string_view content, std::string_view file)
-    : file_(file), text_(decodedText(content, file)) {
+Document::Document(std::string_view content, std::string_view file) : file_(file), text_(decodedText(content, file)) {
   constexpr unsigned kFlags =
       rapidjson::kParseInsituFlag | rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
   rapidjson::ParseResult result;

@@ -230,9 +230,9 @@ TEST_F(AssetNames, WhateverASourceThrowsIsAnError) {
 
 TEST_F(AssetNames, ASaveIsNoticedAmongMoreFilesThanOnePollLooksAt) {
   App app(optionsWith({"assets"}));
-  std::vector<Asset<Texture>> held;
+  std::vector<Asset<Texture>> held(1200);
   const std::string png = pngOf(kRed, {1, 1});
-  for (int i = 0; i < 1200; ++i) held.push_back(app.assets().get<Texture>(std::to_string(i) + ".png"));
+  for (std::size_t i = 0; i < held.size(); ++i) held[i] = app.assets().get<Texture>(std::to_string(i) + ".png");
   for (const std::size_t i : {1199U, 0U}) {
     folder.write("assets/" + std::to_string(i) + ".png", png);
     for (int waits = 0; waits < 6000 && !held[i]; ++waits) {

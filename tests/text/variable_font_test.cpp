@@ -16,8 +16,9 @@ Letter letterOf(const Font& font, int weight, bool bold = false, const char* tex
   layout.set(text, font, {.size = 200, .bold = bold, .weight = weight});
   const Layout::Glyph& glyph = layout.glyphs.at(0);
   Image image = glyph.face->draw(glyph.id, {.size = 200, .bold = bold}).image;
+  const int middle = image.size().y / 2;
   float ink = 0;
-  for (int x = 0; x < image.size().x; ++x) ink += static_cast<float>(image.at(x, image.size().y / 2).a) / 255;
+  for (int x = 0; x < image.size().x; ++x) ink += static_cast<float>(image.at(x, middle).a) / 255;
   return {ink, layout.size.x};
 }
 
