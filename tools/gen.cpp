@@ -39,7 +39,8 @@ class NotedFiles final : public FileSource {
       seen_.try_emplace(output_);
       return failure({.code = ErrorCode::NotFound, .file = output_, .cause = "no such file"});
     }
-    seen_.try_emplace(std::string(file), stampOf(file));
+    const std::string spelt = diskFiles().spelling(file);
+    seen_.try_emplace(spelt, stampOf(spelt));
     return diskFiles().read(file);
   }
   [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {

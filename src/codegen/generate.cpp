@@ -99,6 +99,8 @@ class Generator {
 
  private:
   [[nodiscard]] std::string readOutput() const {
+    // Where letter case counts, Menu.hpp is not the menu.hpp that is about to be written.
+    if (diskFiles().spelling(options_.output) != options_.output) return {};
     Result<Bytes> content = files_.read(options_.output);
     if (!content && content.error().code == ErrorCode::NotFound) return {};
     std::string text(asText(valueOrThrow(std::move(content))));
@@ -111,7 +113,7 @@ class Generator {
   [[nodiscard]] std::string readTemplate() const {
     std::string text(isBuiltInSet(source_) ? *builtInFile(source_ + ".template")
                                            : asText(valueOrThrow(files_.read(source_))));
-    return isUtf16(text) ? "\xEF\xBB\xBF" + decodedText(text) : text;
+    return isUtf16(text) ? "\xEF\xBB\xBF" + decodedText(text, source_) : text;
   }
 
   /// For what is added to the text of the template or the output.
@@ -171,7 +173,7 @@ class Generator {
     }
     const Result<Bytes> content = files_.read(snippetFile(line));
     if (!content) line.fail(source_, content.error().message(), "name butai, plain or a file of snippets");
-    const std::string text = isUtf16(asText(*content)) ? decodedText(asText(*content)) : std::string(asText(*content));
+    const std::string text = isUtf16(asText(*content)) ? decodedText(asText(*content), snippetFile(line)) : std::string(asText(*content));
     snippets_.add(text, snippetFile(line));
     snippetTexts_.emplace_back(snippetFile(line), text);
   }

@@ -4,6 +4,7 @@
 
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 #include "json/reader.hpp"
 #include "model/readers.hpp"
@@ -34,7 +35,7 @@ Encoding encodingOf(ByteView content) {
   if (bytes.starts_with("glTF")) return Encoding::Glb;
   if (bytes.starts_with("Kaydara FBX Binary")) return Encoding::Fbx;
   if (json::looksLikeObject(bytes)) return Encoding::Json;
-  const std::string head = decodedText(bytes.substr(0, std::size_t{1} << 16));
+  const std::string head = uncheckedText(bytes.substr(0, std::size_t{1} << 16));
   if (head.starts_with("; FBX") || head.find("FBXHeaderExtension:") != std::string::npos) return Encoding::Fbx;
   return startsLikeObj(head) ? Encoding::Obj : Encoding::Unknown;
 }
@@ -107,14 +108,7 @@ std::string locate(const Source& source, std::string_view named) {
   const std::array<std::string, 3> places = {path::join(folder, named), path::join(folder, name),
                                              path::join(path::join(folder, "textures"), name)};
   for (const std::string& place : places) {
-    if (source.files.exists(place)) return place;
-  }
-  const std::string lowered = lowerAscii(name);
-  for (const std::string& place : places) {
-    const std::string parent = path::folder(place);
-    for (const std::string& candidate : source.files.list(parent)) {
-      if (lowerAscii(candidate) == lowered) return path::join(parent, candidate);
-    }
+    if (std::string spelt = source.files.spelling(place); source.files.exists(place) || spelt != place) return spelt;
   }
   return {};
 }
@@ -134,7 +128,7 @@ bool Description::recognizes(ByteView content, std::string_view path) {
 
 Result<Description> Description::load(std::string_view path, const FileSource& files) {
   return guarded(path, [&] {
-    const Bytes content = valueOrThrow(files.read(path));
+    const Bytes content = valueOrThrow(readInAnyCase(files, path));
     const Source source{path, content, files};
     Description model = readContent(source);
     model.file = path;

@@ -9,6 +9,7 @@
 #include "butai/core/path.hpp"
 #include "core/failure.hpp"
 #include "core/text.hpp"
+#include "core/letter_case.hpp"
 #include "sheets/readers.hpp"
 
 namespace butai::sheets {
@@ -171,7 +172,7 @@ SpriteSheet readJson(std::string_view content, std::string_view path, const File
   for (const json::Value related : meta["related_multi_packs"].elements()) {
     const std::string file = path::join(path::folder(path), related.text());
     if (!seen.insert(file).second) continue;
-    const Result<Bytes> other = files.read(file);
+    const Result<Bytes> other = readInAnyCase(files, file);
     if (!other) related.fail(other.error().message(), other.error().code, "it is a part of this multipack");
     valueOrThrow(guarded(file, [&] {
       addPages(sheet, packs.try_emplace(file, asText(*other), file).first->second.root(), path::folder(related.text()));

@@ -10,6 +10,7 @@
 #include "core/signature.hpp"
 #include "core/text.hpp"
 #include "sheets/readers.hpp"
+#include "core/letter_case.hpp"
 #include "xml/plist.hpp"
 
 namespace butai {
@@ -40,7 +41,7 @@ SpriteSheet SpriteSheet::fromAtlas(const Atlas& atlas) {
 
 Result<SpriteSheet> SpriteSheet::load(std::string_view path, const FileSource& files) {
   return guarded(path, [&] {
-    const Bytes bytes = valueOrThrow(files.read(path));
+    const Bytes bytes = valueOrThrow(readInAnyCase(files, path));
     const std::string_view content = asText(bytes);
     const std::string start = asciiStart(content);
     if (start.empty()) throw Failure({.cause = "the file is empty"});

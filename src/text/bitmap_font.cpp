@@ -13,6 +13,7 @@
 #include "core/real.hpp"
 #include "core/signature.hpp"
 #include "core/text.hpp"
+#include "core/letter_case.hpp"
 #include "text/bitmap_font_records.hpp"
 
 namespace butai {
@@ -174,7 +175,7 @@ class BitmapFontBuilder {
 }  // namespace
 
 Result<BitmapFont> BitmapFont::load(std::string_view path, const FileSource& files) {
-  return files.read(path).and_then([&](const Bytes& content) { return fromMemory(content, path, files); });
+  return readInAnyCase(files, path).and_then([&](const Bytes& content) { return fromMemory(content, path, files); });
 }
 
 Result<BitmapFont> BitmapFont::fromMemory(ByteView content, std::string_view path, const FileSource& files) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "butai/core/path.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
@@ -123,7 +124,7 @@ void Loader::noteFile(const std::string& path) {
 
 const Document& Loader::open(const std::string& path) {
   noteFile(path);
-  return *documents_.emplace_back(std::make_unique<Document>(asText(valueOrThrow(files_.read(path))), path));
+  return *documents_.emplace_back(std::make_unique<Document>(asText(valueOrThrow(readInAnyCase(files_, path))), path));
 }
 
 void Loader::enter(const std::string& path) {
@@ -231,7 +232,7 @@ Result<Map> Map::load(std::string_view path, const MapOptions& options) {
 
 bool Map::recognizes(ByteView content) {
   const bool isWide = asText(content).starts_with("\xFF\xFE") || asText(content).starts_with("\xFE\xFF");
-  const std::string converted = isWide ? decodedText(asText(content)) : std::string();
+  const std::string converted = isWide ? uncheckedText(asText(content)) : std::string();
   std::string_view text = isWide ? converted : asText(content);
   if (json::looksLikeObject(text)) {
     const auto hasKey = [text](std::string_view key) { return text.find(key) != std::string_view::npos; };

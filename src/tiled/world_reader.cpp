@@ -7,6 +7,7 @@
 #include "butai/tiled/world.hpp"
 #include "tiled/name_pattern.hpp"
 #include "tiled/project.hpp"
+#include "core/letter_case.hpp"
 #include "tiled/project_files.hpp"
 
 namespace butai::tiled {
@@ -55,7 +56,7 @@ class WorldReader {
 
  private:
   const Document& open(const std::string& path) {
-    return documents_.emplace_back(asText(valueOrThrow(files_.read(path))), path);
+    return documents_.emplace_back(asText(valueOrThrow(readInAnyCase(files_, path))), path);
   }
 
   void readProperties(const Element& root) {

@@ -39,8 +39,8 @@ class Sound {
   /// A sound of no length.
   Sound();
 
-  /// Reads WAV, Ogg (Vorbis or Opus), FLAC or MP3, told from the content. More than two channels are mixed down to
-  /// stereo. Safe on any thread.
+  /// Reads WAV, Ogg (Vorbis, Opus or FLAC), FLAC or MP3, told from the content. More than two channels are mixed down
+  /// to stereo. Safe on any thread.
   [[nodiscard]] static Result<Sound> load(std::string_view path, const SoundOptions& options = {});
   /// The same from memory. `file` is the name that errors give.
   [[nodiscard]] static Result<Sound> fromMemory(Bytes content, const SoundOptions& options = {},
@@ -56,7 +56,7 @@ class Sound {
   [[nodiscard]] std::int64_t frames() const;
   [[nodiscard]] Seconds duration() const;
   [[nodiscard]] bool streamed() const;
-  /// From a WAV's `smpl` chunk, or the tags LOOPSTART and LOOPLENGTH or LOOPEND; otherwise the whole sound.
+  /// From a WAV's `smpl` chunk, or tags such as LOOPSTART and LOOPLENGTH or LOOP_END; otherwise the whole sound.
   [[nodiscard]] LoopPoints loopPoints() const;
 
   /// Whether both are copies of one sound.

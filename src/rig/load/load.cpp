@@ -9,6 +9,7 @@
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 #include "json/reader.hpp"
 #include "rig/compile/compiled.hpp"
@@ -126,7 +127,7 @@ namespace butai {
 
 Result<Rig> Rig::load(std::string_view path, const RigOptions& options) {
   return guarded(path, [&] {
-    const Bytes content = valueOrThrow(rig::sourceOf(options).read(path));
+    const Bytes content = valueOrThrow(readInAnyCase(rig::sourceOf(options), path));
     return Rig(rig::completeFromNeighbours(rig::readSkeleton(content, path, options), options));
   });
 }
@@ -152,7 +153,7 @@ bool Rig::recognizes(ByteView content) {
   if (rig::findBinaryHeader(content)) return true;
   if (!json::looksLikeObject(asText(content))) return false;
   // A cut-off file should still reach the reader and get its error, so this does not parse.
-  const std::string text = decodedText(asText(content));
+  const std::string text = uncheckedText(asText(content));
   const auto has = [&](std::string_view key, char opening) {
     for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key, at + 1)) {
       const std::string_view rest = trimmed(std::string_view(text).substr(at + key.size(), 64));

@@ -225,7 +225,7 @@ bool ParticleEffect::recognizes(ByteView content) {
     if (xml::isPlistWithKey(asText(content), key)) return true;
   }
   // Effects are small, and other kinds of JSON can be very large.
-  const std::string text = decodedText(asText(content).substr(0, std::size_t{1} << 20U));
+  const std::string text = uncheckedText(asText(content).substr(0, std::size_t{1} << 20U));
   const std::string_view start = trimmed(text);
   const auto hasKey = [&](std::string_view quoted) {
     const std::size_t at = text.find(quoted);
