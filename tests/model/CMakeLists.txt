@@ -1,5 +1,5 @@
 butai_add_test(model
-  SOURCES posing_test.cpp reading_test.cpp tracks_test.cpp
+  SOURCES long_steps_test.cpp posing_test.cpp reading_test.cpp tracks_test.cpp
   LIBRARIES butai::model butai::json
   SANITIZE asan)
 
