@@ -122,7 +122,6 @@ struct TgaHeader {
   [[nodiscard]] bool runs() const { return (type & 8U) != 0; }
   [[nodiscard]] bool indexed() const { return (type & ~8U) == 1; }
   [[nodiscard]] bool trueColor() const { return (type & ~8U) == 2; }
-  [[nodiscard]] bool grey() const { return (type & ~8U) == 3; }
 
   std::uint32_t idLength, hasPalette, type, firstColor, colorCount, colorBits, origin, width, height, bits, flags;
 };
@@ -185,18 +184,6 @@ Image decodeBmp(ByteView content) {
   if (height > 0) flipRows(result);
   showIfInvisible(result);
   return result;
-}
-
-bool looksLikeTga(ByteView content) {
-  if (content.size() < 18) return false;
-  ByteReader in(content, "TGA");
-  const TgaHeader header(in);
-  const auto isColor = [](std::uint32_t bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; };
-  const bool narrow = header.bits == 8 || header.bits == 16;
-  if (header.hasPalette > 1 || (header.hasPalette == 1 && !isColor(header.colorBits))) return false;
-  if (header.width == 0 || header.height == 0 || header.flags >= 64) return false;
-  return (header.indexed() && header.hasPalette == 1 && narrow) || (header.trueColor() && isColor(header.bits)) ||
-         (header.grey() && narrow);
 }
 
 Image decodeTga(ByteView content) {

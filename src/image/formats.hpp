@@ -5,7 +5,7 @@
 
 #include "butai/image/image.hpp"
 
-/// One decoder for each format. They throw Failure.
+/// One decoder for each format, given only what `imageFormatOf` takes for it. They throw Failure.
 namespace butai::image {
 
 [[nodiscard]] Image decodePng(ByteView content);
@@ -14,9 +14,6 @@ namespace butai::image {
 [[nodiscard]] Image decodeGif(ByteView content);
 [[nodiscard]] Image decodeBmp(ByteView content);
 [[nodiscard]] Image decodeTga(ByteView content);
-
-/// TGA has no signature, so this judges whether the header's fields make sense together.
-[[nodiscard]] bool looksLikeTga(ByteView content);
 
 /// Refuses a size that is empty or past the limit.
 void checkSize(std::int64_t width, std::int64_t height);

@@ -1,11 +1,13 @@
 #include "butai/image/image.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "butai/core/limits.hpp"
 #include "core/failure.hpp"
+#include "core/image_header.hpp"
 #include "image/formats.hpp"
 
 namespace butai {
@@ -40,37 +42,23 @@ void unsupported(std::string cause) {
 
 }  // namespace image
 
-namespace {
-
-using Decoder = Image (*)(ByteView);
-
-Decoder decoderFor(ByteView content) {
-  const std::string_view text = asText(content);
-  if (text.starts_with("\x89PNG")) return image::decodePng;
-  if (text.starts_with("\xFF\xD8\xFF")) return image::decodeJpeg;
-  if (text.size() >= 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WEBP") return image::decodeWebp;
-  if (text.starts_with("GIF87a") || text.starts_with("GIF89a")) return image::decodeGif;
-  // The high bytes of the header's size tell a bitmap from text that begins with "BM".
-  if (text.size() >= 18 && text.starts_with("BM") && text[15] == 0 && text[16] == 0) return image::decodeBmp;
-  return image::looksLikeTga(content) ? image::decodeTga : nullptr;
-}
-
-}  // namespace
-
 Image Image::filled(IVec2 size, Rgba8 color) {
   Image image{.width = std::max(size.x, 0), .height = std::max(size.y, 0)};
   image.pixels.assign(image.indexOf(0, image.height), color);
   return image;
 }
 
-bool Image::recognizes(ByteView content) { return decoderFor(content) != nullptr; }
+bool Image::recognizes(ByteView content) { return imageFormatOf(content).has_value(); }
 
 Result<Image> Image::fromMemory(ByteView content, std::string_view file) {
   return guarded(file, [&] {
     if (content.empty()) throw Failure({.cause = "the file is empty"});
-    const Decoder decode = decoderFor(content);
-    if (decode == nullptr) throw Failure({.cause = "not a PNG, JPEG, WebP, GIF, BMP or TGA image"});
-    return decode(content);
+    const std::optional<ImageFileFormat> format = imageFormatOf(content);
+    if (!format) throw Failure({.cause = "not a PNG, JPEG, WebP, GIF, BMP or TGA image"});
+    // In the order of ImageFileFormat.
+    constexpr std::array kDecoders = {image::decodePng, image::decodeJpeg, image::decodeWebp,
+                                      image::decodeGif, image::decodeBmp,  image::decodeTga};
+    return kDecoders[static_cast<std::size_t>(*format)](content);
   });
 }
 

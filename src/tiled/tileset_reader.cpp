@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tiled/image_size.hpp"
+#include "core/image_header.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
 #include "tiled/spelling.hpp"
