@@ -41,25 +41,35 @@ Result<TexturedRig> AssetLoader<TexturedRig>::load(Loading& loading, const Optio
 
 Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const Rig& rig, const Options& options) {
   for (const Error& warning : rig.warnings()) loading.warn(warning);
+  std::vector<AtlasPage> pages(rig.pages().begin(), rig.pages().end());
+  std::vector<Image> images;
+  std::vector<AlphaEvidence> evidence;
+  for (AtlasPage& page : pages) {
+    if (options.premultiplied) page.premultiplied = options.premultiplied;
+    Result<Image> image = page.path.empty() ? Image() : Image::load(page.path, loading.files());
+    if (!image) {
+      Error error = image.error();
+      if (error.remedy.empty()) error.remedy = "it is a page of " + rig.atlasPath();
+      if (!options.allowMissingRegions || error.code != ErrorCode::NotFound) return failure(std::move(error));
+      loading.warn(std::move(error));
+    }
+    Image& kept = images.emplace_back(std::move(image).value_or(Image()));
+    blackenClearPixels(kept);
+    evidence.push_back(page.premultiplied ? AlphaEvidence::Either
+                                          : examineAlpha(kept.pixels, static_cast<std::size_t>(kept.width)));
+  }
+
+  const std::vector<PageAlpha> readings = resolvePageAlpha(pages, evidence);
   TexturedRig textured{.rig = rig, .premultiplied = true};
-  for (const AtlasPage& page : rig.pages()) {
-    if (page.path.empty()) {
+  for (std::size_t i = 0; i < pages.size(); ++i) {
+    if (images[i].empty()) {
       textured.pages.push_back(placeholderPage());
       continue;
     }
-    const Result<> loaded = Image::load(page.path, loading.files()).map([&](Image&& image) {
-      blackenClearPixels(image);
-      const std::optional<bool> stated = options.premultiplied ? options.premultiplied : page.premultiplied;
-      const bool premultiplied = stated ? *stated : looksPremultiplied(image.pixels);
-      textured.premultiplied &= premultiplied;
-      loading.upload(textured.pages.emplace_back(std::move(image), TextureOptions{page.sampling, premultiplied}));
-    });
-    if (loaded) continue;
-    Error error = loaded.error();
-    if (error.remedy.empty()) error.remedy = "it is a page of " + rig.atlasPath();
-    if (!options.allowMissingRegions || error.code != ErrorCode::NotFound) return failure(std::move(error));
-    loading.warn(std::move(error));
-    textured.pages.push_back(placeholderPage());
+    const auto& [premultiplied, warning] = readings[i];
+    if (warning) loading.warn(*warning);
+    textured.premultiplied &= premultiplied;
+    loading.upload(textured.pages.emplace_back(std::move(images[i]), TextureOptions{pages[i].sampling, premultiplied}));
   }
   return textured;
 }

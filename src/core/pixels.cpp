@@ -24,20 +24,4 @@ void unpremultiply(std::span<Rgba8> pixels) {
   }
 }
 
-bool looksPremultiplied(std::span<const Rgba8> pixels) {
-  // Lossy formats and resampling push up to a tenth of the soft pixels a little past their alpha, and very few far.
-  constexpr int kLittle = 8;
-  constexpr int kFar = 64;
-  std::size_t soft = 0;
-  std::size_t past = 0;
-  std::size_t farPast = 0;
-  for (const Rgba8& pixel : pixels) {
-    const int excess = std::max({pixel.r, pixel.g, pixel.b}) - pixel.a;
-    if (excess > kLittle) ++past;
-    if (excess > kFar) ++farPast;
-    if (excess > kLittle || (pixel.a != 0 && pixel.a != 255)) ++soft;
-  }
-  return past * 7 <= soft && farPast * 200 <= soft;
-}
-
 }  // namespace butai

@@ -42,6 +42,23 @@ TEST(SdlRenderer, EachBlendModeFadesAlikeWithStraightAndPremultipliedPages) {
   }
 }
 
+TEST(SdlRenderer, ADarkPageIsToldByItsEdgesOrTheOtherPagesOrElseWarnedOf) {
+  const SdlCanvas canvas("software", {32, 32});
+  constexpr Rgba8 kSolid = {80, 80, 80, 255}, kSoft = {80, 80, 80, 128};
+  const Bytes flat = encodePng(Image::filled({2, 2}, kSoft)).value();
+  const Bytes edged = encodePng({2, 2, {kSolid, kSolid, kSoft, kSoft}}).value();
+  const std::string skeleton = swatchSkeleton({{}}), atlas = swatchAtlas() + "\nsecond.png\nsize: 2, 2\n";
+  const auto told = sdl::loadRigFromMemory(canvas.renderer, {asBytes(skeleton), atlas, {flat, edged}}).value();
+  EXPECT_TRUE(told.warnings().empty());
+  sdl::Character character(told);
+  character.setPosition({0, 20});
+  character.update(0);
+  EXPECT_TRUE(isNear(drawnPixel(canvas, character), drawnPixel(canvas, swatches(canvas, {{}}, {40, 40, 40, 128})), 1));
+  const auto guessed = sdl::loadRigFromMemory(canvas.renderer, {asBytes(skeleton), atlas, {flat, flat}}).value();
+  EXPECT_TRUE(guessed.premultiplied());
+  EXPECT_EQ(guessed.warnings().size(), 2U);
+}
+
 TEST(SdlRenderer, TwoColourTintIsExactInNormalAndAdditiveSlots) {
   const SdlCanvas canvas("opengl", {32, 32});
   const Swatch back = {Blend::Normal, "80ff40c0", "ff4080"}, front = {Blend::Additive, "ff202080", "0040ff"};

@@ -72,6 +72,20 @@ TEST_F(Pages, OfAnOldAtlasAreToldStraightOrPremultipliedByTheirPixels) {
   }
 }
 
+TEST_F(Pages, DarkEdgesTellByWhetherTheyFadeAndAFlatPageIsWarnedOf) {
+  for (const Rgba8 edge : {Rgba8{80, 80, 80, 128}, Rgba8{40, 40, 40, 128}}) {
+    savePage({2, 2, {{80, 80, 80, 255}, {80, 80, 80, 255}, edge, edge}});
+    show(oldAtlas());
+    EXPECT_TRUE(looksLike(app.pixel({50, 75}), {40, 40, 40, 255})) << +edge.r;
+  }
+  EXPECT_EQ(warnings, Log{});
+  savePage(Image::filled({2, 2}, {80, 80, 80, 128}));
+  show(oldAtlas());
+  ASSERT_EQ(app.pixel({50, 75}).r, 80);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(mentions(warnings[0], "pma: false"));
+}
+
 TEST_F(Pages, TheOptionOverridesTheAtlasWhichOverridesThePixels) {
   savePage(Image::filled({2, 2}, {128, 0, 0, 128}));
   const std::string straightAtlas = "page.png\nsize:2,2\npma:false\nall\nbounds:0,0,2,2\n";

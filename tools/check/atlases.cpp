@@ -23,27 +23,31 @@ bool hasColoredSoftPixels(const Image& image) {
   return colored * 20 > soft;
 }
 
-void checkAlphaFlag(Checker& checker, Error where, bool flag, Image& image) {
-  // As when a page is loaded, the colour under clear pixels does not count.
-  std::ranges::replace_if(image.pixels, [](Rgba8 pixel) { return pixel.a == 0; }, Rgba8{});
-  if (looksPremultiplied(image.pixels) == flag || (!flag && !hasColoredSoftPixels(image))) return;
+void checkAlphaFlag(Checker& checker, Error where, bool flag, AlphaEvidence evidence, const Image& image) {
+  const bool seemsPremultiplied =
+      evidence == AlphaEvidence::Premultiplied || (evidence == AlphaEvidence::Unclear && hasColoredSoftPixels(image));
+  if (flag ? evidence != AlphaEvidence::Straight : !seemsPremultiplied) return;
   where.cause = flag ? "it is marked as premultiplied, but its pixels have straight alpha, so edges will glow"
                      : "it is not marked as premultiplied, but its pixels seem to be, so edges will be dark";
   where.remedy = flag ? "remove pma:true, or pack it again" : "give the page pma:true, or pack it again";
   checker.warning(std::move(where), "premultiplied-alpha");
 }
 
-void checkPage(Checker& checker, const std::string& path, AtlasPage& page) {
+AlphaEvidence checkPage(Checker& checker, const std::string& path, AtlasPage& page) {
   Error where{.file = path, .place = fmt::format("page \"{}\"", page.name)};
   Image image = checker.picture(page.path, path, where.place);
-  if (image.empty()) return;
-  if (page.premultiplied) checkAlphaFlag(checker, where, *page.premultiplied, image);
+  if (image.empty()) return AlphaEvidence::Either;
+  // As when a page is loaded, the colour under clear pixels does not count.
+  std::ranges::replace_if(image.pixels, [](Rgba8 pixel) { return pixel.a == 0; }, Rgba8{});
+  const AlphaEvidence evidence = examineAlpha(image.pixels, static_cast<std::size_t>(image.width));
+  if (page.premultiplied) checkAlphaFlag(checker, where, *page.premultiplied, evidence, image);
   if (page.size.x == 0) page.size = image.size();
-  if (page.size == image.size()) return;
+  if (page.size == image.size()) return evidence;
   where.cause = fmt::format("its size is given as {} x {}, and the image is {} x {}", page.size.x, page.size.y,
                             image.width, image.height);
   where.remedy = "that is right only if the image was scaled as a whole";
   checker.warning(std::move(where), "page-size");
+  return evidence;
 }
 
 void checkRegions(Checker& checker, const std::string& path, const Atlas& atlas) {
@@ -73,7 +77,11 @@ void checkAtlas(Checker& checker, const std::string& path) {
       checker.files.read(path).and_then([&](const Bytes& content) { return Atlas::parse(asText(content), path); });
   if (!checker.passes(atlas)) return;
   if (atlas->pages.empty()) checker.warning({.file = path, .cause = "the atlas has no page"});
-  for (AtlasPage& page : atlas->pages) checkPage(checker, path, page);
+  std::vector<AlphaEvidence> evidence;
+  for (AtlasPage& page : atlas->pages) evidence.push_back(checkPage(checker, path, page));
+  for (const PageAlpha& reading : resolvePageAlpha(atlas->pages, evidence)) {
+    if (reading.warning) checker.warning(*reading.warning, "premultiplied-alpha");
+  }
   checkRegions(checker, path, *atlas);
   checker.blameLetterCase(path, true);
 }

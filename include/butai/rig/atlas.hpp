@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "butai/core/error.hpp"
 #include "butai/core/files.hpp"
 #include "butai/core/math.hpp"
+#include "butai/core/pixels.hpp"
 
 namespace butai {
 
@@ -21,9 +23,19 @@ struct AtlasPage {
   /// The pixel space of the regions: the atlas's stated size, or else the image's. It is 0 if neither is known.
   IVec2 size = {0, 0};
   Sampling sampling = {.minify = Filter::Nearest, .magnify = Filter::Nearest};
-  /// Whether the colour is already multiplied by alpha. None: the atlas does not say; ask `looksPremultiplied`.
+  /// Whether the colour is already multiplied by alpha. None: the atlas does not say; see `resolvePageAlpha`.
   std::optional<bool> premultiplied = {};
 };
+
+/// How to read a page's alpha.
+struct PageAlpha {
+  bool premultiplied = true;
+  std::optional<Error> warning = {};  ///< Set if that is only a guess, and a wrong one would show.
+};
+
+/// Goes by what a page states, then by its `evidence` from `examineAlpha`, then by that of the other pages.
+[[nodiscard]] std::vector<PageAlpha> resolvePageAlpha(std::span<const AtlasPage> pages,
+                                                      std::span<const AlphaEvidence> evidence);
 
 /// A named rectangle on a page. Sizes are in pixels, before any rotation.
 struct AtlasRegion {

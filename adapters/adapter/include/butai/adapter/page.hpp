@@ -24,6 +24,7 @@ struct Page {
   /// The negative of `light`, which the dark colour multiplies. Only rigs with a two-colour tint have it.
   std::optional<typename Device::Texture> dark;
   bool wasPremultiplied = true;
+  AlphaEvidence evidence = AlphaEvidence::Either;  ///< Gathered only if its source did not say.
 
   [[nodiscard]] static Result<Page> make(const Device& device, const PageSource& source, bool withDark) {
     const auto named = [&](Error error) {
@@ -37,11 +38,14 @@ struct Page {
     for (Rgba8& pixel : pixels->values) {
       if (pixel.a == 0) pixel = {};
     }
-    const bool premultiplied = source.premultiplied ? *source.premultiplied : looksPremultiplied(pixels->values);
+    const AlphaEvidence evidence = source.premultiplied
+                                       ? AlphaEvidence::Either
+                                       : examineAlpha(pixels->values, static_cast<std::size_t>(pixels->size.x));
+    const bool premultiplied = source.premultiplied.value_or(evidence != AlphaEvidence::Straight);
     if (!premultiplied) premultiply(pixels->values);
     auto light = device.upload(*pixels, source.sampling);
     if (!light) return named(light.error());
-    Page page{std::move(*light), std::nullopt, premultiplied};
+    Page page{std::move(*light), std::nullopt, premultiplied, evidence};
     if (!withDark) return page;
 
     for (Rgba8& pixel : pixels->values) {

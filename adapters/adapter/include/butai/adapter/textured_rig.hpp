@@ -67,11 +67,14 @@ class TexturedRig {
       }
       if (const Result<> added = textured.add(std::move(source)); !added) return failure(added.error());
     }
-    return textured;
+    return textured.settleAlpha().map([&] { return textured; });
   }
 
   /// The names of its animations, skins and so on.
   [[nodiscard]] const Rig& rig() const { return shared_->rig; }
+
+  /// What was odd about its files: the rig's own warnings, and each page whose alpha had to be guessed.
+  [[nodiscard]] std::span<const Error> warnings() const { return shared_->warnings; }
 
   /// A page's premultiplied texture. It lasts until `setPremultiplied` or `addImage`.
   [[nodiscard]] const typename Device::Texture& texture(std::size_t page) const {
@@ -114,6 +117,7 @@ class TexturedRig {
 
     Device device;
     Rig rig;
+    std::vector<Error> warnings;
     std::vector<detail::PageSource> sources;
     std::vector<detail::Page<Device>> pages;
     detail::Batcher<Device> batcher;  ///< For characters that are drawn alone.
@@ -128,6 +132,25 @@ class TexturedRig {
     if (!page) return failure(page.error());
     shared_->pages.push_back(std::move(*page));
     shared_->sources.push_back(std::move(source));
+    return {};
+  }
+
+  /// A page whose own pixels tell nothing follows the others, which are known only once all are loaded.
+  [[nodiscard]] Result<> settleAlpha() const {
+    shared_->warnings.assign(rig().warnings().begin(), rig().warnings().end());
+    std::vector<AlphaEvidence> evidence;
+    for (const detail::Page<Device>& page : shared_->pages) evidence.push_back(page.evidence);
+    const std::vector<PageAlpha> readings = resolvePageAlpha(rig().pages(), evidence);
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+      const auto& [premultiplied, warning] = readings[i];
+      if (warning) shared_->warnings.push_back(*warning);
+      detail::PageSource& source = shared_->sources[i];
+      if (source.premultiplied || premultiplied == shared_->pages[i].wasPremultiplied) continue;
+      source.premultiplied = premultiplied;
+      Result<detail::Page<Device>> page = detail::Page<Device>::make(shared_->device, source, hasDark());
+      if (!page) return failure(page.error());
+      shared_->pages[i] = std::move(*page);
+    }
     return {};
   }
 
