@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "json/reader.hpp"
 #include "rig/compile/compiled.hpp"
+#include "rig/load/atlas_choice.hpp"
 #include "rig/load/atlas_files.hpp"
 #include "rig/load/readers.hpp"
 #include "rig/load/regions.hpp"
@@ -102,21 +103,13 @@ std::shared_ptr<const RigData> complete(UnboundRig unbound, const Atlas& atlas, 
 
 std::shared_ptr<const RigData> completeFromNeighbours(UnboundRig rig, const RigOptions& options) {
   const FileSource& files = sourceOf(options);
-  const std::vector<std::string> candidates =
-      options.atlas.empty() ? atlasCandidates(rig.data->path, files) : std::vector{options.atlas};
-  if (candidates.empty()) {
-    if (rig.images.empty()) return complete(std::move(rig), {}, "", options);
-    throw Failure({.code = ErrorCode::NotFound,
-                   .cause = "there is no atlas beside it",
-                   .remedy = "put its .atlas file in the same folder, or name the atlas"});
-  }
-  // Among several, the first that has every region is the one.
-  for (const std::string& candidate : candidates) {
-    if (candidates.size() == 1) break;
-    const Result<Atlas> atlas = Atlas::load(candidate, files);
-    if (atlas && bindRegions(rig, *atlas).empty()) return complete(std::move(rig), *atlas, candidate, options);
-  }
-  return complete(std::move(rig), valueOrThrow(Atlas::load(candidates[0], files)), candidates[0], options);
+  if (!options.atlas.empty())
+    return complete(std::move(rig), valueOrThrow(Atlas::load(options.atlas, files)), options.atlas, options);
+  const ChosenAtlas chosen = chooseAtlas(rig, files, [&](const std::string& other) -> std::optional<UnboundRig> {
+    Result<UnboundRig> read = guarded(other, [&] { return readSkeleton(valueOrThrow(files.read(other)), other, {}); });
+    return read ? std::optional(std::move(*read)) : std::nullopt;
+  });
+  return complete(std::move(rig), chosen.atlas, chosen.path, options);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "rig/load/regions.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/format.h>
+
+#include "core/text.hpp"
 
 namespace butai {
 
@@ -50,11 +53,9 @@ Frame frameFor(const ImageRequest& request, AttachmentKind kind, const AtlasRegi
 
 class RegionBinder {
  public:
-  RegionBinder(RigData& rig, const Atlas& atlas) : rig_(rig), atlas_(atlas) {
-    for (std::size_t i = 0; i < atlas.regions.size(); ++i) {
-      std::ignore = checkedIndex(atlas.regions[i].page, atlas.pages.size(), "atlas page");
-      regions_.add(atlas.regions[i].name, static_cast<std::int32_t>(i));
-    }
+  RegionBinder(RigData& rig, const Atlas& atlas) : rig_(rig), regions_(atlas) {
+    for (const AtlasRegion& region : atlas.regions)
+      std::ignore = checkedIndex(region.page, atlas.pages.size(), "atlas page");
     rig.pages = atlas.pages;
     rig.frames.clear();
   }
@@ -80,7 +81,7 @@ class RegionBinder {
 
  private:
   const AtlasRegion& regionNamed(const std::string& name) {
-    if (const std::int32_t index = regions_.find(name); index != kNone) return atlas_.regions[index];
+    if (const AtlasRegion* region = regions_.find(name)) return *region;
     if (missing_.empty()) {
       constexpr IVec2 kSize = {8, 8};
       placeholder_ = {.page = static_cast<std::uint32_t>(rig_.pages.size()), .size = kSize, .originalSize = kSize};
@@ -92,13 +93,37 @@ class RegionBinder {
   }
 
   RigData& rig_;
-  const Atlas& atlas_;
-  NameIndex regions_, missingNames_;
+  RegionIndex regions_;
+  NameIndex missingNames_;
   AtlasRegion placeholder_;
   std::vector<std::string> missing_;
 };
 
 }  // namespace
+
+RegionIndex::RegionIndex(const Atlas& atlas) : atlas_(atlas) {
+  for (std::size_t i = 0; i < atlas.regions.size(); ++i) {
+    const AtlasRegion& region = atlas.regions[i];
+    names_.add(region.name, static_cast<std::int32_t>(i));
+    if (region.index >= 0) names_.add(region.name, static_cast<std::int32_t>(i), std::uint64_t{1} + region.index);
+  }
+}
+
+const AtlasRegion* RegionIndex::find(std::string_view name) const {
+  std::int32_t found = names_.find(name);
+  // An atlas's lines lose the spaces at their ends, and a skeleton's names do not.
+  name = trimmed(name);
+  if (found == kNone) found = names_.find(name);
+  // The packer can store the image "puff_02" as "puff" with the index 2.
+  if (const std::size_t cut = name.rfind('_'); found == kNone && cut != std::string_view::npos) {
+    const char* const end = &name.back() + 1;
+    std::uint32_t index = 0;
+    const auto [rest, fault] = std::from_chars(&name[cut] + 1, end, index);
+    if (fault == std::errc() && rest == end)
+      found = names_.find(trimmed(name.substr(0, cut)), std::uint64_t{1} + index);
+  }
+  return found == kNone ? nullptr : &atlas_.regions[found];
+}
 
 std::array<float, kBlockFloats> cornersOf(const Affine& placement, Vec2 low, Vec2 high) {
   std::array<float, kBlockFloats> corners = {};
