@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include <glm/common.hpp>
 
@@ -13,6 +14,32 @@ namespace {
 /// Positive if the way from a over b to c turns left.
 double turnOf(Vec2 a, Vec2 b, Vec2 c) {
   return ((double{b.x} - a.x) * (double{c.y} - a.y)) - ((double{b.y} - a.y) * (double{c.x} - a.x));
+}
+
+/// Turning left at every corner is not enough: an outline with a loop in it does that too, and goes round twice.
+bool isConvex(std::span<const Vec2> outline) {
+  // Edges that point into the upper half of the circle of directions follow those of the lower half once a round.
+  const auto rises = [](Vec2 from, Vec2 to) { return std::tie(from.y, from.x) < std::tie(to.y, to.x); };
+  int rounds = 0;
+  Vec2 a = outline[outline.size() - 2], b = outline.back();
+  for (const Vec2 c : outline) {
+    if (turnOf(a, b, c) < 0) return false;
+    if (!rises(a, b) && rises(b, c)) ++rounds;
+    a = std::exchange(b, c);
+  }
+  return rounds == 1;
+}
+
+std::size_t slightestCorner(std::span<const Vec2> outline) {
+  const std::size_t count = outline.size();
+  const auto areaAt = [&](std::size_t i) {
+    return std::abs(turnOf(outline[(i + count - 1) % count], outline[i], outline[(i + 1) % count]));
+  };
+  std::size_t slightest = 0;
+  for (std::size_t i = 1; i < count; ++i) {
+    if (areaAt(i) < areaAt(slightest)) slightest = i;
+  }
+  return slightest;
 }
 
 /// Keeps the part of a convex polygon where `distance` is not negative.
@@ -68,8 +95,7 @@ void Clipper::takeHull() {
 
 bool Clipper::isEar(std::size_t previous, std::size_t corner, std::size_t next) const {
   const Vec2 a = outline_[previous], b = outline_[corner], c = outline_[next];
-  const double turn = turnOf(a, b, c);
-  if (!(turn > 0)) return turn == 0;
+  if (!(turnOf(a, b, c) > 0)) return false;
   const Vec2 low = glm::min(a, glm::min(b, c)), high = glm::max(a, glm::max(b, c));
   return std::ranges::none_of(outline_, [&](Vec2 point) {
     return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y && point != a && point != b &&
@@ -82,35 +108,44 @@ void Clipper::cutIntoConvexPieces() {
   for (std::size_t i = 2; i < outline_.size(); ++i) area += turnOf(outline_[0], outline_[i - 1], outline_[i]);
   if (area < 0) std::ranges::reverse(outline_);
   const auto after = [this](std::size_t i) { return i + 1 == outline_.size() ? 0 : i + 1; };
-  bool convex = true;
-  for (std::size_t i = 0; i < outline_.size(); ++i)
-    convex = convex && turnOf(outline_[i], outline_[after(i)], outline_[after(after(i))]) >= 0;
-  if (convex) return addPiece(outline_);
+  if (isConvex(outline_)) return addPiece(outline_);
 
   // Ears are cut off in a fan from one corner, and gathered into one piece for as long as that stays convex.
   corners_.clear();
+  const auto closePiece = [this] {
+    addPiece(corners_);
+    corners_.clear();
+  };
+  // Each search for an ear that fails takes quadratic time.
+  constexpr int kMostTangles = 64;
+  int tangles = 0;
   for (std::size_t hub = 0, misses = 0; outline_.size() >= 3;) {
-    const std::size_t corner = after(hub), next = after(corner);
-    // A polygon that crosses itself may have no ear.
-    if (!isEar(hub, corner, next) && misses++ < outline_.size()) {
-      addPiece(corners_);
-      corners_.clear();
-      hub = corner;
-      continue;
-    }
+    std::size_t corner = after(hub);
+    const std::size_t next = after(corner);
     const Vec2 tip = outline_[next];
-    if (!corners_.empty() && (turnOf(corners_[corners_.size() - 2], corners_.back(), tip) < 0 ||
-                              turnOf(tip, corners_[0], corners_[1]) < 0)) {
-      addPiece(corners_);
-      corners_.clear();
+    if (turnOf(outline_[hub], outline_[corner], tip) == 0) {
+      closePiece();
+    } else if (tangles == kMostTangles || isEar(hub, corner, next)) {
+      if (!corners_.empty() && (turnOf(corners_[corners_.size() - 2], corners_.back(), tip) < 0 ||
+                                turnOf(tip, corners_[0], corners_[1]) < 0)) {
+        closePiece();
+      }
+      if (corners_.empty()) corners_.assign({outline_[hub], outline_[corner]});
+      corners_.push_back(tip);
+    } else {
+      closePiece();
+      hub = corner;
+      if (++misses <= outline_.size()) continue;
+      // An outline that crosses itself may have no ear. It loses the corner that changes its area least.
+      ++tangles;
+      corner = slightestCorner(outline_);
+      hub = (corner + outline_.size() - 1) % outline_.size();
     }
-    if (corners_.empty()) corners_.assign({outline_[hub], outline_[corner]});
-    corners_.push_back(tip);
     outline_.erase(outline_.begin() + static_cast<std::ptrdiff_t>(corner));
     if (corner < hub) --hub;
-    if (misses <= outline_.size()) misses = 0;
+    misses = 0;
   }
-  addPiece(corners_);
+  closePiece();
 }
 
 void Clipper::addPiece(std::span<const Vec2> corners) {
