@@ -9,6 +9,10 @@
 #include "butai/image/image.hpp"
 #include "check/caseless_files.hpp"
 
+namespace butai {
+class Rig;
+}
+
 namespace butai::tool {
 
 enum class Severity : std::uint8_t { Warning, Error };
@@ -50,6 +54,7 @@ class Checker {
 
   CaselessFiles files;
   std::string root;
+  std::map<std::string, std::vector<std::string>> atlasesByFolder;
 
  private:
   void add(Problem problem);
@@ -60,6 +65,7 @@ class Checker {
 };
 
 void checkRig(Checker& checker, const std::string& path);
+void checkClipping(Checker& checker, const Rig& rig);
 void checkAtlas(Checker& checker, const std::string& path);
 void checkMap(Checker& checker, const std::string& path);
 void checkTileset(Checker& checker, const std::string& path);
