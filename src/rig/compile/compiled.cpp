@@ -6,11 +6,19 @@
 #include "core/failure.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/workspace.hpp"
+#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {
 
 void widen(std::size_t& most, std::size_t size) { most = std::max(most, size); }
+
+template <class Numbers>
+std::uint64_t hashOfNumbers(const Numbers& numbers) {
+  std::uint64_t hash = 0;
+  for (const std::uint64_t number : numbers) hash = scrambled(hash + number + 1);
+  return hash;
+}
 
 PlaySizes measurePlay(const RigData& rig) {
   PlaySizes sizes;
@@ -68,7 +76,7 @@ Compiled::Compiled(const RigData& rig)
       setupAxes((rig.bones.size() + kMostLanes) * kQuad),
       rig_(rig),
       clips_(rig.animations.size()),
-      plainOutfits_(rig.skins.size() + 1) {
+      bareOutfit_(1) {
   for (const std::uint32_t size : rig.deformSizes) deformStarts.push_back(deformStarts.back() + size);
   // Linked meshes let a small file ask for any amount.
   constexpr std::size_t kMostElements = std::size_t{1} << 24;
@@ -92,22 +100,19 @@ const Binding& Compiled::binding(const Program& program, std::size_t animation) 
 }
 
 std::shared_ptr<const Outfit> Compiled::outfit(std::span<const std::size_t> skins) const {
-  if (skins.size() > 1) return layeredOutfit(skins);
-  return plainOutfits_.get(skins.empty() ? rig_.skins.size() : skins.front(),
-                           [&] { return std::make_unique<std::shared_ptr<const Outfit>>(makeOutfit(skins)); });
-}
-
-std::shared_ptr<const Outfit> Compiled::layeredOutfit(std::span<const std::size_t> skins) const {
+  if (skins.empty())
+    return bareOutfit_.get(0, [&] { return std::make_unique<std::shared_ptr<const Outfit>>(makeOutfit(skins)); });
+  const std::uint64_t hash = hashOfNumbers(skins);
+  const auto matches = [skins](const Outfit& known) { return std::ranges::equal(known.skins, skins); };
   std::unique_lock lock(mutex_);
-  std::erase_if(layeredOutfits_, [](const auto& outfit) { return outfit.expired(); });
-  for (const std::weak_ptr<const Outfit>& known : layeredOutfits_) {
-    if (auto outfit = known.lock(); outfit && std::ranges::equal(outfit->skins, skins)) return outfit;
-  }
+  if (auto known = outfits_.find(hash, matches)) return known;
   lock.unlock();
-  std::shared_ptr<const Outfit> outfit = makeOutfit(skins);
+  std::shared_ptr<const Outfit> made = makeOutfit(skins);
   lock.lock();
-  layeredOutfits_.push_back(outfit);
-  return outfit;
+  // Another thread may have been quicker.
+  if (auto known = outfits_.find(hash, matches)) return known;
+  outfits_.add(hash, made);
+  return made;
 }
 
 std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> skins) const {
@@ -135,14 +140,12 @@ std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> 
   outfit->layouts = std::make_shared<LayoutShelf>(rig_, pool, outfit->drawSizes);
 
   Plan plan = makePlan(rig_, anatomy, skins);
+  const std::uint64_t hash = hashOfNumbers(plan.activeBones) ^ hashOfNumbers(plan.activeConstraints);
   const std::lock_guard lock(mutex_);
-  std::erase_if(programs_, [](const auto& program) { return program.expired(); });
-  for (const std::weak_ptr<const Program>& known : programs_) {
-    outfit->program = known.lock();
-    if (outfit->program && outfit->program->plan == plan) return outfit;
-  }
+  outfit->program = programs_.find(hash, [&](const Program& known) { return known.plan == plan; });
+  if (outfit->program) return outfit;
   outfit->program = std::make_shared<Program>(rig_, std::move(plan), ++lastSerial_);
-  programs_.push_back(outfit->program);
+  programs_.add(hash, outfit->program);
   return outfit;
 }
 

@@ -9,6 +9,7 @@
 #include "rig/compile/binding.hpp"
 #include "rig/compile/lazy_table.hpp"
 #include "rig/compile/needs.hpp"
+#include "rig/compile/shared_cache.hpp"
 #include "rig/play/array_pool.hpp"
 
 namespace butai::rig {
@@ -73,17 +74,16 @@ class Compiled {
   std::vector<float> setupAxes;           ///< Each bone's local matrix in the setup pose.
 
  private:
-  [[nodiscard]] std::shared_ptr<const Outfit> layeredOutfit(std::span<const std::size_t> skins) const;
   [[nodiscard]] std::shared_ptr<const Outfit> makeOutfit(std::span<const std::size_t> skins) const;
 
   const RigData& rig_;
   LazyTable<Clip> clips_;
-  LazyTable<std::shared_ptr<const Outfit>> plainOutfits_;  ///< For each skin alone, then for none.
+  LazyTable<std::shared_ptr<const Outfit>> bareOutfit_;  ///< Of no skins, which every puppet starts in.
   mutable std::atomic<std::uint64_t> lastSerial_ = 0;
   mutable std::mutex mutex_;
-  /// Of several skins, while some puppet wears them.
-  mutable std::vector<std::weak_ptr<const Outfit>> layeredOutfits_;
-  mutable std::vector<std::weak_ptr<const Program>> programs_;
+  /// An outfit's size grows with the rig's, so keeping one for each skin would take quadratic memory.
+  mutable SharedCache<Outfit, 32> outfits_;
+  mutable SharedCache<Program, 1> programs_;
   mutable std::vector<std::unique_ptr<Workspace>> workspaces_;
   mutable std::atomic<Workspace*> handyWorkspace_ = nullptr;  ///< One more, owned here, which takes no lock.
 };
