@@ -81,7 +81,9 @@ ScenarioCamera cameraFrom(const json::Value& camera) {
 
 class Playback {
  public:
-  Playback(const Rig& rig, const ScenarioListener& listener) : puppet(rig), listener_(listener) {}
+  Playback(const Rig& rig, const ScenarioListener& listener) : puppet(rig), listener_(listener) {
+    if (listener.officialEvents) puppet.imitateOfficialEvents();
+  }
 
   void perform(const json::Value& step) {
     static const std::map<std::string_view, void (Playback::*)(const json::Value&)> kOps = {
@@ -117,7 +119,7 @@ class Playback {
     }
   }
 
-  void reset(const json::Value& /*step*/) { puppet = Puppet(puppet.rig()); }
+  void reset(const json::Value& /*step*/) { puppet = Playback(puppet.rig(), listener_).puppet; }
 
   void skin(const json::Value& step) {
     std::vector<NameOrIndex> names;

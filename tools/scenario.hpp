@@ -23,6 +23,8 @@ struct ScenarioListener {
   std::function<void(int frame, const Puppet& puppet, bool withDrawList)> sample;
   /// Takes the place of the puppet's own `update`.
   std::function<void(Puppet& puppet, Seconds dt)> update;
+  /// See `Puppet::imitateOfficialEvents`.
+  bool officialEvents = false;
 };
 
 struct PlayedScenario {

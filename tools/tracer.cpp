@@ -47,10 +47,10 @@ Result<> traceScenario(const TraceOptions& options, const std::function<Result<>
   const auto printLine = [&](const std::string& line) {
     if (printed) printed = print(line + '\n');
   };
-  ScenarioListener listener = {
-      .event = [&](int frame, const TrackEvent& event) { printLine(eventLine(frame, event)); },
-      .sample = [&](int frame, const Puppet& puppet,
-                    bool withDrawList) { printLine(sampleLine(frame, puppet, withDrawList)); }};
+  ScenarioListener listener = {.event = [&](int frame, const TrackEvent& event) { printLine(eventLine(frame, event)); },
+                               .sample = [&](int frame, const Puppet& puppet,
+                                             bool withDrawList) { printLine(sampleLine(frame, puppet, withDrawList)); },
+                               .officialEvents = true};
   Neighbours neighbours;
   if (options.amongNeighbours) listener.update = [&](Puppet& puppet, Seconds dt) { neighbours.update(puppet, dt); };
   const Result<PlayedScenario> played = playScenario(options.scenario, listener, options.atlas);

@@ -116,6 +116,20 @@ TEST_F(Cued, EventsPlayTheirSoundsWhenAsked) {
   EXPECT_EQ(warnings, Log{});
 }
 
+TEST_F(Cued, ALoopShorterThanAFrameKeepsItsEventsAndTheirSounds) {
+  save("audio/foot/step.wav", steadyWav(0.25F, 1));
+  const Ref<Character> walker = add();
+  int steps = 0;
+  walker->onEvent("step", [&](const TrackEvent&) { ++steps; });
+  walker->playEventAudio();
+  walker->play(0, "out", {.loop = true, .timeScale = 8});
+  app.step(1, 0.25);
+  app.step(1, 0.01);
+  EXPECT_NEAR(app.mixedSamples()[0], 5 * 0.125, 1e-3);
+  app.step(79, 0.25);
+  EXPECT_EQ(steps, 321);
+}
+
 TEST_F(Cued, AnEventsMissingSoundIsNamedOnce) {
   const Ref<Character> walker = add();
   walker->playEventAudio();

@@ -101,6 +101,10 @@ class Puppet {
   /// Called for each event after an update, on the caller's thread. It may do anything, even destroy the puppet.
   void setEventHandler(std::function<void(const TrackEvent&)> handler);
 
+  /// Only for comparing traces with Spine's own runtimes: from now on, events are lost and repeated where they are
+  /// there, as in a step longer than a loop.
+  void imitateOfficialEvents();
+
   // ---- Placement ----
 
   /// Physics feels a change of position, but not a teleport.

@@ -83,7 +83,8 @@ class TrackEntry {
   [[nodiscard]] Seconds delay() const;
   const TrackEntry& setDelay(Seconds delay) const;
 
-  /// The time played so far, over all loops. To scrub, set it with a time scale of 0.
+  /// The time played so far, over all loops. To scrub, set it with a time scale of 0. Setting it later fires the keys
+  /// that it jumps over, though not of whole loops; setting it earlier fires none.
   [[nodiscard]] Seconds trackTime() const;
   const TrackEntry& setTrackTime(Seconds time) const;
 

@@ -57,9 +57,7 @@ void Puppet::fadeOutAll(Seconds duration) {
 
 void Puppet::clear(int track) { state_->player.clear(track); }
 
-void Puppet::clearAll() {
-  while (!state_->player.tracks.empty()) clear(state_->player.tracks.front().number);
-}
+void Puppet::clearAll() { state_->player.clearAll(); }
 
 TrackEntry Puppet::current(int track) const { return state_->entryHandle(state_->player.currentOf(track)); }
 
@@ -83,6 +81,8 @@ void Puppet::setMix(NameOrIndex from, NameOrIndex to, Seconds duration) {
   state_->player.setMix(static_cast<std::int32_t>(*first), static_cast<std::int32_t>(*second), duration);
   state_->reserveForMixing();
 }
+
+void Puppet::imitateOfficialEvents() { state_->player.officialEvents = true; }
 
 double Puppet::timeScale() const { return state_->player.timeScale; }
 

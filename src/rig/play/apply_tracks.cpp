@@ -13,8 +13,11 @@ double shownTime(const Entry& entry, double animationTime) {
   return entry.reverse ? entry.binding->clip.source->duration - animationTime : animationTime;
 }
 
-void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Clip& clip, double last, double now) {
-  const bool fires = std::ranges::any_of(clip.source->keysOf(timeline), [&](const Key& key) {
+void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Entry& entry, double now) {
+  const double last = entry.last.animationTime;
+  const bool lapped = entry.loop && entry.span() > 0 && entry.stepped >= entry.span() && !puppet.player.officialEvents;
+  const bool fires = std::ranges::any_of(entry.binding->clip.source->keysOf(timeline), [&](const Key& key) {
+    if (lapped && key.time >= entry.start && key.time <= entry.end) return true;
     return last <= now ? key.time > last && key.time <= now : key.time > last || key.time <= now;
   });
   if (!fires) return;
@@ -28,9 +31,8 @@ void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Clip
 }
 
 inline void applyPhysicsResets(PuppetState& puppet, const Entry& entry, double animationTime) {
-  const Clip& clip = entry.binding->clip;
-  for (const Timeline* reset : clip.physicsResets)
-    applyPhysicsReset(puppet, *reset, clip, entry.last.animationTime, shownTime(entry, animationTime));
+  for (const Timeline* reset : entry.binding->clip.physicsResets)
+    applyPhysicsReset(puppet, *reset, entry, shownTime(entry, animationTime));
 }
 
 /// The usual case, which needs no roles and no weights.
@@ -101,7 +103,7 @@ class TrackApplier {
       if (!rules_.compensatedMixing) mixLayersFrom(how.trackOrigin, how);
       useRoles(entry, how);
     }
-    apply(index, how, true, true);
+    apply(index, how, true);
   }
 
   void applyOutgoing(std::int32_t current) {
@@ -130,7 +132,7 @@ class TrackApplier {
         useRoles(entry, how);
         entry.hasResidue = hasResidue(entry, how);
       }
-      apply(index, how, successor.mixDuration != 0, progress < entry.thresholds.events);
+      apply(index, how, successor.mixDuration != 0);
     }
   }
 
@@ -172,7 +174,7 @@ class TrackApplier {
     return false;
   }
 
-  void apply(std::int32_t index, Application& how, bool notifies, bool firesKeys) {
+  void apply(std::int32_t index, Application& how, bool notifies) {
     Entry& entry = entries_[index];
     const double time = entry.animationTime();
     if (entry.binding != nullptr) {
@@ -180,7 +182,7 @@ class TrackApplier {
       applyClip(*entry.binding, how, puppet_, puppet_.animated, puppet_.animated.destination(), workspace_);
       applyPhysicsResets(puppet_, entry, time);
     }
-    if (notifies) queueEvents(player_, index, time, firesKeys, rules_);
+    if (notifies) queueEvents(player_, index, time, rules_);
     entry.applied = {time, entry.time};
   }
 
@@ -230,7 +232,7 @@ void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
   const double time = entry.animationTime();
   applyAlone(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
   applyPhysicsResets(puppet, entry, time);
-  queueEvents(player, index, time, true, rules);
+  queueEvents(player, index, time, rules);
   entry.applied = {time, entry.time};
 }
 

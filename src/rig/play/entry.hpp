@@ -39,6 +39,9 @@ struct alignas(kCacheLine) Entry {
 
   std::int32_t animation = kNone;
   std::uint32_t generation = 0;
+  double stepStart = 0;  ///< The track time before the latest advance, which the game may have set.
+  /// For a queued entry, its predecessor's track time when it began to wait. To be due before that is not to be late.
+  double waitingSince = 0;
   double mixDuration = 0, mixTime = 0;
   MixCurve mixCurve = nullptr;
   TrackThresholds thresholds;
@@ -46,6 +49,7 @@ struct alignas(kCacheLine) Entry {
   bool hasResidue = false;  ///< Whether it still had some weight when it was last applied.
   bool frozen = false;      ///< Its timelines stay held or not held as they are.
   bool heldUntil = false;
+  std::int32_t nextFree = kNone;
   Pooled<Role> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
   Pooled<float> arcs;  ///< Empty while it remembers no directions.
 
@@ -57,7 +61,8 @@ struct alignas(kCacheLine) Entry {
   }
   [[nodiscard]] double animationTime() const { return animationTimeAt(time); }
   /// How much of the fade into this entry is done, from 0 to 1.
-  [[nodiscard]] float progress() const;
+  [[nodiscard]] float progress() const { return progressAt(mixTime); }
+  [[nodiscard]] float progressAt(double elapsed) const;
 };
 
 }  // namespace butai::rig

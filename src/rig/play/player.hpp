@@ -24,6 +24,7 @@ struct Notice {
 struct Track {
   std::int32_t number = 0;
   std::int32_t current = kNone;
+  std::int32_t last = kNone;  ///< The end of its queue, or else the current entry.
 };
 
 /// An animation that is about to be played or queued.
@@ -52,6 +53,7 @@ class Player {
   std::int32_t queueFadeOut(std::int32_t track, double duration, double delay, const Rules& rules);
 
   void clear(std::int32_t track);
+  void clearAll();
   void advance(double dt, const Rules& rules);
 
   [[nodiscard]] std::int32_t currentOf(std::int32_t track) const;
@@ -69,11 +71,16 @@ class Player {
   double timeScale = 1;
   bool rolesStale = false;
   bool reserved = false;
+  bool officialEvents = false;
+  std::int32_t firstFree = kNone;  ///< Among the entries past the first few, which are searched instead.
   double defaultMix = 0;
   std::vector<MixTime> mixTimes;  ///< Sorted.
 
  private:
   std::int32_t allocate();
+  /// Where a track is in `tracks`, or would be.
+  Pooled<Track>::iterator placeOf(std::int32_t track);
+  void finishTrack(std::int32_t current);
   std::int32_t create(const Request& request, std::int32_t predecessor);
   void begin(std::int32_t entry, std::int32_t beneath, bool interrupts);
   std::int32_t standIn(std::int32_t track);
@@ -100,8 +107,9 @@ void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace);
 /// It does what advancing and applying would, or else returns false having done nothing.
 bool glide(PuppetState& puppet, double dt, SoloPose& lane);
 
-/// Queues an entry's events, and its completion if due, for the step to `animationTime`.
-void queueEvents(Player& player, std::int32_t index, double animationTime, bool withKeys, const Rules& rules);
+/// Queues an entry's events and completions for the step to `animationTime`.
+void queueEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);
+void queueOfficialEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);
 
 /// How far the tracks moved a bone in the latest advance, in its parent's space.
 [[nodiscard]] Vec2 keyedMotion(const Player& player, std::uint32_t bone);

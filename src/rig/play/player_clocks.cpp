@@ -9,6 +9,12 @@
 namespace butai::rig {
 namespace {
 
+/// Begins an advance in which the entry's clock may stand still.
+void latch(Entry& entry) {
+  entry.stepStart = entry.time;
+  entry.stepped = 0;
+}
+
 void step(Entry& entry, double time) {
   entry.time += time;
   entry.stepped = time;
@@ -28,9 +34,9 @@ double remainderOf(double value, double period) {
   return rest >= 0 && rest < period ? std::copysign(rest, value) : std::fmod(value, period);
 }
 
-float Entry::progress() const {
-  if (mixDuration == 0 || mixTime >= mixDuration) return 1;
-  const auto linear = static_cast<float>(std::max(mixTime / mixDuration, -1e6));
+float Entry::progressAt(double elapsed) const {
+  if (mixDuration == 0 || elapsed >= mixDuration) return 1;
+  const auto linear = static_cast<float>(std::max(elapsed / mixDuration, -1e6));
   if (mixCurve == nullptr) return linear;
   const float eased = mixCurve(linear);
   return eased > 0 ? std::min(eased, 1.0F) : 0;
@@ -51,7 +57,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
   Entry& entry = entries[current];
   double own = dt * entry.speed;
   entry.last = entry.applied;
-  entry.stepped = 0;
+  latch(entry);
   if (entry.delay > 0) {
     entry.delay -= own;
     if (entry.delay > 0) return true;
@@ -59,6 +65,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
     entry.delay = 0;
   }
   if (entry.next != kNone) {
+    if (entry.time != entry.applied.trackTime) entries[entry.next].waitingSince = entry.time;
     if (entry.last.trackTime - entries[entry.next].delay >= 0) {
       handOver(current, dt, own, rules);
       return true;
@@ -76,17 +83,23 @@ void Player::handOver(std::int32_t current, double dt, double own, const Rules& 
   Entry& old = entries[current];
   const std::int32_t index = old.next;
   Entry& queued = entries[index];
+  const double overdue = std::max(queued.waitingSince - queued.delay, 0.0);
   const double late = old.last.trackTime - std::exchange(queued.delay, 0);
   const double head = rules.mixTimeFollowsTimeScale ? late + (dt * queued.speed)
                       : old.speed == 0              ? 0
                                                     : ((late / old.speed) + dt) * queued.speed;
-  queued.time = rules.handOverAssignsTime ? head : queued.time + head;
+  const double base = rules.handOverAssignsTime ? 0 : queued.time;
+  queued.time = base + head;
+  // It makes up for the events of the time by which it is late, and not of time that had passed when it was queued.
+  const double skipped = old.speed > 0 ? std::min(overdue, late) / old.speed * queued.speed : 0;
+  queued.stepStart = base + (head > 0 ? std::min(skipped, head) : 0);
+  if (queued.next != kNone) entries[queued.next].waitingSince = queued.stepStart;
   queued.stepped = dt * queued.speed;
   step(old, own);
   begin(index, current, true);
   for (Entry* entry = &queued; entry->from != kNone; entry = &entries[entry->from]) {
     entry->mixTime += rules.mixTimeFollowsTimeScale ? own : dt;
-    if (entry != &queued) entries[entry->from].stepped = 0;
+    if (entry != &queued) latch(entries[entry->from]);
   }
 }
 
@@ -96,7 +109,7 @@ void Player::advanceFades(std::int32_t current, double dt, const Rules& rules) {
     Entry& old = entries[index];
     Entry& successor = entries[old.to];
     old.last = old.applied;
-    old.stepped = 0;
+    latch(old);
     const bool begun = rules.fadeNeedsMixTime ? successor.mixTime > 0 : successor.wasApplied();
     const bool stalled = rules.mixTimeFollowsTimeScale && successor.speed == 0;
     if (!begun || !(successor.mixTime >= successor.mixDuration || stalled)) {

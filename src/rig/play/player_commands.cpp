@@ -11,6 +11,9 @@ namespace {
 
 using Type = TrackEvent::Type;
 
+/// The lowest free one of these is taken first, which keeps the entries of ordinary play side by side.
+constexpr std::size_t kSearchedEntries = 16;
+
 auto pairOf(const Player::MixTime& mix) { return std::pair(mix.from, mix.to); }
 
 }  // namespace
@@ -18,6 +21,10 @@ auto pairOf(const Player::MixTime& mix) { return std::pair(mix.from, mix.to); }
 std::int32_t Player::currentOf(std::int32_t track) const {
   const auto found = std::ranges::lower_bound(tracks, track, {}, &Track::number);
   return found != tracks.end() && found->number == track ? found->current : kNone;
+}
+
+Pooled<Track>::iterator Player::placeOf(std::int32_t track) {
+  return std::ranges::lower_bound(tracks, track, {}, &Track::number);
 }
 
 std::int32_t Player::oldestBeneath(std::int32_t entry) const {
@@ -50,7 +57,7 @@ void Player::reserveForMixing(const PlaySizes& sizes) {
   if (entries.size() < kEntries) entries.resize(kEntries);
   tracks.reserve(kTracks);
   notices.reserve(kNotices);
-  for (Entry& entry : entries) {
+  for (Entry& entry : std::span(entries).first(std::min(entries.size(), kDeepestStack))) {
     if (entry.roles.capacity() == 0) entry.roles = Pooled<Role>(entries.get_allocator());
     if (entry.arcs.capacity() == 0) entry.arcs = Pooled<float>(entries.get_allocator());
     entry.roles.reserve(sizes.timelines + sizes.channels + (kPartGroups * kGroupChannels));
@@ -59,8 +66,12 @@ void Player::reserveForMixing(const PlaySizes& sizes) {
 }
 
 std::int32_t Player::allocate() {
-  auto free = std::ranges::find(entries, false, &Entry::alive);
-  if (free == entries.end()) free = entries.emplace(free);
+  const auto searched = entries.begin() + static_cast<std::ptrdiff_t>(std::min(entries.size(), kSearchedEntries));
+  auto free = std::ranges::find(entries.begin(), searched, false, &Entry::alive);
+  if (free == searched) {
+    free = firstFree == kNone ? entries.emplace(entries.end())
+                              : entries.begin() + std::exchange(firstFree, entries[firstFree].nextFree);
+  }
   Entry fresh = {.alive = true,
                  .generation = free->generation + 1,
                  .roles = std::move(free->roles),
@@ -94,8 +105,10 @@ std::int32_t Player::create(const Request& request, std::int32_t predecessor) {
 
 void Player::begin(std::int32_t entry, std::int32_t beneath, bool interrupts) {
   Entry& top = entries[entry];
-  const auto at = std::ranges::lower_bound(tracks, top.track, {}, &Track::number);
-  (at != tracks.end() && at->number == top.track ? at : tracks.insert(at, {top.track}))->current = entry;
+  auto track = placeOf(top.track);
+  if (track == tracks.end() || track->number != top.track) track = tracks.insert(track, {top.track});
+  track->current = entry;
+  if (top.next == kNone) track->last = entry;
   if (beneath != kNone) {
     Entry& old = entries[beneath];
     if (interrupts) notify(Type::Interrupt, beneath);
@@ -126,6 +139,7 @@ std::int32_t Player::standIn(std::int32_t track) {
 void Player::dispose(std::int32_t entry) {
   notify(Type::Dispose, entry);
   entries[entry].alive = false;
+  if (std::cmp_greater_equal(entry, kSearchedEntries)) entries[entry].nextFree = std::exchange(firstFree, entry);
 }
 
 void Player::finish(std::int32_t entry) {
@@ -175,15 +189,15 @@ double Player::queuedDelay(const Entry& predecessor, double delay, double mix, c
 }
 
 std::int32_t Player::queue(const Request& request, const Rules& rules) {
-  std::int32_t last = currentOf(request.track);
-  if (last == kNone) {
+  if (currentOf(request.track) == kNone) {
     const std::int32_t index = play(request, rules);
     if (rules.delaysNeverNegative) entries[index].delay = std::max(entries[index].delay, 0.0);
     return index;
   }
-  while (entries[last].next != kNone) last = entries[last].next;
-  const std::int32_t index = create(request, last);
-  entries[last].next = index;
+  Track& track = *placeOf(request.track);
+  const std::int32_t last = track.last, index = create(request, last);
+  track.last = entries[last].next = index;
+  entries[index].waitingSince = entries[last].time;
   entries[index].delay = queuedDelay(entries[last], request.options.delay, entries[index].mixDuration, rules);
   return index;
 }
@@ -207,13 +221,22 @@ std::int32_t Player::queueFadeOut(std::int32_t track, double duration, double de
   return index;
 }
 
-void Player::clear(std::int32_t track) {
-  const std::int32_t current = currentOf(track);
-  if (current == kNone) return;
+void Player::finishTrack(std::int32_t current) {
   finish(current);
   dropQueue(current);
   finishBeneath(current);
-  std::erase_if(tracks, [track](const Track& other) { return other.number == track; });
+}
+
+void Player::clear(std::int32_t track) {
+  const std::int32_t current = currentOf(track);
+  if (current == kNone) return;
+  finishTrack(current);
+  tracks.erase(placeOf(track));
+}
+
+void Player::clearAll() {
+  for (const Track& track : tracks) finishTrack(track.current);
+  tracks.clear();
 }
 
 }  // namespace butai::rig
