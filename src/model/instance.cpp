@@ -137,7 +137,7 @@ void Instance::update(Seconds dt) {
     const std::shared_ptr<State> kept = state_;
     const Prototype names = state.prototype;
     // What handlers set off is delivered too, up to a bound that ends a handler's answering itself for ever.
-    for (int left = 10'000; left > 0 && !state.abandoned && state.onEvent; --left) {
+    for (std::size_t left = state.tracks.eventCount() + 10'000; left > 0 && !state.abandoned && state.onEvent; --left) {
       const std::optional<ClipEvent> event = state.tracks.pollEvent();
       if (!event) break;
       const auto handler = state.onEvent;

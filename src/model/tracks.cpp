@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/kernels.hpp"
 
@@ -12,8 +13,8 @@ using EventType = ClipEvent::Type;
 
 /// Sums of frame times fall a little short of the moments that they should reach.
 constexpr double kSlack = 1e-6;
-/// A loop that is far shorter than a frame reports no more than this many of its ends.
-constexpr double kMostCompletions = 64;
+/// A step of absurd length, or a loop of hardly any, reports no more than this many ends.
+constexpr double kMostCompletions = 65'536;
 
 /// Calls `visit` with the entries of each track in turn.
 template <class Visit>
@@ -50,7 +51,12 @@ Tracks::Entry* Tracks::find(const ClipEntry& handle) {
   const std::shared_ptr<Tracks> owner = handle.owner_.lock();
   if (!owner) return nullptr;
   const auto found = std::ranges::find(owner->entries_, handle.id_, &Entry::id);
-  return found == owner->entries_.end() || found->phase == Phase::Held ? nullptr : &*found;
+  if (found != owner->entries_.end()) return found->phase == Phase::Held ? nullptr : &*found;
+  for (auto& [track, backlog] : owner->backlogs_) {
+    const auto queued = std::ranges::lower_bound(backlog, handle.id_, {}, &Entry::id);
+    if (queued != backlog.end() && queued->id == handle.id_) return &*queued;
+  }
+  return nullptr;
 }
 
 std::string_view Tracks::nameOf(const ClipEntry& handle) {
@@ -74,24 +80,47 @@ void Tracks::announceEnd(const Entry& entry) {
 }
 
 template <class Unwanted>
-void Tracks::drop(Unwanted unwanted) {
-  std::erase_if(entries_, [&](const Entry& entry) {
+void Tracks::drop(std::span<Entry> among, Unwanted unwanted) {
+  if (among.empty()) return;
+  const auto first = entries_.begin() + (among.data() - entries_.data()), last = first + std::ssize(among);
+  const auto kept = std::remove_if(first, last, [&](const Entry& entry) {
     if (!unwanted(entry)) return false;
     announceEnd(entry);
     return true;
   });
+  entries_.erase(kept, last);
+}
+
+void Tracks::dropBacklog(int track) {
+  if (const auto backlog = backlogs_.extract(track)) {
+    for (const Entry& entry : backlog.mapped()) announceEnd(entry);
+  }
+}
+
+void Tracks::refill(int track) {
+  const auto backlog = backlogs_.find(track);
+  if (backlog == backlogs_.end()) return;
+  insert(backlog->second.front());
+  backlog->second.pop_front();
+  if (backlog->second.empty()) backlogs_.erase(backlog);
 }
 
 void Tracks::setModel(const Compiled& model) {
   const std::vector<Clip>& clips = model.description.clips;
   const auto namesake = [&](std::string_view name) { return std::ranges::find(clips, name, &Clip::name); };
-  drop([&](const Entry& entry) { return entry.clip != kNone && namesake(nameOf(entry.clip)) == clips.end(); });
-  for (Entry& entry : entries_) {
-    if (entry.clip == kNone) continue;
-    // Several clips may have one name.
-    const bool keepsPlace = entry.clip < clips.size() && clips[entry.clip].name == nameOf(entry.clip);
-    if (!keepsPlace) entry.clip = static_cast<Index>(namesake(nameOf(entry.clip)) - clips.begin());
-    if (entry.wholeClip) entry.length = std::max(clips[entry.clip].duration - entry.start, 0.0);
+  // For now, every entry joins the one list.
+  for (const auto& [track, backlog] : std::exchange(backlogs_, {}))
+    entries_.insert(std::ranges::upper_bound(entries_, track, {}, &Entry::track), backlog.begin(), backlog.end());
+  drop(entries_,
+       [&](const Entry& entry) { return entry.clip != kNone && namesake(nameOf(entry.clip)) == clips.end(); });
+  for (Entry entry : std::exchange(entries_, {})) {
+    if (entry.clip != kNone) {
+      // Several clips may have one name.
+      const bool keepsPlace = entry.clip < clips.size() && clips[entry.clip].name == nameOf(entry.clip);
+      if (!keepsPlace) entry.clip = static_cast<Index>(namesake(nameOf(entry.clip)) - clips.begin());
+      if (entry.wholeClip) entry.length = std::max(clips[entry.clip].duration - entry.start, 0.0);
+    }
+    append(entry);
   }
   for (ClipEvent& event : events_) {
     const auto clip = namesake(event.animation);
@@ -129,6 +158,15 @@ void Tracks::insert(const Entry& entry) {
   entries_.insert(std::ranges::upper_bound(entries_, entry.track, {}, &Entry::track), entry);
 }
 
+void Tracks::append(const Entry& entry) {
+  const std::span<Entry> others = entriesOf(entry.track);
+  if (others.empty() || others.back().phase != Phase::Queued) return insert(entry);
+  backlogs_[entry.track].push_back(entry);
+  // An update should not allocate when it refills.
+  const std::size_t room = entries_.size() + (2 * backlogs_.size());
+  if (entries_.capacity() < room) entries_.reserve(2 * room);
+}
+
 void Tracks::takeOver(Entry* previous, Entry& next) {
   if (previous != nullptr && previous->phase == Phase::Current) {
     previous->phase = Phase::Fading;
@@ -141,36 +179,39 @@ void Tracks::takeOver(Entry* previous, Entry& next) {
 
 ClipEntry Tracks::play(int track, Index clip, const TrackOptions& options) {
   // An entry that has not shown yet has nothing to fade out, so calls between two updates do not pile up.
-  drop([track](const Entry& entry) {
+  drop(entriesOf(track), [](const Entry& entry) {
     const bool unseen = entry.phase == Phase::Current && (entry.delay > 0 || (entry.mixTime == 0 && !entry.fadedIn()));
-    return entry.track == track && (entry.phase == Phase::Queued || unseen);
+    return entry.phase == Phase::Queued || unseen;
   });
+  dropBacklog(track);
   const std::span<Entry> others = entriesOf(track);
   Entry* previous = others.empty() ? nullptr : &others.back();
   Entry entry = makeEntry(track, clip, options, previous);
   takeOver(previous, entry);
   entry.delay = std::max<double>(options.delay, 0);
   insert(entry);
-  dropCovered();
+  dropCovered(entriesOf(track));
   return handleOf(entry);
 }
 
 ClipEntry Tracks::queue(int track, Index clip, const TrackOptions& options) {
   const std::span<Entry> others = entriesOf(track);
   if (others.empty() || others.back().phase == Phase::Held) return play(track, clip, options);
-  const Entry& last = others.back();
+  const auto backlog = backlogs_.find(track);
+  const Entry& last = backlog != backlogs_.end() ? backlog->second.back() : others.back();
   Entry entry = makeEntry(track, clip, options, &last);
   const bool looping = last.loop && last.length > 0;
   const double end =
       looping ? (std::floor(last.time / last.length) + 1) * last.length : std::max(last.length, last.time);
   entry.delay = options.delay > 0 ? static_cast<double>(options.delay)
                                   : std::max(end - (entry.mixDuration * last.timeScale) + options.delay, 0.0);
-  insert(entry);
+  append(entry);
   return handleOf(entry);
 }
 
 void Tracks::clear(int track) {
-  drop([track](const Entry& entry) { return entry.track == track && entry.phase == Phase::Queued; });
+  drop(entriesOf(track), [](const Entry& entry) { return entry.phase == Phase::Queued; });
+  dropBacklog(track);
   for (Entry& entry : entriesOf(track)) {
     announceEnd(entry);
     entry.phase = Phase::Held;
@@ -178,8 +219,8 @@ void Tracks::clear(int track) {
 }
 
 ClipEntry Tracks::current(int track) const {
-  for (const Entry& entry : entries_) {
-    if (entry.track == track && entry.phase == Phase::Current) return handleOf(entry);
+  for (const Entry& entry : std::ranges::equal_range(entries_, track, {}, &Entry::track)) {
+    if (entry.phase == Phase::Current) return handleOf(entry);
   }
   return {};
 }
@@ -205,7 +246,8 @@ void Tracks::advanceEntry(Entry& entry, double dt) {
   }
 }
 
-void Tracks::advanceTrack(std::span<Entry> entries, double dt) {
+void Tracks::advanceTrack(int track, double dt) {
+  std::span<Entry> entries = entriesOf(track);
   auto begun = static_cast<std::size_t>(std::ranges::find(entries, Phase::Queued, &Entry::phase) - entries.begin());
   for (;; ++begun) {
     // The step is cut where a queued entry takes over, so that the result does not depend on the frame rate.
@@ -226,15 +268,20 @@ void Tracks::advanceTrack(std::span<Entry> entries, double dt) {
       const double untilCovering = entries[i].delay + std::max(entries[i].mixDuration - entries[i].mixTime, 0.0);
       advanceEntry(entries[i], shown);
       shown = std::min(shown, untilCovering);
+      if (shown <= 0) break;
     }
     if (wait > dt + kSlack) return;
     dt -= step;
     takeOver(last, entries[begun]);
+    refill(track);
+    entries = entriesOf(track);
   }
 }
 
-void Tracks::dropCovered() {
-  for (std::size_t i = entries_.size(); i-- > 0;) {
+void Tracks::dropCovered(std::span<Entry> among) {
+  if (among.empty()) return;
+  const auto first = static_cast<std::size_t>(among.data() - entries_.data());
+  for (std::size_t i = first + among.size(); i-- > first;) {
     const Entry& cover = entries_[i];
     if (!cover.fadedIn()) continue;
     const auto sameTrack = [&](std::size_t other) {
@@ -249,8 +296,9 @@ void Tracks::dropCovered() {
 }
 
 void Tracks::advance(double dt) {
-  forEachTrack(entries_, [&](std::span<Entry> entries) { advanceTrack(entries, dt); });
-  dropCovered();
+  for (std::size_t first = 0; first < entries_.size(); first += entriesOf(entries_[first].track).size())
+    advanceTrack(entries_[first].track, dt);
+  dropCovered(entries_);
 }
 
 void Tracks::applyTrack(std::span<const Entry> entries, std::span<float> pose) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <span>
@@ -63,7 +64,8 @@ class Tracks {
   /// Forgets the events that were there when the last update ended.
   void dropOldEvents();
   void markEventsOld() { oldEvents_ = events_.size(); }
-  [[nodiscard]] bool hasEvents() const { return taken_ < events_.size(); }
+  [[nodiscard]] std::size_t eventCount() const { return events_.size() - taken_; }
+  [[nodiscard]] bool hasEvents() const { return eventCount() > 0; }
   [[nodiscard]] std::optional<ClipEvent> pollEvent();
 
   /// Null if it is gone.
@@ -76,18 +78,25 @@ class Tracks {
   [[nodiscard]] ClipEntry handleOf(const Entry& entry) const;
   [[nodiscard]] Entry makeEntry(int track, Index clip, const TrackOptions& options, const Entry* previous);
   void insert(const Entry& entry);
+  /// The same, or into the backlog if the track has a queued entry already.
+  void append(const Entry& entry);
   void announce(ClipEvent::Type type, const Entry& entry);
   void announceEnd(const Entry& entry);
   template <class Unwanted>
-  void drop(Unwanted unwanted);
+  void drop(std::span<Entry> among, Unwanted unwanted);
+  void dropBacklog(int track);
+  /// Moves the next of a track's backlog, if it has one, to the end of its entries.
+  void refill(int track);
   void takeOver(Entry* previous, Entry& next);
-  void advanceTrack(std::span<Entry> entries, double dt);
+  void advanceTrack(int track, double dt);
   void advanceEntry(Entry& entry, double dt);
-  void dropCovered();
+  void dropCovered(std::span<Entry> among);
   void applyTrack(std::span<const Entry> entries, std::span<float> pose);
 
   const Compiled* model_ = nullptr;
-  std::vector<Entry> entries_;  // By track, and within one in the order of Phase.
+  std::vector<Entry> entries_;  // By track, and within one in the order of Phase. A track has one queued at most.
+  /// What is queued behind that one, by ascending id, so that a long queue costs an update nothing. None is empty.
+  std::map<int, std::deque<Entry>> backlogs_;
   std::vector<ClipEvent> events_;
   std::size_t taken_ = 0;
   std::size_t oldEvents_ = 0;
