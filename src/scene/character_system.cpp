@@ -42,15 +42,17 @@ std::shared_ptr<Character::Shared> CharacterSystem::sharedFor(std::shared_ptr<co
     if (!standIn_) standIn_ = standInRig();
     textured = standIn_;
   }
-  std::erase_if(rigs_, [](const std::weak_ptr<Character::Shared>& each) { return each.expired(); });
-  for (const std::weak_ptr<Character::Shared>& each : rigs_) {
-    if (auto shared = each.lock(); shared->textured == textured) return shared;
+  if (rigs_.size() >= nextSweep_) {
+    std::erase_if(rigs_, [](const auto& each) { return each.second.expired(); });
+    nextSweep_ = (2 * rigs_.size()) + 1;
   }
+  std::weak_ptr<Character::Shared>& known = rigs_[textured.get()];
+  if (auto shared = known.lock()) return shared;
   auto shared = std::make_shared<Character::Shared>();
   shared->hasPhysics =
       std::ranges::count(textured->rig.constraints(), ConstraintKind::Physics, &ConstraintInfo::kind) > 0;
   shared->textured = std::move(textured);
-  rigs_.push_back(shared);
+  known = shared;
   return shared;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "butai/rig/crowd.hpp"
@@ -52,7 +53,8 @@ class CharacterSystem final : public System {
   std::vector<Puppet*> puppets_;
   std::vector<Character*> ahead_;      ///< Those that have played a part of this frame, and so are not in the crowd.
   std::vector<Character*> followers_;  ///< Those with something to do after the crowd's update.
-  std::vector<std::weak_ptr<Character::Shared>> rigs_;
+  std::unordered_map<const TexturedRig*, std::weak_ptr<Character::Shared>> rigs_;
+  std::size_t nextSweep_ = 0;  ///< The size at which the expired ones are next erased.
   std::shared_ptr<const TexturedRig> standIn_;
 };
 
