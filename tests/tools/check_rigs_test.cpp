@@ -12,6 +12,8 @@ using testing::HasSubstr;
 
 class CheckRigs : public ToolTest {
  protected:
+  CheckRigs() { writePng("cards.png", Image::filled({8, 4}, {255, 255, 255, 255})); }
+
   [[nodiscard]] std::string report() const { return butai({"check", folder.path(), "--json"}).out; }
 
   static auto warnsOnce(const std::string& kind, const std::string& detail) {

@@ -22,9 +22,10 @@ bool isConvex(std::span<const Vec2> outline) {
   const auto rises = [](Vec2 from, Vec2 to) { return std::tie(from.y, from.x) < std::tie(to.y, to.x); };
   int rounds = 0;
   Vec2 a = outline[outline.size() - 2], b = outline.back();
+  bool rose = rises(a, b);
   for (const Vec2 c : outline) {
     if (turnOf(a, b, c) < 0) return false;
-    if (!rises(a, b) && rises(b, c)) ++rounds;
+    if (!std::exchange(rose, rises(b, c)) && rose) ++rounds;
     a = std::exchange(b, c);
   }
   return rounds == 1;
@@ -93,9 +94,8 @@ void Clipper::takeHull() {
   addPiece(corners_);
 }
 
-bool Clipper::isEar(std::size_t previous, std::size_t corner, std::size_t next) const {
+bool Clipper::holdsNoCorner(std::size_t previous, std::size_t corner, std::size_t next) const {
   const Vec2 a = outline_[previous], b = outline_[corner], c = outline_[next];
-  if (!(turnOf(a, b, c) > 0)) return false;
   const Vec2 low = glm::min(a, glm::min(b, c)), high = glm::max(a, glm::max(b, c));
   return std::ranges::none_of(outline_, [&](Vec2 point) {
     return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y && point != a && point != b &&
@@ -123,9 +123,10 @@ void Clipper::cutIntoConvexPieces() {
     std::size_t corner = after(hub);
     const std::size_t next = after(corner);
     const Vec2 tip = outline_[next];
-    if (turnOf(outline_[hub], outline_[corner], tip) == 0) {
+    const double turn = turnOf(outline_[hub], outline_[corner], tip);
+    if (turn == 0) {
       closePiece();
-    } else if (tangles == kMostTangles || isEar(hub, corner, next)) {
+    } else if (tangles == kMostTangles || (turn > 0 && holdsNoCorner(hub, corner, next))) {
       if (!corners_.empty() && (turnOf(corners_[corners_.size() - 2], corners_.back(), tip) < 0 ||
                                 turnOf(tip, corners_[0], corners_[1]) < 0)) {
         closePiece();

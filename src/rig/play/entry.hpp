@@ -29,6 +29,7 @@ struct alignas(kCacheLine) Entry {
   bool loop = false, reverse = false, additive = false, holdPrevious = false, shortestRotation = false;
   bool skipsEarlierEvents = false;
   bool silent = false;  ///< It only stands for the pose below, which another entry fades in from.
+  std::int32_t nextFree = kNone;
   double time = 0, speed = 1, delay = 0;
   double start = 0, end = 0;
   double trackEnd = std::numeric_limits<double>::infinity();
@@ -39,9 +40,9 @@ struct alignas(kCacheLine) Entry {
 
   std::int32_t animation = kNone;
   std::uint32_t generation = 0;
-  double stepStart = 0;  ///< The track time before the latest advance, which the game may have set.
-  /// For a queued entry, its predecessor's track time when it began to wait. To be due before that is not to be late.
-  double waitingSince = 0;
+  /// The track time from which the latest advance passed events. For a queued entry, its predecessor's track time when
+  /// it began to wait: to be due before that is not to be late.
+  double stepStart = 0;
   double mixDuration = 0, mixTime = 0;
   MixCurve mixCurve = nullptr;
   TrackThresholds thresholds;
@@ -49,7 +50,6 @@ struct alignas(kCacheLine) Entry {
   bool hasResidue = false;  ///< Whether it still had some weight when it was last applied.
   bool frozen = false;      ///< Its timelines stay held or not held as they are.
   bool heldUntil = false;
-  std::int32_t nextFree = kNone;
   Pooled<Role> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
   Pooled<float> arcs;  ///< Empty while it remembers no directions.
 

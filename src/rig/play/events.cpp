@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include <hwy/base.h>
+
 #include "rig/play/player.hpp"
 
 namespace butai::rig {
@@ -123,11 +125,12 @@ class EventWalk {
 
   void forward(double animationTime) {
     const double from = entry_.stepStart, to = std::min(entry_.time, std::max(limits_.ends, from));
-    Position at = origin();
-    const Position end = positionAt(to);
-    const Position lastKey = limits_.keys >= to ? end : limits_.keys > from ? positionAt(limits_.keys) : at;
-    walk(at, lastKey, true);
-    walk(at, end, false);
+    if (repeats_ || keys_.first < keys_.last || !entry_.wasApplied()) {
+      Position at = origin();
+      const Position end = positionAt(to);
+      walk(at, limits_.keys >= to ? end : limits_.keys > from ? positionAt(limits_.keys) : at, true);
+      walk(at, end, false);
+    }
     const bool ended = animationTime >= entry_.end &&
                        (entry_.applied.animationTime < entry_.end || entry_.animationTimeAt(from) < entry_.end);
     if (entry_.loop ? !repeats_ : ended) complete();
@@ -205,6 +208,13 @@ class EventWalk {
   bool repeats_;
 };
 
+/// Not inlined, so that the steps which pass nothing do not pay for its frame.
+HWY_NOINLINE void walkStep(Player& player, std::int32_t index, double animationTime) {
+  const Entry& entry = player.entries[index];
+  EventWalk walk(player, index);
+  entry.time < entry.stepStart ? walk.backward() : walk.forward(animationTime);
+}
+
 /// Most steps go a little way forward, and pass neither a key nor an end.
 bool passesNothing(const Entry& entry, double now) {
   const double last = entry.applied.animationTime, step = entry.time - entry.stepStart;
@@ -222,10 +232,7 @@ bool passesNothing(const Entry& entry, double now) {
 
 void queueEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules) {
   if (player.officialEvents) return queueOfficialEvents(player, index, animationTime, rules);
-  const Entry& entry = player.entries[index];
-  if (passesNothing(entry, animationTime)) return;
-  EventWalk walk(player, index);
-  entry.time < entry.stepStart ? walk.backward() : walk.forward(animationTime);
+  if (!passesNothing(player.entries[index], animationTime)) walkStep(player, index, animationTime);
 }
 
 }  // namespace butai::rig

@@ -65,7 +65,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
     entry.delay = 0;
   }
   if (entry.next != kNone) {
-    if (entry.time != entry.applied.trackTime) entries[entry.next].waitingSince = entry.time;
+    if (entry.time != entry.applied.trackTime) entries[entry.next].stepStart = entry.time;
     if (entry.last.trackTime - entries[entry.next].delay >= 0) {
       handOver(current, dt, own, rules);
       return true;
@@ -83,7 +83,7 @@ void Player::handOver(std::int32_t current, double dt, double own, const Rules& 
   Entry& old = entries[current];
   const std::int32_t index = old.next;
   Entry& queued = entries[index];
-  const double overdue = std::max(queued.waitingSince - queued.delay, 0.0);
+  const double overdue = std::max(queued.stepStart - queued.delay, 0.0);
   const double late = old.last.trackTime - std::exchange(queued.delay, 0);
   const double head = rules.mixTimeFollowsTimeScale ? late + (dt * queued.speed)
                       : old.speed == 0              ? 0
@@ -93,7 +93,7 @@ void Player::handOver(std::int32_t current, double dt, double own, const Rules& 
   // It makes up for the events of the time by which it is late, and not of time that had passed when it was queued.
   const double skipped = old.speed > 0 ? std::min(overdue, late) / old.speed * queued.speed : 0;
   queued.stepStart = base + (head > 0 ? std::min(skipped, head) : 0);
-  if (queued.next != kNone) entries[queued.next].waitingSince = queued.stepStart;
+  if (queued.next != kNone) entries[queued.next].stepStart = queued.stepStart;
   queued.stepped = dt * queued.speed;
   step(old, own);
   begin(index, current, true);

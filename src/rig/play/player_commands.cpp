@@ -197,7 +197,7 @@ std::int32_t Player::queue(const Request& request, const Rules& rules) {
   Track& track = *placeOf(request.track);
   const std::int32_t last = track.last, index = create(request, last);
   track.last = entries[last].next = index;
-  entries[index].waitingSince = entries[last].time;
+  entries[index].stepStart = entries[last].time;
   entries[index].delay = queuedDelay(entries[last], request.options.delay, entries[index].mixDuration, rules);
   return index;
 }
