@@ -29,6 +29,7 @@ struct alignas(kCacheLine) Entry {
   bool loop = false, reverse = false, additive = false, holdPrevious = false, shortestRotation = false;
   bool skipsEarlierEvents = false;
   bool silent = false;  ///< It only stands for the pose below, which another entry fades in from.
+  std::int32_t nextFree = kNone;
   double time = 0, speed = 1, delay = 0;
   double start = 0, end = 0;
   double trackEnd = std::numeric_limits<double>::infinity();
@@ -39,6 +40,9 @@ struct alignas(kCacheLine) Entry {
 
   std::int32_t animation = kNone;
   std::uint32_t generation = 0;
+  /// The track time from which the latest advance passed events. For a queued entry, its predecessor's track time when
+  /// it began to wait: to be due before that is not to be late.
+  double stepStart = 0;
   double mixDuration = 0, mixTime = 0;
   MixCurve mixCurve = nullptr;
   TrackThresholds thresholds;
@@ -57,7 +61,8 @@ struct alignas(kCacheLine) Entry {
   }
   [[nodiscard]] double animationTime() const { return animationTimeAt(time); }
   /// How much of the fade into this entry is done, from 0 to 1.
-  [[nodiscard]] float progress() const;
+  [[nodiscard]] float progress() const { return progressAt(mixTime); }
+  [[nodiscard]] float progressAt(double elapsed) const;
 };
 
 }  // namespace butai::rig
