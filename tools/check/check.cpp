@@ -117,8 +117,8 @@ const CheckKind* checkKindOf(Checker& checker, const std::string& path, bool was
   } else if (wasNamed) {
     checker.error({.code = ErrorCode::Unsupported,
                    .file = path,
-                   .cause = "the file is not a rig, atlas, sheet, bitmap font, map, tileset, model, effect, sound, "
-                            "image or scenario"});
+                   .cause = "the file is not a rig, atlas, sheet, bitmap font, map, world, tileset, model, effect, "
+                            "sound, image or scenario"});
   }
   return nullptr;
 }

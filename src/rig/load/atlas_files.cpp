@@ -10,12 +10,8 @@
 #include "core/failure.hpp"
 #include "core/image_header.hpp"
 #include "core/letter_case.hpp"
-#include "core/text.hpp"
 
 namespace butai::rig {
-namespace {
-
-}  // namespace
 
 void measurePages(Atlas& atlas, const FileSource& files) {
   for (AtlasPage& page : atlas.pages) {
