@@ -208,8 +208,8 @@ void Device::bindTexture(unsigned unit, const Texture& texture) {
 
 GLuint Device::samplerFor(const Sampling& sampling) {
   std::size_t index = sampling.mipmaps ? 1 + static_cast<std::size_t>(*sampling.mipmaps) : 0;
-  for (const bool bit :
-       {sampling.minify == Filter::Linear, sampling.magnify == Filter::Linear, sampling.repeatX, sampling.repeatY}) {
+  for (const bool bit : {sampling.minify == Filter::Linear, sampling.magnify == Filter::Linear, sampling.repeatX,
+                         sampling.repeatY, sampling.mirrorX, sampling.mirrorY}) {
     index = (index * 2) + (bit ? 1 : 0);
   }
   GlObject& sampler = samplers_[index];
@@ -217,8 +217,11 @@ GLuint Device::samplerFor(const Sampling& sampling) {
     sampler = create(GlKind::Sampler);
     glSamplerParameteri(sampler.id(), GL_TEXTURE_MIN_FILTER, glMinifyFilter(sampling));
     glSamplerParameteri(sampler.id(), GL_TEXTURE_MAG_FILTER, glFilter(sampling.magnify));
-    glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_S, sampling.repeatX ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_T, sampling.repeatY ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    const auto wrap = [](bool repeats, bool mirrors) {
+      return !repeats ? GL_CLAMP_TO_EDGE : (mirrors ? GL_MIRRORED_REPEAT : GL_REPEAT);
+    };
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_S, wrap(sampling.repeatX, sampling.mirrorX));
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_T, wrap(sampling.repeatY, sampling.mirrorY));
   }
   return sampler.id();
 }

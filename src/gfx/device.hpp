@@ -84,7 +84,7 @@ class Device {
   Texture white_;
   Target target_;
   Target depthOwner_;
-  std::array<GlObject, 48> samplers_;
+  std::array<GlObject, 192> samplers_;
   std::unique_ptr<Errands> errands_;
 };
 

@@ -74,6 +74,8 @@ struct Sampling {
   std::optional<Filter> mipmaps = {};  ///< None: the texture has no mipmaps.
   bool repeatX = false;
   bool repeatY = false;
+  bool mirrorX = false;  ///< With `repeatX`: every other copy is flipped.
+  bool mirrorY = false;
 
   friend bool operator==(const Sampling&, const Sampling&) = default;
 };
