@@ -12,7 +12,7 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
 #include "physics/node_link.hpp"
-#include "scene/polygon.hpp"
+#include "core/polygon.hpp"
 
 namespace butai::physics {
 namespace {

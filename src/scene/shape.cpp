@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "butai/scene/canvas.hpp"
-#include "scene/polygon.hpp"
+#include "core/polygon.hpp"
 
 namespace butai {
 namespace {

@@ -1,4 +1,4 @@
-#include "scene/polygon.hpp"
+#include "core/polygon.hpp"
 
 #include <algorithm>
 #include <array>
