@@ -11,8 +11,8 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
-#include "physics/node_link.hpp"
 #include "core/polygon.hpp"
+#include "physics/node_link.hpp"
 
 namespace butai::physics {
 namespace {
