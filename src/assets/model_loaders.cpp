@@ -10,7 +10,7 @@ Result<TexturedModel> AssetLoader<TexturedModel>::load(Loading& loading) {
     TexturedModel loaded(std::move(prototype), loading.files());
     for (const Error& warning : loaded.warnings()) loading.warn(warning);
     for (const Material& material : loaded.materials()) {
-      for (const Texture& texture : {material.texture, material.normalMap, material.emissionMap}) {
+      for (const Texture& texture : {material.texture, material.normalMap, material.emissionMap, material.mask}) {
         if (texture) loading.upload(texture);
       }
     }
@@ -24,6 +24,10 @@ Result<TexturedModel> AssetLoader<TexturedModel>::load(Loading& loading) {
     }
     return loaded;
   });
+}
+
+Result<model::Prototype> AssetLoader<model::Prototype>::load(Loading& loading) {
+  return model::Prototype::load(loading.path(), loading.files());
 }
 
 Result<ModelShader> AssetLoader<ModelShader>::load(Loading& loading) {

@@ -27,6 +27,26 @@ void describeMeshVertices() {
   next(4, GL_UNSIGNED_SHORT, offsetof(MeshVertex, influences) + offsetof(model::Influences, joints));
   next(4, GL_FLOAT, offsetof(MeshVertex, influences) + offsetof(model::Influences, weights));
   next(1, GL_UNSIGNED_INT, offsetof(MeshVertex, source));
+  for (int map = 0; map < 3; ++map) next(2, GL_FLOAT, offsetof(MeshVertex, uv));
+}
+
+/// Few meshes have other coordinates for their maps than for the texture, so those have a buffer of their own.
+GlObject uploadMapUvs(Device& device, const model::Mesh& mesh) {
+  constexpr GLuint kFirstAttribute = 7;
+  const std::array lists = {&mesh.normalMapUvs, &mesh.emissionMapUvs, &mesh.maskUvs};
+  std::vector<Vec2> all;
+  for (const std::vector<Vec2>* list : lists) all.insert(all.end(), list->begin(), list->end());
+  if (all.empty()) return {};
+  GlObject buffer = device.create(GlKind::Buffer);
+  device.stats.bufferBytes += all.size() * sizeof(Vec2);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(all.size() * sizeof(Vec2)), all.data(), GL_STATIC_DRAW);
+  std::size_t offset = 0;
+  for (GLuint map = 0; map < lists.size(); offset += lists[map++]->size() * sizeof(Vec2)) {
+    const auto* at = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
+    if (!lists[map]->empty()) glVertexAttribPointer(kFirstAttribute + map, 2, GL_FLOAT, GL_FALSE, 0, at);
+  }
+  return buffer;
 }
 
 /// Binds a texture that is read with its own settings.
@@ -43,6 +63,8 @@ void setFilter(GLint filter) {
 
 /// Below this alpha, a blended material that writes depth leaves a hole.
 constexpr float kFaintest = 0.01F;
+/// From this alpha up, it hides what is behind it.
+constexpr float kSolidAlpha = 0.98F;
 
 unsigned featuresOf(const MeshCall& call, const MeshView& view) {
   const Material& material = call.material;
@@ -54,8 +76,9 @@ unsigned featuresOf(const MeshCall& call, const MeshView& view) {
   const auto when = [](bool condition, MeshFeature feature) { return condition ? unsigned{feature} : 0U; };
   return when(mode.skinned, Skinned) | when(mode.morphed, Morphed) |
          when(material.texture && (shows || cutout), Textured) | when(lit && material.normalMap, NormalMapped) |
-         when(shows && material.emissionMap, EmissionMapped) | when(cutout, Cutout) | when(blended, Blended) |
-         when(lit, Lit) | when(lit && mode.shading == Shading::Toon, Toon) | when(lit && view.hasShadow, Shadowed);
+         when(shows && material.emissionMap, EmissionMapped) | when(material.mask && (shows || cutout), Masked) |
+         when(cutout, Cutout) | when(blended, Blended) | when(lit, Lit) |
+         when(lit && mode.shading == Shading::Toon, Toon) | when(lit && view.hasShadow, Shadowed);
 }
 
 void setMeshState(const MeshCall& call, const MeshView& view) {
@@ -107,7 +130,10 @@ const MeshBuffers& MeshPipeline::buffersOf(MeshResources& mesh, bool shell) {
   if (device_->owns(buffers.vertexArray)) return buffers;
   MeshTriangles triangles = shell ? shellOf(*mesh.mesh) : std::exchange(mesh.waiting, {});
   if (!shell && triangles.indices.empty()) triangles = trianglesOf(*mesh.mesh);
-  buffers = {device_->create(GlKind::VertexArray), device_->create(GlKind::Buffer), device_->create(GlKind::Buffer),
+  buffers = {device_->create(GlKind::VertexArray),
+             device_->create(GlKind::Buffer),
+             device_->create(GlKind::Buffer),
+             {},
              triangles.indices.size()};
   const std::size_t vertexBytes = triangles.vertices.size() * sizeof(MeshVertex);
   const std::size_t indexBytes = triangles.indices.size() * sizeof(std::uint32_t);
@@ -119,6 +145,7 @@ const MeshBuffers& MeshPipeline::buffersOf(MeshResources& mesh, bool shell) {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers.indices.id());
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indexBytes), triangles.indices.data(), GL_STATIC_DRAW);
   describeMeshVertices();
+  if (!shell) buffers.mapUvs = uploadMapUvs(*device_, *mesh.mesh);
   glBindVertexArray(0);
   return buffers;
 }
@@ -166,6 +193,7 @@ void MeshPipeline::bindInputs(const MeshCall& call, const GlObject& data, unsign
   if ((features & Textured) != 0) device_->bindTexture(BaseUnit, call.material.texture);
   if ((features & NormalMapped) != 0) device_->bindTexture(NormalUnit, call.material.normalMap);
   if ((features & EmissionMapped) != 0) device_->bindTexture(EmissionUnit, call.material.emissionMap);
+  if ((features & Masked) != 0) device_->bindTexture(MaskUnit, call.material.mask);
   if ((features & Morphed) != 0) bindMorphs(*call.mesh);
   if ((features & Shadowed) != 0) bindUnsampled(ShadowUnit, shadowMap_);
   bindUnsampled(DataUnit, data);
@@ -187,8 +215,10 @@ void MeshPipeline::setUniforms(const MeshProgram& program, const MeshCall& call,
   setColor(places[MeshProgram::Sun], call.lighting.sun);
   glUniform3fv(places[MeshProgram::ToSun], 1, &toSun.x);
   setColor(places[MeshProgram::Emission], call.material.emission);
+  setColor(places[MeshProgram::Glow], call.material.glow);
+  const float blendedCutoff = call.mode.solidPixelsOnly ? kSolidAlpha : kFaintest;
   glUniform1f(places[MeshProgram::Cutoff],
-              call.material.alpha == model::Alpha::Cutout ? call.material.cutoff : kFaintest);
+              call.material.alpha == model::Alpha::Cutout ? call.material.cutoff : blendedCutoff);
   glUniformMatrix4fv(places[MeshProgram::ShadowFromWorld], 1, GL_FALSE, &shadowFromWorld_[0].x);
   glUniform1f(places[MeshProgram::ShadowTexel], shadowTexel_);
   glUniform1f(places[MeshProgram::Time], device_->time);

@@ -39,6 +39,7 @@ struct MeshMode {
   bool blends = false;
   bool writesColor = true;
   bool writesDepth = true;
+  bool solidPixelsOnly = false;  ///< Of a blended material.
 
   friend bool operator==(const MeshMode&, const MeshMode&) = default;
 };

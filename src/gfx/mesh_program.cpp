@@ -25,6 +25,15 @@ BUTAI_VARYING vec4 butaiPlace;
 BUTAI_VARYING vec3 butaiNormal;
 BUTAI_VARYING vec3 butaiMeshPosition;
 BUTAI_VARYING vec2 butaiUv;
+#ifdef BUTAI_NORMAL_MAPPED
+BUTAI_VARYING vec2 butaiNormalUv;
+#endif
+#ifdef BUTAI_EMISSION_MAPPED
+BUTAI_VARYING vec2 butaiEmissionUv;
+#endif
+#ifdef BUTAI_MASKED
+BUTAI_VARYING vec2 butaiMaskUv;
+#endif
 BUTAI_VARYING vec4 butaiColor;
 flat BUTAI_VARYING vec4 butaiTint;
 )";
@@ -39,6 +48,9 @@ layout(location = 3) in vec4 butaiInColor;
 layout(location = 4) in uvec4 butaiInJoints;
 layout(location = 5) in vec4 butaiInWeights;
 layout(location = 6) in uint butaiInSource;
+layout(location = 7) in vec2 butaiInNormalUv;
+layout(location = 8) in vec2 butaiInEmissionUv;
+layout(location = 9) in vec2 butaiInMaskUv;
 uniform sampler2D butaiData;
 uniform sampler2D butaiMorphs;
 uniform int butaiFirst;
@@ -98,6 +110,15 @@ void main() {
   butaiNormal = normal;
   butaiMeshPosition = butaiInPosition;
   butaiUv = butaiInUv;
+#ifdef BUTAI_NORMAL_MAPPED
+  butaiNormalUv = butaiInNormalUv;
+#endif
+#ifdef BUTAI_EMISSION_MAPPED
+  butaiEmissionUv = butaiInEmissionUv;
+#endif
+#ifdef BUTAI_MASKED
+  butaiMaskUv = butaiInMaskUv;
+#endif
   butaiColor = butaiInColor * butaiFetch(instance + 3);
   butaiTint = tint;
 }
@@ -119,6 +140,7 @@ constexpr std::string_view kMeshFragment = R"(
 uniform sampler2D butaiTexture;
 uniform sampler2D butaiNormalMap;
 uniform sampler2D butaiEmissionMap;
+uniform sampler2D butaiMask;
 uniform sampler2DShadow butaiShadowMap;
 uniform mat4 butaiShadowFromWorld;
 uniform float butaiShadowTexel;
@@ -126,6 +148,7 @@ uniform vec3 butaiAmbient;
 uniform vec3 butaiSun;
 uniform vec3 butaiToSun;
 uniform vec3 butaiEmission;
+uniform vec3 butaiGlow;
 uniform float butaiCutoff;
 out vec4 butaiOut;
 vec3 butaiFace;
@@ -134,6 +157,9 @@ vec4 butaiBase(vec2 uv) {
 #ifdef BUTAI_TEXTURED
   vec4 stored = texture(butaiTexture, uv);
   color *= vec4(stored.rgb / max(stored.a, 1e-4), stored.a);
+#endif
+#ifdef BUTAI_MASKED
+  color.a *= texture(butaiMask, butaiMaskUv + (uv - butaiUv)).r;
 #endif
   return color;
 }
@@ -166,11 +192,12 @@ vec4 lit(vec4 color) {
 #ifdef BUTAI_TOON
   share = 0.5 * (smoothstep(0.09, 0.11, share) + smoothstep(0.49, 0.51, share));
 #endif
-  color.rgb *= butaiAmbient + butaiSun * share;
+  vec3 light = butaiAmbient + butaiSun * share;
+  color.rgb *= max(light, min(light + butaiGlow, 1.0));
 #endif
   vec3 emission = butaiEmission;
 #ifdef BUTAI_EMISSION_MAPPED
-  emission *= texture(butaiEmissionMap, butaiUv).rgb;
+  emission *= texture(butaiEmissionMap, butaiEmissionUv).rgb;
 #endif
   return vec4(min(color.rgb + emission * color.a, color.a), color.a);
 }
@@ -189,12 +216,12 @@ void main() {
                                                      : butaiFace;
 #ifdef BUTAI_NORMAL_MAPPED
   // The tangents are the directions in which u grows and v shrinks, solved from their change across the screen.
-  vec2 uvRight = dFdx(butaiUv);
-  vec2 uvDown = dFdy(butaiUv);
+  vec2 uvRight = dFdx(butaiNormalUv);
+  vec2 uvDown = dFdy(butaiNormalUv);
   float turn = sign(uvRight.x * uvDown.y - uvDown.x * uvRight.y);
   vec3 u = (right * uvDown.y - down * uvRight.y) * turn;
   vec3 v = (right * uvDown.x - down * uvRight.x) * turn;
-  vec3 bump = texture(butaiNormalMap, butaiUv).xyz * 2.0 - 1.0;
+  vec3 bump = texture(butaiNormalMap, butaiNormalUv).xyz * 2.0 - 1.0;
   worldNormal = butaiUnit(butaiUnit(u - worldNormal * dot(u, worldNormal)) * bump.x +
                           butaiUnit(v - worldNormal * dot(v, worldNormal)) * bump.y + worldNormal * bump.z);
 #endif
@@ -228,8 +255,8 @@ bool definesDisplace(std::string_view source) {
 }
 
 Result<GlObject> linkMeshProgram(Device& device, const ModelShaderData& shader, unsigned features) {
-  constexpr std::array kFeatureNames = {"SKINNED", "MORPHED", "TEXTURED", "NORMAL_MAPPED", "EMISSION_MAPPED",
-                                        "CUTOUT",  "BLENDED", "LIT",      "TOON",          "SHADOWED"};
+  constexpr std::array kFeatureNames = {"SKINNED", "MORPHED", "TEXTURED", "NORMAL_MAPPED", "EMISSION_MAPPED", "CUTOUT",
+                                        "BLENDED", "LIT",     "TOON",     "SHADOWED",      "MASKED"};
   std::string common;
   for (std::size_t bit = 0; bit < kFeatureNames.size(); ++bit) {
     if (((features >> bit) & 1U) != 0) common += fmt::format("#define BUTAI_{}\n", kFeatureNames[bit]);
@@ -256,15 +283,13 @@ const MeshProgram* meshProgramFor(Device& device, const ModelShader& shader, uns
   }
   program.object = std::move(*linked);
 
-  constexpr std::array<const char*, MeshProgram::Count> kUniforms = {"butaiFirst",        "butaiClipFromWorld",
-                                                                     "butaiEye",          "butaiHalfScreen",
-                                                                     "butaiMeshVertices", "butaiHandedness",
-                                                                     "butaiAmbient",      "butaiSun",
-                                                                     "butaiToSun",        "butaiEmission",
-                                                                     "butaiCutoff",       "butaiShadowFromWorld",
-                                                                     "butaiShadowTexel",  "time"};
-  constexpr std::array<const char*, UserUnit> kSamplers = {"butaiTexture", "butaiNormalMap", "butaiEmissionMap",
-                                                           "butaiData",    "butaiMorphs",    "butaiShadowMap"};
+  constexpr std::array<const char*, MeshProgram::Count> kUniforms = {
+      "butaiFirst",           "butaiClipFromWorld", "butaiEye",     "butaiHalfScreen",
+      "butaiMeshVertices",    "butaiHandedness",    "butaiAmbient", "butaiSun",
+      "butaiToSun",           "butaiEmission",      "butaiGlow",    "butaiCutoff",
+      "butaiShadowFromWorld", "butaiShadowTexel",   "time"};
+  constexpr std::array<const char*, UserUnit> kSamplers = {
+      "butaiTexture", "butaiNormalMap", "butaiEmissionMap", "butaiMask", "butaiData", "butaiMorphs", "butaiShadowMap"};
   const GLuint id = program.object.id();
   for (std::size_t i = 0; i < kUniforms.size(); ++i) program.places[i] = glGetUniformLocation(id, kUniforms[i]);
   glUseProgram(id);

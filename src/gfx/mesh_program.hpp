@@ -18,9 +18,19 @@ enum MeshFeature : std::uint16_t {
   Lit = 1U << 7,
   Toon = 1U << 8,
   Shadowed = 1U << 9,
+  Masked = 1U << 10,
 };
 
-enum MeshTextureUnit : std::uint8_t { BaseUnit, NormalUnit, EmissionUnit, DataUnit, MorphUnit, ShadowUnit, UserUnit };
+enum MeshTextureUnit : std::uint8_t {
+  BaseUnit,
+  NormalUnit,
+  EmissionUnit,
+  MaskUnit,
+  DataUnit,
+  MorphUnit,
+  ShadowUnit,
+  UserUnit
+};
 
 /// Instances, joints and morph offsets are read from float textures this wide, so that none of them has a small limit.
 inline constexpr std::size_t kDataTextureWidth = 2048;

@@ -17,8 +17,8 @@ constexpr int kCallsSearched = 64;
 bool mirrors(const Affine3& transform) { return glm::dot(glm::cross(transform.x, transform.y), transform.z) < 0; }
 
 bool sameButForColor(const Material& a, const Material& b) {
-  return a.texture == b.texture && a.normalMap == b.normalMap && a.emissionMap == b.emissionMap &&
-         a.emission == b.emission && a.alpha == b.alpha && a.cutoff == b.cutoff;
+  return a.texture == b.texture && a.normalMap == b.normalMap && a.emissionMap == b.emissionMap && a.mask == b.mask &&
+         a.emission == b.emission && a.glow == b.glow && a.alpha == b.alpha && a.cutoff == b.cutoff;
 }
 
 bool sameEffect(const EffectPass* a, const EffectPass* b) {
@@ -146,7 +146,8 @@ void MeshQueue::add(const ModelDraw& model) {
 }
 
 void MeshQueue::addSurface(const ModelDraw& model, const Placed& part, float nearest) {
-  const bool blended = model.materials[part.part->material].alpha == model::Alpha::Blend;
+  const Material& material = model.materials[part.part->material];
+  const bool blended = material.alpha == model::Alpha::Blend;
   const bool fading = model.tint.a < 1;
   if (!blended && !fading) return addItem(solids_, model, part, nullptr, 0);
   Placed pass = part;
@@ -157,6 +158,13 @@ void MeshQueue::addSurface(const ModelDraw& model, const Placed& part, float nea
     addItem(translucent_, model, pass, nullptr, FadingDepth);
     pass.mode.writesColor = pass.mode.blends = true;
     return addItem(translucent_, model, pass, nullptr, FadingColor);
+  }
+  if (material.color.a >= 1 && (material.texture || material.mask)) {
+    // A texture is mostly solid, and those pixels must hide one another: one texture often has both skin and hair.
+    Placed depth = pass;
+    depth.mode.writesColor = false;
+    depth.mode.solidPixelsOnly = true;
+    addItem(fading ? translucent_ : solids_, model, depth, nullptr, FadingDepth);
   }
   pass.mode.blends = true;
   // Without depth, the far side of an outline would show through.

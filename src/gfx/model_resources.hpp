@@ -32,6 +32,7 @@ struct MeshBuffers {
   GlObject vertexArray;
   GlObject vertices;
   GlObject indices;
+  GlObject mapUvs;  ///< Only for a mesh whose maps have coordinates of their own.
   std::size_t corners = 0;
 };
 
@@ -67,6 +68,7 @@ struct MeshProgram {
     Sun,
     ToSun,
     Emission,
+    Glow,
     Cutoff,
     ShadowFromWorld,
     ShadowTexel,

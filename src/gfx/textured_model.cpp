@@ -20,15 +20,32 @@ class PictureCache {
   };
 
   /// Alpha that is not wanted is dropped before it can darken the colour by premultiplication.
-  Loaded load(const model::TextureUse& use, bool wantsAlpha) {
+  enum class Content : std::uint8_t { Color, ColorAndAlpha, Mask };
+
+  Loaded load(const model::TextureUse& use, Content content = Content::Color) {
     if (use.picture == model::kNone) return {};
-    const auto [entry, added] = loaded_.try_emplace({use.picture, wantsAlpha});
-    if (added) entry->second = decode(use.picture, wantsAlpha);
+    const auto [entry, added] = loaded_.try_emplace({use.picture, content});
+    if (added) entry->second = decode(use.picture, content);
     return {entry->second.texture.withSampling(use.sampling), entry->second.opaque};
   }
 
  private:
-  Loaded decode(model::Index index, bool wantsAlpha) {
+  static bool isOpaque(const Image& image) {
+    return std::ranges::all_of(image.pixels, [](Rgba8 pixel) { return pixel.a == 255; });
+  }
+
+  static Loaded maskOf(Image image) {
+    const bool byBrightness = isOpaque(image);
+    bool opaque = true;
+    for (Rgba8& pixel : image.pixels) {
+      const auto level = byBrightness ? static_cast<std::uint8_t>((pixel.r + pixel.g + pixel.b) / 3) : pixel.a;
+      pixel = {level, level, level, 255};
+      opaque = opaque && level == 255;
+    }
+    return {Texture(std::move(image), {.premultiplied = true}), opaque};
+  }
+
+  Loaded decode(model::Index index, Content content) {
     const model::Picture& picture = model_->pictures[index];
     if (picture.missing || failed_[index]) return {};
     Result<Image> image = picture.embedded.empty() ? Image::load(picture.path, *files_)
@@ -39,10 +56,11 @@ class PictureCache {
       warnings_->back().remedy = "a placeholder is shown";
       return {};
     }
-    if (!wantsAlpha) {
+    if (content == Content::Mask) return maskOf(std::move(*image));
+    if (content == Content::Color) {
       for (Rgba8& pixel : image->pixels) pixel.a = 255;
     }
-    const bool opaque = std::ranges::all_of(image->pixels, [](Rgba8 pixel) { return pixel.a == 255; });
+    const bool opaque = isOpaque(*image);
     return {Texture(std::move(*image), {.premultiplied = opaque}), opaque};
   }
 
@@ -50,7 +68,7 @@ class PictureCache {
   const FileSource* files_;
   std::vector<Error>* warnings_;
   std::vector<bool> failed_;
-  std::map<std::pair<model::Index, bool>, Loaded> loaded_;
+  std::map<std::pair<model::Index, Content>, Loaded> loaded_;
 };
 
 Texture missingTextureChecks() {
@@ -104,21 +122,26 @@ TexturedModel::TexturedModel(model::Prototype prototype, const FileSource& files
   const std::vector<bool> mapped = materialsOn(model, [](const model::Mesh& mesh) { return !mesh.uvs.empty(); });
   for (std::size_t i = 0; i < model.materials.size(); ++i) {
     const model::Material& source = model.materials[i];
-    const auto [texture, opaque] = pictures.load(source.texture, source.alpha != model::Alpha::Opaque);
+    using Content = PictureCache::Content;
+    const auto [texture, opaque] =
+        pictures.load(source.texture, source.alpha == model::Alpha::Opaque ? Content::Color : Content::ColorAndAlpha);
+    const PictureCache::Loaded mask = pictures.load(source.mask, Content::Mask);
     // Exporters mark whole characters as blended, which would cost them their depth.
-    const bool needsAlpha = !opaque || source.color.a < 1 || vertexAlpha[i];
+    const bool needsAlpha = !opaque || !mask.opaque || source.color.a < 1 || vertexAlpha[i];
     // With no texture coordinates, checks would be one flat colour that spoils the mesh's own.
     const bool showsChecks = !texture && source.texture.picture != model::kNone && mapped[i];
     resources_->materials.push_back({
         .color = source.color,
         .texture = showsChecks ? missingTextureChecks() : texture,
-        .normalMap = pictures.load(source.normalMap, false).texture,
+        .normalMap = pictures.load(source.normalMap).texture,
         .emission = source.emission,
-        .emissionMap = pictures.load(source.emissionMap, false).texture,
+        .emissionMap = pictures.load(source.emissionMap).texture,
         .alpha = needsAlpha ? source.alpha : model::Alpha::Opaque,
         .cutoff = source.cutoff,
         .doubleSided = source.doubleSided,
         .unlit = source.unlit,
+        .mask = mask.opaque ? Texture() : mask.texture,
+        .glow = source.glow,
     });
     Material& material = resources_->materials.back();
     if (source.emissionMap.picture != model::kNone && !material.emissionMap) material.emission = {0, 0, 0, 1};

@@ -26,11 +26,14 @@ Color fromLinear(Vec4 linear) {
 
 Sampling samplingOf(json::Value sampler) {
   constexpr int kNearest = 9728, kNearestMipNearest = 9984, kLinearMipLinear = 9987, kRepeat = 10497, kClamp = 33071;
+  constexpr int kMirror = 33648;
   const int minify = sampler["minFilter"].integer(kLinearMipLinear);
   Sampling sampling{.minify = minify % 2 == 0 ? Filter::Nearest : Filter::Linear,
                     .magnify = sampler["magFilter"].integer(0) == kNearest ? Filter::Nearest : Filter::Linear,
                     .repeatX = sampler["wrapS"].integer(kRepeat) != kClamp,
-                    .repeatY = sampler["wrapT"].integer(kRepeat) != kClamp};
+                    .repeatY = sampler["wrapT"].integer(kRepeat) != kClamp,
+                    .mirrorX = sampler["wrapS"].integer(kRepeat) == kMirror,
+                    .mirrorY = sampler["wrapT"].integer(kRepeat) == kMirror};
   if (minify >= kNearestMipNearest)
     sampling.mipmaps = minify < kNearestMipNearest + 2 ? Filter::Nearest : Filter::Linear;
   return sampling;
@@ -69,6 +72,7 @@ class Reader {
   Description read() {
     checkSupport();
     model_.format = "glTF 2.0";
+    model_.metersPerUnit = 1;
     for (const Value material : root_["materials"].elements()) addMaterial(material);
     addNodes();
     for (const Value skin : root_["skins"].elements()) addSkin(skin);
@@ -249,7 +253,14 @@ class Reader {
 
   Mesh meshOf(Value primitive, Mode mode, Value extras) {
     const Value attributes = primitive["attributes"];
-    Mesh mesh{vectors<Vec3>(attributes["POSITION"]), vectors<Vec3>(attributes["NORMAL"]), uvsOf(primitive)};
+    Mesh mesh{vectors<Vec3>(attributes["POSITION"]), vectors<Vec3>(attributes["NORMAL"])};
+    const Value material =
+        primitive["material"] ? follow(root_, "materials", primitive["material"]) : primitive["material"];
+    mesh.uvs = uvsOf(attributes, baseTextureOf(material));
+    for (const auto& [map, uvs] : {std::pair(material["normalTexture"], &mesh.normalMapUvs),
+                                   std::pair(material["emissiveTexture"], &mesh.emissionMapUvs)}) {
+      if (std::vector<Vec2> own = map ? uvsOf(attributes, map) : mesh.uvs; own != mesh.uvs) *uvs = std::move(own);
+    }
     if (const Value colors = attributes["COLOR_0"]) {
       for (const Vec4 color : vectors<Vec4>(colors, buffers_.width(colors) == 3 ? 3 : 4, 1)) {
         mesh.colors.push_back(fromLinear(color).bytes());
@@ -276,13 +287,11 @@ class Reader {
     return mesh;
   }
 
-  /// The set of coordinates that the base texture uses, with its transform applied.
-  std::vector<Vec2> uvsOf(Value primitive) {
-    const Value material = primitive["material"];
-    const Value texture = baseTextureOf(material ? follow(root_, "materials", material) : material);
+  /// The set of coordinates that a map uses, with its transform applied.
+  std::vector<Vec2> uvsOf(Value attributes, Value texture) {
     const Value transform = texture["extensions"]["KHR_texture_transform"];
     const std::string set = fmt::format("TEXCOORD_{}", transform["texCoord"].integer(texture["texCoord"].integer(0)));
-    std::vector<Vec2> uvs = vectors<Vec2>(primitive["attributes"][set]);
+    std::vector<Vec2> uvs = vectors<Vec2>(attributes[set]);
     if (transform) {
       const Affine affine =
           Affine::from(vectorOf(transform["offset"], Vec2(0)), -glm::degrees(transform["rotation"].number(0)),

@@ -1,23 +1,22 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <functional>
+#include <string_view>
 
-#include "model/readers.hpp"
+#include "butai/core/files.hpp"
 
-namespace butai::model {
+/// The lines and words that OBJ and MTL files are made of.
+namespace butai::model::obj {
 
-/// The one material library that a cleaned OBJ file names.
-inline constexpr std::string_view kLibraryName = "materials.mtl";
+/// Removes and returns the first word.
+std::string_view takeWord(std::string_view& text);
 
-struct CleanObj {
-  std::string text;
-  std::string materials;  ///< All its libraries, joined.
-  std::vector<Error> warnings;
-};
+/// Nothing if the word is not a finite number.
+[[nodiscard]] std::optional<float> numberIn(std::string_view word);
 
-/// Checks an OBJ file and respells it plainly, because assimp passes over damaged lines in silence, gives no line
-/// numbers, and misreads byte order marks, indented lines and names with spaces.
-[[nodiscard]] CleanObj cleanObj(const Source& source);
+using StatementHandler = std::function<void(std::size_t line, std::string_view keyword, std::string_view rest)>;
 
-}  // namespace butai::model
+/// Calls the handler for each statement, with continued lines joined.
+void forEachStatement(ByteView content, const StatementHandler& handler);
+
+}  // namespace butai::model::obj

@@ -6,12 +6,14 @@
 #include "butai/core/path.hpp"
 #include "core/text.hpp"
 #include "json/reader.hpp"
+#include "model/fbx_records.hpp"
+#include "model/foreign_formats.hpp"
 #include "model/readers.hpp"
 
 namespace butai::model {
 namespace {
 
-enum class Encoding { Unknown, C3b, Glb, Fbx, Json, Obj };
+enum class Encoding { Unknown, C3b, Glb, Fbx, DirectX, Json, Obj };
 
 /// Whether the first statements are those of OBJ, and one of them is a vertex.
 bool startsLikeObj(std::string_view text) {
@@ -32,9 +34,10 @@ Encoding encodingOf(ByteView content) {
   const std::string_view bytes = asText(content);
   if (bytes.starts_with(std::string_view("C3B\0", 4))) return Encoding::C3b;
   if (bytes.starts_with("glTF")) return Encoding::Glb;
-  if (bytes.starts_with("Kaydara FBX Binary")) return Encoding::Fbx;
+  if (bytes.starts_with(fbx::kBinarySignature)) return Encoding::Fbx;
   if (json::looksLikeObject(bytes)) return Encoding::Json;
-  const std::string head = decodedText(bytes.substr(0, std::size_t{1} << 16));
+  const std::string_view head = withoutByteOrderMark(bytes.substr(0, std::size_t{1} << 16));
+  if (head.starts_with("xof ")) return Encoding::DirectX;
   if (head.starts_with("; FBX") || head.find("FBXHeaderExtension:") != std::string::npos) return Encoding::Fbx;
   return startsLikeObj(head) ? Encoding::Obj : Encoding::Unknown;
 }
@@ -51,6 +54,7 @@ Encoding encodingOf(ByteView content, std::string_view path) {
   if (encoding != Encoding::Unknown || content.empty()) return encoding;
   const std::string extension(path::extension(path));
   if (extension == ".gltf" || extension == ".c3t") return Encoding::Json;
+  if (extension == ".fbx") return Encoding::Fbx;
   return extension == ".obj" ? Encoding::Obj : Encoding::Unknown;
 }
 
@@ -62,6 +66,8 @@ Description readContent(const Source& source) {
       return readGlb(source);
     case Encoding::Fbx:
       return readFbx(source);
+    case Encoding::DirectX:
+      return readDirectX(source);
     case Encoding::Obj:
       return readObj(source);
     case Encoding::Json: {
@@ -71,10 +77,11 @@ Description readContent(const Source& source) {
       break;
     }
     case Encoding::Unknown:
+      if (const auto error = foreignFormatError(asText(source.content), source.path)) throw Failure(*error);
       break;
   }
   throw Failure({.cause = source.content.empty() ? "the file is empty" : "this is not a 3D model",
-                 .remedy = "Butai reads glTF, GLB, OBJ, FBX, c3t and c3b"});
+                 .remedy = "Butai reads glTF, GLB, OBJ, FBX, X, c3t and c3b"});
 }
 
 void locatePictures(Description& model, const Source& source) {
@@ -92,6 +99,17 @@ void locatePictures(Description& model, const Source& source) {
 }
 
 }  // namespace
+
+std::string printable(std::string_view stored) {
+  std::string text;
+  while (!stored.empty()) {
+    const std::size_t length = stored[0] == '\0' ? 0 : characterLength(stored);
+    text += stored.substr(0, length);
+    if (length == 0) text += fmt::format("%{:02X}", static_cast<std::uint8_t>(stored[0]));
+    stored.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text;
+}
 
 void NumberBudget::spend(std::size_t numbers) {
   if (numbers > limits::kModelNumbers - spent_) {
@@ -121,7 +139,8 @@ std::string locate(const Source& source, std::string_view named) {
 
 bool Description::recognizes(ByteView content, std::string_view path) {
   const Encoding encoding = encodingOf(content, path);
-  if (encoding != Encoding::Json) return encoding != Encoding::Unknown;
+  if (encoding == Encoding::Unknown) return foreignFormatError(asText(content), path).has_value();
+  if (encoding != Encoding::Json) return true;
   const Result<bool> recognised = guarded({}, [content] {
     const json::Document document(asText(content), {});
     return isGltf(document.root()) || isC3t(document.root());

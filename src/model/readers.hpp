@@ -27,10 +27,30 @@ struct Source {
 [[nodiscard]] Description readGltf(json::Value root, const Source& source, ByteView binary = {});
 [[nodiscard]] Description readObj(const Source& source);
 [[nodiscard]] Description readFbx(const Source& source);
+[[nodiscard]] Description readDirectX(const Source& source);
+
+/// One of a material's maps, and where a mesh keeps the coordinates for it.
+struct MapSlot {
+  TextureUse Material::* use;
+  std::vector<Vec2> Mesh::* uvs;
+};
+inline constexpr std::array<MapSlot, 4> kMaps = {{{&Material::texture, &Mesh::uvs},
+                                                  {&Material::normalMap, &Mesh::normalMapUvs},
+                                                  {&Material::emissionMap, &Mesh::emissionMapUvs},
+                                                  {&Material::mask, &Mesh::maskUvs}}};
+
+/// For telling a text's format by how it begins, before it is known to be text.
+[[nodiscard]] inline std::string_view withoutByteOrderMark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
 
 /// Finds a file that the model names, also where it has moved beside the model or its letter case has changed, as
 /// happens to art that is passed between machines. Empty if it is nowhere.
 [[nodiscard]] std::string locate(const Source& source, std::string_view named);
+
+/// A string of a format that states no encoding. Bytes that are not UTF-8 become "%XX", so that names stay apart and
+/// can be printed.
+[[nodiscard]] std::string printable(std::string_view stored);
 
 [[noreturn]] inline void refuse(std::string place, std::string cause, ErrorCode code = ErrorCode::Malformed) {
   throw Failure({.code = code, .place = std::move(place), .cause = std::move(cause)});

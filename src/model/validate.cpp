@@ -62,7 +62,7 @@ struct Subject {
 std::size_t checkMesh(const Subject& subject, const Mesh& mesh) {
   subject.allFinite(mesh.positions);
   subject.perVertex(mesh.normals, mesh, "normals");
-  subject.perVertex(mesh.uvs, mesh, "texture coordinates");
+  for (const MapSlot& map : kMaps) subject.perVertex(mesh.*map.uvs, mesh, "texture coordinates");
   subject.perVertex(mesh.colors, mesh, "colours");
   subject.perVertex(mesh.influences, mesh, "sets of weights");
   for (const MorphTarget& target : mesh.targets) {
@@ -145,8 +145,9 @@ std::vector<Index> validate(const Description& model) {
   for (std::size_t i = 0; i < model.materials.size(); ++i) {
     const Material& material = model.materials[i];
     const Subject subject{"material", i, material.name};
-    subject.finite(material.color, material.emission, material.cutoff);
-    for (const TextureUse& use : {material.texture, material.normalMap, material.emissionMap}) {
+    subject.finite(material.color, material.emission, material.glow, material.cutoff);
+    for (const MapSlot& map : kMaps) {
+      const TextureUse& use = material.*map.use;
       if (use.picture != kNone) subject.index(use.picture, model.pictures.size(), "picture");
     }
   }

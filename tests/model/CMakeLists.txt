@@ -1,6 +1,11 @@
+find_package(ZLIB REQUIRED)
+
 butai_add_test(model
-  SOURCES posing_test.cpp reading_test.cpp tracks_test.cpp
-  LIBRARIES butai::model butai::json
+  SOURCES
+    added_clips_test.cpp fbx_test.cpp formats_test.cpp obj_test.cpp posing_test.cpp reading_test.cpp tracks_test.cpp
+  LIBRARIES butai::model butai::json ZLIB::ZLIB
   SANITIZE asan)
 
-butai_add_fuzzer(model SOURCES fuzz_model.cpp LIBRARIES butai::model)
+foreach(format c3 fbx gltf obj)
+  butai_add_fuzzer(model-${format} SOURCES fuzz_${format}.cpp LIBRARIES butai::model butai::json)
+endforeach()

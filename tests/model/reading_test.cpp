@@ -9,10 +9,6 @@
 #include "samples.hpp"
 #include "support/files.hpp"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
-
 namespace butai::model {
 namespace {
 
@@ -255,10 +251,6 @@ TEST(Fbx, ReadsAMeshOnAnAnimatedNode) {
   EXPECT_NEAR(instance.play(0, "slide").duration(), 1, 1e-3);
   instance.update(0.5);
   EXPECT_TRUE(test::isNear(instance.bounds().high, {5, 5, 0}, 0.01F));
-#ifdef __SANITIZE_ADDRESS__
-  // assimp's FBX parser leaks what it had built when it gives up on a file.
-  const __lsan::ScopedDisabler assimpLeaks;
-#endif
   EXPECT_THAT(errorOf(text.substr(0, text.size() / 2)), HasSubstr("FBX"));
 }
 

@@ -6,10 +6,16 @@
 
 namespace butai {
 
-/// Loads a glTF, GLB, OBJ, FBX, c3t or c3b file with all that it names. A change to any of those reloads it.
+/// Loads a glTF, GLB, OBJ, FBX, X, c3t or c3b file with all that it names. A change to any of those reloads it.
 template <>
 struct AssetLoader<TexturedModel> {
   static Result<TexturedModel> load(Loading& loading);
+};
+
+/// Loads such a file without its pictures, and says nothing of those: for `Model::setClips`.
+template <>
+struct AssetLoader<model::Prototype> {
+  static Result<model::Prototype> load(Loading& loading);
 };
 
 /// Loads and compiles the GLSL of a model's effect. The error names the line.

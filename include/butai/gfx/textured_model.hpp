@@ -24,6 +24,9 @@ struct Material {
   float cutoff = 0.5F;  ///< The threshold of Alpha::Cutout.
   bool doubleSided = false;
   bool unlit = false;  ///< Ignores light, whatever the model's Shading.
+  Texture mask = {};   ///< Its red multiplies alpha.
+  /// Light that the surface has even in the dark. Unlike `emission`, it shows the colour and the texture.
+  Color glow{0, 0, 0, 1};
 };
 
 /// How light shows on a model.

@@ -53,6 +53,10 @@ struct Material {
   float cutoff = 0.5F;  ///< The threshold of Alpha::Cutout.
   bool doubleSided = false;
   bool unlit = false;
+  /// Multiplies alpha by its own, or by its brightness if it has none.
+  TextureUse mask = {};
+  /// Light that the surface has even in the dark. Unlike `emission`, it shows the colour and the texture.
+  Color glow{0, 0, 0, 1};
 };
 
 /// The joints that move a vertex, as positions in its part's Skin.
@@ -77,6 +81,8 @@ struct Mesh {
   std::vector<Influences> influences = {};
   std::vector<MorphTarget> targets = {};
   std::vector<std::uint32_t> indices = {};
+  /// For the maps of its material that do not lie as the texture does. Those with none use `uvs`.
+  std::vector<Vec2> normalMapUvs = {}, emissionMapUvs = {}, maskUvs = {};
 };
 
 /// A place in the model's tree: a joint, the holder of a part, or a group. Parents may follow their children.
@@ -149,15 +155,21 @@ struct Description {
   std::vector<Skin> skins = {};
   std::vector<Clip> clips = {};
   std::vector<Error> warnings = {};  ///< What was wrong with the file without stopping it from loading.
+  float metersPerUnit = 0;           ///< 0 if the file does not say.
 
-  /// Reads a glTF, GLB, OBJ, FBX, c3t or c3b model, told from its content, with the buffers and materials that it
+  /// Reads a glTF, GLB, OBJ, FBX, X, c3t or c3b model, told from its content, with the buffers and materials that it
   /// names. Pictures are looked for but not read.
   [[nodiscard]] static Result<Description> load(std::string_view path, const FileSource& files = diskFiles());
   /// Whether a file's content is that of such a model, even a damaged one. OBJ has no signature, so a path that ends
-  /// in ".obj" is a last hint.
+  /// in ".obj" is a last hint. Formats that `load` only names, such as MV1, count too.
   [[nodiscard]] static bool recognizes(ByteView content, std::string_view path = {});
   /// A model of one mesh.
   [[nodiscard]] static Description fromMesh(Mesh mesh, Material material = {});
+
+  /// Takes the clips of another model with the same skeleton, matching joints by name. A lone clip is called `name`,
+  /// or with none after its file, and replaces any of that name. Several keep their names, after "NAME/" if one is
+  /// given or needed. It fails, and changes nothing, if no animated joint matches.
+  [[nodiscard]] Result<> addClips(const Description& source, std::string_view name = {});
 };
 
 }  // namespace butai::model

@@ -27,6 +27,8 @@ Texture forMesh(const Texture& texture, const Texture& replaced) {
   if (replaced) {
     sampling.repeatX = replaced.sampling().repeatX;
     sampling.repeatY = replaced.sampling().repeatY;
+    sampling.mirrorX = replaced.sampling().mirrorX;
+    sampling.mirrorY = replaced.sampling().mirrorY;
   }
   return texture.withSampling(sampling);
 }

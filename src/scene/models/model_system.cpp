@@ -7,6 +7,7 @@ constexpr std::size_t kRecentMeshes = 64;
 
 bool isSameStillMesh(const model::Mesh& a, const model::Mesh& b) {
   return a.positions == b.positions && a.indices == b.indices && a.normals == b.normals && a.uvs == b.uvs &&
+         a.normalMapUvs == b.normalMapUvs && a.emissionMapUvs == b.emissionMapUvs && a.maskUvs == b.maskUvs &&
          a.colors == b.colors && a.targets.empty() && b.targets.empty();
 }
 

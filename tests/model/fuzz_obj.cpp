@@ -1,0 +1,8 @@
+// A libFuzzer target for OBJ and MTL. docs/models.md says how to run it.
+
+#include "fuzzing.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace butai;
+  return test::fuzzModelReader({data, size}, model::readObj);
+}
