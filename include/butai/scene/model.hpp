@@ -3,7 +3,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "butai/assets/model_loaders.hpp"
 #include "butai/model/instance.hpp"
@@ -48,6 +50,19 @@ struct ModelOptions {
   bool castsShadow = true;              ///< In a 3D layer.
 };
 
+/// A further file that a model takes clips from. It needs only a skeleton and its animation.
+struct ClipFile {
+  /// Each converts implicitly. With no `clipName`, a lone clip is called after the file: "walk.fbx" gives "walk".
+  ClipFile(const char* path, std::string clipName = {}) : file(path), name(std::move(clipName)) {}
+  ClipFile(const std::string& path, std::string clipName = {}) : file(path), name(std::move(clipName)) {}
+  ClipFile(std::string_view path, std::string clipName = {}) : file(path), name(std::move(clipName)) {}
+  ClipFile(Asset<model::Prototype> loaded, std::string clipName = {})
+      : file(std::move(loaded)), name(std::move(clipName)) {}
+
+  AssetArg<model::Prototype> file;
+  std::string name;
+};
+
 /// A 3D model, upright in either kind of layer. In a 2D layer it is drawn in its turn, like a sprite, and shares depth
 /// only with the models among its descendants. It is posed after the nodes' `update` and before their `lateUpdate`.
 /// While its file is missing it draws nothing; the clips that it was given begin when the file loads.
@@ -64,6 +79,9 @@ class Model : public Node, public Animated {
   /// Changes to another model. Tracks, joints and materials carry over wherever their names still exist.
   void setModel(const AssetArg<TexturedModel>& model);
   [[nodiscard]] const Asset<TexturedModel>& asset() const { return asset_; }
+  /// Gives it the clips of further files, matched by joint name, in place of those of an earlier call:
+  /// `hero->setClips({"walk.fbx", {"Sword And Shield Slash.fbx", "slash"}})`. They outlast `setModel` and reloads.
+  void setClips(const std::vector<ClipFile>& files);
 
   /// For all that is not repeated below. Leave its updating, prototype and handlers to this node.
   [[nodiscard]] model::Instance& instance() { return instance_; }
@@ -139,6 +157,8 @@ class Model : public Node, public Animated {
   [[nodiscard]] Affine3 modelTransform(bool yDown) const;
   void followAsset();
   void takeModel();
+  [[nodiscard]] model::Prototype prototypeWithClips();
+  [[nodiscard]] bool clipFilesChanged() const;
   void advance(Seconds elapsed);
   void placeHolders();
   [[nodiscard]] std::optional<model::Index> materialIndex(NameOrIndex material) const;

@@ -52,13 +52,13 @@ void Model::setModel(const AssetArg<TexturedModel>& model) {
 }
 
 void Model::followAsset() {
-  if (version_ != asset_.version()) takeModel();
+  if (version_ != asset_.version() || (extras_ && clipFilesChanged())) takeModel();
 }
 
 void Model::takeModel() {
   version_ = asset_.version();
   model_ = asset_ ? *asset_ : TexturedModel();
-  instance_.setPrototype(model_.prototype());
+  instance_.setPrototype(prototypeWithClips());
   if (!extras_) return;
   extras_->missed.replay();
   extras_->materials.clear();
@@ -108,7 +108,7 @@ void Model::onEvent(std::function<void(const ClipEvent&)> handler) {
 Result<Seconds> Model::startAnimation(const AnimationCue& cue) {
   followAsset();
   if (!asset_) return Seconds(0);
-  return model_.prototype().findClip(cue.name).map([&](model::Index clip) {
+  return instance_.prototype().findClip(cue.name).map([&](model::Index clip) {
     // The cue is in the scene's time, and tracks are in the model's.
     const TrackOptions options{.mix = cue.mix, .delay = cue.delay * timeScale(), .timeScale = cue.speed};
     return Seconds(play(cue.track, clip, options).duration() / timeScale());

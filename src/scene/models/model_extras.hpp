@@ -7,6 +7,7 @@
 
 #include "butai/scene/model.hpp"
 #include "scene/missed_calls.hpp"
+#include "scene/models/model_clips.hpp"
 
 namespace butai {
 
@@ -32,6 +33,7 @@ struct Model::Extras {
   std::vector<Holder> holders;
   std::optional<Lighting> lighting;
   MissedCalls missed;
+  std::vector<ClipSource> clipSources;
 
   std::vector<MaterialChange> changes;
   std::vector<Material> materials;  ///< With the changes applied; empty if that must be done again.

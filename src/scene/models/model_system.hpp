@@ -5,6 +5,7 @@
 
 #include "butai/scene/model.hpp"
 #include "butai/scene/scene.hpp"
+#include "scene/models/model_clips.hpp"
 
 namespace butai {
 
@@ -25,6 +26,7 @@ class ModelSystem final : public System {
     Vec2 slice{1, 0};
   };
   OpenSlice open;
+  ClipCache clips;
 
  private:
   Scene* scene_;
