@@ -32,6 +32,7 @@ Command inspectCommand() {
           "Say what a file holds",
           {{"FILE", "The file", &options->file, true},
            {"--atlas", "A rig's atlas, if it is not the one beside it", &options->atlas},
+           {"--clips", "A further file that a model takes clips from; may be given several times", &options->clips},
            {"--animation", "Measure a model in this animation", &options->animation},
            {"--time", "The moment of that animation, in seconds", &options->time},
            {"--json", "Print one line of JSON", &options->json}},

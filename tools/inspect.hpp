@@ -18,6 +18,7 @@ struct InspectOptions {
   std::string animation;
   std::optional<double> time;
   bool json = false;
+  std::vector<std::string> clips;
 };
 
 /// A kind of file that can be described. inspect.cpp lists them, and each is defined in inspect_KIND.cpp.

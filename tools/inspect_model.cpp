@@ -71,11 +71,22 @@ std::string modelAsText(const model::Prototype& prototype, const Box& bounds) {
   return text;
 }
 
+Result<model::Prototype> loadWithClips(const InspectOptions& options) {
+  Result<model::Description> model = model::Description::load(options.file);
+  if (!model) return failure(model.error());
+  for (const std::string& file : options.clips) {
+    const Result<> added = model::Prototype::load(file).and_then(
+        [&](const model::Prototype& source) { return model->addClips(source.description()); });
+    if (!added) return failure(added.error());
+  }
+  return model::Prototype::create(std::move(*model));
+}
+
 Result<std::string> describeModel(const InspectOptions& options) {
   if (options.time && options.animation.empty()) return usageError("--time needs --animation");
   const double time = options.time.value_or(0);
   if (!std::isfinite(time)) return usageError("--time must be a number of seconds");
-  const Result<model::Prototype> prototype = model::Prototype::load(options.file);
+  const Result<model::Prototype> prototype = loadWithClips(options);
   if (!prototype) return failure(prototype.error());
   model::Instance instance(*prototype);
   if (!options.animation.empty()) {

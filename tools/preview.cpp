@@ -60,6 +60,7 @@ std::vector<Option> PreviewArguments::options() {
       {"--atlas", "A rig's atlas, if it is not the one beside it", &given_.atlas},
       {"--animation", "The animation to play", &given_.animation},
       {"--skin", "A skin to wear; give several to combine them", &given_.skins},
+      {"--clips", "A further file that a model takes clips from; may be given several times", &given_.clips},
       {"--placeholders", "Load a rig that lacks regions or pages, and show those as checks", &given_.placeholders},
       {"--alpha", "How a rig's pages are stored, whatever its atlas says: straight or premultiplied", &alpha_},
       {"--time", "The moment to show, or to begin at, in seconds", &given_.time},

@@ -18,6 +18,7 @@ struct PreviewOptions {
   std::string atlas;
   std::string animation;
   std::vector<std::string> skins;
+  std::vector<std::string> clips;
   bool placeholders = false;
   std::optional<bool> premultiplied;
   std::optional<double> time;

@@ -15,11 +15,14 @@ constexpr int kPosesMeasured = 24;
 
 class ModelPreview final : public Preview {
  public:
-  ModelPreview(Scene& scene, const Asset<TexturedModel>& asset, const std::string& clip, bool loops)
+  ModelPreview(Scene& scene, const Asset<TexturedModel>& asset, std::span<const Asset<model::Prototype>> clipFiles,
+               const std::string& clip, bool loops)
       : Preview(scene), layer_(scene.root().add<Layer3D>()), model_(layer_->add<Model>(asset)), loops_(loops) {
     layer_->setShadows(false);
     layer_->camera().setPerspective(30);
     follow(asset);
+    for (const Asset<model::Prototype>& file : clipFiles) follow(file);
+    model_->setClips({clipFiles.begin(), clipFiles.end()});
     play(clip, false);
   }
 
@@ -103,15 +106,26 @@ class ModelPreview final : public Preview {
 OpenedPreview openModel(Scene& scene, const PreviewOptions& options) {
   const Result<Asset<TexturedModel>> asset = scene.assets().load<TexturedModel>(options.file);
   if (!asset) return failure(asset.error());
-  const model::Prototype& prototype = (*asset)->prototype();
+  // The node only warns of a file that does not fit, and a command must fail.
+  model::Description joined = (*asset)->prototype().description();
+  std::vector<Asset<model::Prototype>> clipFiles;
+  for (const std::string& file : options.clips) {
+    const Result<> added = scene.assets().load<model::Prototype>(file).and_then(
+        [&](const auto& source) { return joined.addClips(clipFiles.emplace_back(source)->description()); });
+    if (!added) return failure(added.error());
+  }
+  const std::size_t ownClips = (*asset)->prototype().description().clips.size();
+  const Result<model::Prototype> prototype = model::Prototype::create(std::move(joined));
+  if (!prototype) return failure(prototype.error());
+  const std::vector<model::Clip>& clips = prototype->description().clips;
   const bool moves = options.interactive || options.wholeClip;
   std::string clip = options.animation;
   if (!clip.empty()) {
-    if (const Result<model::Index> found = prototype.findClip(clip); !found) return failure(found.error());
-  } else if (moves && !prototype.description().clips.empty()) {
-    clip = prototype.description().clips[0].name;
+    if (const Result<model::Index> found = prototype->findClip(clip); !found) return failure(found.error());
+  } else if (moves && !clips.empty()) {
+    clip = clips[clips.size() > ownClips ? ownClips : 0].name;
   }
-  return std::make_unique<ModelPreview>(scene, *asset, clip, moves);
+  return std::make_unique<ModelPreview>(scene, *asset, clipFiles, clip, moves);
 }
 
 }  // namespace
