@@ -67,7 +67,9 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string decodedText(std::string_view content) {
+std::string decodedText(std::string_view content) { return uncheckedText(content); }
+
+std::string uncheckedText(std::string_view content) {
   if (content.starts_with("\xFF\xFE")) return fromUtf16(content.substr(2), false);
   if (content.starts_with("\xFE\xFF")) return fromUtf16(content.substr(2), true);
   if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);

@@ -16,6 +16,8 @@ namespace butai {
 
 /// A text file as UTF-8: drops a byte order mark, and converts the UTF-16 that Windows editors can save.
 [[nodiscard]] std::string decodedText(std::string_view content);
+/// The same with no check, for telling a file's format.
+[[nodiscard]] std::string uncheckedText(std::string_view content);
 
 /// The length of the UTF-8 character that a text begins with; 0 if it is not one.
 [[nodiscard]] std::size_t characterLength(std::string_view text);
