@@ -196,9 +196,9 @@ class SceneConverter {
 }  // namespace
 
 Description readDirectX(const Source& source) {
-  const std::string_view stored = withoutByteOrderMark(asText(source.content));
+  const std::string stored = uncheckedText(asText(source.content));
   const bool isText = stored.size() > 12 && stored.substr(8, 4) == "txt ";
-  const std::string content = isText ? respeltForAssimp(stored) : std::string(stored);
+  const std::string content = isText ? respeltForAssimp(stored) : stored;
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = importer.ReadFileFromMemory(content.data(), content.size(),

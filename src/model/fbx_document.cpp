@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
+
 namespace butai::model::fbx {
 namespace {
 
@@ -61,7 +63,13 @@ glm::dvec3 Object::vector(std::string_view key, double fallback) const {
 
 Document::Document(const Source& source) {
   const std::string_view content = asText(source.content);
-  tree_ = content.starts_with(kBinarySignature) ? parseBinary(content, budget_) : parseText(content, budget_);
+  if (content.starts_with(kBinarySignature)) {
+    tree_ = parseBinary(content, budget_);
+  } else {
+    // Exporters fill the many strings that are never used with paths in the system's code page, in either spelling.
+    text_ = uncheckedText(content);
+    tree_ = parseText(text_, budget_);
+  }
   if (version() < 6000 && (version() != 0 || !root()["Objects"])) {
     throw Failure({.code = ErrorCode::Unsupported,
                    .cause = "only FBX 6 and 7 are read, and this file is older or has lost its header",

@@ -62,6 +62,7 @@ class Document {
   void connectObjects();
 
   NumberBudget budget_;
+  std::string text_;
   RecordTree tree_;
   std::deque<Object> objects_;
   Object settings_;

@@ -89,6 +89,7 @@ class FaceReader {
       ++faces;
     }
     std::vector<FaceGroup> groups;
+    groups.reserve(groups_.size());
     for (auto& [slot, group] : groups_) groups.push_back(std::move(group.result));
     return groups;
   }

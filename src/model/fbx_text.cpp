@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "core/real.hpp"
-#include "core/text.hpp"
 #include "model/fbx_records.hpp"
 
 namespace butai::model::fbx {
@@ -124,12 +123,6 @@ class TextParser {
 
 }  // namespace
 
-RecordTree parseText(std::string_view content, NumberBudget& budget) {
-  // The first line shows how the file was saved. Its strings are bytes, as in the binary spelling: exporters fill the
-  // many that are never used with paths in the system's code page.
-  const std::string_view firstLine = content.substr(0, content.find_first_of("\r\n"));
-  static_cast<void>(decodedText(firstLine));
-  return TextParser(withoutByteOrderMark(content), budget).parse();
-}
+RecordTree parseText(std::string_view content, NumberBudget& budget) { return TextParser(content, budget).parse(); }
 
 }  // namespace butai::model::fbx

@@ -6,7 +6,6 @@
 
 #include "core/real.hpp"
 #include "core/text.hpp"
-#include "model/readers.hpp"
 
 namespace butai::model::obj {
 namespace {
@@ -35,10 +34,8 @@ std::string withEmptyComments(std::string_view text) {
   std::string kept;
   kept.reserve(text.size());
   while (!text.empty()) {
-    const std::string_view before = text, line = takeLine(text);
-    const bool comment = trimmed(line).starts_with('#');
-    const std::string_view whole = before.substr(0, before.size() - text.size());
-    kept.append(comment ? "#" : "").append(whole.substr(comment ? line.size() : 0));
+    const std::string_view line = takeLine(text);
+    kept.append(trimmed(line).starts_with('#') ? "#" : line).push_back('\n');
   }
   return kept;
 }
@@ -59,7 +56,7 @@ std::optional<float> numberIn(std::string_view word) {
 }
 
 void forEachStatement(ByteView content, const StatementHandler& handler) {
-  const std::string decoded = withPlainSpaces(decodedText(withEmptyComments(asText(content))));
+  const std::string decoded = withPlainSpaces(decodedText(withEmptyComments(uncheckedText(asText(content)))));
   std::string_view text = decoded;
   std::string joined;
   for (std::size_t number = 1; !text.empty(); ++number) {

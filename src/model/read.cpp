@@ -36,7 +36,7 @@ Encoding encodingOf(ByteView content) {
   if (bytes.starts_with("glTF")) return Encoding::Glb;
   if (bytes.starts_with(fbx::kBinarySignature)) return Encoding::Fbx;
   if (json::looksLikeObject(bytes)) return Encoding::Json;
-  const std::string_view head = withoutByteOrderMark(bytes.substr(0, std::size_t{1} << 16));
+  const std::string head = uncheckedText(bytes.substr(0, std::size_t{1} << 16));
   if (head.starts_with("xof ")) return Encoding::DirectX;
   if (head.starts_with("; FBX") || head.find("FBXHeaderExtension:") != std::string::npos) return Encoding::Fbx;
   return startsLikeObj(head) ? Encoding::Obj : Encoding::Unknown;

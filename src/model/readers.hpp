@@ -39,11 +39,6 @@ inline constexpr std::array<MapSlot, 4> kMaps = {{{&Material::texture, &Mesh::uv
                                                   {&Material::emissionMap, &Mesh::emissionMapUvs},
                                                   {&Material::mask, &Mesh::maskUvs}}};
 
-/// For telling a text's format by how it begins, before it is known to be text.
-[[nodiscard]] inline std::string_view withoutByteOrderMark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 /// Finds a file that the model names, also where it has moved beside the model or its letter case has changed, as
 /// happens to art that is passed between machines. Empty if it is nowhere.
 [[nodiscard]] std::string locate(const Source& source, std::string_view named);

@@ -1,4 +1,4 @@
-// The formats that come with DxLib.
+// The formats that come with DxLib, and how Windows saves text.
 
 #include <gmock/gmock.h>
 
@@ -20,6 +20,17 @@ TEST(DirectX, IsReadRightHandedWithItsClipsAndTexture) {
   unstated.replace(unstated.find("10;3;8"), 2, "9600").insert(unstated.find("AnimTicks"), "// ");
   EXPECT_EQ(modelOf(unstated).description().clips.at(0).duration, 2);
   EXPECT_THAT(refusalOf("xof 0303txt 0032\nMesh { 3; zero;", "a.x"), testing::HasSubstr("a.x: this DirectX X file"));
+}
+
+TEST(TextFormats, ReadAlikeHoweverAWindowsEditorSavedThem) {
+  for (const char* name : {"sliding.x", "sliding.fbx", "polygons.obj"}) {
+    const std::string plain = modelSample(name);
+    std::string wide = "\xFF\xFE";
+    for (const char c : plain) wide += {c, '\0'};
+    for (const std::string& saved : {wide, "\xEF\xBB\xBF" + plain}) {
+      EXPECT_EQ(posedAt(modelOf(saved), 0.5).bounds().high, posedAt(modelOf(plain), 0.5).bounds().high) << name;
+    }
+  }
 }
 
 TEST(ForeignFormats, AreNamedWithAWayToConvertThem) {
