@@ -11,8 +11,8 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
+#include "core/polygon.hpp"
 #include "physics/node_link.hpp"
-#include "scene/polygon.hpp"
 
 namespace butai::physics {
 namespace {
