@@ -14,19 +14,22 @@ void changeOutfit(rig::PuppetState& puppet, std::span<const std::size_t> skins) 
   const rig::RigData& data = *puppet.data;
   std::shared_ptr<const rig::Outfit> next = data.compiled->outfit(skins);
   const rig::Outfit& old = *puppet.outfit;
+  const auto showIfWorn = [&](rig::Pose& pose, std::int32_t placeholder) {
+    const std::int32_t attachment = next->resolved[placeholder];
+    if (attachment != rig::kNone && std::ranges::count(skins, data.attachmentInfos[attachment].skin) > 0)
+      pose.show(data, data.placeholders[placeholder].slot, attachment);
+  };
   puppet.editSlots([&](rig::Pose& pose) {
     if (old.skins.empty()) {
-      for (std::size_t slot = 0; slot < data.slots.size(); ++slot) {
-        const std::int32_t placeholder = data.slots[slot].setupPlaceholder;
-        if (placeholder != rig::kNone && next->worn[placeholder] != rig::kNone)
-          pose.show(data, slot, next->worn[placeholder]);
+      for (const rig::SlotData& slot : data.slots) {
+        if (slot.setupPlaceholder != rig::kNone) showIfWorn(pose, slot.setupPlaceholder);
       }
-      return;
     }
-    for (std::size_t placeholder = 0; placeholder < data.placeholders.size(); ++placeholder) {
-      const std::uint32_t slot = data.placeholders[placeholder].slot;
-      const std::int32_t before = old.worn[placeholder], after = next->worn[placeholder];
-      if (before != rig::kNone && after != rig::kNone && pose.attachments[slot] == before) pose.show(data, slot, after);
+    for (const std::size_t skin : old.skins) {
+      for (const rig::Skin::Entry& entry : data.skins[skin].entries) {
+        const std::int32_t shown = pose.attachments[data.placeholders[entry.placeholder].slot];
+        if (shown == entry.attachment && shown == old.resolved[entry.placeholder]) showIfWorn(pose, entry.placeholder);
+      }
     }
   });
   puppet.wear(std::move(next));

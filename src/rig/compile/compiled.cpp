@@ -118,24 +118,18 @@ std::shared_ptr<const Outfit> Compiled::outfit(std::span<const std::size_t> skin
 std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> skins) const {
   auto outfit = std::make_shared<Outfit>();
   outfit->skins.assign(skins.begin(), skins.end());
-  outfit->worn.assign(rig_.placeholders.size(), kNone);
-  outfit->resolved = outfit->worn;
-  const auto layOver = [&](std::vector<std::int32_t>& attachments, std::size_t skin) {
-    for (const Skin::Entry& entry : rig_.skins[skin].entries) attachments[entry.placeholder] = entry.attachment;
+  outfit->resolved.assign(rig_.placeholders.size(), kNone);
+  const auto eachEntry = [&](const auto& visit) {
+    if (rig_.defaultSkin != kNone) std::ranges::for_each(rig_.skins[rig_.defaultSkin].entries, visit);
+    for (const std::size_t skin : skins) std::ranges::for_each(rig_.skins[skin].entries, visit);
   };
-  if (rig_.defaultSkin != kNone) layOver(outfit->resolved, rig_.defaultSkin);
-  for (const std::size_t skin : skins) {
-    layOver(outfit->worn, skin);
-    layOver(outfit->resolved, skin);
-  }
+  eachEntry([&](const Skin::Entry& entry) { outfit->resolved[entry.placeholder] = entry.attachment; });
   for (const SlotData& slot : rig_.slots) {
     outfit->setupAttachments.push_back(slot.setupPlaceholder == kNone ? kNone
                                                                       : outfit->resolved[slot.setupPlaceholder]);
   }
   outfit->drawSizes = measureDraw(rig_, [&](const auto& visit) {
-    for (const std::int32_t attachment : outfit->resolved) {
-      if (attachment != kNone) visit(attachment);
-    }
+    eachEntry([&](const Skin::Entry& entry) { visit(outfit->resolved[entry.placeholder]); });
   });
   outfit->layouts = std::make_shared<LayoutShelf>(rig_, pool, outfit->drawSizes);
 

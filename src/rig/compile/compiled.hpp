@@ -37,8 +37,8 @@ struct DrawSizes {
 /// What follows from wearing certain skins.
 struct Outfit {
   std::vector<std::size_t> skins;
-  /// For each placeholder, the attachment in the worn skins; and in those or else the default skin.
-  std::vector<std::int32_t> worn, resolved;
+  /// For each placeholder, the attachment in the worn skins or else the default skin.
+  std::vector<std::int32_t> resolved;
   std::vector<std::int32_t> setupAttachments;  ///< For each slot.
   std::shared_ptr<const Program> program;
   DrawSizes drawSizes;
