@@ -173,7 +173,8 @@ class Generator {
     }
     const Result<Bytes> content = files_.read(snippetFile(line));
     if (!content) line.fail(source_, content.error().message(), "name butai, plain or a file of snippets");
-    const std::string text = isUtf16(asText(*content)) ? decodedText(asText(*content), snippetFile(line)) : std::string(asText(*content));
+    const std::string text =
+        isUtf16(asText(*content)) ? decodedText(asText(*content), snippetFile(line)) : std::string(asText(*content));
     snippets_.add(text, snippetFile(line));
     snippetTexts_.emplace_back(snippetFile(line), text);
   }

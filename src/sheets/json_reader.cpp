@@ -8,8 +8,8 @@
 
 #include "butai/core/path.hpp"
 #include "core/failure.hpp"
-#include "core/text.hpp"
 #include "core/letter_case.hpp"
+#include "core/text.hpp"
 #include "sheets/readers.hpp"
 
 namespace butai::sheets {

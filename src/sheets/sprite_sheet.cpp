@@ -6,11 +6,11 @@
 
 #include "butai/core/limits.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "core/named_image.hpp"
 #include "core/signature.hpp"
 #include "core/text.hpp"
 #include "sheets/readers.hpp"
-#include "core/letter_case.hpp"
 #include "xml/plist.hpp"
 
 namespace butai {

@@ -9,11 +9,11 @@
 
 #include "butai/core/limits.hpp"
 #include "core/failure.hpp"
+#include "core/letter_case.hpp"
 #include "core/named_image.hpp"
 #include "core/real.hpp"
 #include "core/signature.hpp"
 #include "core/text.hpp"
-#include "core/letter_case.hpp"
 #include "text/bitmap_font_records.hpp"
 
 namespace butai {

@@ -5,9 +5,9 @@
 
 #include "butai/core/path.hpp"
 #include "butai/tiled/world.hpp"
+#include "core/letter_case.hpp"
 #include "tiled/name_pattern.hpp"
 #include "tiled/project.hpp"
-#include "core/letter_case.hpp"
 #include "tiled/project_files.hpp"
 
 namespace butai::tiled {

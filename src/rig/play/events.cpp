@@ -91,11 +91,11 @@ std::optional<double> mixTimeAtThreshold(const Entry& fadingIn, float threshold)
 }
 
 EventLimits eventLimitsOf(const Player& player, const Entry& entry) {
-  constexpr double kNever = std::numeric_limits<double>::infinity();
+  constexpr double kNoLimit = std::numeric_limits<double>::infinity();
   // Sums of times fall a little short of the end that they were meant to reach.
   constexpr double kSlack = 1e-6;
   if (entry.to == kNone) {
-    if (!entry.loop) return {kNever, kNever};
+    if (!entry.loop) return {kNoLimit, kNoLimit};
     if (entry.next == kNone) return {entry.trackEnd + kSlack, entry.trackEnd + kSlack};
     const Entry& queued = player.entries[entry.next];
     const double gone = queued.delay + (queued.mixDuration * std::max(entry.speed, 1.0)) + kSlack;
@@ -103,11 +103,11 @@ EventLimits eventLimitsOf(const Player& player, const Entry& entry) {
   }
   const Entry& successor = player.entries[entry.to];
   const auto trackTimeAt = [&](double mixTime) { return entry.time - ((successor.mixTime - mixTime) * entry.speed); };
-  EventLimits limits = {-kNever, kNever};
+  EventLimits limits = {-kNoLimit, kNoLimit};
   if (entry.loop && entry.speed > 0) limits.ends = trackTimeAt(successor.mixDuration) + kSlack;
   if (entry.thresholds.events > 0) {
     const std::optional<double> reached = mixTimeAtThreshold(successor, entry.thresholds.events);
-    limits.keys = !reached ? limits.ends : entry.speed > 0 ? trackTimeAt(*reached) : -kNever;
+    limits.keys = !reached ? limits.ends : entry.speed > 0 ? trackTimeAt(*reached) : -kNoLimit;
   }
   return limits;
 }
