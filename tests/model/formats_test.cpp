@@ -4,6 +4,10 @@
 
 #include "loading.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace butai::test {
 namespace {
 
@@ -19,6 +23,13 @@ TEST(DirectX, IsReadRightHandedWithItsClipsAndTexture) {
   std::string unstated = modelSample("sliding.x");
   unstated.replace(unstated.find("10;3;8"), 2, "9600").insert(unstated.find("AnimTicks"), "// ");
   EXPECT_EQ(modelOf(unstated).description().clips.at(0).duration, 2);
+}
+
+TEST(DirectX, ADamagedFileIsNamed) {
+#ifdef __SANITIZE_ADDRESS__
+  // assimp's parser does not free what it has read when it throws.
+  const __lsan::ScopedDisabler assimpLeaks;
+#endif
   EXPECT_THAT(refusalOf("xof 0303txt 0032\nMesh { 3; zero;", "a.x"), testing::HasSubstr("a.x: this DirectX X file"));
 }
 
