@@ -115,7 +115,6 @@ void StageStack::leave(Step step) {
 }
 
 bool StageStack::serve(Requests& requests) {
-  if (requests.empty()) return false;
   Request& next = requests.front();
   const Step step = next.step;
   const Transition transition = next.transition;

@@ -52,7 +52,7 @@ class StageStack {
   [[nodiscard]] bool takesOver(const Request& change) const;
   void requestOverlay(Request overlay);
   void advance(Seconds elapsed);
-  /// Carries out the first request if its time has come, and says whether it has.
+  /// Carries out the first request, which must exist, if its time has come, and says whether it has.
   bool serve(Requests& requests);
   /// Makes way for a request's stage.
   void leave(Step step);
