@@ -6,6 +6,10 @@ find_package(Threads REQUIRED)
 butai_find_headers(fmt::fmt fmt fmt/format.h FMT_HEADER_ONLY)
 butai_find_public_headers()
 
+# For scripts/check_includes.py.
+set(BUTAI_MODULE_TABLE "${PROJECT_BINARY_DIR}/modules.txt")
+file(WRITE "${BUTAI_MODULE_TABLE}" "")
+
 # Applies the project's language level and warnings. Floating-point contraction is off so that results do not depend
 # on what the optimiser chose to fuse.
 function(butai_compile_options target)
@@ -54,9 +58,10 @@ function(_butai_note_library_files)
   endforeach()
 endfunction()
 
-# butai_add_module(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...]) defines butai::NAME.
+# butai_add_module(NAME SOURCES ... [HEADERS ...] [PUBLIC libraries...] [PRIVATE libraries...]) defines butai::NAME.
+# It owns the headers in include/butai/NAME, and the HEADERS, which are named from include/butai.
 function(butai_add_module name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "SOURCES;HEADERS;PUBLIC;PRIVATE" ${ARGN})
   add_library(butai_${name} STATIC ${ARG_SOURCES})
   add_library(butai::${name} ALIAS butai_${name})
   set_target_properties(butai_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
@@ -74,6 +79,8 @@ function(butai_add_module name)
   endif()
   set_property(GLOBAL APPEND PROPERTY BUTAI_MODULES ${name})
   _butai_note_library_files(${ARG_PUBLIC} ${ARG_PRIVATE} fmt::fmt)
+  list(TRANSFORM ARG_SOURCES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/]")
+  file(APPEND "${BUTAI_MODULE_TABLE}" "${name}|${ARG_SOURCES}|${ARG_HEADERS}|${ARG_PUBLIC};${ARG_PRIVATE}\n")
 endfunction()
 
 # butai_add_interface(NAME [HEADERS FOLDER] LIBRARIES ...) defines butai::NAME, a module with nothing to compile.

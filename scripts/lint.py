@@ -116,7 +116,8 @@ def main() -> int:
             not python or run(PYTHON_TOOLS / "ruff", "format", *python),
         ]
         return 0 if all(results) else 1
-    clean = all([check_scripts(files), not cpp or check_cpp(cpp, args.jobs)])
+    includes = run(sys.executable, ROOT / "scripts" / "check_includes.py", BUILD / "modules.txt")
+    clean = all([includes, check_scripts(files), not cpp or check_cpp(cpp, args.jobs)])
     print(f"lint: {'clean' if clean else 'failed'} ({len(cpp)} C++ files)")
     return 0 if clean else 1
 

@@ -8,8 +8,8 @@
 #include <thread>
 
 #include "butai/codegen/generate.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 #include "folders.hpp"
 
 namespace butai::tool {

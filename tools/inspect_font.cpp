@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "butai/core/path.hpp"
+#include "butai/json/internal/writer.hpp"
 #include "butai/text/bitmap_font.hpp"
 #include "inspect.hpp"
-#include "json/writer.hpp"
 
 namespace butai::tool {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "butai/json/internal/writer.hpp"
 #include "butai/model/instance.hpp"
 #include "inspect.hpp"
-#include "json/writer.hpp"
 
 namespace butai::tool {
 namespace {

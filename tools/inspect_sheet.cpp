@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "butai/json/internal/writer.hpp"
 #include "butai/sheets/sprite_sheet.hpp"
 #include "inspect.hpp"
-#include "json/writer.hpp"
 
 namespace butai::tool {
 namespace {

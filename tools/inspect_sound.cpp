@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "butai/audio/sound.hpp"
+#include "butai/json/internal/writer.hpp"
 #include "inspect.hpp"
-#include "json/writer.hpp"
 
 namespace butai::tool {
 namespace {

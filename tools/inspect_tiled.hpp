@@ -4,8 +4,8 @@
 #include <string>
 
 #include "butai/core/error.hpp"
+#include "butai/json/internal/writer.hpp"
 #include "butai/tiled/properties.hpp"
-#include "json/writer.hpp"
 
 /// What `inspect` says alike of maps and of worlds.
 namespace butai::tool {

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/scene/flipbook.hpp"
-#include "core/text.hpp"
 #include "preview.hpp"
 
 namespace butai::tool {

@@ -5,11 +5,11 @@
 #include <memory>
 #include <vector>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
-#include "json/reader.hpp"
+#include "butai/json/internal/reader.hpp"
 
 namespace butai::tool {
 namespace {

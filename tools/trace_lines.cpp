@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-#include "json/writer.hpp"
+#include "butai/json/internal/writer.hpp"
 
 namespace butai::tool {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "butai/json/internal/writer.hpp"
 #include "butai/rig/draw_list.hpp"
-#include "json/writer.hpp"
 
 namespace butai::bench {
 

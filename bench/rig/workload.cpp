@@ -5,9 +5,9 @@
 #include <limits>
 #include <stdexcept>
 
+#include "butai/core/internal/failure.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "json/reader.hpp"
+#include "butai/json/internal/reader.hpp"
 
 namespace butai::bench {
 namespace {

@@ -12,8 +12,8 @@
 #include "app/devices.hpp"
 #include "app/speaker.hpp"
 #include "app/stage_stack.hpp"
+#include "butai/core/internal/scoped_flag.hpp"
 #include "butai/core/path.hpp"
-#include "core/scoped_flag.hpp"
 
 namespace butai {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "butai/core/internal/thrown.hpp"
 #include "butai/core/path.hpp"
-#include "core/thrown.hpp"
 
 namespace butai {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "butai/core/files.hpp"
-#include "core/letter_case.hpp"
+#include "butai/core/internal/letter_case.hpp"
 
 namespace butai {
 

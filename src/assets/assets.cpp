@@ -7,9 +7,9 @@
 #include <map>
 
 #include "assets/job.hpp"
+#include "butai/core/internal/thread_priority.hpp"
 #include "butai/core/path.hpp"
 #include "butai/core/workers.hpp"
-#include "core/thread_priority.hpp"
 
 namespace butai {
 namespace {

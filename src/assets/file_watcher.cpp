@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "butai/core/internal/file_times.hpp"
 #include "butai/core/path.hpp"
-#include "core/file_times.hpp"
 
 namespace butai {
 namespace {

@@ -1,7 +1,7 @@
 #include "assets/job.hpp"
 
+#include "butai/core/internal/thrown.hpp"
 #include "butai/gfx/renderer.hpp"
-#include "core/thrown.hpp"
 
 namespace butai {
 

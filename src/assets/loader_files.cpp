@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 

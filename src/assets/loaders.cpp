@@ -1,7 +1,7 @@
 #include "butai/assets/asset.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/gfx/renderer.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 

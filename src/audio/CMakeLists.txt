@@ -7,3 +7,9 @@ butai_add_module(audio
   PUBLIC butai::core
   PRIVATE "${BUTAI_SNDFILE_LIBRARY}" Threads::Threads)
 target_include_directories(butai_audio SYSTEM PRIVATE "${BUTAI_SNDFILE_INCLUDE_DIR}")
+
+# Apart, so that the mixer links alone.
+butai_add_module(scene_audio
+  SOURCES scene_audio.cpp
+  HEADERS scene/audio.hpp
+  PUBLIC butai::audio butai::scene_tree)

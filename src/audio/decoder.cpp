@@ -8,7 +8,7 @@
 
 #include "audio/container.hpp"
 #include "audio/loop_tags.hpp"
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 
 namespace butai::audio {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "audio/playback.hpp"
 #include "butai/audio/mixer.hpp"
-#include "core/pool.hpp"
+#include "butai/core/internal/pool.hpp"
 
 namespace butai::audio {
 

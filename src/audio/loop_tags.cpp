@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::audio {
 namespace {

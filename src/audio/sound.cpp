@@ -7,9 +7,9 @@
 #include "audio/container.hpp"
 #include "audio/decoder.hpp"
 #include "audio/sound_data.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/letter_case.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
-#include "core/letter_case.hpp"
 
 namespace butai {
 namespace {

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "audio/decoder.hpp"
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 
 namespace butai::audio {
 

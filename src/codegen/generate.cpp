@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "codegen/fingerprint.hpp"
 #include "codegen/seals.hpp"
 #include "codegen/snippets.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 
 namespace butai::codegen {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "core/failure.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::codegen {
 namespace {

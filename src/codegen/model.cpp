@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/real.hpp"
+#include "butai/core/internal/real.hpp"
 
 namespace butai::codegen {
 namespace {

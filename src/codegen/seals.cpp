@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/text.hpp"
 #include "codegen/fingerprint.hpp"
-#include "core/text.hpp"
 
 namespace butai::codegen {
 namespace {

@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 #include <inja/inja.hpp>
 
-#include "core/failure.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::codegen {
 

@@ -1,4 +1,4 @@
-#include "core/base64.hpp"
+#include "butai/core/internal/base64.hpp"
 
 namespace butai {
 

@@ -1,6 +1,6 @@
 #include "butai/core/error.hpp"
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai {
 

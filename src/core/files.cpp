@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/letter_case.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "core/letter_case.hpp"
 
 namespace butai {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/image_header.hpp"
+#include "butai/core/internal/image_header.hpp"
 
 #include <algorithm>
 #include <cstdlib>

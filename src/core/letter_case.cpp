@@ -1,10 +1,10 @@
-#include "core/letter_case.hpp"
+#include "butai/core/internal/letter_case.hpp"
 
 #include <algorithm>
 
+#include "butai/core/internal/file_times.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/file_times.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 

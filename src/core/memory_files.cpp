@@ -1,8 +1,8 @@
 #include <set>
 
 #include "butai/core/files.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 

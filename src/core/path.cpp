@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::path {
 namespace {

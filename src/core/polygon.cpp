@@ -1,4 +1,4 @@
-#include "core/polygon.hpp"
+#include "butai/core/internal/polygon.hpp"
 
 #include <algorithm>
 #include <array>

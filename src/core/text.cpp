@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 
 namespace butai {
 namespace {

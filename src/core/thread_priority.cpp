@@ -1,4 +1,4 @@
-#include "core/thread_priority.hpp"
+#include "butai/core/internal/thread_priority.hpp"
 
 #if defined(_WIN32)
 #include <windows.h>

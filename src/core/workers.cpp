@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/thrown.hpp"
+#include "butai/core/internal/thrown.hpp"
 
 namespace butai {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <string_view>
 
-#include "core/thread_priority.hpp"
+#include "butai/core/internal/thread_priority.hpp"
 
 namespace butai::gfx {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::gfx {
 namespace {

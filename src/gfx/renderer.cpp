@@ -8,7 +8,7 @@
 #include "butai/core/pixels.hpp"
 #include "gfx/batch.hpp"
 #include "gfx/kept_geometry.hpp"
-#include "gfx/mesh_batch.hpp"
+#include "space/pass/mesh_batch.hpp"
 
 namespace butai::gfx {
 namespace {

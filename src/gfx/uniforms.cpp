@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "butai/gfx/model_effect.hpp"
-#include "core/text.hpp"
-#include "gfx/model_resources.hpp"
+#include "butai/core/internal/text.hpp"
+#include "butai/space/model_effect.hpp"
 #include "gfx/resources.hpp"
+#include "space/pass/model_resources.hpp"
 
 namespace butai {
 namespace {

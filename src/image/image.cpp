@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/image_header.hpp"
+#include "butai/core/internal/letter_case.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
-#include "core/image_header.hpp"
-#include "core/letter_case.hpp"
 #include "image/formats.hpp"
 
 namespace butai {

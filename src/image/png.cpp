@@ -4,7 +4,7 @@
 
 #include <png.h>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 #include "image/formats.hpp"
 
 namespace butai {

@@ -1,4 +1,4 @@
-#include "json/reader.hpp"
+#include "butai/json/internal/reader.hpp"
 
 #include <algorithm>
 
@@ -6,9 +6,9 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 
 namespace butai::json {
 namespace {

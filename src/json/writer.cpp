@@ -1,10 +1,10 @@
-#include "json/writer.hpp"
+#include "butai/json/internal/writer.hpp"
 
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::json {
 

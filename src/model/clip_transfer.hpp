@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/readers.hpp"
+#include "model/read/readers.hpp"
 
 namespace butai::model {
 

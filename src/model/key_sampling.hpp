@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/readers.hpp"
+#include "model/read/readers.hpp"
 
 namespace butai::model {
 

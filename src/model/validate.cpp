@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "butai/core/limits.hpp"
-#include "model/readers.hpp"
+#include "model/read/readers.hpp"
 
 namespace butai::model {
 namespace {

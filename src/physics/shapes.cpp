@@ -11,7 +11,7 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
-#include "core/polygon.hpp"
+#include "butai/core/internal/polygon.hpp"
 #include "physics/node_link.hpp"
 
 namespace butai::physics {

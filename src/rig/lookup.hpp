@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::rig {
 

@@ -4,8 +4,8 @@
 
 #include <glm/mat4x4.hpp>
 
+#include "butai/core/internal/finite.hpp"
 #include "butai/scene/scene.hpp"
-#include "core/finite.hpp"
 
 namespace butai {
 namespace {

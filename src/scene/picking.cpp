@@ -1,4 +1,4 @@
-#include "scene/picking.hpp"
+#include "butai/scene/internal/picking.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "butai/scene/scene.hpp"
 
+#include "butai/core/internal/scoped_flag.hpp"
 #include "butai/scene/canvas.hpp"
-#include "core/scoped_flag.hpp"
+#include "butai/scene/internal/picking.hpp"
 #include "scene/node_extra.hpp"
-#include "scene/picking.hpp"
 
 namespace butai {
 

@@ -5,8 +5,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "butai/core/internal/polygon.hpp"
 #include "butai/scene/canvas.hpp"
-#include "core/polygon.hpp"
 
 namespace butai {
 namespace {

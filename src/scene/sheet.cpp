@@ -4,7 +4,7 @@
 
 #include <glm/common.hpp>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 
 namespace butai {
 namespace {

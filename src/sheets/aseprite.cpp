@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "core/real.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/text.hpp"
 #include "sheets/readers.hpp"
 
 namespace butai::sheets {

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "core/letter_case.hpp"
-#include "core/text.hpp"
 #include "sheets/readers.hpp"
 
 namespace butai::sheets {

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 #include "sheets/readers.hpp"
 
 namespace butai {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "butai/xml/internal/plist.hpp"
 #include "sheets/readers.hpp"
-#include "xml/plist.hpp"
 
 namespace butai::sheets {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "butai/json/internal/reader.hpp"
 #include "butai/sheets/sprite_sheet.hpp"
-#include "json/reader.hpp"
 
 /// The readers throw Failure. They give each page its name, and leave its path to `SpriteSheet::load`.
 namespace butai::sheets {

@@ -4,14 +4,14 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/named_image.hpp"
+#include "butai/core/internal/signature.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
-#include "core/letter_case.hpp"
-#include "core/named_image.hpp"
-#include "core/signature.hpp"
-#include "core/text.hpp"
+#include "butai/xml/internal/plist.hpp"
 #include "sheets/readers.hpp"
-#include "xml/plist.hpp"
 
 namespace butai {
 

@@ -7,13 +7,13 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/named_image.hpp"
+#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/signature.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
-#include "core/letter_case.hpp"
-#include "core/named_image.hpp"
-#include "core/real.hpp"
-#include "core/signature.hpp"
-#include "core/text.hpp"
 #include "text/bitmap_font_records.hpp"
 
 namespace butai {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "butai/core/files.hpp"
-#include "xml/document.hpp"
+#include "butai/xml/internal/document.hpp"
 
 namespace butai::text {
 

@@ -16,7 +16,7 @@
 #include <hb-ot.h>
 #include <hb.h>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 
 namespace butai::text {
 namespace {

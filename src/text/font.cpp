@@ -1,8 +1,8 @@
 #include "butai/text/font.hpp"
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/letter_case.hpp"
 #include "butai/text/bitmap_font.hpp"
-#include "core/failure.hpp"
-#include "core/letter_case.hpp"
 #include "text/system_fonts.hpp"
 
 namespace butai {

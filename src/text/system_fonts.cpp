@@ -7,8 +7,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 
 namespace butai::text {
 namespace {

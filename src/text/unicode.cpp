@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::text {
 namespace {

@@ -2,8 +2,8 @@
 #include <functional>
 #include <iterator>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/tiled/map.hpp"
-#include "core/text.hpp"
 #include "tiled/polygon.hpp"
 
 namespace butai::tiled {

@@ -7,9 +7,9 @@
 #include <fmt/ranges.h>
 
 #include "butai/core/files.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 #include "tiled/spelling.hpp"
 
 namespace butai::tiled {

@@ -11,9 +11,9 @@
 
 #include "butai/core/color.hpp"
 #include "butai/core/error.hpp"
+#include "butai/core/internal/failure.hpp"
 #include "butai/core/math.hpp"
-#include "core/failure.hpp"
-#include "json/reader.hpp"
+#include "butai/json/internal/reader.hpp"
 
 namespace butai::tiled {
 

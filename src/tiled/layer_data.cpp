@@ -10,8 +10,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "core/base64.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/base64.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::tiled {
 namespace {

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 #include "tiled/polygon.hpp"
 
 namespace butai::tiled {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/letter_case.hpp"
-#include "core/text.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
 #include "tiled/project_files.hpp"

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/text.hpp"
 #include "tiled/project_files.hpp"
 #include "tiled/spelling.hpp"
 

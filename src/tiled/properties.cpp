@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "core/real.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/text.hpp"
 #include "tiled/spelling.hpp"
 
 namespace butai::tiled {

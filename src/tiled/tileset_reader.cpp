@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/image_header.hpp"
-#include "core/letter_case.hpp"
+#include "butai/core/internal/image_header.hpp"
+#include "butai/core/internal/letter_case.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
 #include "tiled/spelling.hpp"

@@ -3,9 +3,9 @@
 
 #include <glm/common.hpp>
 
+#include "butai/core/internal/letter_case.hpp"
 #include "butai/core/path.hpp"
 #include "butai/tiled/world.hpp"
-#include "core/letter_case.hpp"
 #include "tiled/name_pattern.hpp"
 #include "tiled/project.hpp"
 #include "tiled/project_files.hpp"

@@ -4,8 +4,8 @@
 
 #include <glm/common.hpp>
 
+#include "butai/tilemap/internal/text_options.hpp"
 #include "tilemap/layer_shading.hpp"
-#include "tilemap/text_options.hpp"
 
 namespace butai::tilemap {
 namespace {

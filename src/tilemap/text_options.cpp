@@ -1,4 +1,4 @@
-#include "tilemap/text_options.hpp"
+#include "butai/tilemap/internal/text_options.hpp"
 
 namespace butai::tilemap {
 

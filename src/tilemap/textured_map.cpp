@@ -1,6 +1,6 @@
 #include "butai/tilemap/textured_map.hpp"
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 #include "tilemap/pictures.hpp"
 
 namespace butai {

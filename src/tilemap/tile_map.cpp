@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/scene/scene.hpp"
-#include "core/text.hpp"
 #include "tilemap/layer_node.hpp"
 
 namespace butai {

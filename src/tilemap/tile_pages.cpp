@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 
 namespace butai::tilemap {
 namespace {

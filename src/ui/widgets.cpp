@@ -4,8 +4,8 @@
 
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/scene.hpp"
+#include "butai/tilemap/internal/text_options.hpp"
 #include "butai/ui/screen.hpp"
-#include "tilemap/text_options.hpp"
 
 namespace butai::ui {
 namespace {

@@ -1,13 +1,13 @@
-#include "xml/document.hpp"
+#include "butai/xml/internal/document.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 
 namespace butai::xml {
 namespace {

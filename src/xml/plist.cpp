@@ -1,14 +1,14 @@
-#include "xml/plist.hpp"
+#include "butai/xml/internal/plist.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "core/failure.hpp"
-#include "core/real.hpp"
-#include "core/signature.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/signature.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::xml {
 

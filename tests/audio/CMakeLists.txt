@@ -4,3 +4,7 @@ butai_add_test(audio
   SANITIZE asan tsan)
 target_include_directories(audio-tests SYSTEM PRIVATE "${BUTAI_SNDFILE_INCLUDE_DIR}")
 butai_add_fuzzer(sound SOURCES fuzz_sound.cpp LIBRARIES butai::audio)
+butai_add_test(scene-audio
+  SOURCES scene_audio_test.cpp
+  LIBRARIES butai::butai
+  SANITIZE asan tsan)

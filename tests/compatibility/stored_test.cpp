@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "butai/json/internal/reader.hpp"
 #include "butai/scene/particle_effect.hpp"
-#include "json/reader.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "core/failure.hpp"
-#include "core/text.hpp"
-#include "json/reader.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
+#include "butai/json/internal/reader.hpp"
 
 namespace butai {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/letter_case.hpp"
+#include "butai/core/internal/letter_case.hpp"
 
 #include <gmock/gmock.h>
 

@@ -3,12 +3,12 @@
 #include <gtest/gtest.h>
 
 #include "butai/core/color.hpp"
+#include "butai/core/internal/base64.hpp"
+#include "butai/core/internal/pool.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/math.hpp"
 #include "butai/core/pixels.hpp"
 #include "butai/core/time.hpp"
-#include "core/base64.hpp"
-#include "core/pool.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 namespace {

@@ -1,8 +1,8 @@
 #include <cstdlib>
 
+#include "butai/core/internal/image_header.hpp"
 #include "butai/core/pixels.hpp"
 #include "butai/image/image.hpp"
-#include "core/image_header.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using butai::ImageFileFormat;

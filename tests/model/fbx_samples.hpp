@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 #include <zlib.h>
 
-#include "model/fbx_records.hpp"
+#include "model/read/fbx/records.hpp"
 
 namespace butai::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "butai/json/internal/reader.hpp"
 #include "exercise.hpp"
-#include "json/reader.hpp"
-#include "model/readers.hpp"
+#include "model/read/readers.hpp"
 
 namespace butai::test {
 

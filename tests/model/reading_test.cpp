@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "butai/json/internal/reader.hpp"
 #include "exercise.hpp"
-#include "json/reader.hpp"
-#include "model/json_vectors.hpp"
+#include "model/read/json_vectors.hpp"
 #include "samples.hpp"
 #include "support/files.hpp"
 

@@ -1,2 +1,6 @@
-butai_add_test(particles SOURCES cocos_test.cpp particles_test.cpp LIBRARIES butai::scene SANITIZE asan)
-butai_add_fuzzer(effect SOURCES fuzz_effect.cpp LIBRARIES butai::scene butai_test_support)
+butai_add_test(particles
+  SOURCES cocos_test.cpp drawing_test.cpp particles_test.cpp
+  LIBRARIES butai::butai
+  SANITIZE asan
+  DEPENDS butai)
+butai_add_fuzzer(effect SOURCES fuzz_effect.cpp LIBRARIES butai::particles butai_test_support)

@@ -4,8 +4,8 @@
 
 #include "butai/scene/particles.hpp"
 
-#include "scene/particles/fountain.hpp"
-#include "scene/particles/look.hpp"
+#include "particles/fountain.hpp"
+#include "particles/look.hpp"
 #include "support/allocations.hpp"
 #include "support/bare_scene.hpp"
 #include "support/files.hpp"

@@ -2,7 +2,7 @@
 
 #include "butai/scene/flipbook.hpp"
 #include "butai/scene/sprite.hpp"
-#include "sheets/fuzzed_files.hpp"
+#include "support/fuzzed_files.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace butai;

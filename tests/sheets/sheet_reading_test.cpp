@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "butai/sheets/sprite_sheet.hpp"
-#include "sheets/samples.hpp"
+#include "support/sheet_samples.hpp"
 
 namespace butai::test {
 namespace {

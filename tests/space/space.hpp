@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/samples.hpp"
-#include "stage/game.hpp"
+#include "support/game.hpp"
 
 namespace butai::test {
 

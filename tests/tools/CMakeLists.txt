@@ -6,7 +6,7 @@ find_package(GIF REQUIRED)
 find_package(WebP CONFIG REQUIRED)
 
 butai_add_test(tools
-  SOURCES check_rigs_test.cpp check_test.cpp export_test.cpp replacing_test.cpp
+  SOURCES check_rigs_test.cpp check_test.cpp export_test.cpp inspect_test.cpp replacing_test.cpp sheets_test.cpp
   LIBRARIES butai::butai butai::json GIF::GIF WebP::webpdemux
   DEPENDS butai)
 set_target_properties(tools-tests PROPERTIES UNITY_BUILD ON)

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "butai/json/internal/reader.hpp"
 #include "command.hpp"
-#include "json/reader.hpp"
 
 namespace butai::test {
 namespace {

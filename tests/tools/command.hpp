@@ -17,7 +17,7 @@ class ToolTest : public testing::Test {
  protected:
   ToolTest() {
     for (const std::string name : {"cards.json", "cards.atlas", "cards.png"}) {
-      folder.write(name, readText(sourcePath("tests/stage/data/" + name)));
+      folder.write(name, readText(sourcePath("tests/support/data/" + name)));
     }
   }
 

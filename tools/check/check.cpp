@@ -5,6 +5,7 @@
 
 #include "butai/audio/sound.hpp"
 #include "butai/core/path.hpp"
+#include "butai/json/internal/writer.hpp"
 #include "butai/model/prototype.hpp"
 #include "butai/scene/particle_effect.hpp"
 #include "butai/sheets/sprite_sheet.hpp"
@@ -14,7 +15,6 @@
 #include "check/checker.hpp"
 #include "check/sheets.hpp"
 #include "folders.hpp"
-#include "json/writer.hpp"
 #include "scenario.hpp"
 
 namespace butai::tool {

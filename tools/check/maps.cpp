@@ -1,12 +1,12 @@
 // The problems of Tiled's worlds, maps, layouts and tilesets.
 
 #include "butai/core/path.hpp"
+#include "butai/json/internal/writer.hpp"
 #include "butai/rig/rig.hpp"
 #include "butai/tiled/layout.hpp"
 #include "butai/tiled/world.hpp"
 #include "check/checker.hpp"
 #include "check/sheets.hpp"
-#include "json/writer.hpp"
 
 namespace butai::tool {
 namespace {

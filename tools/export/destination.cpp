@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "command_line.hpp"
-#include "core/text.hpp"
 #include "folders.hpp"
 
 namespace butai::tool {

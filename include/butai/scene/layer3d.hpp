@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "butai/gfx/textured_model.hpp"
 #include "butai/scene/layer.hpp"
+#include "butai/space/textured_model.hpp"
 
 namespace butai {
 

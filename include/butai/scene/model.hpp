@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "butai/assets/model_loaders.hpp"
 #include "butai/model/instance.hpp"
 #include "butai/model/shapes.hpp"
 #include "butai/scene/action.hpp"
 #include "butai/scene/node.hpp"
+#include "butai/space/model_loaders.hpp"
 
 namespace butai {
 namespace gfx {

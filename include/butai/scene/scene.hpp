@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "butai/scene/input.hpp"
+#include "butai/input/input.hpp"
 #include "butai/scene/layer.hpp"
 
 namespace butai {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "butai/scene/input.hpp"
+#include "butai/input/input.hpp"
 #include "butai/ui/widget.hpp"
 
 /// Whether generated screens follow their layout files. Define it as 0 or 1 to choose.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/rig/puppet.hpp"
-#include "core/text.hpp"
 #include "rig/play/frame.hpp"
 
 namespace butai {

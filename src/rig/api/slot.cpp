@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/rig/parts.hpp"
-#include "core/text.hpp"
 #include "rig/play/frame.hpp"
 
 namespace butai {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/workspace.hpp"
 #include "rig/scramble.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/rig/atlas.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 

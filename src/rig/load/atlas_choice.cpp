@@ -9,9 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 #include "rig/load/regions.hpp"
 
 namespace butai::rig {

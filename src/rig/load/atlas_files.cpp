@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/image_header.hpp"
+#include "butai/core/internal/letter_case.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "core/image_header.hpp"
-#include "core/letter_case.hpp"
 
 namespace butai::rig {
 

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
 #include "butai/rig/atlas.hpp"
-#include "core/failure.hpp"
-#include "core/text.hpp"
 
 namespace butai {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/failure.hpp"
+#include "butai/core/internal/failure.hpp"
 #include "rig/load/readers.hpp"
 
 namespace butai::rig {

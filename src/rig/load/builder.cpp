@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/failure.hpp"
 #include "butai/core/limits.hpp"
-#include "core/failure.hpp"
 #include "rig/load/constraint_order.hpp"
 
 namespace butai::rig {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/failure.hpp"
-#include "core/text.hpp"
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/text.hpp"
 #include "rig/load/readers.hpp"
 #include "rig/lookup.hpp"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "json/reader.hpp"
+#include "butai/json/internal/reader.hpp"
 #include "rig/load/builder.hpp"
 
 namespace butai::rig {

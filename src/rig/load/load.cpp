@@ -6,12 +6,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "core/failure.hpp"
-#include "core/letter_case.hpp"
-#include "core/text.hpp"
-#include "json/reader.hpp"
+#include "butai/json/internal/reader.hpp"
 #include "rig/compile/compiled.hpp"
 #include "rig/load/atlas_choice.hpp"
 #include "rig/load/atlas_files.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai {
 

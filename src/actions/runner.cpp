@@ -1,0 +1,240 @@
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "actions/run.hpp"
+#include "butai/scene/scene.hpp"
+
+namespace butai {
+namespace actions {
+
+/// Takes all of a scene's actions through their moments, in the order of time.
+class Runner final : public System {
+ public:
+  explicit Runner(Scene& scene) : scene_(&scene), now_(scene.time()), frameStart_(now_) {}
+
+  ~Runner() override {
+    // What the actions hold may use their handles as it is destroyed.
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+      for (const std::shared_ptr<Run>& run : actor->runs) run->over = true;
+    }
+  }
+
+  std::shared_ptr<Run> start(Node& node, const Action& action) {
+    Actor*& actor = actorOf_[&node];
+    if (actor == nullptr) actor = actors_.emplace_back(std::make_unique<Actor>(Actor{.node = node})).get();
+    auto run = std::make_shared<Run>(*this, *actor, action);
+    run->order = ++started_;
+    run->clockedAt = now_;
+    // An action that starts itself at once is an endless repeat of no length.
+    if (current_ != nullptr && now_ - current_->clockedAt < kSlack) run->ancestors = current_->ancestors + 1;
+    if (run->ancestors > kMostAncestors) {
+      run->ancestors = 0;
+      run->clockedAt += kShortestPass;
+    }
+    actor->runs.push_back(run);
+    schedule(*run);
+    return run;
+  }
+
+  void cancel(Run& run) {
+    catchUp(*run.actor);
+    interrupt(run);
+  }
+
+  void cancelAll(const Node& node) {
+    const auto found = actorOf_.find(&node);
+    if (found == actorOf_.end()) return;
+    const Actor& actor = *found->second;
+    // By index, since a tween that is brought up to date on the way may start another.
+    const std::size_t count = actor.runs.size();
+    for (std::size_t i = 0; i < count; ++i) cancel(*actor.runs[i]);
+  }
+
+  void setSpeed(Run& run, double speed) {
+    if (now_ > run.clockedAt) {
+      run.clock = run.clockAt(now_);
+      run.clockedAt = now_;
+    }
+    run.speed = speed;
+    schedule(run);
+  }
+
+  [[nodiscard]] bool hasRuns(const Node& node) const {
+    const auto found = actorOf_.find(&node);
+    return found != actorOf_.end() && std::ranges::any_of(found->second->runs, &Run::isLive);
+  }
+
+  /// Brings a node to the present moment.
+  void catchUp(Actor& actor) const {
+    if (std::exchange(actor.shownAt, now_) == now_) return;
+    dropSettled(actor);
+    // Of two tweens of one value, the later has the last word.
+    if (!std::ranges::is_sorted(actor.changing, {}, &Run::order)) std::ranges::sort(actor.changing, {}, &Run::order);
+    for (Run* run : actor.changing) {
+      run->ongoing.forEach([&](Step& step) {
+        if (run->isLive()) step.show(*run, run->clockAt(now_));
+      });
+    }
+  }
+
+  [[nodiscard]] double frameStart() const { return frameStart_; }
+  [[nodiscard]] Seconds intoFrame() const { return std::max(now_ - frameStart_, 0.0); }
+
+  void earlyUpdate(Seconds elapsed) override {
+    frameStart_ = scene_->time() - elapsed;
+    horizon_ = scene_->time() + kSlack;
+    retimeAll();
+    moments_.clear();
+    bool mayRetime = true;
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+      for (const std::shared_ptr<Run>& run : actor->runs) schedule(*run);
+    }
+    while (!moments_.empty()) {
+      std::ranges::pop_heap(moments_, isLater);
+      const Moment moment = moments_.back();
+      moments_.pop_back();
+      if (moment.run->due() == moment.time) reach(moment);  // Otherwise its speed has changed since.
+      // A call may have sped an animation up, so that it ends in this frame after all.
+      if (moments_.empty() && std::exchange(mayRetime, false)) retimeAll();
+    }
+    horizon_ = -kNever;
+    now_ = std::max<double>(now_, scene_->time());
+    for (std::size_t done = 0; done < actors_.size();) catchUp(*actors_[done++]);
+    sweep();
+  }
+
+ private:
+  /// Forgives the rounding in a sum of frame times.
+  static constexpr double kSlack = 1e-6;
+  static constexpr int kMostAncestors = 16;
+
+  struct Moment {
+    double time;
+    Run* run;
+  };
+
+  static bool isLater(const Moment& a, const Moment& b) {
+    return std::tie(a.time, a.run->order) > std::tie(b.time, b.run->order);
+  }
+
+  void schedule(Run& run) {
+    if (!run.isLive() || !(run.due() <= horizon_)) return;
+    moments_.push_back({run.due(), &run});
+    std::ranges::push_heap(moments_, isLater);
+  }
+
+  void reach(const Moment& moment) {
+    Run& run = *moment.run;
+    if (!run.isLive()) return;
+    now_ = std::max(now_, moment.time);
+    current_ = &run;
+    try {
+      if (run.tasks.reach(run)) run.over = true;
+    } catch (...) {
+      interrupt(run);  // Or a game that catches it would meet it again in each frame.
+      current_ = nullptr;
+      horizon_ = -kNever;
+      throw;
+    }
+    current_ = nullptr;
+    schedule(run);
+  }
+
+  void retimeAll() {
+    // By index, since a node of the game's own may start an action when it is asked.
+    for (std::size_t done = 0; done < actors_.size();) {
+      for (Run* run : actors_[done++]->changing) {
+        bool moved = false;
+        run->ongoing.forEach([&](Step& step) { moved |= run->isLive() && step.retime(*run); });
+        if (!moved) continue;
+        run->tasks.reschedule();
+        schedule(*run);
+      }
+    }
+  }
+
+  static void interrupt(Run& run) {
+    if (!std::exchange(run.over, true)) run.ongoing.forEach([&](Step& step) { step.interrupt(run); });
+  }
+
+  static void dropSettled(Actor& actor) {
+    std::erase_if(actor.changing, [](Run* run) {
+      run->isChanging = run->isLive() && !run->ongoing.empty();
+      return !run->isChanging;
+    });
+  }
+
+  void sweep() {
+    for (std::unique_ptr<Actor>& actor : actors_) {
+      dropSettled(*actor);
+      for (std::shared_ptr<Run>& run : actor->runs) {
+        if (run->isLive()) continue;
+        run->over = true;
+        endedRuns_.push_back(std::move(run));
+      }
+      std::erase(actor->runs, nullptr);
+      if (!actor->runs.empty()) continue;
+      actorOf_.erase(&*actor->node);
+      endedActors_.push_back(std::move(actor));
+    }
+    std::erase(actors_, nullptr);
+    // They are freed last, since what they hold may start actions as it is destroyed.
+    endedRuns_.clear();
+    endedActors_.clear();
+  }
+
+  Scene* scene_;
+  double now_;
+  double frameStart_;
+  double horizon_ = -kNever;  ///< Moments up to this belong to the frame that is being run.
+  std::uint64_t started_ = 0;
+  const Run* current_ = nullptr;
+  std::unordered_map<const Node*, Actor*> actorOf_;
+  std::vector<std::unique_ptr<Actor>> actors_;
+  std::vector<Moment> moments_;  ///< A heap.
+  std::vector<std::shared_ptr<Run>> endedRuns_;
+  std::vector<std::unique_ptr<Actor>> endedActors_;
+};
+
+double Run::frameStart() const { return runner->frameStart(); }
+Seconds Run::intoFrame() const { return runner->intoFrame(); }
+void Run::catchUp() const { runner->catchUp(*actor); }
+
+void Run::keepShowing(Step& step) {
+  ongoing.add(step);
+  if (!std::exchange(isChanging, true)) actor->changing.push_back(this);
+}
+
+}  // namespace actions
+
+ActionHandle Node::run(const Action& action) {
+  ActionHandle handle;
+  if (alive()) handle.run_ = scene().system<actions::Runner>().start(*this, action);
+  return handle;
+}
+
+bool Node::hasActions() const { return alive() && scene().system<actions::Runner>().hasRuns(*this); }
+
+void Node::cancelActions() {
+  if (alive()) scene().system<actions::Runner>().cancelAll(*this);
+}
+
+bool ActionHandle::running() const {
+  const std::shared_ptr<actions::Run> run = run_.lock();
+  return run && run->isLive();
+}
+
+void ActionHandle::cancel() const {
+  if (const auto run = run_.lock(); run && run->isLive()) run->runner->cancel(*run);
+}
+
+double ActionHandle::timeScale() const { return running() ? run_.lock()->speed : 0; }
+
+void ActionHandle::setTimeScale(double scale) const {
+  if (const auto run = run_.lock(); run && run->isLive()) {
+    run->runner->setSpeed(*run, scale > 0 ? std::min(scale, 1000.0) : 0);
+  }
+}
+
+}  // namespace butai

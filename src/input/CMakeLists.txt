@@ -1,0 +1,3 @@
+butai_add_module(input
+  SOURCES input.cpp
+  PUBLIC butai::core)

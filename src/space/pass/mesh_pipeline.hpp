@@ -1,0 +1,92 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "butai/gfx/renderer.hpp"
+#include "space/pass/model_resources.hpp"
+
+namespace butai::gfx {
+
+/// One entry in a model's list of effects.
+struct EffectPass {
+  ModelShader shader;
+  ModelEffectOptions options;
+  Uniforms uniforms;
+  bool isOutline = false;  ///< It uses the built-in shader, and not `shader`.
+  bool removed = false;
+};
+
+/// How meshes reach the target.
+struct MeshView {
+  Mat4 viewProjection{1};
+  std::optional<Rect> clip;
+  Vec2 screenSize{1, 1};  ///< In logical pixels.
+  bool hasShadow = false;
+  bool mirrors = false;
+};
+
+/// The switches of a draw call.
+struct MeshMode {
+  enum class Faces : std::uint8_t { Front, Back, Both };
+
+  Shading shading = Shading::Unlit;
+  Faces faces = Faces::Front;
+  bool mirrored = false;
+  bool skinned = false;
+  bool morphed = false;
+  bool blends = false;
+  bool writesColor = true;
+  bool writesDepth = true;
+  bool solidPixelsOnly = false;  ///< Of a blended material.
+
+  friend bool operator==(const MeshMode&, const MeshMode&) = default;
+};
+
+/// All that the instances of one draw call share. The material's colour is not part of it.
+struct MeshCall {
+  std::shared_ptr<MeshResources> mesh;
+  Material material;
+  Lighting lighting;  ///< Its direction is in the layer's space.
+  std::shared_ptr<const EffectPass> effect;
+  MeshMode mode;
+};
+
+/// The one 3D pipeline: its programs, its buffers and its shadow map.
+class MeshPipeline {
+ public:
+  static constexpr int kShadowSide = 2048;
+
+  explicit MeshPipeline(Device& device);
+
+  /// Puts a mesh on the device now, so that its first use will not stall.
+  void upload(MeshResources& mesh);
+  [[nodiscard]] Result<> compile(const ModelShader& shader);
+
+  /// Fills a float texture. The texels are padded to whole rows.
+  void store(std::vector<Vec4>& texels, GlObject& texture);
+  /// Draws `count` instances, whose texels in `data` start at `first`.
+  void draw(const MeshCall& call, const MeshView& view, const GlObject& data, std::size_t first, std::size_t count);
+
+  /// What is drawn between these two goes to the shadow map. Returns the view to draw it with.
+  [[nodiscard]] MeshView beginShadow(const Mat4& sunProjection, float texelSize);
+  void endShadow();
+
+ private:
+  const MeshBuffers& buffersOf(MeshResources& mesh, bool shell);
+  void bindMorphs(MeshResources& mesh);
+  void bindInputs(const MeshCall& call, const GlObject& data, unsigned features);
+  void setUniforms(const MeshProgram& program, const MeshCall& call, const MeshView& view) const;
+
+  Device* device_;
+  ModelShader surface_;
+  ModelShader depthOnly_;
+  ModelShader outline_;
+  GlObject shadowMap_;
+  GlObject shadowFramebuffer_;
+  Mat4 shadowFromWorld_{1};
+  float shadowTexel_ = 0;
+};
+
+}  // namespace butai::gfx

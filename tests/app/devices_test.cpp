@@ -1,0 +1,72 @@
+#include <SDL3/SDL_events.h>
+#include <SDL3/SDL_hints.h>
+
+#include "app/devices.hpp"
+#include "support/game.hpp"
+
+namespace butai::test {
+namespace {
+
+class SdlDevices : public testing::Test {
+ protected:
+  void SetUp() override {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    Result<std::unique_ptr<Window>> opened = Window::open({.output = Output::Offscreen});
+    ASSERT_TRUE(opened) << opened.error().message();
+    window = std::move(*opened);
+    devices.emplace(*window, input);
+  }
+  void frame() {
+    input.endFrame();
+    EXPECT_TRUE(devices->poll({.logicalSize = {100, 100}, .area = Rect::between({0, 0}, window->pixelSize())}));
+  }
+
+  Input input;
+  std::unique_ptr<Window> window;
+  std::optional<Devices> devices;
+};
+
+TEST_F(SdlDevices, AGamepadWorksFromPluggingInToUnplugging) {
+  frame();
+  int number = 0;
+  while (input.hasGamepad(number)) ++number;
+  SDL_VirtualJoystickDesc description;
+  SDL_INIT_INTERFACE(&description);
+  description.type = SDL_JOYSTICK_TYPE_GAMEPAD;
+  description.naxes = SDL_GAMEPAD_AXIS_COUNT;
+  description.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
+  const SDL_JoystickID id = SDL_AttachVirtualJoystick(&description);
+  frame();
+  ASSERT_TRUE(input.hasGamepad(number));
+
+  SDL_SetJoystickVirtualButton(SDL_GetJoystickFromID(id), SDL_GAMEPAD_BUTTON_EAST, true);
+  SDL_SetJoystickVirtualAxis(SDL_GetJoystickFromID(id), SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+  frame();
+  EXPECT_TRUE(input.pressed({Gamepad::East, number}));
+  EXPECT_EQ(input.strength({Gamepad::LeftStickUp, number}), 1);
+  EXPECT_FALSE(input.held({Gamepad::LeftStickDown, number}));
+
+  SDL_DetachVirtualJoystick(id);
+  frame();
+  EXPECT_FALSE(input.hasGamepad(number));
+  EXPECT_TRUE(input.released({Gamepad::East, number}));
+}
+
+TEST_F(SdlDevices, AFingerKeepsItsIdUntilItLifts) {
+  const auto finger = [&](SDL_EventType type, float x) {
+    SDL_Event event{.tfinger = {.type = type, .touchID = 1, .fingerID = 99, .x = x, .y = 0.5F}};
+    SDL_PushEvent(&event);
+    frame();
+  };
+  finger(SDL_EVENT_FINGER_DOWN, 0.25F);
+  ASSERT_EQ(input.touches().size(), 1U);
+  const int id = input.touches()[0].id;
+  finger(SDL_EVENT_FINGER_MOTION, 0.75F);
+  EXPECT_EQ(input.touches()[0].id, id);
+  EXPECT_EQ(input.touches()[0].position, Vec2(75, 50));
+  finger(SDL_EVENT_FINGER_UP, 0.75F);
+  EXPECT_TRUE(input.touches().empty());
+}
+
+}  // namespace
+}  // namespace butai::test

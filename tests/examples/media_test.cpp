@@ -1,0 +1,110 @@
+#include "support/examples.hpp"
+
+#include <algorithm>
+#include <complex>
+#include <numbers>
+
+#include "support/small_app.hpp"
+
+namespace butai::test {
+namespace {
+
+Rect boxOfColor(const Image& image, std::uint32_t rgb) {
+  return boxOf(image, [wanted = Color::rgb(rgb).bytes()](Rgba8 pixel) { return pixel == wanted; });
+}
+
+TEST(Example, Actions) {
+  const Image frame = lastFrameOf("example-actions", 90);
+  const Rgba8 ball = Color::rgb(0x4fc3f7).bytes();
+  EXPECT_EQ(frame.at(880, 100), ball);   // Three quarters of the way.
+  EXPECT_EQ(frame.at(1015, 180), ball);  // 15/16 of it.
+  EXPECT_EQ(frame.at(1106, 260), ball);  // Past the end.
+  EXPECT_TRUE(isAt(boxOfColor(frame, 0xff8a3d).center(), {700, 480}, 1));
+}
+
+TEST(Example, Flipbook) {
+  const Image sheet = Image::load(sourcePath("assets/coin/coin.png")).value();
+  const auto shows = [&](const Image& frame, int center, IVec2 cell) {
+    for (int y = 0; y < 128; ++y) {
+      for (int x = 0; x < 128; ++x) {
+        const Rgba8 stored = sheet.at((128 * cell.x) + x, (128 * cell.y) + y);
+        const Rgba8 drawn = frame.at(center - 64 + x, 360 - 64 + y);
+        if (stored.a % 255 == 0 && !looksLike(drawn, stored.a == 0 ? frame.at(0, 0) : stored)) return false;
+      }
+    }
+    return true;
+  };
+  const Image early = lastFrameOf("example-flipbook", 11);
+  EXPECT_TRUE(shows(early, 340, {2, 0}));
+  EXPECT_TRUE(shows(early, 640, {0, 0}));
+  EXPECT_TRUE(shows(early, 940, {3, 1}));
+  const Image later = lastFrameOf("example-flipbook", 81);
+  EXPECT_TRUE(shows(later, 340, {4, 0}));
+  EXPECT_TRUE(shows(later, 640, {1, 0}));  // On its way back.
+  EXPECT_TRUE(shows(later, 940, {0, 0}));  // It has spun for 1.05 s.
+}
+
+TEST(Example, Text) {
+  const Image frame = lastFrameOf("example-text", 30);
+  const Rect title = boxOfColor(frame, 0xffd166);
+  EXPECT_TRUE(isAt(title.center(), {640, 110}, 12));
+  EXPECT_NEAR(boxOfColor(frame, 0x8a3b12).width, title.width + 14, 3);
+  const auto typedWidth = [](const Image& image) {
+    int typed = 0;
+    for (int y = 490; y < 560; ++y) {
+      for (int x = 100; x < 1180; ++x) typed = std::max(typed, image.at(x, y).r > 200 ? x - 120 : 0);
+    }
+    return typed;
+  };
+  EXPECT_NEAR(typedWidth(frame), 12 * 36, 36);
+  EXPECT_NEAR(typedWidth(lastFrameOf("example-text", 130)), 28 * 36, 54);
+}
+
+TEST(Example, Particles) {
+  const Image frame = lastFrameOf("example-particles", 10);
+  const Rgba8 flame = frame.at(640, 560);
+  EXPECT_GT(flame.r, 240);
+  EXPECT_LT(flame.b, flame.r - 60);
+  const Rect warm = boxOf(frame, [](Rgba8 pixel) { return pixel.r > pixel.b + 100; });
+  EXPECT_NEAR(warm.x, 280 - 100, 40);                                                                    // The sparks.
+  EXPECT_GT(boxOf(frame, [](Rgba8 pixel) { return pixel.r > 200 && pixel.b >= pixel.r; }).width, 1100);  // The snow.
+}
+
+/// The samples of one side of the example's recording, for a quarter of a second.
+std::vector<float> quarterOf(const Sound& recording, Seconds start, std::size_t side) {
+  Mixer mixer;
+  mixer.play(recording, {.time = start});
+  std::vector<float> both(24'000);
+  mixer.render(both);
+  std::vector<float> one;
+  for (std::size_t i = side; i < both.size(); i += 2) one.push_back(both[i]);
+  return one;
+}
+
+double amplitudeAt(double hertz, const std::vector<float>& samples) {
+  std::complex<double> sum;
+  double frame = 0;
+  for (const float sample : samples)
+    sum += std::polar(1.0, 2 * std::numbers::pi * hertz * frame++ / 48'000) * double{sample};
+  return 2 * std::abs(sum) / frame;
+}
+
+TEST(Example, Sound) {
+  const TempFolder folder;
+  const std::string file = folder.path("out.wav");
+  const Finished run = runProgram({"env", "BUTAI_FRAMES=180", "BUTAI_RECORDING=" + file, programPath("example-sound")});
+  ASSERT_EQ(run.status, 0);
+  EXPECT_FALSE(mentions(run.err, "butai:")) << run.err;
+  const Sound recording = Sound::load(file).value();
+  EXPECT_EQ(recording.frames(), 3 * 48'000);
+  EXPECT_NEAR(amplitudeAt(220, quarterOf(recording, 0, 0)), 0.125, 0.005);
+  EXPECT_NEAR(amplitudeAt(440, quarterOf(recording, 0.5, 0)), 0.125, 0.005);
+  EXPECT_NEAR(amplitudeAt(440, quarterOf(recording, 2.5, 1)), 0.125, 0.005);  // The loop leaves the introduction out.
+  // The first bump is on the left alone, over the same note as on the right.
+  EXPECT_EQ(quarterOf(recording, 0.7, 0), quarterOf(recording, 0.7, 1));
+  EXPECT_NE(quarterOf(recording, 1, 0), quarterOf(recording, 1, 1));
+  EXPECT_NEAR(std::ranges::max(quarterOf(recording, 1, 1)), 0.25, 0.01);
+}
+
+}  // namespace
+}  // namespace butai::test
