@@ -1,5 +1,5 @@
 // butai-bench-map: the time of a frame that scrolls over a map of 2,000 x 2,000 cells, beside that over one of
-// 200 x 200 in the same window. docs/maps.md has the method and the figures.
+// 200 x 200 in the same window. docs/performance.md has the method and figures.
 
 #include <algorithm>
 #include <array>

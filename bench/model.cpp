@@ -1,5 +1,5 @@
 // butai-bench-model MODEL [COPIES]: the time to pose copies of a model, from sampling its first clip to joint matrices,
-// beside a plain loop and, where the build has it, ozz-animation. docs/models.md has the method and the figures.
+// beside a plain loop and, where the build has it, ozz-animation. docs/performance.md has the method and figures.
 
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// A libFuzzer target for c3t and c3b. docs/models.md says how to run it.
+// A libFuzzer target for c3t and c3b. CONTRIBUTING.md says how to run it.
 
 #include "fuzzing.hpp"
 

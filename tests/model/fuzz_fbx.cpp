@@ -1,4 +1,4 @@
-// A libFuzzer target for binary and ASCII FBX. docs/models.md says how to run it.
+// A libFuzzer target for binary and ASCII FBX. CONTRIBUTING.md says how to run it.
 
 #include "fuzzing.hpp"
 

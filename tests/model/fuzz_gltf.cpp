@@ -1,4 +1,4 @@
-// A libFuzzer target for glTF and GLB. docs/models.md says how to run it.
+// A libFuzzer target for glTF and GLB. CONTRIBUTING.md says how to run it.
 
 #include "fuzzing.hpp"
 

@@ -1,4 +1,4 @@
-// A libFuzzer target for OBJ and MTL. docs/models.md says how to run it.
+// A libFuzzer target for OBJ and MTL. CONTRIBUTING.md says how to run it.
 
 #include "fuzzing.hpp"
 

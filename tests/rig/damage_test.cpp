@@ -1,4 +1,4 @@
-// Seeded property tests. The fuzzers go further; see docs/architecture.md.
+// Seeded property tests. The fuzzers go further; see CONTRIBUTING.md.
 
 #include <random>
 

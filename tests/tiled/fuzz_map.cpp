@@ -1,5 +1,5 @@
-// A libFuzzer target for the Tiled readers; docs/maps.md says how to run it. Zero bytes cut the input into the map and
-// the files that it may refer to.
+// A libFuzzer target for the Tiled readers; CONTRIBUTING.md says how to run it. Zero bytes cut the input into the map
+// and the files that it may refer to.
 
 #include <algorithm>
 #include <cstdint>

@@ -1,5 +1,5 @@
-// A libFuzzer target for Tiled's worlds; docs/maps.md says how to run it. Zero bytes cut the input into the world, its
-// project and the names of further files beside it.
+// A libFuzzer target for Tiled's worlds; CONTRIBUTING.md says how to run it. Zero bytes cut the input into the world,
+// its project and the names of further files beside it.
 
 #include <algorithm>
 #include <cstdint>
