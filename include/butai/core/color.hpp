@@ -64,7 +64,7 @@ struct Color {
 /// How drawn colour combines with what is already there.
 enum class Blend : std::uint8_t { Normal, Additive, Multiply, Screen };
 
-/// How a texture is read between its texels, and between its mipmap levels.
+/// Texture filtering, between texels and between mipmap levels.
 enum class Filter : std::uint8_t { Nearest, Linear };
 
 /// How a texture is read.

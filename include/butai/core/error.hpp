@@ -16,7 +16,7 @@ enum class ErrorCode {
   Unsupported,      ///< A version or feature that Butai does not read.
   LimitExceeded,    ///< The content is past one of the limits in limits.hpp.
   UnknownName,      ///< No animation, skin, slot or other named thing has this name.
-  InvalidArgument,  ///< The caller passed a value that makes no sense.
+  InvalidArgument,  ///< The caller passed an invalid value.
   DeviceFailed,     ///< The window system, graphics driver or sound device refused.
   Cancelled,        ///< The work was dropped before it finished.
 };
@@ -33,7 +33,7 @@ struct Error {
   [[nodiscard]] std::string message() const;
 };
 
-/// A value, or the Error that stood in its way.
+/// A value or an Error.
 template <class T = void>
 using Result = tl::expected<T, Error>;
 

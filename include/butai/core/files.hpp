@@ -72,7 +72,7 @@ class MemoryFiles final : public FileSource {
   std::map<std::string, std::string, std::less<>> spellings_;  ///< Of the files and folders, by their lower case.
 };
 
-/// Writes beside the target, waits for the disk and renames, so that a failure or a power cut leaves a whole file.
+/// Writes atomically (temporary file, sync, rename), so that a failure or a power cut leaves an intact file.
 [[nodiscard]] Result<> writeFile(std::string_view path, ByteView content);
 
 }  // namespace butai

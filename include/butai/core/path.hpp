@@ -30,7 +30,7 @@ namespace butai::path {
 [[nodiscard]] std::string absolute(std::string_view path);
 /// The folder that holds the running program.
 [[nodiscard]] std::string programFolder();
-/// The way from `folder` to `path`, which `join` undoes. It is absolute if they are on different drives.
+/// The relative path from `folder` to `path`, which `join` undoes. It is absolute if they are on different drives.
 [[nodiscard]] std::string relative(std::string_view folder, std::string_view path);
 
 }  // namespace butai::path

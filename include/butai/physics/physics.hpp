@@ -78,7 +78,7 @@ struct PhysicsOptions {
 
 /// A world of rigid bodies, for nodes of its layer. It runs in fixed steps, after the nodes' `update` and before their
 /// `lateUpdate`, and puts nodes between their last two steps, so motion is smooth and the same at any frame rate.
-/// Setting the position or rotation of a node moves its body too. A senseless body gives a warning and an empty handle.
+/// Setting the position or rotation of a node moves its body too. An invalid body gives a warning and an empty handle.
 class Physics : public Node {
  public:
   using Options = PhysicsOptions;

@@ -119,7 +119,7 @@ struct ParticleEffect {
   /// Whether a file's content is meant to be an effect, of any version and in any condition.
   [[nodiscard]] static bool recognizes(ByteView content);
 
-  /// The first value that makes no sense, if any.
+  /// The first invalid value, if any.
   [[nodiscard]] Result<> validate() const;
 };
 

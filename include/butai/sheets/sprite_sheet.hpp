@@ -28,7 +28,7 @@ struct SheetFrame : AtlasRegion {
 /// An animation of a sheet.
 struct SheetClip {
   std::string name = {};
-  std::vector<std::size_t> frames = {};  ///< Places in `SpriteSheet::regions`, in the order of playing.
+  std::vector<std::size_t> frames = {};  ///< Indices into `SpriteSheet::regions`, in playback order.
   FlipbookMode mode = FlipbookMode::Loop;
 };
 
@@ -54,7 +54,7 @@ struct SpriteSheet {
 
   /// The region with this name or alias, or null. "coin" also finds "coin.png", and "walk_2" the "walk" of index 2.
   [[nodiscard]] const SheetFrame* find(std::string_view name) const;
-  /// The same as a place in `regions`, or an error that suggests the nearest name.
+  /// The same as an index into `regions`, or an error that suggests the nearest name.
   [[nodiscard]] Result<std::size_t> findRegion(std::string_view name) const;
 
   /// One of `clips`; or else the regions with this name and an index, or this name and a number, as "walk_2" and

@@ -14,7 +14,7 @@
 #include "butai/tiled/object.hpp"
 #include "butai/tiled/tileset.hpp"
 
-/// Tiled's maps as plain data. Nothing here needs a graphics device.
+/// Tiled's maps as plain data. Nothing here needs a GPU.
 namespace butai::tiled {
 
 /// How a layer combines with those below it.
@@ -54,7 +54,7 @@ struct Layer {
   std::string name = {};
   std::string className = {};
   Properties properties = {};
-  std::optional<std::size_t> group = {};  ///< The place in `Map::layers` of the group that it is in.
+  std::optional<std::size_t> group = {};  ///< The index in `Map::layers` of the group that it is in.
   LayerStyle style = {};                  ///< With its groups' styles applied.
   LayerStyle ownStyle = {};               ///< As set on this layer alone.
 
@@ -74,7 +74,7 @@ struct CollisionOptions {
   std::string_view layer = {};
   std::string_view name = {};     ///< Only shapes that have this name or class, or whose tile or tile object has.
   std::optional<Rect> area = {};  ///< Only shapes that touch this, in pixels.
-  bool merge = true;              ///< Joins like rectangles of neighbouring cells, so that bodies slide over no seams.
+  bool merge = true;  ///< Merges matching rectangles of neighbouring cells, so that bodies catch on no seams.
 };
 
 /// A collision shape in the map's pixels. The pointers last while the map is unchanged.

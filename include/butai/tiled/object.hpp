@@ -21,7 +21,7 @@ struct PlacedTile {
   bool flipDiagonal = false;    ///< Swaps x and y.
   std::uint8_t sixthTurns = 0;  ///< Clockwise turns of 60 degrees, from 0 to 3, on hexagonal maps.
 
-  /// Whether there is a tile, and the way to it.
+  /// Whether there is a tile, and access to it.
   explicit operator bool() const { return tile != nullptr; }
   const Tile* operator->() const { return tile; }
 
