@@ -3,14 +3,14 @@
 #include <exception>
 
 #include "check/check.hpp"
-#include "command_line.hpp"
-#include "demo.hpp"
-#include "gen.hpp"
-#include "inspect.hpp"
-#include "new.hpp"
-#include "render.hpp"
-#include "trace.hpp"
-#include "view.hpp"
+#include "common/command_line.hpp"
+#include "demo/demo.hpp"
+#include "gen/gen.hpp"
+#include "inspect/inspect.hpp"
+#include "new/new.hpp"
+#include "render/render.hpp"
+#include "trace/trace.hpp"
+#include "view/view.hpp"
 
 int main(int argc, char** argv) try {
   using namespace butai::tool;

@@ -6,7 +6,7 @@ butai_add_test(sdl
   DEPENDS example-own-renderer sdl-render)
 
 # `butai render` for scenarios, through the adapter.
-add_executable(sdl-render render_main.cpp "${PROJECT_SOURCE_DIR}/tools/scenario.cpp")
+add_executable(sdl-render render_main.cpp "${PROJECT_SOURCE_DIR}/tools/common/scenario.cpp")
 set_target_properties(sdl-render PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 target_include_directories(sdl-render PRIVATE "${PROJECT_SOURCE_DIR}/tools")
 target_link_libraries(sdl-render PRIVATE butai::sdl butai::json SDL3::SDL3)

@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "canvas.hpp"
-#include "scenario.hpp"
+#include "common/scenario.hpp"
 
 int main(int argc, char** argv) try {
   using namespace butai;

@@ -1,6 +1,6 @@
 """Opens `butai view` on a virtual X server, works it with xdotool, and checks what that server shows.
 
-usage: viewer_test.py BUTAI mouse|panels|files
+usage: view_test.py BUTAI mouse|panels|files
 """
 
 import json
@@ -15,7 +15,7 @@ from pathlib import Path
 from drag_source import drop
 from x_screen import PATIENCE, Box, Screen, running, virtual_screen, wait_for
 
-DATA = Path(__file__).parent.parent / "stage" / "data"
+DATA = Path(__file__).parent.parent / "support" / "data"
 SKIPPED = 77
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 ERROR_TEXT, TICK, CHOSEN = (255, 110, 110), (245, 138, 50), (150, 82, 28)

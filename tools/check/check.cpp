@@ -14,8 +14,8 @@
 #include "butai/tiled/world.hpp"
 #include "check/checker.hpp"
 #include "check/sheets.hpp"
-#include "folders.hpp"
-#include "scenario.hpp"
+#include "common/folders.hpp"
+#include "common/scenario.hpp"
 
 namespace butai::tool {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "check/checker.hpp"
-#include "rig_setup.hpp"
+#include "common/rig_setup.hpp"
 
 namespace butai::tool {
 namespace {

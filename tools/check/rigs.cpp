@@ -7,7 +7,7 @@
 #include "butai/core/path.hpp"
 #include "butai/rig/rig.hpp"
 #include "check/checker.hpp"
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,4 +1,4 @@
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 #include <algorithm>
 #include <set>

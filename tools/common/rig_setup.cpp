@@ -1,4 +1,4 @@
-#include "rig_setup.hpp"
+#include "common/rig_setup.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "scenario.hpp"
+#include "common/scenario.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "demo.hpp"
+#include "demo/demo.hpp"
 
 #include <cerrno>
 #include <cstdlib>

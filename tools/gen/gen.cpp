@@ -1,4 +1,4 @@
-#include "gen.hpp"
+#include "gen/gen.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -10,7 +10,7 @@
 #include "butai/codegen/generate.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "butai/json/internal/writer.hpp"
 #include "butai/scene/particle_effect.hpp"
-#include "inspect.hpp"
+#include "inspect/inspect.hpp"
 
 namespace butai::tool {
 namespace {

@@ -3,7 +3,7 @@
 #include "butai/core/path.hpp"
 #include "butai/json/internal/writer.hpp"
 #include "butai/text/bitmap_font.hpp"
-#include "inspect.hpp"
+#include "inspect/inspect.hpp"
 
 namespace butai::tool {
 namespace {

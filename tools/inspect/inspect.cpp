@@ -1,8 +1,8 @@
-#include "inspect.hpp"
+#include "inspect/inspect.hpp"
 
 #include <memory>
 
-#include "file_kinds.hpp"
+#include "common/file_kinds.hpp"
 
 namespace butai::tool {
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "butai/core/files.hpp"
-#include "command_line.hpp"
+#include "common/command_line.hpp"
 
 namespace butai::tool {
 

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "butai/tiled/layout.hpp"
-#include "inspect.hpp"
-#include "inspect_tiled.hpp"
+#include "inspect/inspect.hpp"
+#include "inspect/tiled.hpp"
 
 namespace butai::tool {
 namespace {

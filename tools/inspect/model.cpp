@@ -4,7 +4,7 @@
 
 #include "butai/json/internal/writer.hpp"
 #include "butai/model/instance.hpp"
-#include "inspect.hpp"
+#include "inspect/inspect.hpp"
 
 namespace butai::tool {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "butai/audio/sound.hpp"
 #include "butai/json/internal/writer.hpp"
-#include "inspect.hpp"
+#include "inspect/inspect.hpp"
 
 namespace butai::tool {
 namespace {

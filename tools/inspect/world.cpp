@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "butai/tiled/world.hpp"
-#include "inspect.hpp"
-#include "inspect_tiled.hpp"
+#include "inspect/inspect.hpp"
+#include "inspect/tiled.hpp"
 
 namespace butai::tool {
 namespace {

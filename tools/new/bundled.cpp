@@ -1,4 +1,4 @@
-#include "bundled.hpp"
+#include "new/bundled.hpp"
 
 #include "butai/core/path.hpp"
 

@@ -1,15 +1,15 @@
-#include "new.hpp"
+#include "new/new.hpp"
 
 #include <map>
 #include <memory>
 
 #include <fmt/format.h>
 
-#include "bundled.hpp"
 #include "butai/codegen/generate.hpp"
 #include "butai/core/files.hpp"
 #include "butai/core/path.hpp"
-#include "folders.hpp"
+#include "common/folders.hpp"
+#include "new/bundled.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command_line.hpp"
+#include "common/command_line.hpp"
 
 namespace butai::tool {
 

@@ -1,4 +1,4 @@
-#include "render.hpp"
+#include "render/render.hpp"
 
 #include <cstdio>
 
@@ -9,7 +9,7 @@
 #endif
 
 #include "butai/app/app.hpp"
-#include "export/export.hpp"
+#include "common/export/export.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,8 +1,8 @@
-#include "trace.hpp"
+#include "trace/trace.hpp"
 
 #include <memory>
 
-#include "tracer.hpp"
+#include "trace/tracer.hpp"
 
 namespace butai::tool {
 

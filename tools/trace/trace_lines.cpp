@@ -1,4 +1,4 @@
-#include "trace_lines.hpp"
+#include "trace/trace_lines.hpp"
 
 #include <array>
 #include <cmath>

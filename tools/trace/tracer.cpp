@@ -1,10 +1,10 @@
-#include "tracer.hpp"
+#include "trace/tracer.hpp"
 
 #include <vector>
 
 #include "butai/rig/crowd.hpp"
-#include "scenario.hpp"
-#include "trace_lines.hpp"
+#include "common/scenario.hpp"
+#include "trace/trace_lines.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,4 +1,4 @@
-#include "viewer/document.hpp"
+#include "view/document.hpp"
 
 #include <cstdio>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "preview_rig.hpp"
-#include "studio.hpp"
-#include "viewer/log.hpp"
+#include "common/preview/preview_scene.hpp"
+#include "common/preview/rig.hpp"
+#include "view/log.hpp"
 
 namespace butai::tool {
 

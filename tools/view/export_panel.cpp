@@ -1,7 +1,7 @@
-#include "viewer/export_panel.hpp"
+#include "view/export_panel.hpp"
 
 #include "butai/core/path.hpp"
-#include "viewer/widgets.hpp"
+#include "view/widgets.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "export/export.hpp"
-#include "viewer/desk.hpp"
+#include "common/export/export.hpp"
+#include "view/viewer_state.hpp"
 
 namespace butai::tool {
 

@@ -1,4 +1,4 @@
-#include "viewer/gui.hpp"
+#include "view/gui.hpp"
 
 #include <algorithm>
 #include <set>

@@ -2,8 +2,8 @@
 
 #include <glm/geometric.hpp>
 
-#include "viewer/panes.hpp"
-#include "viewer/widgets.hpp"
+#include "view/panes.hpp"
+#include "view/widgets.hpp"
 
 namespace butai::tool {
 namespace {

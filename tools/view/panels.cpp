@@ -1,8 +1,8 @@
-#include "viewer/panels.hpp"
+#include "view/panels.hpp"
 
 #include <fmt/format.h>
 
-#include "viewer/widgets.hpp"
+#include "view/widgets.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/desk.hpp"
-#include "viewer/export_panel.hpp"
+#include "view/export_panel.hpp"
+#include "view/viewer_state.hpp"
 
 namespace butai::tool {
 

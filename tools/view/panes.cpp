@@ -1,10 +1,10 @@
-#include "viewer/panes.hpp"
+#include "view/panes.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "butai/core/path.hpp"
-#include "viewer/widgets.hpp"
+#include "view/widgets.hpp"
 
 namespace butai::tool {
 namespace {

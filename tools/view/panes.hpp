@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/desk.hpp"
-#include "viewer/gui.hpp"
+#include "view/gui.hpp"
+#include "view/viewer_state.hpp"
 
 namespace butai::tool {
 

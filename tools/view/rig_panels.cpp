@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "viewer/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "view/panels.hpp"
+#include "view/widgets.hpp"
 
 namespace butai::tool {
 namespace {

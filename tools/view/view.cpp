@@ -1,13 +1,13 @@
-#include "view.hpp"
+#include "view/view.hpp"
 
 #include <set>
 
 #include "butai/app/app.hpp"
 #include "butai/core/path.hpp"
-#include "export/signature.hpp"
-#include "folders.hpp"
-#include "viewer/panels.hpp"
-#include "viewer/panes.hpp"
+#include "common/export/signature.hpp"
+#include "common/folders.hpp"
+#include "view/panels.hpp"
+#include "view/panes.hpp"
 
 namespace butai::tool {
 namespace {

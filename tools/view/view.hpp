@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 

@@ -1,9 +1,9 @@
-#include "viewer/desk.hpp"
+#include "view/viewer_state.hpp"
 
 #include <algorithm>
 
 #include "butai/core/path.hpp"
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "viewer/document.hpp"
+#include "view/document.hpp"
 
 namespace butai::tool {
 

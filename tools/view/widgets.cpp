@@ -1,8 +1,8 @@
-#include "viewer/widgets.hpp"
+#include "view/widgets.hpp"
 
 #include <algorithm>
 
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool::widgets {
 namespace {

@@ -1,12 +1,12 @@
-#include "export/destination.hpp"
+#include "common/export/destination.hpp"
 
 #include <algorithm>
 #include <charconv>
 
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "command_line.hpp"
-#include "folders.hpp"
+#include "common/command_line.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,4 +1,4 @@
-#include "export/export.hpp"
+#include "common/export/export.hpp"
 
 #include <cstdio>
 #include <mutex>
@@ -7,7 +7,7 @@
 #include <glm/common.hpp>
 
 #include "butai/core/path.hpp"
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

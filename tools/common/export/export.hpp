@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "butai/gfx/renderer.hpp"
-#include "export/writer.hpp"
-#include "studio.hpp"
+#include "common/export/writer.hpp"
+#include "common/preview/preview_scene.hpp"
 
 namespace butai::tool {
 

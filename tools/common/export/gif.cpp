@@ -3,8 +3,8 @@
 
 #include <gif_lib.h>
 
-#include "export/palette.hpp"
-#include "export/writer.hpp"
+#include "common/export/palette.hpp"
+#include "common/export/writer.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,4 +1,4 @@
-#include "export/palette.hpp"
+#include "common/export/palette.hpp"
 
 #include <algorithm>
 #include <array>

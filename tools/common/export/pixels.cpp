@@ -1,4 +1,4 @@
-#include "export/pixels.hpp"
+#include "common/export/pixels.hpp"
 
 namespace butai::tool {
 

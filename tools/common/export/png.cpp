@@ -7,8 +7,8 @@
 #include <glm/common.hpp>
 
 #include "butai/core/path.hpp"
-#include "export/writer.hpp"
-#include "folders.hpp"
+#include "common/export/writer.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,4 +1,4 @@
-#include "export/signature.hpp"
+#include "common/export/signature.hpp"
 
 #include <algorithm>
 #include <fstream>

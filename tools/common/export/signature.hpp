@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "export/destination.hpp"
+#include "common/export/destination.hpp"
 
 /// An export signs the files whose names it chose, so that the next can tell them from the user's own. A signature is
 /// a checksum of the content and of a key, such as the file's name, so a file that is edited or renamed loses it.

@@ -8,8 +8,8 @@
 #include <SDL3/SDL_timer.h>
 
 #include "butai/core/path.hpp"
-#include "export/signature.hpp"
-#include "export/writer.hpp"
+#include "common/export/signature.hpp"
+#include "common/export/writer.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,7 +1,7 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-#include "export/writer.hpp"
+#include "common/export/writer.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,10 +1,10 @@
-#include "export/writer.hpp"
+#include "common/export/writer.hpp"
 
 #include <fmt/format.h>
 
 #include "butai/core/path.hpp"
-#include "export/signature.hpp"
-#include "folders.hpp"
+#include "common/export/signature.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {

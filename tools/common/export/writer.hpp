@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "export/destination.hpp"
-#include "export/pixels.hpp"
+#include "common/export/destination.hpp"
+#include "common/export/pixels.hpp"
 
 namespace butai::tool {
 

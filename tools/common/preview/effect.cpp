@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "butai/scene/particles.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 namespace {

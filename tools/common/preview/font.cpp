@@ -6,7 +6,7 @@
 #include "butai/core/path.hpp"
 #include "butai/scene/text.hpp"
 #include "butai/text/bitmap_font.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,5 +1,5 @@
 #include "butai/scene/sprite.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 namespace {

@@ -1,5 +1,5 @@
-#include "file_kinds.hpp"
-#include "preview.hpp"
+#include "common/file_kinds.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 

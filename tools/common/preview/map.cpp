@@ -1,6 +1,6 @@
 #include "butai/tilemap/tile_map.hpp"
 #include "butai/ui/screen.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "butai/scene/layer3d.hpp"
 #include "butai/scene/model.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 namespace {

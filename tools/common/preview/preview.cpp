@@ -1,4 +1,4 @@
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 #include <algorithm>
 #include <charconv>

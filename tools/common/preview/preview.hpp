@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "butai/scene/scene.hpp"
-#include "command_line.hpp"
-#include "rig_setup.hpp"
+#include "common/command_line.hpp"
+#include "common/rig_setup.hpp"
 
 namespace butai::tool {
 

@@ -1,4 +1,4 @@
-#include "studio.hpp"
+#include "common/preview/preview_scene.hpp"
 
 namespace butai::tool {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "butai/gfx/renderer.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 

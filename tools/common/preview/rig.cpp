@@ -1,4 +1,4 @@
-#include "preview_rig.hpp"
+#include "common/preview/rig.hpp"
 
 #include <algorithm>
 

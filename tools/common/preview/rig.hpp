@@ -1,7 +1,7 @@
 #pragma once
 
 #include "butai/scene/character.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 

@@ -1,7 +1,7 @@
+#include "common/scenario.hpp"
 #include "butai/assets/textured_rig.hpp"
 #include "butai/scene/canvas.hpp"
-#include "preview.hpp"
-#include "scenario.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 

@@ -6,7 +6,7 @@
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/scene/flipbook.hpp"
-#include "preview.hpp"
+#include "common/preview/preview.hpp"
 
 namespace butai::tool {
 namespace {
