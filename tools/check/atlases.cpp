@@ -83,7 +83,7 @@ void checkAtlas(Checker& checker, const std::string& path) {
     if (reading.warning) checker.warning(*reading.warning, "premultiplied-alpha");
   }
   checkRegions(checker, path, *atlas);
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
 }
 
 }  // namespace butai::tool

@@ -29,7 +29,7 @@ void checkEffect(Checker& checker, const std::string& path) {
     if (image.empty()) checker.passes(effect->emitters[i].loadImage(path, checker.files));
     if (!image.empty()) checker.picture(image, path, "emitters[" + std::to_string(i) + "].image");
   }
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
 }
 
 void checkModel(Checker& checker, const std::string& path) {
@@ -47,7 +47,7 @@ void checkModel(Checker& checker, const std::string& path) {
       }
     }
   }
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
 }
 
 void checkSound(Checker& checker, const std::string& path) {

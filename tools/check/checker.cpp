@@ -39,7 +39,7 @@ Image Checker::picture(const std::string& path, const std::string& user, const s
   return {};
 }
 
-void Checker::blameLetterCase(const std::string& user) {
+void Checker::reportLetterCase(const std::string& user) {
   const std::string folder = path::folder(user);
   for (const auto& [asked, found] : std::exchange(files.misspelt, {})) {
     add({Severity::Warning,

@@ -43,7 +43,7 @@ class Checker {
   Image picture(const std::string& path, const std::string& user, const std::string& place);
 
   /// Reports the paths that were read in the wrong letter case since the last call, as `user`'s.
-  void blameLetterCase(const std::string& user);
+  void reportLetterCase(const std::string& user);
 
   /// True the first time that it is asked about a file.
   bool firstVisit(const std::string& path);

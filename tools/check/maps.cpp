@@ -133,7 +133,7 @@ Result<tiled::Map> loadPastMissingFiles(Checker& checker, const std::string& pat
 /// What a map's tilesets in files of their own get wrong is put down to those files.
 void checkSharedTileset(Checker& checker, const tiled::Tileset& tileset) {
   checkTiles(checker, tileset, tileset.path);
-  checker.blameLetterCase(tileset.path);
+  checker.reportLetterCase(tileset.path);
 }
 
 }  // namespace
@@ -142,7 +142,7 @@ void checkMap(Checker& checker, const std::string& path) {
   const Result<tiled::Map> map = loadPastMissingFiles(checker, path);
   const std::map standIns = std::exchange(checker.files.standIns, {});
   if (!map) {
-    checker.blameLetterCase(path);
+    checker.reportLetterCase(path);
     return;
   }
   // The reader has looked at the tilesets' images, which are blamed on the file that names them.
@@ -165,7 +165,7 @@ void checkMap(Checker& checker, const std::string& path) {
     if (tileset->path.empty()) checkTiles(checker, *tileset, path);
   }
 
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
   for (const auto& tileset : map->tilesets) {
     if (tileset->path.empty() || standIns.contains(tileset->path)) continue;
     const std::string onDisk = checker.files.spelling(tileset->path);
@@ -187,7 +187,7 @@ void checkWorld(Checker& checker, const std::string& path) {
       checker.error({.code = ErrorCode::NotFound, .file = path, .cause = map.path + ": no such file"});
     }
   }
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
   for (const std::string& map : present) {
     if (checker.firstVisit(map)) checkMap(checker, map);
   }
@@ -215,7 +215,7 @@ void checkTileset(Checker& checker, const std::string& path) {
     if (error.cause.starts_with(path + ": ")) error.cause.erase(0, path.size() + 2);
   }
   checker.error(std::move(error));
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
 }
 
 }  // namespace butai::tool

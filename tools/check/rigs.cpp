@@ -42,7 +42,7 @@ void checkEventSounds(Checker& checker, const Rig& rig) {
                      .cause = fmt::format("its sound \"{}\" is missing", event.audio),
                      .remedy = "put it beside the skeleton, or in a folder named audio"});
   }
-  checker.blameLetterCase(rig.path());
+  checker.reportLetterCase(rig.path());
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ void checkSheet(Checker& checker, const std::string& path) {
       }
     }
   }
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
 }
 
 void checkBitmapFont(Checker& checker, const std::string& path) {
@@ -60,7 +60,7 @@ void checkBitmapFont(Checker& checker, const std::string& path) {
       if (!page.path.empty()) checker.firstVisit(page.path);
     }
   }
-  checker.blameLetterCase(path);
+  checker.reportLetterCase(path);
 }
 
 void checkWidgetRegions(Checker& checker, const tiled::WidgetData& widget, const std::string& user,

@@ -4,7 +4,7 @@
 
 namespace butai::tool {
 
-void RigSetup::dress(Puppet& puppet) const {
+void RigSetup::applySkins(Puppet& puppet) const {
   const Rig& rig = puppet.rig();
   std::vector<NameOrIndex> worn;
   for (const std::string& name : skins) {
@@ -65,7 +65,7 @@ Seconds RigSetup::duration(const Rig& rig) const {
 Rect RigSetup::bounds(const Rig& rig, Seconds end) const {
   Puppet probe(rig);
   probe.setYDown(true);
-  dress(probe);
+  applySkins(probe);
   for (std::size_t track = 0; track < tracks.size(); ++track) {
     startTrack(probe, track, 0);
     // The last key of a single pass counts too.
@@ -96,7 +96,7 @@ std::set<std::string> attachmentKeys(const Puppet& puppet, std::size_t slot) {
   return keys;
 }
 
-std::optional<std::size_t> showiestAnimation(const Rig& rig) {
+std::optional<std::size_t> defaultAnimation(const Rig& rig) {
   const std::span<const AnimationInfo> all = rig.animations();
   for (const char* name : {"run", "walk", "idle"}) {
     if (const Result<std::size_t> found = rig.findAnimation(name)) return *found;

@@ -27,7 +27,7 @@ struct RigSetup {
   std::map<std::string, std::string> swappedSlots;  ///< From a slot to the key of what it shows.
 
   /// Puts on the skins, hides slots, and shows the others as they are set up.
-  void dress(Puppet& puppet) const;
+  void applySkins(Puppet& puppet) const;
   /// Starts a track's animation, or empties the track.
   void startTrack(Puppet& puppet, std::size_t track, Seconds mix) const;
   /// Call these around each update.
@@ -44,7 +44,7 @@ struct RigSetup {
 [[nodiscard]] std::set<std::string> attachmentKeys(const Puppet& puppet, std::size_t slot);
 
 /// The animation that best shows a rig off: a gait if it has one, or else the first that moves.
-[[nodiscard]] std::optional<std::size_t> showiestAnimation(const Rig& rig);
+[[nodiscard]] std::optional<std::size_t> defaultAnimation(const Rig& rig);
 
 /// The first skin that shows the most parts, or none if no skin adds any. Many rigs are blank without one.
 [[nodiscard]] std::optional<std::size_t> fullestSkin(const Rig& rig);

@@ -49,29 +49,30 @@ Document::Document(gfx::Renderer& renderer, Audio& audio, Log& log, PreviewOptio
 void Document::open() {
   folderStamp_ = stampOfFolder(path::folder(options_.file));
   assets_.freeUnused();
-  Result<std::unique_ptr<Studio>> opened = Studio::open(assets_, options_, audio_);
+  Result<std::unique_ptr<PreviewScene>> opened = PreviewScene::open(assets_, options_, audio_);
   if (!opened) {
     failure_ = opened.error();
     return;
   }
-  studio_ = std::move(*opened);
-  studio_->setScreenSize(glm::max(area.size(), 1.0F));
+  previewScene_ = std::move(*opened);
+  previewScene_->setScreenSize(glm::max(area.size(), 1.0F));
   version_ = preview()->version();
-  advance(studio_->scene(), options_.time.value_or(0));
+  advance(previewScene_->scene(), options_.time.value_or(0));
   if (rig() != nullptr) rig()->character().onEvent([this](const TrackEvent& event) { logEvent(event); });
 }
 
 void Document::openWithPlaceholders() {
   options_.placeholders = true;
-  if (!studio_) open();
+  if (!previewScene_) open();
 }
 
 void Document::logEvent(const TrackEvent& event) const {
   constexpr std::array kVerbs = {"starts", "is interrupted", "completes", "ends"};
   // The clock tells one loop's lines from the next's.
-  const std::string source = fmt::format("[{:.2f}]  {}", double{studio_->scene().time()}, path::stem(options_.file));
+  const std::string source =
+      fmt::format("[{:.2f}]  {}", double{previewScene_->scene().time()}, path::stem(options_.file));
   if (event.type != TrackEvent::Type::User) {
-    if (!log_->hearsTracks || event.type == TrackEvent::Type::Dispose || event.animation.empty()) return;
+    if (!log_->logsTrackEvents || event.type == TrackEvent::Type::Dispose || event.animation.empty()) return;
     log_->add(Log::Tone::Quiet, fmt::format("{}, track {}: {} {}", source, event.track, event.animation,
                                             kVerbs[static_cast<std::size_t>(event.type)]));
     return;
@@ -84,10 +85,10 @@ void Document::logEvent(const TrackEvent& event) const {
   log_->add(Log::Tone::Event, std::move(text));
 }
 
-const Error* Document::error() const { return studio_ ? preview()->reloadError() : &failure_; }
+const Error* Document::error() const { return previewScene_ ? preview()->reloadError() : &failure_; }
 
 void Document::update(Seconds real, Seconds played) {
-  if (!studio_) {
+  if (!previewScene_) {
     sinceLook_ += real;
     if (sinceLook_ < kRetryInterval) return;
     sinceLook_ = 0;
@@ -95,7 +96,7 @@ void Document::update(Seconds real, Seconds played) {
     return;
   }
   assets_.update(real);
-  Scene& scene = studio_->scene();
+  Scene& scene = previewScene_->scene();
   if (std::exchange(version_, preview()->version()) != preview()->version()) {
     scene.update(0);
     preview()->reloaded();
@@ -105,14 +106,14 @@ void Document::update(Seconds real, Seconds played) {
   const CostClock::time_point start = CostClock::now();
   scene.update(played);
   smooth(updateTime, start);
-  studio_->input().endFrame();
+  previewScene_->input().endFrame();
 }
 
 void Document::draw(gfx::Renderer& renderer) {
-  if (!studio_) return;
-  renderer.beginFrame(target, studio_->scene().time());
+  if (!previewScene_) return;
+  renderer.beginFrame(target, previewScene_->scene().time());
   const CostClock::time_point start = CostClock::now();
-  studio_->scene().draw(renderer);
+  previewScene_->scene().draw(renderer);
   renderer.flush();
   smooth(drawTime, start);
   drawing = renderer.stats();

@@ -22,8 +22,8 @@ class Document {
 
   [[nodiscard]] const PreviewOptions& options() const { return options_; }
   /// These three are null while the file has not loaded, and the last also for another kind of file.
-  [[nodiscard]] Studio* studio() const { return studio_.get(); }
-  [[nodiscard]] Preview* preview() const { return studio_ ? &studio_->preview() : nullptr; }
+  [[nodiscard]] PreviewScene* previewScene() const { return previewScene_.get(); }
+  [[nodiscard]] Preview* preview() const { return previewScene_ ? &previewScene_->preview() : nullptr; }
   [[nodiscard]] RigPreview* rig() const { return dynamic_cast<RigPreview*>(preview()); }
   /// Why it has not loaded, or why its latest save has not; else null.
   [[nodiscard]] const Error* error() const;
@@ -45,7 +45,7 @@ class Document {
   Log* log_;
   PreviewOptions options_;
   Assets assets_;
-  std::unique_ptr<Studio> studio_;
+  std::unique_ptr<PreviewScene> previewScene_;
   Error failure_;
   std::size_t folderStamp_ = 0;
   double sinceLook_ = 0;

@@ -36,15 +36,15 @@ void ExportPanel::drawSettings(const Document& document) {
   ImGui::EndDisabled();
 }
 
-void ExportPanel::begin(const Desk& desk) {
-  const Preview& preview = *desk.selected->preview();
-  PreviewOptions subject = desk.selected->options();
+void ExportPanel::begin(const ViewerState& state) {
+  const Preview& preview = *state.selected->preview();
+  PreviewOptions subject = state.selected->options();
   preview.describe(subject);
   subject.size.reset();
   subject.scale = scale_;
   subject.time = format_ == Format::Png ? std::optional<double>(preview.time()) : std::nullopt;
   subject.background.reset();
-  if (!transparent_) subject.background = desk.background.value_or(preview.background().value_or(kViewerBackground));
+  if (!transparent_) subject.background = state.background.value_or(preview.background().value_or(kViewerBackground));
   const std::string folder =
       path::join(path::folder(subject.file), folder_.empty() ? defaultExportFolder(subject.file) : folder_);
   const ExportOptions options{.output = (folder.empty() ? "." : folder) + '/',
@@ -54,18 +54,18 @@ void ExportPanel::begin(const Desk& desk) {
   const Result<Destination> destination = Export::plan(options);
   hasFailed_ = !destination;
   outcome_ = destination ? "" : destination.error().cause;
-  if (destination) job_ = std::make_unique<Export>(*desk.renderer, std::move(subject), options, *destination);
+  if (destination) job_ = std::make_unique<Export>(*state.renderer, std::move(subject), options, *destination);
 }
 
-void ExportPanel::draw(const Desk& desk) {
-  const bool canExport = desk.selected != nullptr && desk.selected->preview() != nullptr;
-  if (canExport) drawSettings(*desk.selected);
+void ExportPanel::draw(const ViewerState& state) {
+  const bool canExport = state.selected != nullptr && state.selected->preview() != nullptr;
+  if (canExport) drawSettings(*state.selected);
   if (job_) {
     ImGui::ProgressBar(job_->progress(), {-76, 0}, "");
     ImGui::SameLine();
     if (ImGui::Button("Cancel", {-FLT_MIN, 0})) job_.reset();
   } else if (canExport && widgets::toggle("Export##begin", true, -FLT_MIN)) {
-    begin(desk);
+    begin(state);
   }
   widgets::paragraph(outcome_, hasFailed_ ? widgets::kErrorColor : widgets::kDimColor);
 }

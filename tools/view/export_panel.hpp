@@ -8,12 +8,12 @@ namespace butai::tool {
 /// Exports the selected file as it is set up, a little in each frame.
 class ExportPanel {
  public:
-  void draw(const Desk& desk);
+  void draw(const ViewerState& state);
   void update(Log& log);
 
  private:
   void drawSettings(const Document& document);
-  void begin(const Desk& desk);
+  void begin(const ViewerState& state);
 
   std::optional<Format> chosen_;
   Format format_ = Format::Gif;  ///< The chosen one, or else what suits the file.

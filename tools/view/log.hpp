@@ -21,7 +21,7 @@ struct Log {
   }
 
   std::deque<Line> lines;
-  bool hearsTracks = false;  ///< Whether it gets each start, completion and end too.
+  bool logsTrackEvents = false;  ///< Whether it gets each start, completion and end too.
 };
 
 }  // namespace butai::tool

@@ -86,7 +86,8 @@ class OverlayPen {
 void drawOverlays(const Document& document, const Overlays& overlays) {
   if (document.rig() == nullptr) return;
   const Puppet& puppet = document.rig()->character().puppet();
-  const OverlayPen pen(puppet, Affine::from(document.area.low()) * document.studio()->scene().root().camera().view());
+  const OverlayPen pen(puppet,
+                       Affine::from(document.area.low()) * document.previewScene()->scene().root().camera().view());
   if (overlays.meshes) pen.meshes(std::nullopt, kMeshColor);
   if (overlays.pointedSlot) pen.meshes(overlays.pointedSlot, widgets::kAccentColor);
   if (overlays.clipping) pen.outlines(AttachmentKind::Clipping, kClippingColor);

@@ -33,7 +33,7 @@ Rect Panels::draw(Vec2 size) {
                     std::max(size.y - kBottomPanelHeight, 1.0F)};
   widgets::beginPanel("left", {0, 0, kLeftPanelWidth, size.y});
   drawFiles();
-  if (Document* document = desk_->selected; document != nullptr && document->preview() != nullptr) {
+  if (Document* document = state_->selected; document != nullptr && document->preview() != nullptr) {
     const std::size_t skins = document->rig() != nullptr ? document->rig()->character().rig().skins().size() : 0;
     const float rest = ImGui::GetContentRegionAvail().y;
     drawAnimations(skins > 1 ? -std::min(listHeight(skins) + 31, rest / 2) : 0);
@@ -45,7 +45,7 @@ Rect Panels::draw(Vec2 size) {
   ImGui::PushFont(nullptr, 13);
   ImGui::TextDisabled("Click: next animation    Drag: move    Wheel: zoom    Middle click: fit    Tab: hide panels");
   ImGui::PopFont();
-  drawTransport();
+  drawPlayback();
   drawLog();
   ImGui::End();
 
@@ -62,38 +62,38 @@ void Panels::drawFiles() {
   if (widgets::field("##path", "Drop files, or type a path", typedPath_) && !typedPath_.empty()) {
     // Windows puts quotes around a path that is copied.
     std::erase(typedPath_, '"');
-    desk_->open(std::array{std::exchange(typedPath_, {})});
+    state_->open(std::array{std::exchange(typedPath_, {})});
   }
-  const std::vector<Desk::Entry>& entries = desk_->entries();
+  const std::vector<ViewerState::Entry>& entries = state_->entries();
   if (entries.empty()) return;
   ImGui::BeginChild("files", {0, listHeight(std::min<std::size_t>(entries.size(), 12))},
                     ImGuiChildFlags_AlwaysUseWindowPadding);
-  const bool hasChanged = std::exchange(lastSelected_, desk_->selected) != desk_->selected;
+  const bool hasChanged = std::exchange(lastSelected_, state_->selected) != state_->selected;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const widgets::Scope scope(i);
     if (bool isShown = entries[i].document != nullptr; widgets::tick(isShown))
-      isShown ? desk_->show(i) : desk_->hide(i);
+      isShown ? state_->show(i) : state_->hide(i);
     const Document* document = entries[i].document.get();
     const bool failed = document != nullptr && document->error() != nullptr;
-    if (widgets::row(entries[i].label, document != nullptr && document == desk_->selected, failed ? "error" : "")) {
-      document != nullptr ? desk_->show(i) : desk_->showAlone(i);
+    if (widgets::row(entries[i].label, document != nullptr && document == state_->selected, failed ? "error" : "")) {
+      document != nullptr ? state_->show(i) : state_->showAlone(i);
     }
     if (hasChanged && document != nullptr && document == lastSelected_) scrollIntoView();
   }
   ImGui::EndChild();
-  if (desk_->shown().size() < 2) return;
+  if (state_->shown().size() < 2) return;
   const float width = widgets::shareOf(2);
-  const bool apart = widgets::toggle("Side by side", !desk_->overlaid, width);
+  const bool apart = widgets::toggle("Side by side", !state_->overlaid, width);
   ImGui::SameLine();
-  if (widgets::toggle("Overlaid", desk_->overlaid, width) || apart) {
-    desk_->overlaid = !apart;
-    for (Document* document : desk_->shown()) document->needsFit = document->isFitted = true;
+  if (widgets::toggle("Overlaid", state_->overlaid, width) || apart) {
+    state_->overlaid = !apart;
+    for (Document* document : state_->shown()) document->needsFit = document->isFitted = true;
   }
 }
 
 void Panels::drawAnimations(float height) {
-  const Preview& preview = *desk_->selected->preview();
-  const RigPreview* rig = desk_->selected->rig();
+  const Preview& preview = *state_->selected->preview();
+  const RigPreview* rig = state_->selected->rig();
   const std::vector<std::string> names = preview.animations();
   if (names.empty()) return;
   const bool isLayered = rig != nullptr && rig->setup().tracks.size() > 1;
@@ -105,32 +105,32 @@ void Panels::drawAnimations(float height) {
   ImGui::BeginChild("animations", {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
   const std::string playing = preview.animation();
   const bool changedElsewhere = std::exchange(lastAnimation_, playing) != playing;
-  if (widgets::row("(none)", playing.empty())) desk_->play(lastAnimation_ = "");
+  if (widgets::row("(none)", playing.empty())) state_->play(lastAnimation_ = "");
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (!widgets::matches(names[i], animationSearch_)) continue;
     const widgets::Scope scope(i);
     const std::string length =
         rig != nullptr ? fmt::format("{:.2f} s", double{rig->character().rig().animations()[i].duration}) : "";
-    if (widgets::row(names[i], names[i] == playing, length)) desk_->play(lastAnimation_ = names[i]);
+    if (widgets::row(names[i], names[i] == playing, length)) state_->play(lastAnimation_ = names[i]);
     if (changedElsewhere && names[i] == playing) scrollIntoView();
   }
   ImGui::EndChild();
 }
 
-void Panels::drawTransport() const {
-  const Preview* preview = desk_->selected != nullptr ? desk_->selected->preview() : nullptr;
+void Panels::drawPlayback() const {
+  const Preview* preview = state_->selected != nullptr ? state_->selected->preview() : nullptr;
   const double duration = preview != nullptr ? double{preview->duration()} : 0;
   ImGui::BeginDisabled(preview == nullptr);
   ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
-  if (ImGui::Button("<", {26, 0})) desk_->stepFrames(-1);
+  if (ImGui::Button("<", {26, 0})) state_->stepFrames(-1);
   ImGui::PopItemFlag();
   ImGui::SetItemTooltip("A frame back (Left)");
   ImGui::SameLine();
-  if (ImGui::Button(desk_->paused ? "Play###pause" : "Pause###pause", {60, 0})) desk_->paused = !desk_->paused;
+  if (ImGui::Button(state_->paused ? "Play###pause" : "Pause###pause", {60, 0})) state_->paused = !state_->paused;
   ImGui::SetItemTooltip("Space");
   ImGui::SameLine();
   ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
-  if (ImGui::Button(">", {26, 0})) desk_->stepFrames(1);
+  if (ImGui::Button(">", {26, 0})) state_->stepFrames(1);
   ImGui::PopItemFlag();
   ImGui::SetItemTooltip("A frame on (Right)");
   ImGui::SameLine();
@@ -141,8 +141,8 @@ void Panels::drawTransport() const {
   auto time = static_cast<float>(preview != nullptr ? preview->time() : Seconds());
   ImGui::SetNextItemWidth(-kReadoutWidth);
   if (ImGui::SliderFloat("##time", &time, 0, static_cast<float>(duration), "", ImGuiSliderFlags_NoInput)) {
-    desk_->paused = true;
-    desk_->seek(time);
+    state_->paused = true;
+    state_->seek(time);
   }
   ImGui::SameLine();
   ImGui::Text("%.2f / %.2f s   frame %d", double{time}, duration, static_cast<int>((time / kViewerFrame) + 0.01));
@@ -150,28 +150,28 @@ void Panels::drawTransport() const {
   ImGui::EndDisabled();
 
   ImGui::SetNextItemWidth(124);
-  ImGui::SliderFloat("##speed", &desk_->speed, 0.05F, 4, "", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
+  ImGui::SliderFloat("##speed", &state_->speed, 0.05F, 4, "", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
   ImGui::SameLine();
-  if (ImGui::Button(fmt::format("Speed x{:.2f}###speed1", desk_->speed).c_str(), {104, 0})) desk_->speed = 1;
+  if (ImGui::Button(fmt::format("Speed x{:.2f}###speed1", state_->speed).c_str(), {104, 0})) state_->speed = 1;
   ImGui::SetItemTooltip("Back to x1");
   ImGui::SameLine(0, 20);
-  ImGui::Checkbox("Log starts and ends", &desk_->log.hearsTracks);
+  ImGui::Checkbox("Log starts and ends", &state_->log.logsTrackEvents);
   ImGui::SameLine();
-  if (ImGui::Button("Clear")) desk_->log.lines.clear();
+  if (ImGui::Button("Clear")) state_->log.lines.clear();
 }
 
 void Panels::drawLog() const {
   constexpr std::array kColors = {widgets::kTextColor, widgets::kDimColor, widgets::kWarningColor};
   ImGui::BeginChild("log", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
-  if (desk_->log.lines.empty()) widgets::paragraph("Events and warnings appear here.", widgets::kDimColor);
-  for (const Log::Line& line : desk_->log.lines)
+  if (state_->log.lines.empty()) widgets::paragraph("Events and warnings appear here.", widgets::kDimColor);
+  for (const Log::Line& line : state_->log.lines)
     widgets::paragraph(line.text, kColors[static_cast<std::size_t>(line.tone)]);
   if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
   ImGui::EndChild();
 }
 
 void Panels::drawTabs(float height) {
-  RigPreview* rig = desk_->selected != nullptr ? desk_->selected->rig() : nullptr;
+  RigPreview* rig = state_->selected != nullptr ? state_->selected->rig() : nullptr;
   int tab = rig != nullptr ? tab_ : 2;
   const float width = widgets::shareOf(3);
   for (int each = 0; const char* title : {"Tracks", "Slots", "Export"}) {
@@ -183,17 +183,17 @@ void Panels::drawTabs(float height) {
   }
   const widgets::Scope scope(static_cast<std::size_t>(tab));
   ImGui::BeginChild("tab", {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
-  if (tab == 0) drawTracks(*desk_, *rig);
-  if (tab == 1) drawSlots(*rig, slotSearch_, desk_->overlays);
-  if (tab == 2) export_.draw(*desk_);
+  if (tab == 0) drawTracks(*state_, *rig);
+  if (tab == 1) drawSlots(*rig, slotSearch_, state_->overlays);
+  if (tab == 2) export_.draw(*state_);
   ImGui::EndChild();
 }
 
 void Panels::drawView() const {
   ImGui::SeparatorText("Overlays");
-  Document* document = desk_->selected;
+  Document* document = state_->selected;
   RigPreview* rig = document != nullptr ? document->rig() : nullptr;
-  Overlays& overlays = desk_->overlays;
+  Overlays& overlays = state_->overlays;
   const float width = widgets::shareOf(4);
   ImGui::BeginDisabled(rig == nullptr);
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
@@ -210,21 +210,21 @@ void Panels::drawView() const {
       {{"Auto", std::nullopt}, {"Black", Color::rgb(0)}, {"White", Color{}}}};
   const float swatchWidth = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight()) / 4) - 6;
   for (const auto& [title, color] : swatches) {
-    if (widgets::toggle(title, !desk_->checks && desk_->background == color, swatchWidth)) {
-      desk_->background = color;
-      desk_->checks = false;
+    if (widgets::toggle(title, !state_->checkerboard && state_->background == color, swatchWidth)) {
+      state_->background = color;
+      state_->checkerboard = false;
     }
 
     ImGui::SameLine();
   }
-  if (widgets::toggle("Checks", desk_->checks, swatchWidth)) desk_->checks = !desk_->checks;
+  if (widgets::toggle("Checks", state_->checkerboard, swatchWidth)) state_->checkerboard = !state_->checkerboard;
   ImGui::PopStyleVar();
   ImGui::SameLine();
-  const Color color = desk_->background.value_or(kViewerBackground);
+  const Color color = state_->background.value_or(kViewerBackground);
   if (std::array rgb = {color.r, color.g, color.b};
       ImGui::ColorEdit3("##background", rgb.data(), ImGuiColorEditFlags_NoInputs)) {
-    desk_->background = Color{rgb[0], rgb[1], rgb[2], 1};
-    desk_->checks = false;
+    state_->background = Color{rgb[0], rgb[1], rgb[2], 1};
+    state_->checkerboard = false;
   }
 
   if (rig == nullptr) {
@@ -243,7 +243,7 @@ void Panels::drawView() const {
 }
 
 void Panels::drawCost() const {
-  const Document* document = desk_->selected;
+  const Document* document = state_->selected;
   if (document == nullptr || document->preview() == nullptr) return;
   ImGui::SeparatorText("Cost");
   widgets::figure("Update", fmt::format("{:.3f} ms", document->updateTime * 1000));

@@ -8,23 +8,23 @@ namespace butai::tool {
 /// The lists and controls around the panes.
 class Panels {
  public:
-  explicit Panels(Desk& desk) : desk_(&desk) {}
+  explicit Panels(ViewerState& state) : state_(&state) {}
 
   /// Draws them along the edges of a window of this size, and gives the area that they leave.
   [[nodiscard]] Rect draw(Vec2 size);
   /// Goes on with an export, whether or not the panels are drawn.
-  void update() { export_.update(desk_->log); }
+  void update() { export_.update(state_->log); }
 
  private:
   void drawFiles();
   void drawAnimations(float height);
-  void drawTransport() const;
+  void drawPlayback() const;
   void drawLog() const;
   void drawTabs(float height);
   void drawView() const;
   void drawCost() const;
 
-  Desk* desk_;
+  ViewerState* state_;
   ExportPanel export_;
   int tab_ = 0;
   std::string typedPath_;
@@ -36,7 +36,7 @@ class Panels {
 
 // The parts that only a rig has.
 void drawSkins(Document& document);
-void drawTracks(Desk& desk, RigPreview& rig);
+void drawTracks(ViewerState& state, RigPreview& rig);
 void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays);
 void drawRigCost(const RigPreview& rig);
 

@@ -60,8 +60,8 @@ void labelPane(const Document& document, bool isSelected) {
 }  // namespace
 
 void Panes::arrange(const Rect& area) {
-  const std::vector<Document*> documents = desk_->shown();
-  const int count = desk_->overlaid ? 1 : std::max(static_cast<int>(documents.size()), 1);
+  const std::vector<Document*> documents = state_->shown();
+  const int count = state_->overlaid ? 1 : std::max(static_cast<int>(documents.size()), 1);
   const int columns = columnsFor(count, area.size());
   const int rows = (count + columns - 1) / columns;
   const Vec2 pitch = (area.size() + kPaneGap) / Vec2(columns, rows);
@@ -71,14 +71,14 @@ void Panes::arrange(const Rect& area) {
     const Rect pane =
         Rect::between(glm::round(low), glm::max(glm::round(low + pitch - kPaneGap), glm::round(low) + 1.0F));
     if (std::exchange(document->area, pane).size() != pane.size()) document->needsFit |= document->isFitted;
-    if (Studio* studio = document->studio()) studio->setScreenSize(pane.size());
+    if (PreviewScene* previewScene = document->previewScene()) previewScene->setScreenSize(pane.size());
     place = (place + 1) % count;
   }
 }
 
 Document* Panes::documentAt(Vec2 point) const {
-  if (desk_->selected != nullptr && desk_->selected->area.contains(point)) return desk_->selected;
-  for (Document* document : desk_->shown()) {
+  if (state_->selected != nullptr && state_->selected->area.contains(point)) return state_->selected;
+  for (Document* document : state_->shown()) {
     if (document->area.contains(point)) return document;
   }
   return nullptr;
@@ -87,29 +87,29 @@ Document* Panes::documentAt(Vec2 point) const {
 void Panes::follow(const PointerChange& change, bool isCovered) {
   Document* pointed = isCovered ? nullptr : documentAt(change.position);
   if (change.type == PointerChange::Type::Down && pointed != nullptr) {
-    grip_ = change;
+    press_ = change;
     isDragging_ = false;
-    gripSelected_ = std::exchange(desk_->selected, pointed) != pointed;
+    pressSelected_ = std::exchange(state_->selected, pointed) != pointed;
   }
-  Document* document = grip_ ? desk_->selected : pointed;
-  const bool isGrip = grip_ && grip_->pointer == change.pointer;
-  const Vec2 held = isGrip ? grip_->position : change.position;
-  if (isGrip && change.type == PointerChange::Type::Up) grip_.reset();
-  if (document == nullptr || document->studio() == nullptr) return;
+  Document* document = press_ ? state_->selected : pointed;
+  const bool isPressed = press_ && press_->pointer == change.pointer;
+  const Vec2 held = isPressed ? press_->position : change.position;
+  if (isPressed && change.type == PointerChange::Type::Up) press_.reset();
+  if (document == nullptr || document->previewScene() == nullptr) return;
 
   // A layout's buttons answer the mouse as they would in a game.
-  Input& own = document->studio()->input();
+  Input& own = document->previewScene()->input();
   own.moveMouse(change.position - document->area.low());
-  if (!isGrip) return;
+  if (!isPressed) return;
   own.setStrength(Mouse::Left, change.type == PointerChange::Type::Up ? 0 : 1);
 
   if (isDragging_ || glm::distance(change.position, held) > kClickSlack) {
     document->preview()->drag(change.position - held);
-    if (grip_) grip_->position = change.position;
+    if (press_) press_->position = change.position;
     isDragging_ = true;
     document->isFitted = false;
   }
-  if (change.type == PointerChange::Type::Up && !isDragging_ && !gripSelected_) desk_->playNext(1);
+  if (change.type == PointerChange::Type::Up && !isDragging_ && !pressSelected_) state_->playNext(1);
 }
 
 void Panes::followMouse(const Input& input, bool isCovered) {
@@ -124,7 +124,7 @@ void Panes::followMouse(const Input& input, bool isCovered) {
 }
 
 void Panes::aimCameras() const {
-  std::vector<Document*> documents = desk_->shown();
+  std::vector<Document*> documents = state_->shown();
   std::erase_if(documents, [](const Document* document) { return document->preview() == nullptr; });
   bool anyFitted = false;
   for (Document* document : documents) {
@@ -132,17 +132,17 @@ void Panes::aimCameras() const {
     document->preview()->fit();
     anyFitted = true;
   }
-  if (!desk_->overlaid || documents.size() < 2) return;
-  const Document* leader = desk_->selected->preview() != nullptr ? desk_->selected : documents.front();
+  if (!state_->overlaid || documents.size() < 2) return;
+  const Document* leader = state_->selected->preview() != nullptr ? state_->selected : documents.front();
   if (anyFitted) {
     Rect all;
     for (const Document* document : documents) all = all.united(document->preview()->bounds());
     leader->preview()->lookAt(all);
   }
-  const Camera& camera = leader->studio()->scene().root().camera();
+  const Camera& camera = leader->previewScene()->scene().root().camera();
   for (Document* document : documents) {
-    document->studio()->scene().root().camera().setCenter(camera.center());
-    document->studio()->scene().root().camera().setZoom(camera.zoom());
+    document->previewScene()->scene().root().camera().setCenter(camera.center());
+    document->previewScene()->scene().root().camera().setZoom(camera.zoom());
     document->isFitted = leader->isFitted;
   }
 }
@@ -151,25 +151,25 @@ void Panes::aimCameras() const {
 void Panes::paint(Document& document, float density) const {
   const IVec2 size = glm::max(IVec2(glm::round(document.area.size() * density)), 1);
   if (document.target.size() != size) document.target = Target(size);
-  gfx::Renderer& renderer = *desk_->renderer;
+  gfx::Renderer& renderer = *state_->renderer;
   renderer.beginFrame(document.target);
   const std::optional<Color> own = document.preview() != nullptr ? document.preview()->background() : std::nullopt;
-  renderer.clear(desk_->background.value_or(own.value_or(kViewerBackground)).withAlpha(1));
-  if (!desk_->checks) return;
-  renderer.drawRect({.texture = &checks_}, {}, Rect::between({0, 0}, size),
+  renderer.clear(state_->background.value_or(own.value_or(kViewerBackground)).withAlpha(1));
+  if (!state_->checkerboard) return;
+  renderer.drawRect({.texture = &checkerboard_}, {}, Rect::between({0, 0}, size),
                     Rect::between({0, 0}, document.area.size() / (2 * kCheckSide)));
   renderer.flush();
 }
 
 void Panes::draw(Gui& gui, const Rect& area) {
-  if (!checks_) {
+  if (!checkerboard_) {
     constexpr Rgba8 kLight{204, 204, 204, 255};
     constexpr Rgba8 kDark{160, 160, 160, 255};
-    checks_ = Texture({2, 2, {kLight, kDark, kDark, kLight}},
-                      {.sampling = {Filter::Nearest, Filter::Nearest, std::nullopt, true, true}});
+    checkerboard_ = Texture({2, 2, {kLight, kDark, kDark, kLight}},
+                            {.sampling = {Filter::Nearest, Filter::Nearest, std::nullopt, true, true}});
   }
   aimCameras();
-  const std::vector<Document*> documents = desk_->shown();
+  const std::vector<Document*> documents = state_->shown();
   widgets::beginPanel(
       "panes", area, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   if (documents.empty()) {
@@ -183,7 +183,7 @@ void Panes::draw(Gui& gui, const Rect& area) {
   for (std::size_t i = 0; i < documents.size(); ++i) {
     Document& document = *documents[i];
     const widgets::Scope scope(i);
-    const bool sharesPane = desk_->overlaid && i > 0;
+    const bool sharesPane = state_->overlaid && i > 0;
     if (sharesPane) {
       document.target = documents.front()->target;
     } else {
@@ -191,17 +191,17 @@ void Panes::draw(Gui& gui, const Rect& area) {
       if (i > 0 && document.target.texture() == documents.front()->target.texture()) document.target = {};
       paint(document, gui.density());
     }
-    document.draw(*desk_->renderer);
+    document.draw(*state_->renderer);
     ImGui::PushClipRect(toGui(document.area.low()), toGui(document.area.high()), false);
     if (!sharesPane) {
       ImGui::GetWindowDrawList()->AddImage(gui.borrow(document.target.texture()), toGui(document.area.low()),
                                            toGui(document.area.high()));
     }
-    Overlays overlays = desk_->overlays;
-    if (&document != desk_->selected) overlays.pointedSlot.reset();
+    Overlays overlays = state_->overlays;
+    if (&document != state_->selected) overlays.pointedSlot.reset();
     drawOverlays(document, overlays);
-    if (documents.size() > 1 && (!desk_->overlaid || &document == desk_->selected)) {
-      labelPane(document, &document == desk_->selected);
+    if (documents.size() > 1 && (!state_->overlaid || &document == state_->selected)) {
+      labelPane(document, &document == state_->selected);
     }
     ImGui::PopClipRect();
     if (const Error* error = document.error()) showError(document, Error(*error));

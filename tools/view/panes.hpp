@@ -8,7 +8,7 @@ namespace butai::tool {
 /// The middle of the window: a pane for each file that is shown, and what the mouse does there.
 class Panes {
  public:
-  explicit Panes(Desk& desk) : desk_(&desk) {}
+  explicit Panes(ViewerState& state) : state_(&state) {}
 
   void arrange(const Rect& area);
   /// `isCovered` is for a frame in which a popup has the mouse.
@@ -21,11 +21,11 @@ class Panes {
   void aimCameras() const;
   void paint(Document& document, float density) const;
 
-  Desk* desk_;
-  Texture checks_;
-  std::optional<PointerChange> grip_;
+  ViewerState* state_;
+  Texture checkerboard_;
+  std::optional<PointerChange> press_;
   bool isDragging_ = false;
-  bool gripSelected_ = false;  ///< A click that chooses a pane does nothing more.
+  bool pressSelected_ = false;  ///< A click that chooses a pane does nothing more.
 };
 
 /// Draws a rig's bones and so on into the present ImGui window.

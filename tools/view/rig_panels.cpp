@@ -8,7 +8,7 @@
 namespace butai::tool {
 namespace {
 
-void drawTrackSettings(const Desk& desk, const RigPreview& rig) {
+void drawTrackSettings(const ViewerState& state, const RigPreview& rig) {
   TrackSetup& track = rig.setup().tracks[rig.track];
   TrackEntry entry = rig.character().current(static_cast<int>(rig.track));
   widgets::caption(fmt::format("Alpha {:.2f}", track.alpha).c_str());
@@ -30,7 +30,7 @@ void drawTrackSettings(const Desk& desk, const RigPreview& rig) {
   const Seconds time = entry.animationTime();
   rig.startTrack(rig.track, false);
   rig.character().current(static_cast<int>(rig.track)).setAnimationTime(time);
-  desk.selected->needsFit = desk.selected->isFitted;
+  state.selected->needsFit = state.selected->isFitted;
 }
 
 /// The menu of what a slot can show.
@@ -41,7 +41,7 @@ void drawSwapMenu(const RigPreview& rig, std::size_t slot) {
   const std::optional<std::string> chosen = swapped != swaps.end() ? std::optional(swapped->second) : std::nullopt;
   if (widgets::row("(as animated)", !chosen)) {
     swaps.erase(name);
-    rig.dress();
+    rig.applySkins();
   }
   for (std::size_t i = 0; const std::string& key : attachmentKeys(rig.character().puppet(), slot)) {
     const widgets::Scope scope(i++);
@@ -72,14 +72,14 @@ void drawSkins(Document& document) {
   }
   ImGui::EndChild();
   if (worn == before) return;
-  rig.dress();
+  rig.applySkins();
   document.needsFit = document.isFitted;
 }
 
-void drawTracks(Desk& desk, RigPreview& rig) {
+void drawTracks(ViewerState& state, RigPreview& rig) {
   std::vector<TrackSetup>& tracks = rig.setup().tracks;
   widgets::paragraph(fmt::format("Track {}", rig.track));
-  drawTrackSettings(desk, rig);
+  drawTrackSettings(state, rig);
   ImGui::SeparatorText("All tracks");
   const float width = widgets::shareOf(2);
   if (ImGui::Button("Add a track", {width, 0})) {
@@ -113,7 +113,7 @@ void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays) {
   if (ImGui::Button("Reset", {-FLT_MIN, 0})) {
     setup.hiddenSlots.clear();
     setup.swappedSlots.clear();
-    rig.dress();
+    rig.applySkins();
   }
   const Rig& data = rig.character().rig();
   ImGui::BeginChild("slots");
@@ -123,7 +123,7 @@ void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays) {
     const widgets::Scope scope(i);
     if (bool visible = !setup.hiddenSlots.contains(name); widgets::tick(visible)) {
       if (setup.hiddenSlots.erase(name) == 0) setup.hiddenSlots.insert(name);
-      rig.dress();
+      rig.applySkins();
     }
     const std::optional<std::size_t> shown = rig.character().slot(i).attachment();
     const std::string key = shown ? data.attachments()[*shown].key : "-";

@@ -19,20 +19,21 @@ constexpr float kNarrowestWithPanels = 900;
 /// Runs each frame of the window.
 class Viewer {
  public:
-  Viewer(App& app, Desk& desk) : app_(&app), desk_(&desk), gui_(app.stage().add<Gui>()), panes_(desk), panels_(desk) {}
+  Viewer(App& app, ViewerState& state)
+      : app_(&app), state_(&state), gui_(app.stage().add<Gui>()), panes_(state), panels_(state) {}
 
   void update(Seconds elapsed) {
     const Input& input = app_->input();
-    desk_->open(input.droppedFiles());
+    state_->open(input.droppedFiles());
     if (!isTyping_) followKeys(input);
 
     gui_->begin(elapsed);
-    desk_->overlays.pointedSlot.reset();
+    state_->overlays.pointedSlot.reset();
     const Vec2 size = app_->screenSize();
     const Rect area = showsPanels() ? panels_.draw(size) : Rect::between({0, 0}, size);
     panes_.arrange(area);
     panes_.followMouse(input, hasPopup_);
-    desk_->update(elapsed);
+    state_->update(elapsed);
     panels_.update();
     panes_.draw(*gui_, area);
     if (closesPopups_) closePopups();
@@ -57,25 +58,25 @@ class Viewer {
     if (input.pressed(Key::Escape) && !hasPopup_) app_->quit();
     closesPopups_ = input.pressed(Key::Escape);
     if (input.pressed(Key::Tab)) wantsPanels_ = !showsPanels();
-    if (input.pressed(Key::Space)) desk_->paused = !desk_->paused;
-    if (input.pressed(Key::Home)) desk_->seek(0);
-    if (input.pressed(Key::Left)) desk_->stepFrames(-1);
-    if (input.pressed(Key::Right)) desk_->stepFrames(1);
-    if (input.pressed(Key::Up)) desk_->playNext(-1);
-    if (input.pressed(Key::Down)) desk_->playNext(1);
-    if (desk_->selected != nullptr && desk_->selected->preview() != nullptr)
-      desk_->selected->preview()->handleKeys(input);
+    if (input.pressed(Key::Space)) state_->paused = !state_->paused;
+    if (input.pressed(Key::Home)) state_->seek(0);
+    if (input.pressed(Key::Left)) state_->stepFrames(-1);
+    if (input.pressed(Key::Right)) state_->stepFrames(1);
+    if (input.pressed(Key::Up)) state_->playNext(-1);
+    if (input.pressed(Key::Down)) state_->playNext(1);
+    if (state_->selected != nullptr && state_->selected->preview() != nullptr)
+      state_->selected->preview()->handleKeys(input);
   }
 
   [[nodiscard]] std::string title() const {
-    const Document* document = desk_->selected;
+    const Document* document = state_->selected;
     if (document == nullptr) return "Butai";
     const std::string caption = document->error() != nullptr ? "error" : document->preview()->caption();
     return std::string(path::fileName(document->options().file)) + (caption.empty() ? "" : ": ") + caption + " - Butai";
   }
 
   App* app_;
-  Desk* desk_;
+  ViewerState* state_;
   Ref<Gui> gui_;
   Panes panes_;
   Panels panels_;
@@ -97,21 +98,21 @@ std::string freePictureName(std::string_view stem, const std::set<std::string>& 
   }
 }
 
-Result<> saveInsteadOfShowing(App& app, const Desk& desk) {
-  if (desk.selected == nullptr) {
+Result<> saveInsteadOfShowing(App& app, const ViewerState& state) {
+  if (state.selected == nullptr) {
     return failure({.code = ErrorCode::DeviceFailed, .cause = "there is no display, and no file to save a picture of"});
   }
   std::set<std::string> saved;
-  for (const Document* document : desk.shown()) {
-    const Studio* studio = document->studio();
-    if (studio == nullptr) return failure(*document->error());
-    Preview& preview = studio->preview();
-    document->studio()->setScreenSize(app.screenSize());
+  for (const Document* document : state.shown()) {
+    const PreviewScene* previewScene = document->previewScene();
+    if (previewScene == nullptr) return failure(*document->error());
+    Preview& preview = previewScene->preview();
+    document->previewScene()->setScreenSize(app.screenSize());
     preview.fit();
-    if (!document->options().time) advance(studio->scene(), preview.stillTime());
-    const Image picture =
-        studio->picture(app.renderer(), Target(app.screenSize()),
-                        document->options().background.value_or(preview.background().value_or(kViewerBackground)));
+    if (!document->options().time) advance(previewScene->scene(), preview.stillTime());
+    const Image picture = previewScene->picture(
+        app.renderer(), Target(app.screenSize()),
+        document->options().background.value_or(preview.background().value_or(kViewerBackground)));
     const std::string output = freePictureName(path::stem(document->options().file), saved);
     saved.insert(output);
     const Result<Bytes> content = encodePng(picture);
@@ -130,16 +131,16 @@ Result<> viewPaths(const PreviewOptions& options, const std::vector<std::string>
            .background = Color::rgb(0x171a20),
            .assets = {.hotReload = false}});
   if (Result<> status = app.status(); !status) return status;
-  Desk desk(app.renderer(), app.audio(), options);
-  desk.open(paths);
-  desk.forgetArguments();
-  if (!app.hasWindow() && !app.scripted()) return saveInsteadOfShowing(app, desk);
+  ViewerState state(app.renderer(), app.audio(), options);
+  state.open(paths);
+  state.forgetArguments();
+  if (!app.hasWindow() && !app.scripted()) return saveInsteadOfShowing(app, state);
 
-  Viewer viewer(app, desk);
+  Viewer viewer(app, state);
   app.stage().onUpdate([&viewer](Seconds elapsed) { viewer.update(elapsed); });
   if (app.run() != 0) return failure({.code = ErrorCode::WriteFailed, .cause = "the viewer ended with a failure"});
-  for (const Document* document : desk.shown()) {
-    if (document->studio() == nullptr && std::ranges::count(paths, document->options().file) > 0) {
+  for (const Document* document : state.shown()) {
+    if (document->previewScene() == nullptr && std::ranges::count(paths, document->options().file) > 0) {
       return failure(*document->error());
     }
   }

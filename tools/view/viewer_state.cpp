@@ -31,16 +31,16 @@ bool isRig(const std::string& file) {
 
 }  // namespace
 
-Desk::Desk(gfx::Renderer& device, Audio& audio, PreviewOptions options)
+ViewerState::ViewerState(gfx::Renderer& device, Audio& audio, PreviewOptions options)
     : renderer(&device), audio_(&audio), options_(std::move(options)) {
   options_.interactive = true;
-  checks = options_.background && options_.background->a == 0;
-  if (!checks) background = options_.background;
+  checkerboard = options_.background && options_.background->a == 0;
+  if (!checkerboard) background = options_.background;
 }
 
-void Desk::forgetArguments() { options_ = {.size = options_.size, .interactive = true}; }
+void ViewerState::forgetArguments() { options_ = {.size = options_.size, .interactive = true}; }
 
-std::size_t Desk::list(const std::string& file, std::string label) {
+std::size_t ViewerState::list(const std::string& file, std::string label) {
   const auto known =
       std::ranges::find(entries_, path::absolute(file), [](const Entry& entry) { return path::absolute(entry.path); });
   if (known != entries_.end()) return static_cast<std::size_t>(known - entries_.begin());
@@ -48,7 +48,7 @@ std::size_t Desk::list(const std::string& file, std::string label) {
   return entries_.size() - 1;
 }
 
-void Desk::openFolder(const std::string& folder) {
+void ViewerState::openFolder(const std::string& folder) {
   const FolderListing listing = filesBelow(folder);
   for (const Error& unread : listing.failures) log.add(Log::Tone::Warning, unread.message());
   std::vector<std::size_t> found;
@@ -68,7 +68,7 @@ void Desk::openFolder(const std::string& folder) {
   }
 }
 
-void Desk::open(std::span<const std::string> paths) {
+void ViewerState::open(std::span<const std::string> paths) {
   // A skeleton is often dropped together with its atlas and pages.
   const auto isRigAtlas = [](const std::string& file) { return isNamedAsAtlas(file) && !previewKindOf(file); };
   const auto isPart = [&](const std::string& file) { return isRigAtlas(file) || isNamedAsImage(file); };
@@ -86,7 +86,7 @@ void Desk::open(std::span<const std::string> paths) {
   }
 }
 
-void Desk::show(std::size_t entry) {
+void ViewerState::show(std::size_t entry) {
   std::unique_ptr<Document>& document = entries_[entry].document;
   if (!document) {
     PreviewOptions options = options_;
@@ -96,20 +96,20 @@ void Desk::show(std::size_t entry) {
   selected = document.get();
 }
 
-void Desk::showAlone(std::size_t entry) {
+void ViewerState::showAlone(std::size_t entry) {
   show(entry);
   for (std::size_t other = 0; other < entries_.size(); ++other) {
     if (other != entry) entries_[other].document.reset();
   }
 }
 
-void Desk::hide(std::size_t entry) {
+void ViewerState::hide(std::size_t entry) {
   const bool wasSelected = entries_[entry].document.get() == selected;
   entries_[entry].document.reset();
   if (wasSelected) selected = shown().empty() ? nullptr : shown().front();
 }
 
-std::vector<Document*> Desk::shown() const {
+std::vector<Document*> ViewerState::shown() const {
   std::vector<Document*> documents;
   for (const Entry& entry : entries_) {
     if (entry.document) documents.push_back(entry.document.get());
@@ -117,38 +117,38 @@ std::vector<Document*> Desk::shown() const {
   return documents;
 }
 
-void Desk::update(Seconds elapsed) {
-  const double played = std::exchange(owedTime_, 0) + (paused ? 0 : elapsed * speed);
+void ViewerState::update(Seconds elapsed) {
+  const double played = std::exchange(pendingTime_, 0) + (paused ? 0 : elapsed * speed);
   for (Document* document : shown()) document->update(elapsed, played);
 }
 
-void Desk::seek(Seconds time) const {
+void ViewerState::seek(Seconds time) const {
   for (const Document* document : shown()) {
     if (Preview* preview = document->preview()) preview->seek(time);
   }
 }
 
-void Desk::stepFrames(int frames) {
+void ViewerState::stepFrames(int frames) {
   paused = true;
   const Preview* preview = selected != nullptr ? selected->preview() : nullptr;
   if (preview == nullptr) return;
   // Steps land on whole frames, where the keys are. Going forward is played, so that events fire and physics moves.
-  const double now = preview->time() + owedTime_;
+  const double now = preview->time() + pendingTime_;
   const double frame = frames > 0 ? std::floor((now / kViewerFrame) + 0.01) : std::ceil((now / kViewerFrame) - 0.01);
   const double wanted = ((frame + frames) * kViewerFrame) + 1e-6;
   if (frames > 0) {
-    owedTime_ += wanted - now;
+    pendingTime_ += wanted - now;
   } else {
     seek(wanted >= 0 ? wanted : std::max(preview->duration() + wanted, 0.0));
   }
 }
 
-void Desk::play(const std::string& animation) const {
+void ViewerState::play(const std::string& animation) const {
   selected->preview()->play(animation, !paused);
   selected->needsFit = selected->isFitted;
 }
 
-void Desk::playNext(int places) const {
+void ViewerState::playNext(int places) const {
   if (selected == nullptr || selected->preview() == nullptr) return;
   const std::vector<std::string> names = selected->preview()->animations();
   if (names.empty()) {

@@ -19,7 +19,7 @@ struct Overlays {
 };
 
 /// All that the viewer has: the files that it knows, those of them that it shows, and the user's settings.
-class Desk {
+class ViewerState {
  public:
   struct Entry {
     std::string path;
@@ -28,7 +28,7 @@ class Desk {
   };
 
   /// `options` is for the files that the command line names. Later ones get only its size and background.
-  Desk(gfx::Renderer& device, Audio& audio, PreviewOptions options);
+  ViewerState(gfx::Renderer& device, Audio& audio, PreviewOptions options);
 
   /// Lists files and shows them beside the others. Of a folder's files it shows the first.
   void open(std::span<const std::string> paths);
@@ -55,7 +55,7 @@ class Desk {
   Log log;
   Overlays overlays;
   std::optional<Color> background;  ///< None is the file's own, or grey.
-  bool checks = false;              ///< A background of checks, which shows up transparency.
+  bool checkerboard = false;        ///< A background of checks, which shows up transparency.
   bool overlaid = false;            ///< All files in one pane, at one origin and scale.
   bool paused = false;
   float speed = 1;
@@ -67,7 +67,7 @@ class Desk {
   Audio* audio_;
   PreviewOptions options_;
   std::vector<Entry> entries_;
-  double owedTime_ = 0;
+  double pendingTime_ = 0;
 };
 
 }  // namespace butai::tool

@@ -102,31 +102,33 @@ Result<> Export::listClips() {
     return {};
   }
   if (Result<> opened = rewind(); !opened) return opened;
-  clips_ = studio_->preview().animations();
+  clips_ = previewScene_->preview().animations();
   if (clips_.empty())
     return failure({.code = ErrorCode::NotFound, .file = subject_.file, .cause = "it has no animations"});
   return {};
 }
 
 Result<> Export::rewind() {
-  studio_.reset();
+  previewScene_.reset();
   frame_ = 0;
-  return Studio::open(assets_, subject_).map([&](std::unique_ptr<Studio>&& opened) { studio_ = std::move(opened); });
+  return PreviewScene::open(assets_, subject_).map([&](std::unique_ptr<PreviewScene>&& opened) {
+    previewScene_ = std::move(opened);
+  });
 }
 
 void Export::frameSubject() {
-  Preview& preview = studio_->preview();
+  Preview& preview = previewScene_->preview();
   const IVec2 size = writer_->clip.size;
-  studio_->setScreenSize(size);
+  previewScene_->setScreenSize(size);
   preview.fit();
   oversampling_ = std::min(preview.oversampling(), renderer_->largestSide() / std::max(size.x, size.y));
   if (target_.size() != size * oversampling_) target_ = Target(size * oversampling_);
-  studio_->scene().update(0);  // For what follows the camera.
-  advance(studio_->scene(), subject_.time.value_or(subject_.wholeClip ? Seconds() : preview.stillTime()));
+  previewScene_->scene().update(0);  // For what follows the camera.
+  advance(previewScene_->scene(), subject_.time.value_or(subject_.wholeClip ? Seconds() : preview.stillTime()));
 }
 
 Result<IVec2> Export::pictureSize() const {
-  const glm::dvec2 base(subject_.size ? *subject_.size : studio_->preview().naturalSize());
+  const glm::dvec2 base(subject_.size ? *subject_.size : previewScene_->preview().naturalSize());
   glm::dvec2 size = glm::max(glm::round(base * subject_.scale.value_or(1)), 1.0);
   // Video keeps one colour for each two pixels by two.
   if (isVideo(destination_.format())) size = glm::ceil(size / 2.0) * 2.0;
@@ -143,7 +145,7 @@ Result<> Export::beginClip() {
   subject_.animation = clips_[written_.size()];
   const Result<IVec2> size = rewind().and_then([&] { return pictureSize(); });
   if (!size) return failure(size.error());
-  const Preview& preview = studio_->preview();
+  const Preview& preview = previewScene_->preview();
   const double duration = subject_.wholeClip ? options_.duration.value_or(preview.duration()) : 0;
   if (duration > kLongestExport) {
     return failure({.code = ErrorCode::LimitExceeded,
@@ -159,7 +161,7 @@ Result<> Export::beginClip() {
                         [this](const std::string& file) { return inputs_->mayReplace(file); }, options_.overwrite,
                         [this](const Error& warning) { assets_.warn(warning); }});
   if (Result<> allowed = writer_->checkPlace(); !allowed) return allowed;
-  isStudying_ = writer_->studies();
+  isFirstPass_ = writer_->needsTwoPasses();
   background_ = subject_.background.value_or(preview.background().value_or(Color{0, 0, 0, 0}));
   if (destination_.format() == Format::Mp4) background_ = overWhite(background_);
 
@@ -170,17 +172,17 @@ Result<> Export::beginClip() {
 Result<> Export::step() {
   if (Result<> listed = clips_.empty() ? listClips() : Result<>(); !listed) return listed;
   if (Result<> begun = writer_ ? Result<>() : beginClip(); !begun) return begun;
-  if (frame_ > 0) advance(studio_->scene(), 1 / options_.fps);
-  Image picture = studio_->picture(*renderer_, target_, background_);
+  if (frame_ > 0) advance(previewScene_->scene(), 1 / options_.fps);
+  Image picture = previewScene_->picture(*renderer_, target_, background_);
   if (oversampling_ > 1) picture = shrunk(picture, oversampling_);
-  if (isStudying_) {
-    writer_->study(picture);
+  if (isFirstPass_) {
+    writer_->analyze(picture);
     if (++frame_ < writer_->clip.frames) return {};
-    isStudying_ = false;
+    isFirstPass_ = false;
     return rewind().map([&] { frameSubject(); });
   }
   // A still of a map or an image keeps exactly the pixels that were drawn.
-  if (subject_.wholeClip || !studio_->preview().animations().empty()) bleedColors(picture);
+  if (subject_.wholeClip || !previewScene_->preview().animations().empty()) bleedColors(picture);
   if (Result<> added = writer_->add(frame_, picture); !added || ++frame_ < writer_->clip.frames) return added;
   if (Result<> finished = writer_->finish(); !finished) return finished;
   const OutputName& output = writer_->clip.output;
@@ -192,7 +194,7 @@ Result<> Export::step() {
 float Export::progress() const {
   if (clips_.empty()) return 0;
   float part = writer_ ? static_cast<float>(frame_) / static_cast<float>(writer_->clip.frames) : 0;
-  if (writer_ && writer_->studies()) part = (part + (isStudying_ ? 0.0F : 1.0F)) / 2;
+  if (writer_ && writer_->needsTwoPasses()) part = (part + (isFirstPass_ ? 0.0F : 1.0F)) / 2;
   return (static_cast<float>(written_.size()) + part) / static_cast<float>(clips_.size());
 }
 

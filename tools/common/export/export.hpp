@@ -55,13 +55,13 @@ class Export {
   std::vector<std::string> written_;
 
   // The clip under way.
-  std::unique_ptr<Studio> studio_;
+  std::unique_ptr<PreviewScene> previewScene_;
   std::unique_ptr<ClipWriter> writer_;
   Target target_;
   int oversampling_ = 1;
   Color background_;
   int frame_ = 0;
-  bool isStudying_ = false;
+  bool isFirstPass_ = false;
 };
 
 }  // namespace butai::tool

@@ -21,9 +21,9 @@ class GifWriter final : public ClipWriter {
     if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
   }
 
-  [[nodiscard]] bool studies() const override { return true; }
+  [[nodiscard]] bool needsTwoPasses() const override { return true; }
 
-  void study(const Image& frame) override {
+  void analyze(const Image& frame) override {
     for (const Rgba8 pixel : frame.pixels) {
       if (isSolid(pixel)) {
         palette_.count(pixel);

@@ -15,7 +15,7 @@ namespace butai::tool {
 
 [[nodiscard]] bool hasSignature(const std::string& file, std::string_view key);
 
-/// A film may be larger than any file that Butai loads.
+/// A video may be larger than any file that Butai loads.
 [[nodiscard]] std::optional<Bytes> readExport(const std::string& file);
 
 }  // namespace butai::tool

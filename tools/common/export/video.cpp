@@ -48,7 +48,7 @@ class VideoWriter final : public ClipWriter {
       SDL_DestroyProcess(process_);
     }
     std::error_code ignored;
-    std::filesystem::remove(path::toNative(draft_), ignored);
+    std::filesystem::remove(path::toNative(temporary_), ignored);
   }
 
   Result<> add(int number, Image& frame) override {
@@ -61,7 +61,7 @@ class VideoWriter final : public ClipWriter {
       if (SDL_GetIOStatus(pipe) != SDL_IO_STATUS_NOT_READY) {
         return awaitEnd().and_then([&]() -> Result<> { return clip.writeFailure("ffmpeg stopped early"); });
       }
-      listen();
+      readOutput();
       SDL_DelayNS(kPipeWaitNanoseconds);
     }
     return {};
@@ -69,14 +69,14 @@ class VideoWriter final : public ClipWriter {
 
   Result<> finish() override {
     if (Result<> ended = awaitEnd(); !ended) return ended;
-    const std::optional<Bytes> film = readExport(draft_);
-    return film ? clip.save(clip.output.path(), *film) : clip.writeFailure("cannot read what ffmpeg wrote");
+    const std::optional<Bytes> video = readExport(temporary_);
+    return video ? clip.save(clip.output.path(), *video) : clip.writeFailure("cannot read what ffmpeg wrote");
   }
 
  private:
   Result<> start() {
-    if (const Result<> made = writeFile(draft_, {}); !made) return clip.writeFailure(made.error().cause);
-    const std::vector<std::string> words = ffmpegArguments(clip, draft_);
+    if (const Result<> made = writeFile(temporary_, {}); !made) return clip.writeFailure(made.error().cause);
+    const std::vector<std::string> words = ffmpegArguments(clip, temporary_);
     std::vector<const char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](const std::string& word) { return word.c_str(); });
     const SDL_PropertiesID options = SDL_CreateProperties();
@@ -94,11 +94,11 @@ class VideoWriter final : public ClipWriter {
   }
 
   /// Takes what ffmpeg has said, which would otherwise fill its pipe and stall it.
-  void listen() {
+  void readOutput() {
     constexpr std::size_t kMostKept = 600;
     std::array<char, 512> chunk{};
     while (const std::size_t count = SDL_ReadIO(SDL_GetProcessOutput(process_), chunk.data(), chunk.size())) {
-      if (said_.size() < kMostKept) said_.append(chunk.data(), count);
+      if (output_.size() < kMostKept) output_.append(chunk.data(), count);
     }
   }
 
@@ -106,22 +106,22 @@ class VideoWriter final : public ClipWriter {
     SDL_CloseIO(SDL_GetProcessInput(process_));
     int status = 0;
     while (!SDL_WaitProcess(process_, false, &status)) {
-      listen();
+      readOutput();
       SDL_DelayNS(10 * kPipeWaitNanoseconds);
     }
-    listen();
+    readOutput();
     SDL_DestroyProcess(std::exchange(process_, nullptr));
     if (status == 0) return {};
-    std::ranges::replace_if(said_, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-    said_.erase(said_.find_last_not_of(' ') + 1);
-    return clip.writeFailure("ffmpeg ended with status " + std::to_string(status) + (said_.empty() ? "" : ": ") +
-                             said_);
+    std::ranges::replace_if(output_, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    output_.erase(output_.find_last_not_of(' ') + 1);
+    return clip.writeFailure("ffmpeg ended with status " + std::to_string(status) + (output_.empty() ? "" : ": ") +
+                             output_);
   }
 
-  std::string draft_ =
+  std::string temporary_ =
       path::absolute(path::join(clip.output.folder, ".butai-" + std::to_string(std::random_device()()) + ".tmp"));
   SDL_Process* process_ = nullptr;
-  std::string said_;
+  std::string output_;
 };
 
 }  // namespace

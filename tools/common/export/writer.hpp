@@ -29,7 +29,7 @@ struct Clip {
   [[nodiscard]] Result<> mayReplace(const std::string& path) const {
     return mayReplace(path, [&] { return isEarlierExport(path); });
   }
-  /// Writes a picture or a film, signed unless it is the whole export and the user named it.
+  /// Writes a picture or a video, signed unless it is the whole export and the user named it.
   [[nodiscard]] Result<> save(const std::string& path, ByteView content) const;
   /// When a frame begins, in whole ticks of a format's clock, so that rounding does not add up.
   [[nodiscard]] int ticksAt(int frame, int ticksPerSecond) const {
@@ -50,9 +50,9 @@ class ClipWriter {
 
   /// Fails if a file is in the way, before any work is done.
   [[nodiscard]] virtual Result<> checkPlace() { return clip.mayReplace(clip.output.path()); }
-  /// If so, `study` gets every frame before `add` gets the first.
-  [[nodiscard]] virtual bool studies() const { return false; }
-  virtual void study(const Image& /*frame*/) {}
+  /// If so, `analyze` gets every frame before `add` gets the first.
+  [[nodiscard]] virtual bool needsTwoPasses() const { return false; }
+  virtual void analyze(const Image& /*frame*/) {}
   [[nodiscard]] virtual Result<> add(int number, Image& frame) = 0;
   [[nodiscard]] virtual Result<> finish() { return {}; }
 

@@ -21,7 +21,7 @@ class EffectPreview final : public Preview {
  public:
   EffectPreview(Scene& scene, const Asset<ParticleEffect>& effect, bool repeats)
       : Preview(scene), particles_(scene.root().add<Particles>(effect, {.seed = 0})) {
-    follow(effect);
+    watchReloads(effect);
     measure();
     if (!repeats) return;
     particles_->onUpdate([this](Seconds /*elapsed*/) {

@@ -21,7 +21,7 @@ class FontPreview final : public Preview {
       : Preview(scene),
         font_(font),
         text_(scene.root().add<Text>("", {.font = font, .size = kOwnFontSize, .anchor = {0, 0}})) {
-    follow(font);
+    watchReloads(font);
     FontPreview::reloaded();
   }
 

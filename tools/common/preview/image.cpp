@@ -8,7 +8,7 @@ class ImagePreview final : public Preview {
  public:
   ImagePreview(Scene& scene, const Asset<Texture>& texture)
       : Preview(scene), sprite_(scene.root().add<Sprite>(texture)) {
-    follow(texture);
+    watchReloads(texture);
   }
 
   [[nodiscard]] Rect bounds() const override { return sprite_->localBounds(); }

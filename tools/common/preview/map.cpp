@@ -10,7 +10,7 @@ class MapPreview final : public Preview {
   /// A picture has no camera to move, and so no parallax.
   MapPreview(Scene& scene, const Asset<TexturedMap>& map, bool interactive)
       : Preview(scene), map_(scene.root().add<TileMap>(map, {.parallax = interactive})), interactive_(interactive) {
-    follow(map);
+    watchReloads(map);
   }
 
   [[nodiscard]] Rect bounds() const override { return map_->localBounds(); }
@@ -31,7 +31,7 @@ class LayoutPreview final : public Preview {
         screen_(scene.root().add<ui::Screen>(options.file)),
         size_(options.size),
         interactive_(options.interactive) {
-    follow(scene.assets().get<tiled::Map>(options.file));
+    watchReloads(scene.assets().get<tiled::Map>(options.file));
     followCanvas();
     screen_->onReload([this] { followCanvas(); });
   }

@@ -20,8 +20,8 @@ class ModelPreview final : public Preview {
       : Preview(scene), layer_(scene.root().add<Layer3D>()), model_(layer_->add<Model>(asset)), loops_(loops) {
     layer_->setShadows(false);
     layer_->camera().setPerspective(30);
-    follow(asset);
-    for (const Asset<model::Prototype>& file : clipFiles) follow(file);
+    watchReloads(asset);
+    for (const Asset<model::Prototype>& file : clipFiles) watchReloads(file);
     model_->setClips({clipFiles.begin(), clipFiles.end()});
     play(clip, false);
   }
@@ -41,12 +41,12 @@ class ModelPreview final : public Preview {
     layer_->camera().orbit({0, 0, 0}, 30, 20, 1);
     layer_->camera().frame(room);
     layer_->camera().zoomBy(0.97F);
-    followEye();
+    aimLight();
   }
 
   void drag(Vec2 motion) override {
     layer_->camera().orbitBy(motion.x * -0.4F, motion.y * 0.4F);
-    followEye();
+    aimLight();
   }
 
   void zoom(float factor, Vec2 /*screenPoint*/) override { layer_->camera().zoomBy(factor); }
@@ -90,7 +90,7 @@ class ModelPreview final : public Preview {
 
  private:
   /// The light stays over the viewer's shoulder, so that no side of the model is dark.
-  void followEye() {
+  void aimLight() {
     Lighting lighting;
     lighting.direction = layer_->camera().transform().direction({0.4F, -0.45F, -0.8F});
     layer_->setLighting(lighting);

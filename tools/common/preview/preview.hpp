@@ -84,7 +84,7 @@ class Preview {
   [[nodiscard]] Scene& scene() const { return *scene_; }
   /// Each constructor names the asset that it shows.
   template <class T>
-  void follow(const Asset<T>& shown) {
+  void watchReloads(const Asset<T>& shown) {
     loadState_ = [shown] { return std::pair(shown.version(), shown.error()); };
   }
 

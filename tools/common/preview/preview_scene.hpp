@@ -8,12 +8,12 @@
 namespace butai::tool {
 
 /// One file in a scene of its own, with its own clock and screen: a pane of the viewer, or the subject of an export.
-class Studio {
+class PreviewScene {
  public:
   /// `assets` must outlive it. A null `audio` is silence.
-  [[nodiscard]] static Result<std::unique_ptr<Studio>> open(Assets& assets, const PreviewOptions& options,
-                                                            Audio* audio = nullptr);
-  Studio(Assets& assets, Audio* audio);
+  [[nodiscard]] static Result<std::unique_ptr<PreviewScene>> open(Assets& assets, const PreviewOptions& options,
+                                                                  Audio* audio = nullptr);
+  PreviewScene(Assets& assets, Audio* audio);
 
   [[nodiscard]] Preview& preview() const { return *preview_; }
   [[nodiscard]] Scene& scene() const { return *scene_; }

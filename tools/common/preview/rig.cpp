@@ -46,8 +46,8 @@ Result<RigSetup> firstSetup(const Rig& rig, const PreviewOptions& options) {
     setup.skins.push_back(rig.skins()[*fullest].name);
   }
   const bool moves = options.interactive || options.wholeClip;
-  if (const auto showiest = showiestAnimation(rig); showiest && first.animation.empty() && (moves || options.time)) {
-    first.animation = rig.animations()[*showiest].name;
+  if (const auto best = defaultAnimation(rig); best && first.animation.empty() && (moves || options.time)) {
+    first.animation = rig.animations()[*best].name;
   }
   // A picture of an animation's last moment must not show its first.
   first.loop = moves || options.time.value_or(0) > setup.duration(rig) + 1e-4;
@@ -70,8 +70,8 @@ RigPreview::RigPreview(Scene& scene, PreviewOptions options, const Asset<Texture
       options_(std::move(options)),
       setup_(std::make_shared<RigSetup>(std::move(setup))),
       character_(scene.root().add<SetUpCharacter>(loaded, setup_)) {
-  follow(loaded);
-  dress();
+  watchReloads(loaded);
+  applySkins();
   for (std::size_t each = 0; each < setup_->tracks.size(); ++each) startTrack(each, false);
 }
 
@@ -134,7 +134,7 @@ void RigPreview::seek(Seconds time) {
 }
 
 void RigPreview::reloaded() {
-  dress();
+  applySkins();
   // An animation that was gone may be back.
   for (std::size_t each = 0; each < setup_->tracks.size(); ++each) {
     if (character_->current(static_cast<int>(each)).animation() != setup_->tracks[each].animation)
@@ -147,7 +147,7 @@ void RigPreview::handleKeys(const Input& input) {
   if (const std::span<const SkinInfo> skins = character_->rig().skins(); !skins.empty() && input.pressed(Key::S)) {
     const std::span<const std::size_t> worn = character_->puppet().skins();
     setup_->skins = {skins[((worn.empty() ? 0 : worn.back()) + 1) % skins.size()].name};
-    dress();
+    applySkins();
   }
 }
 

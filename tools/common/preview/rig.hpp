@@ -5,14 +5,14 @@
 
 namespace butai::tool {
 
-/// A rig as its RigSetup has it. After changing the setup, call `dress` or `startTrack`.
+/// A rig as its RigSetup has it. After changing the setup, call `applySkins` or `startTrack`.
 class RigPreview final : public Preview {
  public:
   RigPreview(Scene& scene, PreviewOptions options, const Asset<TexturedRig>& loaded, RigSetup setup);
 
   [[nodiscard]] Character& character() const { return *character_; }
   [[nodiscard]] RigSetup& setup() const { return *setup_; }
-  void dress() const { setup_->dress(character_->puppet()); }
+  void applySkins() const { setup_->applySkins(character_->puppet()); }
   void startTrack(std::size_t number, bool fades) const;
   /// Reads the pages again, as premultiplied or as straight.
   void setPremultiplied(bool premultiplied);

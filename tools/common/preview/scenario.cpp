@@ -56,7 +56,7 @@ class ScenarioPreview final : public Preview {
  public:
   ScenarioPreview(Scene& scene, Asset<ScenarioPicture> picture) : Preview(scene), picture_(std::move(picture)) {
     scene.root().add<ScenarioNode>(picture_);
-    follow(picture_);
+    watchReloads(picture_);
   }
 
   [[nodiscard]] Rect bounds() const override {

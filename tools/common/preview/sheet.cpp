@@ -14,7 +14,7 @@ namespace {
 /// For a sheet that holds no durations. It is the rate that `render` exports at by default.
 constexpr double kSheetFps = 30;
 
-FlipbookOptions previewedBook(const SpriteSheet& sheet) {
+FlipbookOptions flipbookOptions(const SpriteSheet& sheet) {
   const bool timed =
       std::ranges::any_of(sheet.regions, [](const SheetFrame& frame) { return frame.duration.has_value(); });
   return {.clip = {.fps = timed ? std::nullopt : std::optional(kSheetFps)}};
@@ -23,11 +23,11 @@ FlipbookOptions previewedBook(const SpriteSheet& sheet) {
 class SheetPreview final : public Preview {
  public:
   SheetPreview(Scene& scene, const Asset<TexturedAtlas>& sheet, bool repeats)
-      : Preview(scene), sheet_(sheet), book_(scene.root().add<Flipbook>(sheet, previewedBook(sheet->atlas))) {
-    follow(sheet);
-    book_->onUpdate([this, repeats](Seconds elapsed) {
+      : Preview(scene), sheet_(sheet), flipbook_(scene.root().add<Flipbook>(sheet, flipbookOptions(sheet->atlas))) {
+    watchReloads(sheet);
+    flipbook_->onUpdate([this, repeats](Seconds elapsed) {
       time_ += elapsed;
-      if (repeats && book_->finished()) play(animation(), false);
+      if (repeats && flipbook_->finished()) play(animation(), false);
     });
   }
 
@@ -42,13 +42,13 @@ class SheetPreview final : public Preview {
   }
 
   [[nodiscard]] std::vector<std::string> animations() const override { return sheet_->atlas.clipNames(); }
-  [[nodiscard]] std::string animation() const override { return book_->current(); }
+  [[nodiscard]] std::string animation() const override { return flipbook_->current(); }
   void play(const std::string& animation, bool /*fades*/) override {
-    book_->play(animation);
+    flipbook_->play(animation);
     time_ = 0;
   }
 
-  [[nodiscard]] Seconds duration() const override { return book_->duration(); }
+  [[nodiscard]] Seconds duration() const override { return flipbook_->duration(); }
   [[nodiscard]] Seconds time() const override { return duration() > 0 ? std::fmod(time_, duration()) : 0; }
   void seek(Seconds time) override {
     constexpr double kBeforeTheEnd = 1e-4;  // The end itself is the first frame again.
@@ -56,12 +56,12 @@ class SheetPreview final : public Preview {
     scene().update(std::max(std::min<double>(time, duration() - kBeforeTheEnd), 0.0));
   }
   [[nodiscard]] std::string caption() const override {
-    return fmt::format("{}, {} frames", animation(), book_->frameCount());
+    return fmt::format("{}, {} frames", animation(), flipbook_->frameCount());
   }
 
  private:
   Asset<TexturedAtlas> sheet_;
-  Ref<Flipbook> book_;
+  Ref<Flipbook> flipbook_;
   double time_ = 0;
 };
 

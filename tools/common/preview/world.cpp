@@ -9,7 +9,7 @@ class WorldPreview final : public Preview {
   /// Parallax would pull the layers of maps that are seen all at once over their neighbours.
   WorldPreview(Scene& scene, const Asset<tiled::World>& world)
       : Preview(scene), world_(scene.root().add<TileWorld>(world, {.maps = {.parallax = false}, .streams = false})) {
-    follow(world);
+    watchReloads(world);
   }
 
   [[nodiscard]] Rect bounds() const override { return world_->localBounds(); }
