@@ -2,15 +2,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "check/check.hpp"
-#include "common/command_line.hpp"
-#include "demo/demo.hpp"
-#include "gen/gen.hpp"
-#include "inspect/inspect.hpp"
-#include "new/new.hpp"
-#include "render/render.hpp"
-#include "trace/trace.hpp"
-#include "view/view.hpp"
+#include "common/commands.hpp"
 
 int main(int argc, char** argv) try {
   using namespace butai::tool;

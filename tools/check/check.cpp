@@ -1,5 +1,3 @@
-#include "check/check.hpp"
-
 #include <algorithm>
 #include <memory>
 
@@ -13,7 +11,8 @@
 #include "butai/tiled/map.hpp"
 #include "butai/tiled/world.hpp"
 #include "check/checker.hpp"
-#include "check/sheets.hpp"
+#include "common/commands.hpp"
+#include "common/file_kinds.hpp"
 #include "common/folders.hpp"
 #include "common/scenario.hpp"
 
@@ -77,11 +76,6 @@ struct CheckKind {
   bool isPart = false;
 };
 
-template <bool (*Recognizes)(ByteView)>
-bool byContent(ByteView content, std::string_view /*path*/) {
-  return Recognizes(content);
-}
-
 /// The first to recognise a file takes it, so kinds with a weak signature come last.
 constexpr std::array kCheckKinds = {
     CheckKind{checkAtlas, [](ByteView /*content*/, std::string_view path) { return isNamedAsAtlas(path); }, "", true},
@@ -108,7 +102,7 @@ const CheckKind* checkKindOf(Checker& checker, const std::string& path, bool was
     if (kind.recognizes(content ? ByteView(*content) : ByteView(), path)) return &kind;
   }
   for (const CheckKind& kind : kCheckKinds) {
-    if (!extension.empty() && kind.extensions.find(extension + ' ') != std::string_view::npos) return &kind;
+    if (hasExtensionAmong(path, kind.extensions)) return &kind;
   }
   if (!wasNamed && extension != ".json" && extension != ".plist") return nullptr;
   if (!checker.passes(content)) return nullptr;

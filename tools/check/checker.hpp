@@ -66,6 +66,8 @@ class Checker {
 void checkRig(Checker& checker, const std::string& path);
 void checkClipping(Checker& checker, const Rig& rig);
 void checkAtlas(Checker& checker, const std::string& path);
+void checkSheet(Checker& checker, const std::string& path);
+void checkBitmapFont(Checker& checker, const std::string& path);
 void checkMap(Checker& checker, const std::string& path);
 void checkWorld(Checker& checker, const std::string& path);
 void checkTileset(Checker& checker, const std::string& path);

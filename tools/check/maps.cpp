@@ -3,10 +3,11 @@
 #include "butai/core/path.hpp"
 #include "butai/json/internal/writer.hpp"
 #include "butai/rig/rig.hpp"
+#include "butai/sheets/sprite_sheet.hpp"
 #include "butai/tiled/layout.hpp"
 #include "butai/tiled/world.hpp"
 #include "check/checker.hpp"
-#include "check/sheets.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {
@@ -21,13 +22,10 @@ std::string placeOfObject(std::string_view name, int id) {
 
 /// Only the game knows whether it needs the file, so a missing one is no error.
 void checkFileValue(Checker& checker, const tiled::Value& value, const std::string& user, const std::string& place) {
-  if (value.type() == tiled::Value::Type::File && !value.text().empty() && !checker.files.exists(value.text())) {
-    std::error_code missing;
-    if (std::filesystem::is_directory(path::toNative(value.text()), missing)) return;
-    checker.warning({.code = ErrorCode::NotFound,
-                     .file = user,
-                     .place = place,
-                     .cause = std::string(value.text()) + ": no such file"});
+  const std::string_view file = value.type() == tiled::Value::Type::File ? value.text() : "";
+  if (!file.empty() && !checker.files.exists(file) && !isFolder(file)) {
+    checker.warning(
+        {.code = ErrorCode::NotFound, .file = user, .place = place, .cause = std::string(file) + ": no such file"});
   }
   for (const tiled::Property& member : value.members()) checkFileValue(checker, member.value, user, place);
   for (const tiled::Value& item : value.items()) checkFileValue(checker, item, user, place);
@@ -87,14 +85,33 @@ void checkWidgetFiles(Checker& checker, const tiled::WidgetData& widget, const s
   }
 }
 
+void checkWidgetRegions(Checker& checker, const tiled::WidgetData& widget, const std::string& user) {
+  const tiled::Properties& properties = widget.properties;
+  const auto expect = [&](std::string_view file, std::string_view name) {
+    if (!SpriteSheet::isSheetPath(file)) return;
+    const Result<SpriteSheet> sheet = SpriteSheet::load(file);
+    if (!sheet) return;  // That is the file property's problem, or the sheet's.
+    if (const Result<std::size_t> found = sheet->findRegion(name); !found) {
+      checker.error(
+          {found.error().code, user, placeOfObject(widget.name, widget.id), found.error().cause, found.error().remedy});
+    }
+  };
+  expect(properties["image"].text(), properties["region"].text());
+  if (widget.kind != tiled::WidgetKind::Button) return;
+  for (const std::string state : {"hover", "pressed", "disabled"}) {
+    const std::string_view file = properties[state + "Image"].text();
+    const std::string_view name = properties[state + "Region"].text();
+    expect(file.empty() && !name.empty() ? properties["image"].text() : file, name);
+  }
+}
+
 void checkWidgets(Checker& checker, const tiled::Map& map) {
   const Result<tiled::Layout> layout = tiled::Layout::fromMap(map);
   if (!checker.passes(layout)) return;
   for (const tiled::WidgetData& widget : layout->widgets) {
-    if (widget.kind != tiled::WidgetKind::Area) checkWidgetFiles(checker, widget, map.path);
-    if (widget.kind != tiled::WidgetKind::Area) {
-      checkWidgetRegions(checker, widget, map.path, placeOfObject(widget.name, widget.id));
-    }
+    if (widget.kind == tiled::WidgetKind::Area) continue;
+    checkWidgetFiles(checker, widget, map.path);
+    checkWidgetRegions(checker, widget, map.path);
     if (widget.kind == tiled::WidgetKind::Character) checkCharacterWidget(checker, widget, map.path);
   }
 }

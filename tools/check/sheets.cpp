@@ -1,11 +1,10 @@
 // The problems of sprite sheets and bitmap fonts, and of the pictures that they name.
 
-#include "check/sheets.hpp"
-
 #include <fmt/format.h>
 
 #include "butai/sheets/sprite_sheet.hpp"
 #include "butai/text/bitmap_font.hpp"
+#include "check/checker.hpp"
 
 namespace butai::tool {
 namespace {
@@ -61,26 +60,6 @@ void checkBitmapFont(Checker& checker, const std::string& path) {
     }
   }
   checker.reportLetterCase(path);
-}
-
-void checkWidgetRegions(Checker& checker, const tiled::WidgetData& widget, const std::string& user,
-                        const std::string& place) {
-  const tiled::Properties& properties = widget.properties;
-  const auto expect = [&](std::string_view file, std::string_view name) {
-    if (!SpriteSheet::isSheetPath(file)) return;
-    const Result<SpriteSheet> sheet = SpriteSheet::load(file);
-    if (!sheet) return;  // That is the file property's problem, or the sheet's.
-    if (const Result<std::size_t> found = sheet->findRegion(name); !found) {
-      checker.error({found.error().code, user, place, found.error().cause, found.error().remedy});
-    }
-  };
-  expect(properties["image"].text(), properties["region"].text());
-  if (widget.kind != tiled::WidgetKind::Button) return;
-  for (const std::string state : {"hover", "pressed", "disabled"}) {
-    const std::string_view file = properties[state + "Image"].text();
-    const std::string_view name = properties[state + "Region"].text();
-    expect(file.empty() && !name.empty() ? properties["image"].text() : file, name);
-  }
 }
 
 }  // namespace butai::tool

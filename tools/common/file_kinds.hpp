@@ -7,6 +7,12 @@
 
 namespace butai::tool {
 
+/// A kind's `recognizes`, for a format that is told without the file's name.
+template <bool (*Recognizes)(ByteView)>
+bool byContent(ByteView content, std::string_view /*path*/) {
+  return Recognizes(content);
+}
+
 /// Reads a file and finds the first of `kinds` that recognises it, or else an error that names them all.
 template <class Kind>
 [[nodiscard]] Result<Kind> kindOf(const std::string& file, const std::vector<Kind>& kinds) {

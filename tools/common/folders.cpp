@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 
 namespace butai::tool {
@@ -24,7 +25,7 @@ bool leadsTo(std::string_view input, std::string_view output) {
     return fs::equivalent(path::toNative(input), path::toNative(output), missing);
   }
   const auto folded = [&](std::string_view file) {
-    return foldedCase(path::fromNative(fs::weakly_canonical(path::toNative(path::absolute(file)), missing)));
+    return lowerAscii(path::fromNative(fs::weakly_canonical(path::toNative(path::absolute(file)), missing)));
   };
   return folded(input) == folded(output);
 }
@@ -56,16 +57,13 @@ FolderListing filesBelow(const std::string& folder) {
   return listing;
 }
 
-std::string foldedCase(std::string_view name) {
-  std::string folded(name);
-  for (char& c : folded) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return folded;
+bool hasExtensionAmong(std::string_view path, std::string_view extensions) {
+  const std::string extension = path::extension(path);
+  return !extension.empty() && extensions.find(extension + ' ') != std::string_view::npos;
 }
 
 bool isNamedAsAtlas(std::string_view path) {
-  const std::string name = foldedCase(path);
+  const std::string name = lowerAscii(path);
   return name.ends_with(".atlas") || name.ends_with(".atlas.txt") || name.ends_with(".atlas.bytes");
 }
 

@@ -24,8 +24,8 @@ struct FolderListing {
 /// Every file in a folder and below it, but for hidden ones such as ".git". A folder that links lead to counts once.
 [[nodiscard]] FolderListing filesBelow(const std::string& folder);
 
-/// With its ASCII letters in lower case.
-[[nodiscard]] std::string foldedCase(std::string_view name);
+/// Each of `extensions` is in lower case and ends in a space, as in ".png .jpg ".
+[[nodiscard]] bool hasExtensionAmong(std::string_view path, std::string_view extensions);
 
 /// Whether a file is named as an atlas. An atlas has no signature to tell it by.
 [[nodiscard]] bool isNamedAsAtlas(std::string_view path);

@@ -1,5 +1,3 @@
-#include "demo/demo.hpp"
-
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -11,6 +9,7 @@
 #endif
 
 #include "butai/core/path.hpp"
+#include "common/commands.hpp"
 
 namespace butai::tool {
 

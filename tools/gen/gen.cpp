@@ -1,5 +1,3 @@
-#include "gen/gen.hpp"
-
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -10,6 +8,7 @@
 #include "butai/codegen/generate.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
+#include "common/commands.hpp"
 #include "common/folders.hpp"
 
 namespace butai::tool {

@@ -46,10 +46,6 @@ Result<std::string> describeEffect(const InspectOptions& options) {
 
 }  // namespace
 
-InspectKind inspectEffectKind() {
-  return {"a particle effect",
-          [](ByteView content, std::string_view /*path*/) { return ParticleEffect::recognizes(content); },
-          describeEffect};
-}
+InspectKind inspectEffectKind() { return {"a particle effect", byContent<ParticleEffect::recognizes>, describeEffect}; }
 
 }  // namespace butai::tool

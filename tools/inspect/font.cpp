@@ -36,9 +36,6 @@ Result<std::string> describeFont(const InspectOptions& options) {
 
 }  // namespace
 
-InspectKind inspectFontKind() {
-  return {"a bitmap font", [](ByteView content, std::string_view /*path*/) { return BitmapFont::recognizes(content); },
-          describeFont};
-}
+InspectKind inspectFontKind() { return {"a bitmap font", byContent<BitmapFont::recognizes>, describeFont}; }
 
 }  // namespace butai::tool

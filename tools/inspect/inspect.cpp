@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "common/file_kinds.hpp"
+#include "common/commands.hpp"
 
 namespace butai::tool {
 
@@ -29,6 +29,18 @@ Result<> inspect(const InspectOptions& options) {
 }
 
 }  // namespace
+
+void writeWarnings(json::Writer& out, std::span<const Error> warnings) {
+  out.key("warnings").beginArray();
+  for (const Error& warning : warnings) out.value(warning.message());
+  out.endArray();
+}
+
+std::string warningLines(std::span<const Error> warnings) {
+  std::string text;
+  for (const Error& warning : warnings) text += "warning: " + warning.message() + '\n';
+  return text;
+}
 
 Command inspectCommand() {
   const auto options = std::make_shared<InspectOptions>();

@@ -7,7 +7,10 @@
 #include <fmt/format.h>
 
 #include "butai/core/files.hpp"
+#include "butai/json/internal/writer.hpp"
+#include "butai/tiled/properties.hpp"
 #include "common/command_line.hpp"
+#include "common/file_kinds.hpp"
 
 namespace butai::tool {
 
@@ -21,7 +24,7 @@ struct InspectOptions {
   std::vector<std::string> clips;
 };
 
-/// A kind of file that can be described. inspect.cpp lists them, and each is defined in inspect_KIND.cpp.
+/// A kind of file that can be described. inspect.cpp lists them, and each is defined in KIND.cpp.
 struct InspectKind {
   std::string_view name;  ///< With its article, as in "a rig".
   /// Whether the content is meant to be of this kind, even if it is damaged.
@@ -41,6 +44,23 @@ std::string listInfos(std::string_view heading, std::span<const Info> infos, con
   return text;
 }
 
-[[nodiscard]] Command inspectCommand();
+/// The same in JSON: a member that lists an object for each.
+template <class Infos, class Detail>
+void writeInfos(json::Writer& out, std::string_view key, const Infos& infos, const Detail& writeDetails) {
+  out.key(key).beginArray();
+  for (const auto& info : infos) {
+    out.beginObject().member("name", info.name);
+    writeDetails(info);
+    out.endObject();
+  }
+  out.endArray();
+}
+
+/// The member "warnings", and the same as lines for people.
+void writeWarnings(json::Writer& out, std::span<const Error> warnings);
+[[nodiscard]] std::string warningLines(std::span<const Error> warnings);
+
+/// The properties of a Tiled map or world, as an object.
+void writeProperties(json::Writer& out, const tiled::Properties& properties);
 
 }  // namespace butai::tool

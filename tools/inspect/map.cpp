@@ -5,7 +5,6 @@
 
 #include "butai/tiled/layout.hpp"
 #include "inspect/inspect.hpp"
-#include "inspect/tiled.hpp"
 
 namespace butai::tool {
 namespace {
@@ -97,7 +96,7 @@ std::string mapAsJson(const tiled::Map& map, const tiled::Layout* layout) {
     }
     out.endArray();
   }
-  writeTiledWarnings(out, map.warnings);
+  writeWarnings(out, map.warnings);
   return out.endObject().text() + '\n';
 }
 
@@ -124,7 +123,7 @@ std::string mapAsText(const tiled::Map& map, const tiled::Layout* layout) {
                      object.position.y);
     }
   }
-  text += tiledWarningLines(map.warnings);
+  text += warningLines(map.warnings);
   if (layout == nullptr) return text;
   for (const tiled::WidgetData& widget : layout->widgets) {
     if (widget.id < 0 && widget.name.empty()) continue;
@@ -151,21 +150,6 @@ void writeProperties(json::Writer& out, const tiled::Properties& properties) {
   out.endObject();
 }
 
-void writeTiledWarnings(json::Writer& out, std::span<const Error> warnings) {
-  out.key("warnings").beginArray();
-  for (const Error& warning : warnings) out.value(warning.message());
-  out.endArray();
-}
-
-std::string tiledWarningLines(std::span<const Error> warnings) {
-  std::string text;
-  for (const Error& warning : warnings) text += "warning: " + warning.message() + '\n';
-  return text;
-}
-
-InspectKind inspectMapKind() {
-  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::Map::recognizes(content); },
-          describeMap};
-}
+InspectKind inspectMapKind() { return {"a Tiled map", byContent<tiled::Map::recognizes>, describeMap}; }
 
 }  // namespace butai::tool

@@ -20,29 +20,19 @@ std::string modelAsJson(const model::Prototype& prototype, const Box& bounds) {
   const Vec3 high = bounds.empty() ? Vec3(0) : bounds.high;
   out.key("bounds").beginObject();
   out.array("min", std::array{low.x, low.y, low.z}).array("max", std::array{high.x, high.y, high.z}).endObject();
-  const auto writeList = [&](std::string_view key, const auto& items, const auto& writeMembers) {
-    out.key(key).beginArray();
-    for (const auto& item : items) {
-      out.beginObject().member("name", item.name);
-      writeMembers(item);
-      out.endObject();
-    }
-    out.endArray();
-  };
-  writeList("animations", model.clips, [&](const model::Clip& clip) { out.member("duration", clip.duration); });
-  writeList("nodes", model.nodes, [&](const model::Node& node) {
+  writeInfos(out, "animations", model.clips, [&](const model::Clip& clip) { out.member("duration", clip.duration); });
+  writeInfos(out, "nodes", model.nodes, [&](const model::Node& node) {
     if (node.parent != model::kNone) out.member("parent", node.parent);
   });
-  writeList("parts", model.parts, [&](const model::Part& part) {
+  writeInfos(out, "parts", model.parts, [&](const model::Part& part) {
     out.member("node", part.node).member("material", part.material).member("skinned", part.skin != model::kNone);
-    writeList("morphTargets", model.meshes[part.mesh].targets, [](const model::MorphTarget&) {});
+    writeInfos(out, "morphTargets", model.meshes[part.mesh].targets, [](const model::MorphTarget&) {});
   });
-  writeList("materials", model.materials, [&](const model::Material& material) {
+  writeInfos(out, "materials", model.materials, [&](const model::Material& material) {
     if (material.texture.picture != model::kNone) out.member("texture", model.pictures[material.texture.picture].path);
   });
-  out.key("warnings").beginArray();
-  for (const Error& warning : model.warnings) out.value(warning.message());
-  return out.endArray().endObject().text() + '\n';
+  writeWarnings(out, model.warnings);
+  return out.endObject().text() + '\n';
 }
 
 std::string modelAsText(const model::Prototype& prototype, const Box& bounds) {
@@ -67,8 +57,7 @@ std::string modelAsText(const model::Prototype& prototype, const Box& bounds) {
   text += listInfos("nodes", std::span(model.nodes), [&](const model::Node& node) {
     return node.parent != model::kNone ? fmt::format("under \"{}\"", model.nodes[node.parent].name) : "";
   });
-  for (const Error& warning : model.warnings) text += fmt::format("warning: {}\n", warning.message());
-  return text;
+  return text + warningLines(model.warnings);
 }
 
 Result<model::Prototype> loadWithClips(const InspectOptions& options) {

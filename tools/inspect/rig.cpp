@@ -17,17 +17,6 @@ const char* nameOf(AttachmentKind kind) {
   return std::array{"region", "mesh", "boundingbox", "path", "point", "clipping"}[static_cast<std::size_t>(kind)];
 }
 
-template <class Info, class Detail>
-void writeInfos(json::Writer& out, std::string_view key, std::span<const Info> infos, const Detail& writeDetails) {
-  out.key(key).beginArray();
-  for (const Info& info : infos) {
-    out.beginObject().member("name", info.name);
-    writeDetails(info);
-    out.endObject();
-  }
-  out.endArray();
-}
-
 std::string rigAsJson(const Rig& rig, const Rect& bounds) {
   json::Writer out;
   out.beginObject().member("kind", "rig").member("version", rig.version());
@@ -53,9 +42,8 @@ std::string rigAsJson(const Rig& rig, const Rect& bounds) {
   writeInfos(out, "events", rig.events(), [&](const EventInfo& event) {
     if (!event.audio.empty()) out.member("audio", event.audio);
   });
-  out.key("warnings").beginArray();
-  for (const Error& warning : rig.warnings()) out.value(warning.message());
-  return out.endArray().endObject().text() + '\n';
+  writeWarnings(out, rig.warnings());
+  return out.endObject().text() + '\n';
 }
 
 std::string rigAsText(const Rig& rig, const Rect& bounds) {
@@ -75,8 +63,7 @@ std::string rigAsText(const Rig& rig, const Rect& bounds) {
   text += listInfos("skins", rig.skins(), [](const SkinInfo&) { return ""; });
   text += listInfos("constraints", rig.constraints(), [](const ConstraintInfo& info) { return nameOf(info.kind); });
   text += listInfos("events", rig.events(), [](const EventInfo& event) { return event.audio; });
-  for (const Error& warning : rig.warnings()) text += fmt::format("warning: {}\n", warning.message());
-  return text;
+  return text + warningLines(rig.warnings());
 }
 
 Result<std::string> describeRig(const InspectOptions& options) {
@@ -88,9 +75,6 @@ Result<std::string> describeRig(const InspectOptions& options) {
 
 }  // namespace
 
-InspectKind inspectRigKind() {
-  return {"a Spine rig", [](ByteView content, std::string_view /*path*/) { return Rig::recognizes(content); },
-          describeRig};
-}
+InspectKind inspectRigKind() { return {"a Spine rig", byContent<Rig::recognizes>, describeRig}; }
 
 }  // namespace butai::tool

@@ -26,9 +26,6 @@ Result<std::string> describeSound(const InspectOptions& options) {
 
 }  // namespace
 
-InspectKind inspectSoundKind() {
-  return {"a sound", [](ByteView content, std::string_view /*path*/) { return Sound::recognizes(content); },
-          describeSound};
-}
+InspectKind inspectSoundKind() { return {"a sound", byContent<Sound::recognizes>, describeSound}; }
 
 }  // namespace butai::tool

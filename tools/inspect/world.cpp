@@ -4,7 +4,6 @@
 
 #include "butai/tiled/world.hpp"
 #include "inspect/inspect.hpp"
-#include "inspect/tiled.hpp"
 
 namespace butai::tool {
 namespace {
@@ -31,7 +30,7 @@ std::string worldAsJson(const tiled::World& world, const Rect& bounds) {
     out.beginObject().member("file", map.path).member("x", map.position.x).member("y", map.position.y);
     out.member("width", map.size.x).member("height", map.size.y).endObject();
   }
-  writeTiledWarnings(out.endArray(), world.warnings);
+  writeWarnings(out.endArray(), world.warnings);
   return out.endObject().text() + '\n';
 }
 
@@ -42,7 +41,7 @@ std::string worldAsText(const tiled::World& world, const Rect& bounds) {
     text +=
         fmt::format("map {:?}: {} x {} at {}, {}\n", map.path, map.size.x, map.size.y, map.position.x, map.position.y);
   }
-  return text + tiledWarningLines(world.warnings);
+  return text + warningLines(world.warnings);
 }
 
 Result<std::string> describeWorld(const InspectOptions& options) {

@@ -1,5 +1,3 @@
-#include "new/new.hpp"
-
 #include <map>
 #include <memory>
 
@@ -8,8 +6,8 @@
 #include "butai/codegen/generate.hpp"
 #include "butai/core/files.hpp"
 #include "butai/core/path.hpp"
+#include "common/commands.hpp"
 #include "common/folders.hpp"
-#include "new/bundled.hpp"
 
 namespace butai::tool {
 namespace {
@@ -18,6 +16,15 @@ namespace fs = std::filesystem;
 
 /// A project's files by their paths within it.
 using ProjectFiles = std::map<std::string, Bytes>;
+
+/// The folder above the command's own: an installed prefix, or the build tree.
+std::string prefixFolder() { return path::folder(path::programFolder()); }
+
+/// The path of a file that comes with the command, such as "assets/fox/fox.json".
+std::string bundledPath(std::string_view relative) {
+  const std::string installed = path::join(prefixFolder(), "share/butai");
+  return path::join(isFolder(installed) ? installed : path::programFolder(), relative);
+}
 
 Result<> addBundledFolder(ProjectFiles& files, std::string_view from, std::string_view to) {
   const std::string folder = bundledPath(from);

@@ -1,5 +1,3 @@
-#include "render/render.hpp"
-
 #include <cstdio>
 
 #ifdef _WIN32
@@ -9,6 +7,7 @@
 #endif
 
 #include "butai/app/app.hpp"
+#include "common/commands.hpp"
 #include "common/export/export.hpp"
 
 namespace butai::tool {

@@ -1,7 +1,6 @@
-#include "trace/trace.hpp"
-
 #include <memory>
 
+#include "common/commands.hpp"
 #include "trace/tracer.hpp"
 
 namespace butai::tool {

@@ -1,9 +1,8 @@
-#include "view/view.hpp"
-
 #include <set>
 
 #include "butai/app/app.hpp"
 #include "butai/core/path.hpp"
+#include "common/commands.hpp"
 #include "common/export/signature.hpp"
 #include "common/folders.hpp"
 #include "view/panels.hpp"

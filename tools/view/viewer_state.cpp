@@ -11,11 +11,6 @@ namespace {
 /// More panes than this would be too small to use. Further files are only listed.
 constexpr std::size_t kMostOpenedAtOnce = 9;
 
-bool hasExtensionAmong(std::string_view file, std::string_view extensions) {
-  const std::string extension = path::extension(file);
-  return !extension.empty() && extensions.find(extension + ' ') != std::string_view::npos;
-}
-
 bool isNamedAsImage(std::string_view file) { return hasExtensionAmong(file, ".png .jpg .jpeg .webp .gif .bmp .tga "); }
 
 /// A file that is damaged past recognition is listed for its name, so that its error can be seen.

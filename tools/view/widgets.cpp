@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/folders.hpp"
+#include "butai/core/internal/text.hpp"
 
 namespace butai::tool::widgets {
 namespace {
@@ -93,7 +93,7 @@ bool field(const char* id, const char* hint, std::string& text) {
 }
 
 bool matches(std::string_view name, std::string_view search) {
-  return search.empty() || foldedCase(name).find(foldedCase(search)) != std::string::npos;
+  return search.empty() || lowerAscii(name).find(lowerAscii(search)) != std::string::npos;
 }
 
 }  // namespace butai::tool::widgets

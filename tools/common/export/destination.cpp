@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kLongestClipName = 120;
 
 bool isWindowsDevice(std::string_view name) {
-  std::string stem = foldedCase(name.substr(0, name.find('.')));
+  std::string stem = lowerAscii(name.substr(0, name.find('.')));
   stem.erase(stem.find_last_not_of(' ') + 1);
   const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] <= '9';
   return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem == "conin$" ||
@@ -122,7 +122,7 @@ OutputName Destination::nameFor(std::string_view clip) {
     const std::string base = safeName(clip.substr(0, kLongestClipName));
     std::string distinct = base;
     // Windows and macOS do not tell "Run" from "run".
-    for (int copy = 2; !taken_.insert(foldedCase(distinct)).second; ++copy)
+    for (int copy = 2; !taken_.insert(lowerAscii(distinct)).second; ++copy)
       distinct = base + '-' + std::to_string(copy);
     name.stem.append(name.stem.empty() || hasPattern_ ? "" : "-").append(distinct);
   }

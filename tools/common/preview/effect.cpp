@@ -104,9 +104,6 @@ OpenedPreview openEffect(Scene& scene, const PreviewOptions& options) {
 
 }  // namespace
 
-PreviewKind effectKind() {
-  return {"a particle effect",
-          [](ByteView content, std::string_view /*path*/) { return ParticleEffect::recognizes(content); }, openEffect};
-}
+PreviewKind effectKind() { return {"a particle effect", byContent<ParticleEffect::recognizes>, openEffect}; }
 
 }  // namespace butai::tool

@@ -62,9 +62,6 @@ OpenedPreview openFont(Scene& scene, const PreviewOptions& options) {
 
 }  // namespace
 
-PreviewKind fontKind() {
-  return {"a bitmap font", [](ByteView content, std::string_view /*path*/) { return BitmapFont::recognizes(content); },
-          openFont};
-}
+PreviewKind fontKind() { return {"a bitmap font", byContent<BitmapFont::recognizes>, openFont}; }
 
 }  // namespace butai::tool

@@ -25,9 +25,6 @@ OpenedPreview openImage(Scene& scene, const PreviewOptions& options) {
 
 }  // namespace
 
-PreviewKind imageKind() {
-  return {"an image", [](ByteView content, std::string_view /*path*/) { return Image::recognizes(content); },
-          openImage};
-}
+PreviewKind imageKind() { return {"an image", byContent<Image::recognizes>, openImage}; }
 
 }  // namespace butai::tool

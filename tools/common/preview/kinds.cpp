@@ -1,9 +1,8 @@
-#include "common/file_kinds.hpp"
 #include "common/preview/preview.hpp"
 
 namespace butai::tool {
 
-// Each kind is defined in preview_KIND.cpp.
+// Each kind is defined in KIND.cpp.
 PreviewKind effectKind();
 PreviewKind fontKind();
 PreviewKind imageKind();

@@ -76,9 +76,6 @@ OpenedPreview openMap(Scene& scene, const PreviewOptions& options) {
 
 }  // namespace
 
-PreviewKind mapKind() {
-  return {"a Tiled map", [](ByteView content, std::string_view /*path*/) { return tiled::Map::recognizes(content); },
-          openMap};
-}
+PreviewKind mapKind() { return {"a Tiled map", byContent<tiled::Map::recognizes>, openMap}; }
 
 }  // namespace butai::tool

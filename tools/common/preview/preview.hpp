@@ -8,6 +8,7 @@
 
 #include "butai/scene/scene.hpp"
 #include "common/command_line.hpp"
+#include "common/file_kinds.hpp"
 #include "common/rig_setup.hpp"
 
 namespace butai::tool {
@@ -95,7 +96,7 @@ class Preview {
 
 using OpenedPreview = Result<std::unique_ptr<Preview>>;
 
-/// A kind of file that can be shown. preview_kinds.cpp lists them.
+/// A kind of file that can be shown. kinds.cpp lists them.
 struct PreviewKind {
   std::string_view name;  ///< With its article, as in "an image".
   /// Whether the content is meant to be of this kind, even if it is damaged.

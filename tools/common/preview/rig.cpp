@@ -168,9 +168,6 @@ void RigPreview::describe(PreviewOptions& options) const {
   options.rigSetup = *setup_;
 }
 
-PreviewKind rigKind() {
-  return {"a Spine skeleton", [](ByteView content, std::string_view /*path*/) { return Rig::recognizes(content); },
-          openRig};
-}
+PreviewKind rigKind() { return {"a Spine skeleton", byContent<Rig::recognizes>, openRig}; }
 
 }  // namespace butai::tool

@@ -84,8 +84,6 @@ OpenedPreview openScenario(Scene& scene, const PreviewOptions& options) {
 
 }  // namespace
 
-PreviewKind scenarioKind() {
-  return {"a scenario", [](ByteView content, std::string_view /*path*/) { return isScenario(content); }, openScenario};
-}
+PreviewKind scenarioKind() { return {"a scenario", byContent<isScenario>, openScenario}; }
 
 }  // namespace butai::tool

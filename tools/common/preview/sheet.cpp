@@ -6,6 +6,7 @@
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/scene/flipbook.hpp"
+#include "common/folders.hpp"
 #include "common/preview/preview.hpp"
 
 namespace butai::tool {
@@ -85,8 +86,7 @@ OpenedPreview openSheet(Scene& scene, const PreviewOptions& options) {
 bool hasRigBeside(std::string_view file) {
   const std::string folder = path::folder(file);
   const auto isRig = [&](const std::string& name) {
-    const std::string extension = path::extension(name);
-    if (extension != ".json" && extension != ".skel" && extension != ".bytes" && extension != ".txt") return false;
+    if (!hasExtensionAmong(name, ".json .skel .bytes .txt ")) return false;
     const Result<Bytes> content = diskFiles().read(path::join(folder, name));
     return content && Rig::recognizes(*content);
   };
