@@ -3,7 +3,7 @@ if(NOT (UNIX AND BUTAI_BUILD_TOOLS AND BUTAI_BUILD_EXAMPLES))
 endif()
 
 butai_add_test(examples
-  SOURCES characters_test.cpp maps_test.cpp media_test.cpp models_test.cpp
+  SOURCES examples_test.cpp
   LIBRARIES butai::butai
   DEPENDS
     butai example-actions example-crowd example-flipbook example-hello example-loading example-map example-model

@@ -1,16 +1,60 @@
-#include "support/examples.hpp"
+// Each example, run as a user would.
 
 #include <algorithm>
 #include <complex>
 #include <numbers>
 
-#include "support/small_app.hpp"
+#include "support/examples.hpp"
+#include "support/fur.hpp"
 
 namespace butai::test {
 namespace {
 
 Rect boxOfColor(const Image& image, std::uint32_t rgb) {
   return boxOf(image, [wanted = Color::rgb(rgb).bytes()](Rgba8 pixel) { return pixel == wanted; });
+}
+
+TEST(Example, HelloWalksAFoxToTheRight) {
+  const Rect early = furBox(lastFrameOf("example-hello", 1));
+  const Rect late = furBox(lastFrameOf("example-hello", 61));
+  EXPECT_TRUE(early.contains({440, 400}));
+  EXPECT_NEAR(late.high().x - early.high().x, 100, 15);
+}
+
+TEST(Example, LoadingShowsItsWaitingScreenAndThenWhatItLoaded) {
+  const Image waiting = lastFrameOf("example-loading", 1);
+  EXPECT_EQ(waiting.at(640, 300), Color::rgb(0xf58a32).bytes());
+  EXPECT_LT(furBox(waiting).width, 70);
+  const Rect loaded = furBox(lastFrameOf("example-loading", 3));
+  EXPECT_LT(loaded.x, 200);
+  EXPECT_GT(loaded.high().x, 1000);
+}
+
+TEST(Example, CrowdFillsTheScreenWithFoxesUnderALineOfText) {
+  const Image picture = lastFrameOf("example-crowd", 2);
+  EXPECT_GT(std::ranges::count_if(picture.pixels, isFoxOrange), std::ssize(picture.pixels) / 8);
+  const std::span<const Rgba8> bar = std::span(picture.pixels).first(std::size_t{1280} * 36);
+  EXPECT_GT(std::ranges::count(bar, kWhite), 100);
+  EXPECT_EQ(std::ranges::count_if(bar, isFoxOrange), 0);
+}
+
+TEST(Example, MapShowsThePathUnderTheFox) {
+  const Image frame = lastFrameOf("example-map", 2);
+  const Rgba8 path = Color::rgb(0xe3c98f).bytes();
+  EXPECT_TRUE(looksLike(frame.at(640 + 128, 360 - 12), path));
+  EXPECT_FALSE(looksLike(frame.at(640, 360 - 30), path));
+}
+
+TEST(Example, ScreenShowsItsWidgets) {
+  const Image frame = lastFrameOf("example-screen", 2);
+  EXPECT_TRUE(looksLike(frame.at(800, 350), Color::rgb(0x3d5a8a).bytes()));  // A button.
+  EXPECT_TRUE(looksLike(frame.at(280, 56), Color::rgb(0x58c878).bytes()));   // The gauge.
+}
+
+TEST(Example, ModelAndModelEffectShowTheCub) {
+  EXPECT_GT(furIn(lastFrameOf("example-model", 2)), 10'000);
+  const auto glows = [](Rgba8 p) { return p.b > 200 && p.b > p.r + 60; };
+  EXPECT_GT(std::ranges::count_if(lastFrameOf("example-model-effect", 2).pixels, glows), 1000);
 }
 
 TEST(Example, Actions) {

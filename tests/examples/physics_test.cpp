@@ -7,13 +7,13 @@
 namespace butai::test {
 namespace {
 
-TEST(PhysicsPrograms, TheExampleShowsItsCrates) {
+TEST(Example, PhysicsShowsItsCrates) {
   const auto isWood = [](Rgba8 p) { return p.r > p.g + 20 && p.g > p.b + 20; };
   EXPECT_GT(std::ranges::count_if(lastFrameOf("example-physics", 3).pixels, isWood), 10'000);
 }
 
 // Jolt needs AVX2 from the moment that it is loaded.
-TEST(PhysicsPrograms, OnlyAProgramWithPhysicsLoadsJolt) {
+TEST(Example, OnlyAProgramWithPhysicsLoadsJolt) {
   EXPECT_NE(readText(programPath("example-physics")).find("libJolt"), std::string::npos);
   EXPECT_EQ(readText(programPath("butai")).find("libJolt"), std::string::npos);
 }

@@ -2,13 +2,17 @@ if(NOT (UNIX AND BUTAI_BUILD_TOOLS))
   return()
 endif()
 
-find_package(GIF REQUIRED)
-find_package(WebP CONFIG REQUIRED)
-
 butai_add_test(tools
-  SOURCES check_rigs_test.cpp check_test.cpp inspect_test.cpp render_export_test.cpp render_replacing_test.cpp sheets_test.cpp
-  LIBRARIES butai::butai butai::json GIF::GIF WebP::webpdemux
+  SOURCES check_rigs_test.cpp check_test.cpp gen_test.cpp inspect_test.cpp new_test.cpp render_test.cpp
+    sheet_files_test.cpp
+  LIBRARIES butai::butai butai::json
+  SANITIZE asan
   DEPENDS butai)
+if(BUTAI_WITH_GIF AND BUTAI_WITH_WEBP)
+  target_sources(tools-tests PRIVATE render_export_test.cpp render_replacing_test.cpp)
+  target_link_libraries(tools-tests PRIVATE GIF::GIF WebP::webpdemux)
+endif()
+target_compile_definitions(tools-tests PRIVATE BUTAI_CMAKE="${CMAKE_COMMAND}" BUTAI_COMPILER="${CMAKE_CXX_COMPILER}")
 set_target_properties(tools-tests PROPERTIES UNITY_BUILD ON)
 
 find_package(Python3 3.10 COMPONENTS Interpreter)
@@ -16,6 +20,6 @@ if(Python3_FOUND)
   foreach(name IN ITEMS mouse panels files)
     add_test(NAME viewer.${name}
       COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/view_test.py" $<TARGET_FILE:butai> ${name})
-    set_tests_properties(viewer.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+    set_tests_properties(viewer.${name} PROPERTIES LABELS viewer-asan SKIP_RETURN_CODE 77 TIMEOUT 300)
   endforeach()
 endif()

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "command.hpp"
+#include "tools/command.hpp"
 
 namespace butai::test {
 namespace {

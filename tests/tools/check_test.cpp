@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "butai/json/internal/reader.hpp"
-#include "command.hpp"
+#include "tools/command.hpp"
 
 namespace butai::test {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "butai/app/app.hpp"
 #include "butai/scene/flipbook.hpp"
-#include "command.hpp"
-#include "decoders.hpp"
+#include "tools/command.hpp"
+#include "tools/decoders.hpp"
 
 namespace butai::test {
 namespace {

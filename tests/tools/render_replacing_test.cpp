@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "command.hpp"
-#include "decoders.hpp"
+#include "tools/command.hpp"
+#include "tools/decoders.hpp"
 
 namespace butai::test {
 namespace {

@@ -1,28 +1,15 @@
-// `butai render`, `butai view` with no display, and the examples of the stage, run as a user would.
+// `butai render` of one picture, and `butai view` with no display, which saves one.
 
-#include <algorithm>
-#include <filesystem>
+#include <gmock/gmock.h>
 
 #include "support/cards.hpp"
-#include "support/examples.hpp"
+#include "support/fur.hpp"
+#include "support/process.hpp"
 
 namespace butai::test {
 namespace {
 
-bool isFoxOrange(Rgba8 pixel) { return pixel.r > 200 && pixel.g > 90 && pixel.g < 170 && pixel.b < 90; }
-
-/// The box around the pixels of a fox's fur.
-Rect furBox(const Image& image) {
-  Rect box;
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      if (isFoxOrange(image.at(x, y))) box = box.united(Rect::between({x, y}, {x + 1, y + 1}));
-    }
-  }
-  return box;
-}
-
-class Command : public testing::Test {
+class Render : public testing::Test {
  protected:
   /// Runs `butai` with no display, and with the test's folder as the temporary one.
   [[nodiscard]] Finished butai(const std::vector<std::string>& arguments) const {
@@ -49,7 +36,7 @@ class Command : public testing::Test {
   std::string output = folder.path("出力.png");
 };
 
-TEST_F(Command, ViewWithNoDisplaySavesAPictureAndSaysWhere) {
+TEST_F(Render, ViewWithNoDisplaySavesAPictureAndSaysWhere) {
   const Finished run = butai({"view", sourcePath("assets/fox/fox.json")});
   ASSERT_EQ(run.status, 0) << run.err;
   const std::string picture = folder.path("butai-fox.png");
@@ -57,7 +44,7 @@ TEST_F(Command, ViewWithNoDisplaySavesAPictureAndSaysWhere) {
   EXPECT_GT(furBox(Image::load(picture).value()).height, 400);
 }
 
-TEST_F(Command, RenderFitsARigToTheFrameOnAClearBackground) {
+TEST_F(Render, FitsARigToTheFrameOnAClearBackground) {
   const Image picture = render({cardsFile(), "--size", "216x216"});
   ASSERT_EQ(picture.size(), IVec2(216));
   EXPECT_EQ(picture.at(6, 108), Rgba8{});
@@ -67,7 +54,7 @@ TEST_F(Command, RenderFitsARigToTheFrameOnAClearBackground) {
   EXPECT_EQ(picture.at(108, 50), Rgba8{});
 }
 
-TEST_F(Command, RenderTakesAnimationTimeSkinAndBackground) {
+TEST_F(Render, TakesAnimationTimeSkinAndBackground) {
   const Image picture = render({cardsFile(), "--animation", "raise", "--time", "1", "--skin", "veiled", "--size", "100",
                                 "--background", "0000ff"});
   EXPECT_EQ(picture.at(70, 14), kGreen);
@@ -75,14 +62,14 @@ TEST_F(Command, RenderTakesAnimationTimeSkinAndBackground) {
   EXPECT_TRUE(looksLike(picture.at(70, 75), {64, 0, 127, 255}));
 }
 
-TEST_F(Command, RenderTakesAnotherAtlasAndAlpha) {
+TEST_F(Render, TakesAnotherAtlasAndAlpha) {
   (void)folder.write("other/cards.png", pngOf(Rgba8{100, 100, 100, 128}));
   const std::string atlas = folder.write("other/grey.atlas", readText(cardsFile(".atlas")));
   const Image picture = render({cardsFile(), "--atlas", atlas, "--alpha", "premultiplied", "--background", "000000"});
   EXPECT_TRUE(looksLike(picture.at(10, 10), {100, 0, 0, 255}));
 }
 
-TEST_F(Command, RenderShowsAScenarioThroughItsCamera) {
+TEST_F(Render, ShowsAScenarioThroughItsCamera) {
   copyCards(folder);
   const Image picture = render({folder.write("scene.json", R"({"skeleton": "cards.json", "atlas": "cards.atlas",
       "camera": {"width": 80, "height": 60, "centerX": 10, "centerY": 20, "unitsPerPixel": 0.5,
@@ -95,7 +82,7 @@ TEST_F(Command, RenderShowsAScenarioThroughItsCamera) {
   EXPECT_EQ(picture.at(0, 59), kRed);
 }
 
-TEST_F(Command, BadInputIsNamedAndLeavesTheOldPicture) {
+TEST_F(Render, BadInputIsNamedAndLeavesTheOldPicture) {
   copyCards(folder);
   (void)folder.write("出力.png", "old");
   const std::string rig = readText(cardsFile());
@@ -117,28 +104,33 @@ TEST_F(Command, BadInputIsNamedAndLeavesTheOldPicture) {
   refuses({folder.write("cards.json", rig.substr(0, rig.size() / 2))}, 1, "cards.json");
 }
 
-TEST(Example, HelloWalksAFoxToTheRight) {
-  const Rect early = furBox(lastFrameOf("example-hello", 1));
-  const Rect late = furBox(lastFrameOf("example-hello", 61));
-  EXPECT_TRUE(early.contains({440, 400}));
-  EXPECT_NEAR(late.high().x - early.high().x, 100, 15);
+TEST(RenderModel, ShowsAClipAtATime) {
+  const TempFolder folder;
+  const auto render = [&](const std::string& time) {
+    const Finished run = runProgram({programPath("butai"), "render", sourcePath("assets/models/kit.glb"), "--animation",
+                                     "cheer", "--time", time, "--size", "128x128", "-o", folder.path("kit.png")});
+    EXPECT_EQ(run.status, 0) << run.err;
+    return Image::load(folder.path("kit.png")).value();
+  };
+  const Image start = render("0");
+  EXPECT_GT(furIn(start), 500);
+  EXPECT_EQ(start.at(0, 0).a, 0);
+  EXPECT_NE(start.pixels, render("0.35").pixels);
 }
 
-TEST(Example, LoadingShowsItsWaitingScreenAndThenWhatItLoaded) {
-  const Image waiting = lastFrameOf("example-loading", 1);
-  EXPECT_EQ(waiting.at(640, 300), Color::rgb(0xf58a32).bytes());
-  EXPECT_LT(furBox(waiting).width, 70);
-  const Rect loaded = furBox(lastFrameOf("example-loading", 3));
-  EXPECT_LT(loaded.x, 200);
-  EXPECT_GT(loaded.high().x, 1000);
+TEST(RenderModel, AC3tWithBonesIsNotTakenForARig) {
+  const TempFolder folder;
+  const std::string file = sourcePath("tests/model/data/old_layout.c3t");
+  EXPECT_THAT(runProgram({programPath("butai"), "inspect", file}).out, testing::HasSubstr("a 3D model"));
+  EXPECT_EQ(runProgram({programPath("butai"), "render", file, "-o", folder.path("old.png")}).status, 0);
 }
 
-TEST(Example, CrowdFillsTheScreenWithFoxesUnderALineOfText) {
-  const Image picture = lastFrameOf("example-crowd", 2);
-  EXPECT_GT(std::ranges::count_if(picture.pixels, isFoxOrange), std::ssize(picture.pixels) / 8);
-  const std::span<const Rgba8> bar = std::span(picture.pixels).first(std::size_t{1280} * 36);
-  EXPECT_GT(std::ranges::count(bar, kWhite), 100);
-  EXPECT_EQ(std::ranges::count_if(bar, isFoxOrange), 0);
+TEST(RenderModel, ADamagedModelIsAnErrorThatNamesIt) {
+  const TempFolder folder;
+  const std::string file = folder.write("cut.glb", readText(sourcePath("assets/models/kit.glb")).substr(0, 50'000));
+  const Finished run = runProgram({programPath("butai"), "render", file, "-o", folder.path("cut.png")});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, testing::HasSubstr("cut.glb"));
 }
 
 }  // namespace
