@@ -1,36 +1,16 @@
 """Checks the C++ with clang-format and clang-tidy, and the scripts with ruff, mypy and shellcheck."""
 
 import argparse
-import json
-import re
-import shlex
 import subprocess
 import sys
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
-GCC_ONLY_FLAGS = ("-mmove-max=", "-mstore-max=")
+from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, project_files, sure_includes
+
 PYTHON_TOOLS = ROOT / ".deps-lint" / "bin"
-
-
-@dataclass(frozen=True)
-class Unit:
-    """Sources that clang-tidy reads as one file, so that it parses their common headers once."""
-
-    name: str
-    flags: tuple[str, ...]
-    sources: tuple[Path, ...]
-
-
-def project_files() -> list[Path]:
-    """Every tracked or new file, less test data."""
-    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    names = subprocess.run(listing, cwd=ROOT, check=True, capture_output=True, text=True).stdout.split("\0")
-    return [ROOT / name for name in names if "data" not in Path(name).parts and (ROOT / name).is_file()]
+# The first clang-tidy to pass over system headers, in which earlier ones spend three quarters of their time.
+TIDY_VERSION = 22
 
 
 def is_shell_script(path: Path) -> bool:
@@ -44,49 +24,38 @@ def run(*command: str | Path) -> bool:
     return result.returncode == 0
 
 
-def sources_in(compiled: Path) -> list[Path]:
-    """A compiled file itself, or what it joins if CMake wrote it for a unity build."""
-    if compiled.parent.name != "Unity":
-        return [compiled]
-    return [Path(name).resolve() for name in re.findall(r'^#include "(.+)"$', compiled.read_text(), re.MULTILINE)]
-
-
-def tidy_units(sources: set[Path]) -> list[Unit]:
+def joined_units(sources: list[Unit]) -> list[Unit]:
+    """Joins each target's sources in one file, so that clang-tidy checks their common headers once."""
     groups: dict[tuple[str, tuple[str, ...]], list[Path]] = defaultdict(list)
-    compiled = json.loads((BUILD / "compile_commands.json").read_text())
-    for source, entry in ((file, unit) for unit in compiled for file in sources_in(Path(unit["file"]))):
-        if source not in sources:
-            continue
-        words = shlex.split(entry["command"])
-        output = words.index("-o")
-        name = re.sub(r".*CMakeFiles/(.+?)\.dir/.*", r"\1", words[output + 1])
-        flags = tuple(word for word in words[1:output] if not word.startswith(GCC_ONLY_FLAGS))
-        if "hwy/foreach_target.h" in source.read_text():
+    for source in sources:
+        # clang takes libstdc++ 12's own stable_sort for a use of something deprecated. The build reports real ones.
+        name, flags = source.target, (*source.flags, "-Wno-deprecated-declarations")
+        if "hwy/foreach_target.h" in source.file.read_text():
             # Such a file includes itself once for each instruction set; one of them is enough here.
-            name, flags = f"{name}-{source.stem}", (*flags, "-DHWY_COMPILE_ONLY_STATIC")
-        groups[name, flags].append(source)
-    return [Unit(f"{name}-{i}", flags, tuple(files)) for i, ((name, flags), files) in enumerate(groups.items())]
+            name, flags = f"{name}-{source.file.stem}", (*flags, "-DHWY_COMPILE_ONLY_STATIC")
+        groups[name, flags].append(source.file)
+    (BUILD / "lint").mkdir(exist_ok=True)
+    units = [Unit(BUILD / "lint" / f"{name}-{i}.cpp", name, flags) for i, (name, flags) in enumerate(groups)]
+    for unit, files in zip(units, groups.values(), strict=True):
+        unit.file.write_text("".join(f'#include "{file}"\n' for file in files))
+    return units
 
 
-def tidy(unit: Unit) -> bool:
-    joined = BUILD / "lint" / f"{unit.name}.cpp"
-    joined.parent.mkdir(exist_ok=True)
-    joined.write_text("".join(f'#include "{source}"\n' for source in unit.sources))
-    # clang takes libstdc++ 12's own stable_sort for a use of something deprecated. The build reports real ones.
-    # The flags are GCC's, and clang does not know all of them.
-    flags = (*unit.flags, "-Werror", "-Wno-deprecated-declarations", "-Wno-unknown-warning-option")
-    return run("clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined, "--", *flags)
+def tidy(unit: Unit, precompiled: list[str]) -> bool:
+    config = f"--config-file={ROOT / '.clang-tidy'}"
+    return run(f"clang-tidy-{TIDY_VERSION}", "--quiet", config, unit.file, "--", *unit.flags, *precompiled)
 
 
 def check_cpp(files: list[Path], jobs: int) -> bool:
     clean = run("clang-format-19", "--dry-run", "--Werror", *files)
-    sources = {file for file in files if file.suffix == ".cpp"}
-    units = sorted(tidy_units(sources), key=lambda unit: -len(unit.sources))
-    for source in sorted(sources.difference(*(unit.sources for unit in units))):
-        print(f"{source.relative_to(ROOT)}: in no CMake target, so clang-tidy cannot check it")
+    wanted = {file for file in files if file.suffix == ".cpp"}
+    sources = [source for source in compiled_sources() if source.file in wanted]
+    for file in sorted(wanted - {source.file for source in sources}):
+        print(f"{file.relative_to(ROOT)}: in no CMake target, so clang-tidy cannot check it")
         clean = False
-    with ThreadPoolExecutor(jobs) as pool:
-        return all([clean, *pool.map(tidy, units)])
+    # The project's own headers are not precompiled, since some checks follow the preprocessor.
+    includes = {unit: [name for name in sure_includes(unit) if name[0] == "<"] for unit in joined_units(sources)}
+    return check_all(includes, f"clang++-{TIDY_VERSION}", tidy, jobs) and clean
 
 
 def check_scripts(files: list[Path]) -> bool:
@@ -107,7 +76,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--fix-format", action="store_true", help="rewrite the sources instead of checking them")
     args = parser.parse_args()
-    files = [file for file in project_files() if any(file.is_relative_to(path.resolve()) for path in args.paths)]
+    files = project_files(args.paths)
     cpp = [file for file in files if file.suffix in (".cpp", ".hpp", ".h")]
     if args.fix_format:
         python = [file for file in files if file.suffix == ".py"]
