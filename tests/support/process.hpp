@@ -12,6 +12,7 @@ struct Finished {
 };
 
 /// Runs a program to its end through the POSIX shell, each word quoted. Begin with "env" to set variables.
+/// Throws if a sanitizer stopped it.
 Finished runProgram(const std::vector<std::string>& words);
 
 }  // namespace butai::test
