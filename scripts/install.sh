@@ -50,12 +50,16 @@ install_build_tools() {
 }
 
 install_test_tools() {
-  install_packages python3 xvfb xauth xdotool ffmpeg
+  install_packages python3 xvfb xauth xdotool ffmpeg mold
 }
 
 install_lint_tools() {
-  install_packages git clang-format-19 clang-tidy-19 shellcheck
+  install_packages git clang-format-19 clang-22 clang-tidy-22 shellcheck
   install_environment "$root/scripts/lint-environment.yml" "$root/.deps-lint"
+}
+
+install_standalone_tools() {
+  install_packages git python3 clang-19 libc++-19-dev
 }
 
 install_windows_tools() {

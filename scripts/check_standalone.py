@@ -1,0 +1,59 @@
+"""Compiles each source and each header on its own, with clang and libc++. Joined units hide a missing include."""
+
+import argparse
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, is_plain_header, project_files, sure_includes
+
+COMPILER = "clang++-19"
+# Without what libc++ includes only for the sake of old programs, so that what passes needs none of libstdc++'s either.
+LIBRARY_FLAGS = ("-stdlib=libc++", "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES")
+
+reported: set[str] = set()
+
+
+def standalone_units(files: list[Path]) -> list[Unit]:
+    """A header takes the flags of a source that includes it, or else of the nearest one."""
+    sources = [source for source in compiled_sources() if not source.file.is_relative_to(BUILD)]
+    users: dict[str, Unit] = {}
+    for source in reversed(sources):
+        users |= dict.fromkeys([f'"{source.file}"', *sure_includes(source)], source)
+    units = []
+    for file in files:
+        if file.suffix == ".cpp" or (file.suffix in (".hpp", ".h") and is_plain_header(file)):
+            near = (source for folder in file.parents for source in sources if source.file.is_relative_to(folder))
+            user = users.get(f'"{file}"') or next(near)
+            units.append(replace(user, file=file, flags=(*user.flags, *LIBRARY_FLAGS)))
+    return units
+
+
+def compiles(unit: Unit, precompiled: list[str]) -> bool:
+    # As the main file, a header would be warned of for all that it leaves unused.
+    source = [str(unit.file)] if unit.file.suffix == ".cpp" else ["-include", str(unit.file), "-xc++", "/dev/null"]
+    command = [COMPILER, "-fsyntax-only", *unit.flags, *precompiled, *source]
+    result = subprocess.run(command, check=False, capture_output=True, text=True)
+    # A header's error would come again from each file that includes it.
+    errors = set(re.findall(r"^.*error: .*$", result.stderr, re.MULTILINE))
+    if result.returncode and not (errors and errors <= reported):
+        print(f"{unit.file.relative_to(ROOT)} does not compile on its own:\n{result.stderr}", flush=True)
+    reported.update(errors)
+    return result.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], help="files or folders (default: everything)")
+    parser.add_argument("--jobs", type=int, default=1)
+    args = parser.parse_args()
+    units = standalone_units(project_files(args.paths))
+    clean = check_all({unit: sure_includes(unit) for unit in units}, COMPILER, compiles, args.jobs)
+    print(f"standalone: {'clean' if clean else 'failed'} ({len(units)} files)")
+    return 0 if clean else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
