@@ -8,6 +8,10 @@ extern "C" {
 const char* __asan_default_options() { return "exitcode=86"; }
 const char* __ubsan_default_options() { return "exitcode=86:print_stacktrace=1"; }
 
+// libdbus, which only SDL calls, loses a buffer when it fails to start a session bus.
+const char* __lsan_default_suppressions() { return "leak:libdbus-1.so"; }
+const char* __lsan_default_options() { return "print_suppressions=0"; }
+
 // Keeps graphics drivers loaded. What Mesa holds in its globals would look leaked once they were unmapped.
 int dlclose(void* /*library*/) { return 0; }
 }
