@@ -2,15 +2,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "check/check.hpp"
-#include "command_line.hpp"
-#include "demo.hpp"
-#include "gen.hpp"
-#include "inspect.hpp"
-#include "new.hpp"
-#include "render.hpp"
-#include "trace.hpp"
-#include "view.hpp"
+#include "common/commands.hpp"
 
 int main(int argc, char** argv) try {
   using namespace butai::tool;

@@ -43,7 +43,7 @@ class Checker {
   Image picture(const std::string& path, const std::string& user, const std::string& place);
 
   /// Reports the paths that were read in the wrong letter case since the last call, as `user`'s.
-  void blameLetterCase(const std::string& user);
+  void reportLetterCase(const std::string& user);
 
   /// True the first time that it is asked about a file.
   bool firstVisit(const std::string& path);
@@ -66,6 +66,8 @@ class Checker {
 void checkRig(Checker& checker, const std::string& path);
 void checkClipping(Checker& checker, const Rig& rig);
 void checkAtlas(Checker& checker, const std::string& path);
+void checkSheet(Checker& checker, const std::string& path);
+void checkBitmapFont(Checker& checker, const std::string& path);
 void checkMap(Checker& checker, const std::string& path);
 void checkWorld(Checker& checker, const std::string& path);
 void checkTileset(Checker& checker, const std::string& path);

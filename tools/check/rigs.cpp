@@ -7,7 +7,7 @@
 #include "butai/core/path.hpp"
 #include "butai/rig/rig.hpp"
 #include "check/checker.hpp"
-#include "folders.hpp"
+#include "common/folders.hpp"
 
 namespace butai::tool {
 namespace {
@@ -42,7 +42,7 @@ void checkEventSounds(Checker& checker, const Rig& rig) {
                      .cause = fmt::format("its sound \"{}\" is missing", event.audio),
                      .remedy = "put it beside the skeleton, or in a folder named audio"});
   }
-  checker.blameLetterCase(rig.path());
+  checker.reportLetterCase(rig.path());
 }
 
 }  // namespace
