@@ -65,7 +65,7 @@ class App::Impl {
   Impl(App& app, AppOptions given)
       : options(std::move(given)),
         window(openWindow()),
-        renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None, [this] { return window->shareContext(); }),
+        renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None),
         assets(renderer, withDefaultFolders(options.assets)),
         speaker(assets, speakerMode()),
         services{.assets = assets,

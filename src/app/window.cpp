@@ -7,30 +7,6 @@
 #include <SDL3/SDL_init.h>
 
 namespace butai {
-namespace {
-
-/// It has a hidden window of its own, since two threads cannot have one window current.
-class SdlSharedContext final : public gfx::SharedContext {
- public:
-  SdlSharedContext()
-      : window_(SDL_CreateWindow("", 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)),
-        context_(window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr) {}
-  ~SdlSharedContext() override {
-    if (context_ != nullptr) SDL_GL_DestroyContext(context_);
-    if (window_ != nullptr) SDL_DestroyWindow(window_);
-  }
-  SdlSharedContext(const SdlSharedContext&) = delete;
-  SdlSharedContext& operator=(const SdlSharedContext&) = delete;
-
-  [[nodiscard]] bool exists() const { return context_ != nullptr; }
-  bool setCurrent(bool current) override { return SDL_GL_MakeCurrent(window_, current ? context_ : nullptr); }
-
- private:
-  SDL_Window* window_;
-  SDL_GLContext context_;
-};
-
-}  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(const AppOptions& options) {
   const bool shown = options.output == Output::Window;
@@ -100,15 +76,6 @@ Window::~Window() {
   if (context_ != nullptr) SDL_GL_DestroyContext(context_);
   if (window_ != nullptr) SDL_DestroyWindow(window_);
   if (hasVideo_) SDL_QuitSubSystem(SDL_INIT_VIDEO);
-}
-
-std::unique_ptr<gfx::SharedContext> Window::shareContext() const {
-  SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
-  auto shared = std::make_unique<SdlSharedContext>();
-  SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0);
-  SDL_GL_MakeCurrent(window_, context_);
-  if (!shared->exists()) return nullptr;
-  return shared;
 }
 
 IVec2 Window::pixelSize() const {

@@ -25,8 +25,6 @@ class Window {
   [[nodiscard]] Seconds refreshInterval() const;
   /// In logical pixels of the system, so that a window is as large to the eye on a dense display.
   void resize(IVec2 size);
-  /// Null if the system gives none.
-  [[nodiscard]] std::unique_ptr<gfx::SharedContext> shareContext() const;
 
  private:
   Window() = default;

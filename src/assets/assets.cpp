@@ -188,9 +188,7 @@ class Assets::Impl {
     for (std::size_t i = 0; goesOn && i < pending.size(); ++i) {
       const std::shared_ptr<AssetEntry> entry = pending[i];
       while (goesOn && entry->job && entry->job->hasRun()) {
-        const gfx::Upload upload = entry->job->advanceOnDevice(*renderer, stepBytes);
-        if (upload == gfx::Upload::Waiting) break;
-        if (upload == gfx::Upload::Done) {
+        if (entry->job->advanceOnDevice(*renderer, stepBytes) == gfx::Upload::Done) {
           publish(*entry, *std::exchange(entry->job, nullptr));
           warnOnce(*entry);
         }

@@ -41,7 +41,7 @@ gfx::Upload LoadJob::advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes)
     Result<> outcome = runStep(renderer);
     if (!outcome) fail(std::move(outcome.error()));
   }
-  return uploads_.empty() && steps_.empty() ? gfx::Upload::Done : gfx::Upload::Going;
+  return uploads_.empty() && steps_.empty() ? gfx::Upload::Done : gfx::Upload::InProgress;
 }
 
 Result<> LoadJob::runStep(gfx::Renderer& renderer) {

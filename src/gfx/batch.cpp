@@ -2,24 +2,17 @@
 
 #include <algorithm>
 
-#include "gfx/surface_maker.hpp"
+#include "gfx/vertex_styler.hpp"
 
 namespace butai::gfx {
 
-Batch::Batch(Device& device, Pipeline& pipeline, const DrawSettings& state)
-    : device_(&device),
+Batch::Batch(DrawContext& context, Pipeline& pipeline)
+    : context_(&context),
       pipeline_(&pipeline),
-      state_(&state),
-      vertices_(device, sizeof(Packed)),
-      indices_(device, sizeof(std::uint32_t)),
-      vertexArray_(device.create(GlKind::VertexArray)) {
-  if (!device.hasGl()) return;
-  glBindVertexArray(vertexArray_.id());
-  Pipeline::describePositions(vertices_.id(), 3, sizeof(Packed));
-  Pipeline::describeSurfaces(vertices_.id(), offsetof(Packed, surface), sizeof(Packed));
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
-  glBindVertexArray(0);
-}
+      vertices_(*context.device, ResourceKind::VertexBuffer, sizeof(PackedVertex)),
+      indices_(*context.device, ResourceKind::IndexBuffer, sizeof(std::uint32_t)),
+      vertexArray_(pipeline.makeVertexArray({&vertices_.resource(), VertexAttribute::Float, 3, 0, sizeof(PackedVertex)},
+          vertices_.resource(), offsetof(PackedVertex, style), sizeof(PackedVertex), indices_.resource())) {}
 
 void Batch::beginFrame() {
   flush();
@@ -31,11 +24,11 @@ void Batch::beginFrame() {
 void Batch::flush() {
   const std::size_t count = indices_.size() - firstIndex_;
   if (count == 0) return;
-  vertices_.unmap();
-  indices_.unmap();
-  pipeline_->draw(vertexArray_.id(), {firstIndex_, count}, slots_, blend_, *state_);
-  device_->stats.triangles += count / 3;
-  device_->stats.bufferBytes += ((vertices_.size() - firstVertex_) * sizeof(Packed)) + (count * sizeof(std::uint32_t));
+  vertices_.send();
+  indices_.send();
+  pipeline_->draw(vertexArray_, std::array{Range{firstIndex_, count}}, slots_, blend_, context_->settings.replaceAtOpacity);
+  context_->stats.triangles += count / 3;
+  context_->stats.bufferBytes += ((vertices_.size() - firstVertex_) * sizeof(PackedVertex)) + (count * sizeof(std::uint32_t));
   if (coverage != nullptr) widenCoverage();
   slots_.clear();
   firstVertex_ = vertices_.size();
@@ -43,10 +36,10 @@ void Batch::flush() {
 }
 
 void Batch::widenCoverage() {
-  const Vec2 size(device_->target().size());
+  const Vec2 size(context_->target().size());
   Box onTarget;
   for (unsigned corner = 0; corner < 8; ++corner) {
-    const Vec4 clip = state_->viewProjection * Vec4(extent_.corner(corner), 1);
+    const Vec4 clip = context_->settings.viewProjection * Vec4(extent_.corner(corner), 1);
     if (!(clip.w > 0)) {
       onTarget = {Vec3(0), Vec3(size, 0)};
       break;
@@ -67,48 +60,48 @@ unsigned Batch::startRun(const Texture& texture, Blend blend, std::size_t vertic
   return slots_.slotOf(texture);
 }
 
-inline Batch::Room Batch::reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices) {
+inline Batch::Reservation Batch::reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices) {
   if (texture == nullptr) texture = &white_;
   if (blend == Blend::Additive) blend = Blend::Normal;
   // Multiplying onto a clear target takes two passes, which are exact only for pieces that do not overlap.
   const bool joins = blend == blend_ && vertices_.fits(vertices) && indices_.fits(indices) &&
-                     (blend != Blend::Multiply || device_->targetIsOpaque());
+                     (blend != Blend::Multiply || context_->targetIsOpaque());
   unsigned slot = joins ? slots_.slotOf(*texture) : TextureSlots::kFull;
   if (slot == TextureSlots::kFull) slot = startRun(*texture, blend, vertices, indices);
   const auto firstVertex = static_cast<std::uint32_t>(vertices_.size());
-  return {vertices_.append<Packed>(vertices), indices_.append<std::uint32_t>(indices), firstVertex, slot};
+  return {vertices_.append<PackedVertex>(vertices), indices_.append<std::uint32_t>(indices), firstVertex, slot};
 }
 
-inline void Batch::writeQuad(Room& room, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark) {
+inline void Batch::writeQuad(Reservation& reserved, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark) {
   const Vec2 high = uv.high();
   const Vec3 opposite = corner + across + down;
   if (coverage != nullptr) {
     for (const Vec3& point : {corner, corner + across, corner + down, opposite}) extent_.add(point);
   }
-  *room.vertices++ = {corner, {{uv.x, uv.y}, color, dark}};
-  *room.vertices++ = {corner + across, {{high.x, uv.y}, color, dark}};
-  *room.vertices++ = {opposite, {high, color, dark}};
-  *room.vertices++ = {corner + down, {{uv.x, high.y}, color, dark}};
-  for (const std::uint32_t index : {0U, 1U, 2U, 2U, 3U, 0U}) *room.indices++ = room.firstVertex + index;
-  room.firstVertex += 4;
+  *reserved.vertices++ = {corner, {{uv.x, uv.y}, color, dark}};
+  *reserved.vertices++ = {corner + across, {{high.x, uv.y}, color, dark}};
+  *reserved.vertices++ = {opposite, {high, color, dark}};
+  *reserved.vertices++ = {corner + down, {{uv.x, high.y}, color, dark}};
+  for (const std::uint32_t index : {0U, 1U, 2U, 2U, 3U, 0U}) *reserved.indices++ = reserved.firstVertex + index;
+  reserved.firstVertex += 4;
 }
 
 void Batch::addRect(const Paint& paint, const Affine3& transform, const Rect& area, const Rect& uv) {
-  Room room = reserve(paint.texture, paint.blend, 4, 6);
-  const SurfaceMaker maker(paint.tint, room.slot, paint.blend);
-  writeQuad(room, transform.origin + transform.x * area.x + transform.y * area.y, transform.x * area.width,
-            transform.y * area.height, uv, maker.tint(), maker.dark(paint.dark));
+  Reservation reserved = reserve(paint.texture, paint.blend, 4, 6);
+  const VertexStyler styler(paint.tint, reserved.slot, paint.blend);
+  writeQuad(reserved, transform.origin + transform.x * area.x + transform.y * area.y, transform.x * area.width,
+            transform.y * area.height, uv, styler.tint(), styler.dark(paint.dark));
 }
 
 void Batch::addQuads(const Paint& paint, const Affine3& transform, std::span<const Quad> quads) {
   if (quads.empty()) return;
-  Room room = reserve(paint.texture, paint.blend, 4 * quads.size(), 6 * quads.size());
-  const SurfaceMaker maker(paint.tint, room.slot, paint.blend);
-  const Rgba8 dark = maker.dark(paint.dark);
+  Reservation reserved = reserve(paint.texture, paint.blend, 4 * quads.size(), 6 * quads.size());
+  const VertexStyler styler(paint.tint, reserved.slot, paint.blend);
+  const Rgba8 dark = styler.dark(paint.dark);
   const Affine3 toWorld = transform;
   for (const Quad& quad : quads) {
-    writeQuad(room, toWorld * quad.corner, toWorld.direction(quad.across), toWorld.direction(quad.down), quad.uv,
-              maker.color(quad.color), dark);
+    writeQuad(reserved, toWorld * quad.corner, toWorld.direction(quad.across), toWorld.direction(quad.down), quad.uv,
+              styler.color(quad.color), dark);
   }
 }
 
@@ -116,32 +109,32 @@ void Batch::addTriangles(const Paint& paint, const Affine3& transform, std::span
                          std::span<const std::uint32_t> indices) {
   indices = indices.first(indices.size() / 3 * 3);
   if (vertices.empty() || indices.empty()) return;
-  Room room = reserve(paint.texture, paint.blend, vertices.size(), indices.size());
-  const SurfaceMaker maker(paint.tint, room.slot, paint.blend);
-  const Rgba8 dark = maker.dark(paint.dark);
+  Reservation reserved = reserve(paint.texture, paint.blend, vertices.size(), indices.size());
+  const VertexStyler styler(paint.tint, reserved.slot, paint.blend);
+  const Rgba8 dark = styler.dark(paint.dark);
   const Affine3 toWorld = transform;
   for (const Vertex& vertex : vertices) {
-    *room.vertices++ = {measured(toWorld.origin + toWorld.x * vertex.position.x + toWorld.y * vertex.position.y),
-                        {vertex.uv, maker.color(vertex.color), dark}};
+    *reserved.vertices++ = {measured(toWorld.origin + toWorld.x * vertex.position.x + toWorld.y * vertex.position.y),
+                        {vertex.uv, styler.color(vertex.color), dark}};
   }
   const auto last = static_cast<std::uint32_t>(vertices.size() - 1);
-  for (const std::uint32_t index : indices) *room.indices++ = room.firstVertex + std::min(index, last);
+  for (const std::uint32_t index : indices) *reserved.indices++ = reserved.firstVertex + std::min(index, last);
 }
 
 void Batch::addPuppet(const DrawList& list, std::span<const Texture> pages, const Affine3& transform, Color tint) {
   const Affine3 toWorld = transform;
   for (const DrawBatch& batch : list.batches) {
     if (batch.indexCount == 0) continue;
-    Room room = reserve(&pageOf(batch, pages, white_), batch.blend, batch.vertexCount, batch.indexCount);
-    const SurfaceMaker maker(tint, room.slot, batch.blend);
-    const Rgba8 black = maker.dark({});
+    Reservation reserved = reserve(&pageOf(batch, pages, white_), batch.blend, batch.vertexCount, batch.indexCount);
+    const VertexStyler styler(tint, reserved.slot, batch.blend);
+    const Rgba8 black = styler.dark({});
     for (std::size_t i = batch.firstVertex; i < batch.firstVertex + batch.vertexCount; ++i) {
-      *room.vertices++ = {
+      *reserved.vertices++ = {
           measured(toWorld.origin + toWorld.x * list.positions[i].x + toWorld.y * list.positions[i].y),
-          {list.uvs[i], maker.color(list.colors[i]), batch.hasDark ? maker.dark(list.darkColors[i]) : black}};
+          {list.uvs[i], styler.color(list.colors[i]), batch.hasDark ? styler.dark(list.darkColors[i]) : black}};
     }
     for (const std::uint16_t index : list.indices.subspan(batch.firstIndex, batch.indexCount)) {
-      *room.indices++ = room.firstVertex + index;
+      *reserved.indices++ = reserved.firstVertex + index;
     }
   }
 }

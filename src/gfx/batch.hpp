@@ -6,10 +6,13 @@
 namespace butai::gfx {
 
 /// Geometry that is written anew in each frame, gathered into as few draw calls as its order allows.
+///
+/// Vertices are transformed here and carry their tint and texture slot, so pieces need share only a blend mode and a
+/// set of eight textures. All that was added since the last flush is one run of indices, in the order of drawing.
 class Batch {
  public:
-  /// It draws with whatever `state` holds when it is flushed.
-  Batch(Device& device, Pipeline& pipeline, const DrawSettings& state);
+  /// It draws with whatever settings the context has when it is flushed.
+  Batch(DrawContext& context, Pipeline& pipeline);
 
   void beginFrame();
   void flush();
@@ -24,32 +27,31 @@ class Batch {
   Rect* coverage = nullptr;
 
  private:
-  struct Packed {
+  struct PackedVertex {
     Vec3 position;
-    Surface surface;
+    VertexStyle style;
   };
-  struct Room {
-    Packed* vertices;
+  struct Reservation {
+    PackedVertex* vertices;
     std::uint32_t* indices;
     std::uint32_t firstVertex;
     unsigned slot;
   };
 
-  Room reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices);
+  Reservation reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices);
   unsigned startRun(const Texture& texture, Blend blend, std::size_t vertices, std::size_t indices);
-  void writeQuad(Room& room, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark);
+  void writeQuad(Reservation& reserved, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark);
   Vec3 measured(Vec3 position) {
     if (coverage != nullptr) extent_.add(position);
     return position;
   }
   void widenCoverage();
 
-  Device* device_;
+  DrawContext* context_;
   Pipeline* pipeline_;
-  const DrawSettings* state_;
   StreamBuffer vertices_;
   StreamBuffer indices_;
-  GlObject vertexArray_;
+  Resource vertexArray_;
   const Texture white_;
 
   // The run that the next flush draws.

@@ -3,14 +3,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "gfx/device.hpp"
+#include "butai/gfx/internal/draw_context.hpp"
 
 namespace butai::gfx {
 
 /// What a 2D vertex has besides its position.
-struct Surface {
+struct VertexStyle {
   Vec2 uv;
   Rgba8 color;  ///< Straight; the vertex shader premultiplies it.
   Rgba8 dark;   ///< Its alpha holds the texture's slot, plus `kAdditiveBit`.
@@ -43,51 +42,21 @@ class TextureSlots {
   unsigned size_ = 0;
 };
 
-/// A run of 32-bit indices.
-struct IndexRange {
-  std::size_t first = 0;
-  std::size_t count = 0;
-};
-
-/// Several, as OpenGL takes them.
-class IndexRanges {
- public:
-  void add(IndexRange range);
-  void clear();
-  [[nodiscard]] bool empty() const { return counts_.empty(); }
-
- private:
-  friend class Pipeline;
-
-  std::vector<const void*> offsets_;
-  std::vector<GLsizei> counts_;
-  std::size_t end_ = 0;  ///< Of the last range.
-};
-
-/// The one 2D pipeline: its programs, its blending and its vertex layout.
+/// The one 2D pipeline: its programs, its blending and its vertex layout. It draws with the context's settings.
 class Pipeline {
  public:
-  explicit Pipeline(Device& device);
+  explicit Pipeline(DrawContext& context) : context_(&context) {}
 
-  /// Describes the vertex array in use. Offsets and strides are in bytes.
-  static void describePositions(GLuint buffer, int dimensions, std::size_t stride);
-  static void describeSurfaces(GLuint buffer, std::size_t offset, std::size_t stride);
-
-  [[nodiscard]] Result<> compile(const Shader& shader);
-  void draw(GLuint vertexArray, const IndexRange& range, const TextureSlots& slots, Blend blend,
-            const DrawSettings& state);
-  /// With normal blending. It takes one call, but on OpenGL ES one for each range.
-  void draw(GLuint vertexArray, const IndexRanges& ranges, const TextureSlots& slots, const DrawSettings& state);
+  /// `offset` and `stride` say where each vertex's VertexStyle lies in `styles`.
+  [[nodiscard]] Resource makeVertexArray(const VertexAttribute& position, const Resource& styles, std::size_t offset,
+                                         std::size_t stride, const Resource& indices) const;
+  [[nodiscard]] Result<> compile(const Shader& shader) const;
+  void draw(const Resource& vertexArray, std::span<const Range> ranges, const TextureSlots& slots, Blend blend,
+            std::optional<float> replaceAtOpacity = {});
 
  private:
-  /// Sets all but the vertex array and the blend function. False if nothing is to be drawn.
-  bool prepare(const TextureSlots& slots, const DrawSettings& state);
-  /// Null if the shader does not compile.
-  const FlatProgram* programFor(const Shader& shader, std::size_t textures);
-
-  Device* device_;
-  Shader plain_;
-  bool hasMultiDraw_ = !device_->hasGl() || epoxy_is_desktop_gl();
+  DrawContext* context_;
+  Shader plain_{"vec4 effect(vec2 uv) { return tinted(texel(uv)); }"};
 };
 
 }  // namespace butai::gfx

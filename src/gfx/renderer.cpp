@@ -7,13 +7,12 @@
 
 #include "butai/core/pixels.hpp"
 #include "gfx/batch.hpp"
-#include "gfx/kept_geometry.hpp"
-#include "space/pass/mesh_batch.hpp"
+#include "gfx/crowd_batch.hpp"
 
 namespace butai::gfx {
 namespace {
 
-/// Kept geometry needs a draw call of its own, so puppets go there only after this many in a row.
+/// The crowd batch needs a draw call of its own, so puppets go there only after this many in a row.
 constexpr std::size_t kPuppetsInACrowd = 8;
 constexpr float kWidestOutline = 32;
 
@@ -47,25 +46,29 @@ Mat4 pixelProjection(Vec2 size) {
 
 }  // namespace
 
+/// Drawing goes to one of three batches: `batch` for anything, `crowd` for long rows of puppets, and the extra pass for
+/// models. At most one of them holds anything at a time, which keeps the order of drawing.
 class Renderer::Impl {
  public:
-  explicit Impl(Backend backend)
-      : device(backend),
-        pipeline(device),
-        batch(device, pipeline, active),
-        kept(device, pipeline, active),
-        meshes(device, active) {}
+  explicit Impl(Backend backend) : context(backend == Backend::OpenGl ? makeGlDevice() : makeNullDevice()) {}
 
-  void flush() {
+  void flush2D() {
     batch.flush();
-    kept.flush();
-    meshes.flush();
+    crowd.flush();
     puppetsInARow = 0;
+  }
+  void flushExtraPass() const {
+    if (context.extraPass) context.extraPass->flush();
+  }
+  void flush() {
+    flush2D();
+    flushExtraPass();
   }
 
   /// The state takes effect only when something is drawn, so that setting it and setting it back splits no batch.
   void applyState() {
     if (!std::exchange(stateChanged, false)) return;
+    DrawSettings& active = context.settings;
     if (wanted.viewProjection == active.viewProjection && wanted.clip == active.clip &&
         wanted.depthTest == active.depthTest && wanted.shader == active.shader && wanted.uniforms == active.uniforms &&
         wanted.replaceAtOpacity == active.replaceAtOpacity) {
@@ -77,14 +80,14 @@ class Renderer::Impl {
 
   Batch& streamed() {
     applyState();
-    meshes.flush();
-    if (std::exchange(puppetsInARow, 0) > kPuppetsInACrowd) kept.flush();
+    flushExtraPass();
+    if (std::exchange(puppetsInARow, 0) > kPuppetsInACrowd) crowd.flush();
     return batch;
   }
 
   void bindGroup() {
     Group* group = openGroups > 0 ? &groups[openGroups - 1] : nullptr;
-    device.setTarget(group != nullptr ? group->target : base, base);
+    context.setTarget(group != nullptr ? group->target : base, base);
     batch.coverage = group != nullptr ? &group->coverage : nullptr;
   }
 
@@ -93,14 +96,12 @@ class Renderer::Impl {
     Rect coverage;  ///< Outside it, the target is clear.
   };
 
-  Device device;
-  Pipeline pipeline;
+  DrawContext context;
+  Pipeline pipeline{context};
+  Batch batch{context, pipeline};
+  CrowdBatch crowd{context, pipeline};
   DrawSettings wanted;
-  DrawSettings active;
   bool stateChanged = false;
-  Batch batch;
-  KeptGeometry kept;
-  MeshBatch meshes;
   std::size_t puppetsInARow = 0;
   Target base;
   std::deque<Group> groups;
@@ -109,21 +110,17 @@ class Renderer::Impl {
   Uniforms outlineUniforms;
 };
 
-Renderer::Renderer(Backend backend, const std::function<std::unique_ptr<SharedContext>()>& share)
-    : impl_(std::make_unique<Impl>(backend)) {
-  impl_->device.startErrands(share);
-}
-
+Renderer::Renderer(Backend backend) : impl_(std::make_unique<Impl>(backend)) {}
 Renderer::~Renderer() = default;
 
 void Renderer::beginFrame(const Target& target, Seconds time) {
   impl_->flush();
   impl_->openGroups = 0;
   impl_->batch.beginFrame();
-  impl_->kept.beginFrame();
-  impl_->device.stats = {};
-  impl_->device.time = static_cast<float>(time);
-  impl_->device.deleteDropped();
+  impl_->crowd.beginFrame();
+  impl_->context.stats = {};
+  impl_->context.time = static_cast<float>(time);
+  impl_->context.device->deleteDropped();
   setTarget(target);
   setSettings({.viewProjection = pixelProjection(glm::max(target.size(), 1))});
 }
@@ -132,30 +129,30 @@ void Renderer::flush() { impl_->flush(); }
 
 void Renderer::present(IVec2 windowSize, const Rect& area, Filter filter) {
   flush();
-  impl_->device.present(windowSize, area, filter);
+  if (impl_->context.rasterizes()) impl_->context.device->present(windowSize, area, filter);
 }
 
-const DrawStats& Renderer::stats() const { return impl_->device.stats; }
+const DrawStats& Renderer::stats() const { return impl_->context.stats; }
 
-int Renderer::largestSide() const { return impl_->device.largestSide(); }
+int Renderer::largestSide() const { return impl_->context.device->largestSide(); }
 
 void Renderer::setRasterizing(bool rasterizing) {
   flush();
-  impl_->device.rasterizing = rasterizing;
+  impl_->context.rasterizing = rasterizing;
 }
 
-const Target& Renderer::target() const { return impl_->device.target(); }
+const Target& Renderer::target() const { return impl_->context.target(); }
 
 void Renderer::setTarget(const Target& target) {
   flush();
   Impl& self = *impl_;
-  self.meshes.forgetDepth();
+  if (self.context.extraPass) self.context.extraPass->forgetDepth();
   if (self.openGroups == 0) self.base = target;
   // A node inside a group may draw into a target of its own, and then come back.
   if (self.openGroups == 0 || target.texture() == self.groups[self.openGroups - 1].target.texture()) {
     self.bindGroup();
   } else {
-    self.device.setTarget(target, target);
+    self.context.setTarget(target, target);
     self.batch.coverage = nullptr;
   }
 }
@@ -163,9 +160,9 @@ void Renderer::setTarget(const Target& target) {
 const DrawSettings& Renderer::settings() const { return impl_->wanted; }
 
 void Renderer::setSettings(const DrawSettings& settings) {
-  if (impl_->active.uniforms != nullptr) {
+  if (impl_->context.settings.uniforms != nullptr) {
     flush();
-    impl_->active.uniforms = nullptr;
+    impl_->context.settings.uniforms = nullptr;
   }
   impl_->wanted = settings;
   impl_->stateChanged = true;
@@ -174,13 +171,13 @@ void Renderer::setSettings(const DrawSettings& settings) {
 void Renderer::clear(Color color) {
   flush();
   if (impl_->batch.coverage != nullptr) *impl_->batch.coverage = Rect::between({0, 0}, impl_->base.size());
-  impl_->device.clearColor(color);
+  impl_->context.clearColor(color);
   clearDepth();
 }
 
 void Renderer::clearDepth() {
   flush();
-  impl_->device.clearDepth();
+  impl_->context.clearDepth();
 }
 
 void Renderer::drawRect(const Paint& paint, const Affine3& transform, const Rect& area, const Rect& uv) {
@@ -200,17 +197,17 @@ void Renderer::drawPuppet(const DrawList& list, std::span<const Texture> pages, 
                           PuppetCache* cache) {
   if (list.indices.empty()) return;
   Impl& self = *impl_;
-  if (cache == nullptr || self.openGroups > 0 || !self.kept.accepts(list, pages, transform, *cache)) {
+  if (cache == nullptr || self.openGroups > 0 || !self.crowd.accepts(list, pages, transform, *cache)) {
     self.streamed().addPuppet(list, pages, transform, tint);
     return;
   }
   self.applyState();
-  self.meshes.flush();
+  self.flushExtraPass();
   if (self.puppetsInARow++ < kPuppetsInACrowd) {
     self.batch.addPuppet(list, pages, transform, tint);
   } else {
     self.batch.flush();
-    self.kept.add(list, pages, transform.flat(), tint, *cache);
+    self.crowd.add(list, pages, transform.flat(), tint, *cache);
   }
 }
 
@@ -221,8 +218,8 @@ void Renderer::beginGroup() {
   Impl::Group& group = self.groups[self.openGroups++];
   if (group.target.size() != self.base.size()) group = {Target(self.base.size())};
   self.bindGroup();
-  self.device.clearColor({0, 0, 0, 0}, group.coverage);
-  if (self.device.draws()) group.coverage = {};
+  self.context.clearColor({0, 0, 0, 0}, group.coverage);
+  if (self.context.rasterizes()) group.coverage = {};
 }
 
 void Renderer::endGroup(const GroupStyle& style) {
@@ -255,7 +252,7 @@ void Renderer::endGroup(const GroupStyle& style) {
 Image Renderer::read(const Target& target, std::optional<Rect> area) {
   flush();
   Image image =
-      impl_->device.read(target, pixelsIn(area.value_or(Rect::between({0, 0}, target.size())), target.size()));
+      impl_->context.read(target, pixelsIn(area.value_or(Rect::between({0, 0}, target.size())), target.size()));
   // Additive light has colour and no alpha, which straight alpha cannot express: it gets the least that holds it.
   for (Rgba8& pixel : image.pixels) pixel.a = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
   unpremultiply(image.pixels);
@@ -263,19 +260,17 @@ Image Renderer::read(const Target& target, std::optional<Rect> area) {
 }
 
 Result<Upload> Renderer::upload(const Texture& texture, std::size_t bytes) {
-  return impl_->device.upload(texture, bytes);
+  return impl_->context.upload(texture, bytes);
 }
 
 Result<> Renderer::compile(const Shader& shader) { return impl_->pipeline.compile(shader); }
 
-MeshBatch& meshesOf(Renderer& renderer) {
+DrawContext& DrawContext::of(Renderer& renderer) {
   Renderer::Impl& self = *renderer.impl_;
   self.applyState();
-  self.batch.flush();
-  self.kept.flush();
-  self.puppetsInARow = 0;
+  self.flush2D();
   if (self.batch.coverage != nullptr) *self.batch.coverage = Rect::between({0, 0}, self.base.size());
-  return self.meshes;
+  return self.context;
 }
 
 }  // namespace butai::gfx

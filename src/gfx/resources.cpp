@@ -1,4 +1,4 @@
-#include "gfx/resources.hpp"
+#include "butai/gfx/internal/resources.hpp"
 
 #include <algorithm>
 
@@ -37,17 +37,25 @@ std::string portableSource(std::string source) {
 
 }  // namespace
 
-gfx::GlObject& gfx::GlObject::operator=(GlObject&& other) noexcept {
-  std::swap(graveyard_, other.graveyard_);
+gfx::Resource& gfx::Resource::operator=(Resource&& other) noexcept {
+  std::swap(queue_, other.queue_);
   std::swap(kind_, other.kind_);
   std::swap(id_, other.id_);
   return *this;
 }
 
-gfx::GlObject::~GlObject() {
+gfx::Resource::~Resource() {
   if (id() == 0) return;
-  const std::scoped_lock lock(graveyard_->mutex);
-  graveyard_->objects.emplace_back(kind_, id_);
+  const std::scoped_lock lock(queue_->mutex);
+  queue_->resources.emplace_back(kind_, id_);
+}
+
+gfx::Resource gfx::Device::adopt(ResourceKind kind, unsigned id) const {
+  Resource resource;
+  resource.queue_ = dropped_;
+  resource.kind_ = kind;
+  resource.id_ = id;
+  return resource;
 }
 
 Texture::Texture(Image image, const TextureOptions& options) : sampling_(options.sampling) {

@@ -7,9 +7,8 @@
 #include <fmt/format.h>
 
 #include "butai/core/internal/text.hpp"
-#include "butai/space/model_effect.hpp"
-#include "gfx/resources.hpp"
-#include "space/pass/model_resources.hpp"
+#include "butai/gfx/internal/resources.hpp"
+#include "butai/gfx/shader.hpp"
 
 namespace butai {
 namespace {
@@ -21,25 +20,13 @@ struct DeclaredUniform {
 
 bool isGlslLetter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
-/// Takes a word or one other character off the source, and passes over comments. Empty at the end.
-std::string_view takeGlslToken(std::string_view& source) {
-  while ((source = trimmed(source)).starts_with("//") || source.starts_with("/*")) {
-    const std::string_view closer = source[1] == '/' ? "\n" : "*/";
-    source.remove_prefix(std::min(std::min(source.find(closer, 2), source.size()) + closer.size(), source.size()));
-  }
-  const auto word = static_cast<std::size_t>(std::ranges::find_if_not(source, isGlslLetter) - source.begin());
-  const std::string_view token = source.substr(0, std::max<std::size_t>(word, 1));
-  source.remove_prefix(token.size());
-  return token;
-}
-
 std::vector<DeclaredUniform> declaredUniforms(std::string_view source) {
   std::vector<DeclaredUniform> declared;
   while (!source.empty()) {
-    if (takeGlslToken(source) != "uniform") continue;
+    if (gfx::takeGlslToken(source) != "uniform") continue;
     std::string_view type;
     int depth = 0;
-    for (std::string_view token; !(token = takeGlslToken(source)).empty() && (token != ";" || depth > 0);) {
+    for (std::string_view token; !(token = gfx::takeGlslToken(source)).empty() && (token != ";" || depth > 0);) {
       depth += token.find_first_of("([{") == 0 ? 1 : token.find_first_of(")]}") == 0 ? -1 : 0;
       if (depth > 0 || !isGlslLetter(token[0]) || token == "lowp" || token == "mediump" || token == "highp") continue;
       if (type.empty()) {
@@ -65,27 +52,18 @@ bool suitsType(const Uniforms::Value& value, std::string_view type) {
   return !type.starts_with("mat") || std::holds_alternative<double>(value);
 }
 
-std::vector<Error> checkUniforms(std::string_view source, std::string_view file,
-                                 std::span<const Uniforms::Entry> entries) {
-  const std::vector<DeclaredUniform> declared = declaredUniforms(source);
-  std::vector<Error> errors;
-  for (const Uniforms::Entry& entry : entries) {
-    const std::string_view name = std::string_view(entry.name).substr(0, entry.name.find_first_of(".["));
-    const auto found = std::ranges::find(declared, name, &DeclaredUniform::name);
-    if (found == declared.end()) {
-      std::vector<std::string_view> names(declared.size());
-      std::ranges::transform(declared, names.begin(), &DeclaredUniform::name);
-      errors.push_back(unknownName("uniform", name, names));
-    } else if (entry.name.find('.') == std::string::npos && !suitsType(entry.value, found->type)) {
-      errors.push_back({.code = ErrorCode::InvalidArgument,
-                        .cause = fmt::format("the value given to uniform \"{}\" is no {}", entry.name, found->type)});
-    }
-  }
-  for (Error& error : errors) error.file = file.empty() ? "shader" : file;
-  return errors;
-}
-
 }  // namespace
+
+std::string_view gfx::takeGlslToken(std::string_view& source) {
+  while ((source = trimmed(source)).starts_with("//") || source.starts_with("/*")) {
+    const std::string_view closer = source[1] == '/' ? "\n" : "*/";
+    source.remove_prefix(std::min(std::min(source.find(closer, 2), source.size()) + closer.size(), source.size()));
+  }
+  const auto word = static_cast<std::size_t>(std::ranges::find_if_not(source, isGlslLetter) - source.begin());
+  const std::string_view token = source.substr(0, std::max<std::size_t>(word, 1));
+  source.remove_prefix(token.size());
+  return token;
+}
 
 Uniforms::Value& Uniforms::valueFor(std::string_view name) {
   const auto found = std::ranges::find(entries_, name, &Entry::name);
@@ -104,11 +82,23 @@ void Uniforms::set(std::string_view name, std::span<const Texture> textures) {
 }
 
 std::vector<Error> Shader::check(std::span<const Uniforms::Entry> entries) const {
-  return data_ ? checkUniforms(data_->source, data_->file, entries) : std::vector<Error>();
-}
-
-std::vector<Error> ModelShader::check(std::span<const Uniforms::Entry> entries) const {
-  return data_ ? checkUniforms(data_->source, data_->file, entries) : std::vector<Error>();
+  if (!data_) return {};
+  const std::vector<DeclaredUniform> declared = declaredUniforms(data_->source);
+  std::vector<Error> errors;
+  for (const Uniforms::Entry& entry : entries) {
+    const std::string_view name = std::string_view(entry.name).substr(0, entry.name.find_first_of(".["));
+    const auto found = std::ranges::find(declared, name, &DeclaredUniform::name);
+    if (found == declared.end()) {
+      std::vector<std::string_view> names(declared.size());
+      std::ranges::transform(declared, names.begin(), &DeclaredUniform::name);
+      errors.push_back(unknownName("uniform", name, names));
+    } else if (entry.name.find('.') == std::string::npos && !suitsType(entry.value, found->type)) {
+      errors.push_back({.code = ErrorCode::InvalidArgument,
+                        .cause = fmt::format("the value given to uniform \"{}\" is no {}", entry.name, found->type)});
+    }
+  }
+  for (Error& error : errors) error.file = data_->file.empty() ? "shader" : data_->file;
+  return errors;
 }
 
 }  // namespace butai

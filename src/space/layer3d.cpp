@@ -2,17 +2,17 @@
 
 #include "butai/scene/internal/picking.hpp"
 #include "butai/scene/scene.hpp"
-#include "space/space_painter.hpp"
+#include "space/layer3d_renderer.hpp"
 
 namespace butai {
 
-Layer3D::Layer3D(Scene& scene) : Layer(scene), camera_(scene), painter_(std::make_unique<SpacePainter>()) {}
+Layer3D::Layer3D(Scene& scene) : Layer(scene), camera_(scene), renderer_(std::make_unique<Layer3DRenderer>()) {}
 
 Layer3D::~Layer3D() = default;
 
 Mat4 Layer3D::viewProjection() const { return camera_.viewProjection(); }
 
-void Layer3D::drawTree(Canvas& canvas) { painter_->paint(*this, canvas); }
+void Layer3D::drawTree(Canvas& canvas) { renderer_->draw(*this, canvas); }
 
 void Layer3D::removed() {
   camera_.follow({});

@@ -8,7 +8,7 @@
 #include "space/model_system.hpp"
 #include "space/pass/mesh_batch.hpp"
 #include "space/pass/mesh_program.hpp"
-#include "space/space_painter.hpp"
+#include "space/layer3d_renderer.hpp"
 
 namespace butai {
 namespace {
@@ -199,7 +199,7 @@ void Model::draw(Canvas& canvas) {
     description.depthSlice = system_->open.slice;
   }
   gfx::meshesOf(canvas.renderer())
-      .add(description, scene().screenSize(), space != nullptr && space->painter_->hasShadow());
+      .add(description, scene().screenSize(), space != nullptr && space->renderer_->hasShadow());
 }
 
 }  // namespace butai

@@ -1,6 +1,7 @@
 #include "butai/space/textured_model.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "butai/model/instance.hpp"
 #include "space/pass/model_resources.hpp"
@@ -152,8 +153,5 @@ const model::Prototype& TexturedModel::prototype() const { return resources_->pr
 std::span<const Material> TexturedModel::materials() const { return resources_->materials; }
 const Box& TexturedModel::restBounds() const { return resources_->restBounds; }
 std::span<const Error> TexturedModel::warnings() const { return resources_->warnings; }
-
-ModelShader::ModelShader(std::string source, std::string file)
-    : data_(std::make_shared<gfx::ModelShaderData>(gfx::ModelShaderData{std::move(source), std::move(file)})) {}
 
 }  // namespace butai

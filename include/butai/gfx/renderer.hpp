@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,8 +16,8 @@
 #include "butai/rig/draw_list.hpp"
 
 namespace butai::gfx {
-class KeptGeometry;
-class MeshBatch;
+class CrowdBatch;
+class DrawContext;
 }  // namespace butai::gfx
 
 namespace butai::detail {
@@ -33,12 +32,12 @@ struct PuppetCache {
   std::span<const Vec2> upcoming;
 
  private:
-  friend class gfx::KeptGeometry;
+  friend class gfx::CrowdBatch;
 
-  std::uint64_t era_ = 0;  ///< Of the buffers in which it has its home.
+  std::uint64_t generation_ = 0;  ///< Of the buffers in which it has its allocation.
   std::uint64_t frame_ = 0, signature_ = 0, revision_ = 0;
-  std::uint32_t firstVertex_ = 0, homeVertices_ = 0;
-  std::uint32_t firstIndex_ = 0, homeIndices_ = 0;
+  std::uint32_t firstVertex_ = 0, allocatedVertices_ = 0;
+  std::uint32_t firstIndex_ = 0, allocatedIndices_ = 0;
 };
 
 }  // namespace butai::detail
@@ -101,27 +100,14 @@ enum class Backend : std::uint8_t {
   None,    ///< No device: batches are made and counted, and pictures stay blank.
 };
 
-/// A second OpenGL context that shares its objects with the renderer's.
-class SharedContext {
- public:
-  virtual ~SharedContext() = default;
-  /// Makes it the calling thread's context, or lets go of it. False if that fails.
-  [[nodiscard]] virtual bool setCurrent(bool current) = 0;
-};
-
 /// How far the upload of a texture has come.
-enum class Upload : std::uint8_t {
-  Going,    ///< There is more to do.
-  Waiting,  ///< Another thread is at work on it: ask again later.
-  Done,
-};
+enum class Upload : std::uint8_t { InProgress, Done };
 
 /// Draws in 2D through one premultiplied pipeline. What is drawn in a row is one draw call while the settings stay, no
 /// more than eight textures are used, and the blend mode is the same or goes between Normal and Additive.
 class Renderer {
  public:
-  /// `share` is called at once if the driver would stall uploads without a second context. It may give null.
-  explicit Renderer(Backend backend, const std::function<std::unique_ptr<SharedContext>()>& share = {});
+  explicit Renderer(Backend backend);
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
@@ -138,7 +124,7 @@ class Renderer {
   /// The most pixels that a side of a texture or a target can have on this device.
   [[nodiscard]] int largestSide() const;
 
-  /// Switched off, everything happens up to filled buffers and counted draw calls, and no pixel changes.
+  /// Switched off, buffers are still filled and draw calls counted, but no pixel changes.
   void setRasterizing(bool rasterizing);
 
   /// What is drawn into, and how.
@@ -175,7 +161,7 @@ class Renderer {
   [[nodiscard]] Result<> compile(const Shader& shader);
 
  private:
-  friend MeshBatch& meshesOf(Renderer& renderer);
+  friend class DrawContext;
   class Impl;
   std::unique_ptr<Impl> impl_;
 };

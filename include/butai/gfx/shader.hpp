@@ -32,7 +32,7 @@ class Shader {
   [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const;
 
  private:
-  friend class gfx::Device;
+  friend class gfx::DrawContext;
 
   std::shared_ptr<gfx::ShaderData> data_;
 };

@@ -9,7 +9,7 @@
 
 namespace butai {
 namespace gfx {
-class Device;
+class DrawContext;
 struct TextureData;
 struct TargetData;
 }  // namespace gfx
@@ -48,7 +48,7 @@ class Texture {
   friend bool operator==(const Texture&, const Texture&) = default;
 
  private:
-  friend class gfx::Device;
+  friend class gfx::DrawContext;
   friend class Target;
 
   std::shared_ptr<gfx::TextureData> data_;
@@ -70,7 +70,7 @@ class Target {
   [[nodiscard]] const Texture& texture() const { return texture_; }
 
  private:
-  friend class gfx::Device;
+  friend class gfx::DrawContext;
 
   std::shared_ptr<gfx::TargetData> data_;
   Texture texture_;

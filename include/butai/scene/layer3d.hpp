@@ -9,7 +9,7 @@
 
 namespace butai {
 
-class SpacePainter;
+class Layer3DRenderer;
 
 /// How a 3D camera follows a node.
 struct Follow3DOptions {
@@ -61,7 +61,7 @@ class Camera3D {
 
  private:
   friend class Layer3D;
-  friend class SpacePainter;
+  friend class Layer3DRenderer;
   void update(Seconds elapsed);
   /// Ignores a place that is not finite, from which no later step could come back.
   void place(Vec3 position, Vec3 target);
@@ -119,13 +119,13 @@ class Layer3D : public Layer {
 
  private:
   friend class Model;
-  friend class SpacePainter;
+  friend class Layer3DRenderer;
 
   Camera3D camera_;
   Lighting lighting_;
   bool shadows_ = true;
   std::optional<float> shadowRadius_;
-  std::unique_ptr<SpacePainter> painter_;
+  std::unique_ptr<Layer3DRenderer> renderer_;
 };
 
 /// Which way a billboard turns.
@@ -157,7 +157,7 @@ class Billboard : public Node {
   void lateUpdate(Seconds /*elapsed*/) override { turn(); }
 
  private:
-  friend class SpacePainter;
+  friend class Layer3DRenderer;
   void turn();
 
   Options options_;

@@ -150,7 +150,7 @@ class Model : public Node, public Animated {
 
  private:
   friend class ModelSystem;
-  friend class SpacePainter;
+  friend class Layer3DRenderer;
   struct Extras;
 
   Extras& extras();

@@ -231,7 +231,7 @@ class Node {
   friend class Picker;
   friend class PointerRouter;
   friend class Scene;
-  friend class SpacePainter;
+  friend class Layer3DRenderer;
   friend struct actions::OpacityWatch;
   friend void detail::retain(Node& node);
   friend void detail::release(Node& node);

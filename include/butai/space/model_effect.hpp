@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
+#include <utility>
 
 #include "butai/gfx/shader.hpp"
 
 namespace butai {
 namespace gfx {
-struct ModelShaderData;
+class MeshPipeline;
 }
 
 /// GLSL for an extra pass over a posed model. The source has no `#version`, may declare uniforms, and defines
@@ -22,18 +22,18 @@ class ModelShader {
   /// No shader: an effect with it draws nothing.
   ModelShader() = default;
   /// `file` is the name that errors give. It is compiled when first used; one that does not compile draws nothing.
-  explicit ModelShader(std::string source, std::string file = {});
+  explicit ModelShader(std::string source, std::string file = {}) : shader_(std::move(source), std::move(file)) {}
 
   /// False for no shader.
-  explicit operator bool() const { return data_ != nullptr; }
+  explicit operator bool() const { return static_cast<bool>(shader_); }
   friend bool operator==(const ModelShader&, const ModelShader&) = default;
   /// As `Shader::check`.
-  [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const;
+  [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const { return shader_.check(entries); }
 
  private:
-  friend struct gfx::ModelShaderData;
+  friend class gfx::MeshPipeline;
 
-  std::shared_ptr<gfx::ModelShaderData> data_;
+  Shader shader_;
 };
 
 /// Which triangles an effect draws.

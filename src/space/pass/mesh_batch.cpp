@@ -1,8 +1,7 @@
 #include "space/pass/mesh_batch.hpp"
 
 #include <algorithm>
-
-#include "gfx/device.hpp"
+#include <cmath>
 
 namespace butai::gfx {
 namespace {
@@ -15,11 +14,12 @@ constexpr double kSlicePerPixel = 32.0 / (1 << 23);
 }  // namespace
 
 void MeshBatch::add(const ModelDraw& model, Vec2 screenSize, bool hasShadow) {
-  if (queue_.empty()) queue_.begin({state_->viewProjection, state_->clip, screenSize, hasShadow});
+  if (queue_.empty()) queue_.begin({context_->settings.viewProjection, context_->settings.clip, screenSize, hasShadow});
   queue_.add(model);
 }
 
-void MeshBatch::drawQueue() {
+void MeshBatch::flush() {
+  if (queue_.empty()) return;
   queue_.finish(pipeline_);
   queue_.drawSolids(pipeline_);
   queue_.drawTranslucent(pipeline_);
@@ -27,7 +27,7 @@ void MeshBatch::drawQueue() {
 }
 
 Vec2 MeshBatch::nextDepthSlice(const Box& box, float marginPixels, Vec2 screenSize) {
-  const glm::dmat4 toClip(state_->viewProjection);
+  const glm::dmat4 toClip(context_->settings.viewProjection);
   const glm::dvec4 middle = toClip * glm::dvec4(box.center(), 1);
   const double pixelsPerUnit = std::hypot(toClip[0].y, toClip[1].y) * screenSize.y / 2 / std::max(middle.w, 0.1);
   const double reach = (box.size().z / 2) + (marginPixels / pixelsPerUnit);
@@ -40,15 +40,21 @@ Vec2 MeshBatch::nextDepthSlice(const Box& box, float marginPixels, Vec2 screenSi
   if (!(span > 0 && std::isfinite(reach * pixelsPerUnit))) return {0, -2};
 
   const double thickness = std::clamp(2 * reach * pixelsPerUnit, 4.0, 65'536.0) * kSlicePerPixel;
-  if (!isOutOfView(box, state_->viewProjection, 2)) {
+  if (!isOutOfView(box, context_->settings.viewProjection, 2)) {
     if (sliceEdge_ - thickness < -kSliceRange) {
       flush();
-      device_->clearDepth();
+      context_->clearDepth();
       sliceEdge_ = kSliceRange;
     }
     sliceEdge_ -= thickness;
   }
   return {thickness / span, sliceEdge_ - (nearest * thickness / span)};
+}
+
+MeshBatch& meshesOf(Renderer& renderer) {
+  DrawContext& context = DrawContext::of(renderer);
+  if (!context.extraPass) context.extraPass = std::make_unique<MeshBatch>(context);
+  return static_cast<MeshBatch&>(*context.extraPass);
 }
 
 }  // namespace butai::gfx

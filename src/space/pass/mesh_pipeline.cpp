@@ -2,64 +2,10 @@
 
 #include <algorithm>
 
-#include "gfx/program.hpp"
-#include "space/pass/mesh_program.hpp"
 #include "space/pass/mesh_shell.hpp"
 
 namespace butai::gfx {
 namespace {
-
-void describeMeshVertices() {
-  GLuint attribute = 0;
-  const auto next = [&](GLint size, GLenum type, std::size_t offset) {
-    const auto* at = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
-    glEnableVertexAttribArray(attribute);
-    if (type == GL_UNSIGNED_SHORT || type == GL_UNSIGNED_INT) {
-      glVertexAttribIPointer(attribute++, size, type, sizeof(MeshVertex), at);
-    } else {
-      glVertexAttribPointer(attribute++, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, sizeof(MeshVertex), at);
-    }
-  };
-  next(3, GL_FLOAT, offsetof(MeshVertex, position));
-  next(3, GL_FLOAT, offsetof(MeshVertex, normal));
-  next(2, GL_FLOAT, offsetof(MeshVertex, uv));
-  next(4, GL_UNSIGNED_BYTE, offsetof(MeshVertex, color));
-  next(4, GL_UNSIGNED_SHORT, offsetof(MeshVertex, influences) + offsetof(model::Influences, joints));
-  next(4, GL_FLOAT, offsetof(MeshVertex, influences) + offsetof(model::Influences, weights));
-  next(1, GL_UNSIGNED_INT, offsetof(MeshVertex, source));
-  for (int map = 0; map < 3; ++map) next(2, GL_FLOAT, offsetof(MeshVertex, uv));
-}
-
-/// Few meshes have other coordinates for their maps than for the texture, so those have a buffer of their own.
-GlObject uploadMapUvs(Device& device, const model::Mesh& mesh) {
-  constexpr GLuint kFirstAttribute = 7;
-  const std::array lists = {&mesh.normalMapUvs, &mesh.emissionMapUvs, &mesh.maskUvs};
-  std::vector<Vec2> all;
-  for (const std::vector<Vec2>* list : lists) all.insert(all.end(), list->begin(), list->end());
-  if (all.empty()) return {};
-  GlObject buffer = device.create(GlKind::Buffer);
-  device.stats.bufferBytes += all.size() * sizeof(Vec2);
-  glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(all.size() * sizeof(Vec2)), all.data(), GL_STATIC_DRAW);
-  std::size_t offset = 0;
-  for (GLuint map = 0; map < lists.size(); offset += lists[map++]->size() * sizeof(Vec2)) {
-    const auto* at = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
-    if (!lists[map]->empty()) glVertexAttribPointer(kFirstAttribute + map, 2, GL_FLOAT, GL_FALSE, 0, at);
-  }
-  return buffer;
-}
-
-/// Binds a texture that is read with its own settings.
-void bindUnsampled(unsigned unit, const GlObject& texture) {
-  glActiveTexture(GL_TEXTURE0 + unit);
-  glBindTexture(GL_TEXTURE_2D, texture.id());
-  glBindSampler(unit, 0);
-}
-
-void setFilter(GLint filter) {
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-}
 
 /// Below this alpha, a blended material that writes depth leaves a hole.
 constexpr float kFaintest = 0.01F;
@@ -81,100 +27,82 @@ unsigned featuresOf(const MeshCall& call, const MeshView& view) {
          when(lit && mode.shading == Shading::Toon, Toon) | when(lit && view.hasShadow, Shadowed);
 }
 
-void setMeshState(const MeshCall& call, const MeshView& view) {
-  const MeshMode& mode = call.mode;
-  (mode.faces == MeshMode::Faces::Both ? glDisable : glEnable)(GL_CULL_FACE);
-  glCullFace(mode.faces == MeshMode::Faces::Back ? GL_FRONT : GL_BACK);
-  glFrontFace(mode.mirrored != view.mirrors ? GL_CCW : GL_CW);
-  glEnable(GL_DEPTH_TEST);
-  glDepthFunc(GL_LEQUAL);
-  glDepthMask(mode.writesDepth ? GL_TRUE : GL_FALSE);
-  if (!mode.writesColor) glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  // An effect has another program than the surface under it, whose depths may differ by a rounding.
-  if (call.effect && call.effect->options.surface != ModelEffectSurface::ShellBack) {
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(0, -2);
-  }
-
-  (mode.blends ? glEnable : glDisable)(GL_BLEND);
-  switch (call.effect ? call.effect->options.blend : Blend::Normal) {
-    case Blend::Normal:
-      return glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    case Blend::Additive:
-      return glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
-    case Blend::Multiply:
-      return glBlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    case Blend::Screen:
-      return glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  }
-}
-
-/// Undoes what only meshes set.
-void resetMeshState() {
-  glFrontFace(GL_CW);
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  glDisable(GL_POLYGON_OFFSET_FILL);
-  glBindVertexArray(0);
+DrawState stateOf(const MeshCall& call, const MeshView& view) {
+  const Blend blend = call.effect ? call.effect->options.blend : Blend::Normal;
+  return {.clip = view.clip,
+          .blend = call.mode.blends ? std::optional(blend) : std::nullopt,
+          .cull = call.mode.cull,
+          .mirrored = call.mode.mirrored != view.mirrors,
+          .testsDepth = true,
+          .writesDepth = call.mode.writesDepth,
+          .writesColor = call.mode.writesColor,
+          // An effect has another program than the surface under it.
+          .biasesDepth = call.effect && call.effect->options.surface != ModelEffectSurface::ShellBack};
 }
 
 }  // namespace
 
-MeshPipeline::MeshPipeline(Device& device)
-    : device_(&device),
-      surface_(std::string(kSurfaceSource)),
-      depthOnly_(std::string(kDepthOnlySource)),
-      outline_(std::string(kOutlineSource)) {}
+template <class Element>
+Resource MeshPipeline::makeBuffer(ResourceKind kind, const std::vector<Element>& content) {
+  Resource buffer = device_->create(kind);
+  device_->allocateBuffer(buffer, BufferUsage::Static, content.size() * sizeof(Element), content.data());
+  context_->stats.bufferBytes += content.size() * sizeof(Element);
+  return buffer;
+}
 
 const MeshBuffers& MeshPipeline::buffersOf(MeshResources& mesh, bool shell) {
   MeshBuffers& buffers = shell ? mesh.shell : mesh.surface;
   if (device_->owns(buffers.vertexArray)) return buffers;
   MeshTriangles triangles = shell ? shellOf(*mesh.mesh) : std::exchange(mesh.waiting, {});
   if (!shell && triangles.indices.empty()) triangles = trianglesOf(*mesh.mesh);
-  buffers = {device_->create(GlKind::VertexArray),
-             device_->create(GlKind::Buffer),
-             device_->create(GlKind::Buffer),
-             {},
-             triangles.indices.size()};
-  const std::size_t vertexBytes = triangles.vertices.size() * sizeof(MeshVertex);
-  const std::size_t indexBytes = triangles.indices.size() * sizeof(std::uint32_t);
-  device_->stats.bufferBytes += vertexBytes + indexBytes;
-  if (!device_->hasGl()) return buffers;
-  glBindVertexArray(buffers.vertexArray.id());
-  glBindBuffer(GL_ARRAY_BUFFER, buffers.vertices.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertexBytes), triangles.vertices.data(), GL_STATIC_DRAW);
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers.indices.id());
-  glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indexBytes), triangles.indices.data(), GL_STATIC_DRAW);
-  describeMeshVertices();
-  if (!shell) buffers.mapUvs = uploadMapUvs(*device_, *mesh.mesh);
-  glBindVertexArray(0);
+  buffers.vertices = makeBuffer(ResourceKind::VertexBuffer, triangles.vertices);
+  buffers.indices = makeBuffer(ResourceKind::IndexBuffer, triangles.indices);
+  buffers.corners = triangles.indices.size();
+
+  using enum VertexAttribute::Type;
+  const auto member = [&](VertexAttribute::Type type, int components, std::size_t offset) {
+    return VertexAttribute{&buffers.vertices, type, components, offset, sizeof(MeshVertex)};
+  };
+  const VertexAttribute uv = member(Float, 2, offsetof(MeshVertex, uv));
+  std::vector attributes = {member(Float, 3, offsetof(MeshVertex, position)),
+                            member(Float, 3, offsetof(MeshVertex, normal)),
+                            uv,
+                            member(Unorm8, 4, offsetof(MeshVertex, color)),
+                            member(Uint16, 4, offsetof(MeshVertex, influences.joints)),
+                            member(Float, 4, offsetof(MeshVertex, influences.weights)),
+                            member(Uint32, 1, offsetof(MeshVertex, source))};
+  // Few meshes have other coordinates for their maps than for the texture, so those have a buffer of their own.
+  std::vector<Vec2> mapUvs;
+  for (const std::vector<Vec2>* list : {&mesh.mesh->normalMapUvs, &mesh.mesh->emissionMapUvs, &mesh.mesh->maskUvs}) {
+    const VertexAttribute own{&buffers.mapUvs, Float, 2, mapUvs.size() * sizeof(Vec2), sizeof(Vec2)};
+    attributes.push_back(shell || list->empty() ? uv : own);
+    if (!shell) mapUvs.insert(mapUvs.end(), list->begin(), list->end());
+  }
+  if (!mapUvs.empty()) buffers.mapUvs = makeBuffer(ResourceKind::VertexBuffer, mapUvs);
+  buffers.vertexArray = device_->makeVertexArray(attributes, buffers.indices);
   return buffers;
 }
 
 void MeshPipeline::upload(MeshResources& mesh) {
   buffersOf(mesh, false);
-  if (!mesh.mesh->targets.empty() && device_->hasGl()) bindMorphs(mesh);
+  morphsOf(mesh);
 }
 
-Result<> MeshPipeline::compile(const ModelShader& shader) {
-  if (!shader || !device_->hasGl() || meshProgramFor(*device_, shader, Lit) != nullptr) return {};
-  return failure(*ModelShaderData::of(shader).error);
+Result<> MeshPipeline::compile(const ModelShader& shader) const {
+  return context_->compile({&shader.shader_, Lit, meshSource});
 }
 
-void MeshPipeline::store(std::vector<Vec4>& texels, GlObject& texture) {
+void MeshPipeline::store(std::vector<Vec4>& texels, Resource& texture) {
   if (texels.empty()) return;
-  device_->stats.bufferBytes += texels.size() * sizeof(Vec4);
+  context_->stats.bufferBytes += texels.size() * sizeof(Vec4);
   const std::size_t width = std::min(texels.size(), kDataTextureWidth);
   const std::size_t height = (texels.size() + width - 1) / width;
   texels.resize(width * height);
-  if (!device_->hasGl()) return;
-  if (!device_->owns(texture)) texture = device_->create(GlKind::Texture);
-  bindUnsampled(DataUnit, texture);
-  setFilter(GL_NEAREST);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0, GL_RGBA,
-               GL_FLOAT, texels.data());
+  if (!device_->owns(texture)) texture = device_->create(ResourceKind::Texture);
+  device_->allocateTexture(texture, PixelFormat::Rgba32F, {width, height}, texels.data());
 }
 
-void MeshPipeline::bindMorphs(MeshResources& mesh) {
+const Resource& MeshPipeline::morphsOf(MeshResources& mesh) {
   if (!device_->owns(mesh.morphs)) {
     const std::size_t vertices = mesh.mesh->positions.size();
     std::vector<Vec4> texels(2 * vertices * mesh.mesh->targets.size(), Vec4(0));
@@ -186,98 +114,67 @@ void MeshPipeline::bindMorphs(MeshResources& mesh) {
     }
     store(texels, mesh.morphs);
   }
-  bindUnsampled(MorphUnit, mesh.morphs);
+  return mesh.morphs;
 }
 
-void MeshPipeline::bindInputs(const MeshCall& call, const GlObject& data, unsigned features) {
-  if ((features & Textured) != 0) device_->bindTexture(BaseUnit, call.material.texture);
-  if ((features & NormalMapped) != 0) device_->bindTexture(NormalUnit, call.material.normalMap);
-  if ((features & EmissionMapped) != 0) device_->bindTexture(EmissionUnit, call.material.emissionMap);
-  if ((features & Masked) != 0) device_->bindTexture(MaskUnit, call.material.mask);
-  if ((features & Morphed) != 0) bindMorphs(*call.mesh);
-  if ((features & Shadowed) != 0) bindUnsampled(ShadowUnit, shadowMap_);
-  bindUnsampled(DataUnit, data);
+void MeshPipeline::bindInputs(const MeshCall& call, const Resource& data, unsigned features) {
+  constexpr Sampling kExact{.minify = Filter::Nearest, .magnify = Filter::Nearest};
+  if ((features & Textured) != 0) context_->bindTexture(BaseUnit, call.material.texture);
+  if ((features & NormalMapped) != 0) context_->bindTexture(NormalUnit, call.material.normalMap);
+  if ((features & EmissionMapped) != 0) context_->bindTexture(EmissionUnit, call.material.emissionMap);
+  if ((features & Masked) != 0) context_->bindTexture(MaskUnit, call.material.mask);
+  if ((features & Morphed) != 0) device_->bindTexture(MorphUnit, morphsOf(*call.mesh), kExact, false);
+  if ((features & Shadowed) != 0) device_->bindTexture(ShadowUnit, shadowMap_, {}, true);
+  device_->bindTexture(DataUnit, data, kExact, false);
 }
 
-void MeshPipeline::setUniforms(const MeshProgram& program, const MeshCall& call, const MeshView& view) const {
-  const auto& places = program.places;
-  const auto setColor = [](GLint place, Color color) { glUniform3f(place, color.r, color.g, color.b); };
-  const Mat4 clipFromWorld = Device::clipFromWorld(view.viewProjection);
+/// In the order in which mesh_program.cpp names them.
+std::array<Vec4, 15> MeshPipeline::constantsOf(const MeshCall& call, const MeshView& view, std::size_t first) const {
+  const auto rgb = [](Color color, float fourth = 0) { return Vec4(color.r, color.g, color.b, fourth); };
+  const Mat4 toClip = DrawContext::clipFromWorld(view.viewProjection);
   // A point for a perspective view and a direction for a parallel one.
   const Vec4 eye(glm::normalize(-glm::inverse(glm::dmat4(view.viewProjection))[2]));
   const Vec3 toSun = call.lighting.direction == Vec3(0) ? Vec3(0) : -glm::normalize(call.lighting.direction);
-  glUniformMatrix4fv(places[MeshProgram::ClipFromWorld], 1, GL_FALSE, &clipFromWorld[0].x);
-  glUniform4fv(places[MeshProgram::Eye], 1, &eye.x);
-  glUniform2f(places[MeshProgram::HalfScreen], view.screenSize.x / 2, view.screenSize.y / 2);
-  glUniform1i(places[MeshProgram::MeshVertices], static_cast<GLint>(call.mesh->mesh->positions.size()));
-  glUniform1f(places[MeshProgram::Handedness], call.mode.mirrored ? -1.0F : 1.0F);
-  setColor(places[MeshProgram::Ambient], call.lighting.ambient);
-  setColor(places[MeshProgram::Sun], call.lighting.sun);
-  glUniform3fv(places[MeshProgram::ToSun], 1, &toSun.x);
-  setColor(places[MeshProgram::Emission], call.material.emission);
-  setColor(places[MeshProgram::Glow], call.material.glow);
   const float blendedCutoff = call.mode.solidPixelsOnly ? kSolidAlpha : kFaintest;
-  glUniform1f(places[MeshProgram::Cutoff],
-              call.material.alpha == model::Alpha::Cutout ? call.material.cutoff : blendedCutoff);
-  glUniformMatrix4fv(places[MeshProgram::ShadowFromWorld], 1, GL_FALSE, &shadowFromWorld_[0].x);
-  glUniform1f(places[MeshProgram::ShadowTexel], shadowTexel_);
-  glUniform1f(places[MeshProgram::Time], device_->time);
+  return {toClip[0], toClip[1], toClip[2], toClip[3],
+          shadowFromWorld_[0], shadowFromWorld_[1], shadowFromWorld_[2], shadowFromWorld_[3],
+          eye,
+          Vec4(view.screenSize / 2.0F, first, call.mesh->mesh->positions.size()),
+          rgb(call.lighting.ambient, call.mode.mirrored ? -1 : 1),
+          rgb(call.lighting.sun, shadowTexel_),
+          Vec4(toSun, call.material.alpha == model::Alpha::Cutout ? call.material.cutoff : blendedCutoff),
+          rgb(call.material.emission),
+          rgb(call.material.glow)};
 }
 
-void MeshPipeline::draw(const MeshCall& call, const MeshView& view, const GlObject& data, std::size_t first,
+void MeshPipeline::draw(const MeshCall& call, const MeshView& view, const Resource& data, std::size_t first,
                         std::size_t count) {
   const EffectPass* effect = call.effect.get();
   const MeshBuffers& buffers =
       buffersOf(*call.mesh, effect != nullptr && effect->options.surface != ModelEffectSurface::Model);
-  device_->stats.drawCalls += 1;
-  device_->stats.triangles += buffers.corners / 3 * count;
-  if (!device_->draws() || !device_->target()) return;
+  context_->stats.drawCalls += 1;
+  context_->stats.triangles += buffers.corners / 3 * count;
 
-  const ModelShader& plain = call.mode.writesColor ? surface_ : depthOnly_;
-  const ModelShader& shader = effect == nullptr ? plain : (effect->isOutline ? outline_ : effect->shader);
+  const Shader& plain = call.mode.writesColor ? surface_ : depthOnly_;
+  const Shader& shader = effect == nullptr ? plain : (effect->isOutline ? outline_ : effect->shader.shader_);
   const unsigned features = featuresOf(call, view);
-  const MeshProgram* program = meshProgramFor(*device_, shader, features);
-  if (program == nullptr) return;
-  glUseProgram(program->object.id());
+  const Uniforms* uniforms = effect != nullptr ? &effect->uniforms : nullptr;
+  if (!context_->useProgram({&shader, features, meshSource}, constantsOf(call, view, first), uniforms)) return;
   bindInputs(call, data, features);
-  setUniforms(*program, call, view);
-  glUniform1i(program->places[MeshProgram::First], static_cast<GLint>(first));
-  if (effect != nullptr) applyUniforms(*device_, program->object.id(), &effect->uniforms, UserUnit);
-
-  device_->applyClip(view.clip);
-  setMeshState(call, view);
-  glBindVertexArray(buffers.vertexArray.id());
-  glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(buffers.corners), GL_UNSIGNED_INT, nullptr,
-                          static_cast<GLsizei>(count));
-  resetMeshState();
+  device_->draw(stateOf(call, view), buffers.vertexArray, std::array{Range{0, buffers.corners}}, count);
 }
 
 MeshView MeshPipeline::beginShadow(const Mat4& sunProjection, float texelSize) {
-  shadowFromWorld_ = Device::clipFromWorld(sunProjection);
+  shadowFromWorld_ = DrawContext::clipFromWorld(sunProjection);
   shadowTexel_ = texelSize;
-  if (!device_->draws()) return {sunProjection};
   if (!device_->owns(shadowMap_)) {
-    shadowMap_ = device_->create(GlKind::Texture);
-    bindUnsampled(ShadowUnit, shadowMap_);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, kShadowSide, kShadowSide, 0, GL_DEPTH_COMPONENT,
-                 GL_UNSIGNED_SHORT, nullptr);
-    setFilter(GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    shadowFramebuffer_ = device_->create(GlKind::Framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, shadowFramebuffer_.id());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadowMap_.id(), 0);
-    const GLenum none = GL_NONE;
-    glDrawBuffers(1, &none);
-    glReadBuffer(GL_NONE);
+    shadowMap_ = device_->create(ResourceKind::Texture);
+    device_->allocateTexture(shadowMap_, PixelFormat::Depth16, IVec2(kShadowSide), nullptr);
+    shadowFramebuffer_ = device_->makeFramebuffer({}, shadowMap_);
   }
-  glBindFramebuffer(GL_FRAMEBUFFER, shadowFramebuffer_.id());
-  glViewport(0, 0, kShadowSide, kShadowSide);
-  device_->clearDepth();
+  device_->setTarget(shadowFramebuffer_, IVec2(kShadowSide));
+  context_->clearDepth();
   return {sunProjection};
 }
-
-void MeshPipeline::endShadow() { device_->restoreTarget(); }
 
 }  // namespace butai::gfx

@@ -4,7 +4,9 @@
 #include <optional>
 #include <span>
 
-#include "butai/gfx/renderer.hpp"
+#include "butai/gfx/internal/draw_context.hpp"
+#include "butai/space/model_effect.hpp"
+#include "space/pass/mesh_program.hpp"
 #include "space/pass/model_resources.hpp"
 
 namespace butai::gfx {
@@ -29,10 +31,8 @@ struct MeshView {
 
 /// The switches of a draw call.
 struct MeshMode {
-  enum class Faces : std::uint8_t { Front, Back, Both };
-
   Shading shading = Shading::Unlit;
-  Faces faces = Faces::Front;
+  DrawState::Cull cull = DrawState::Cull::Back;
   bool mirrored = false;
   bool skinned = false;
   bool morphed = false;
@@ -58,33 +58,36 @@ class MeshPipeline {
  public:
   static constexpr int kShadowSide = 2048;
 
-  explicit MeshPipeline(Device& device);
+  explicit MeshPipeline(DrawContext& context) : context_(&context), device_(context.device.get()) {}
 
   /// Puts a mesh on the device now, so that its first use will not stall.
   void upload(MeshResources& mesh);
-  [[nodiscard]] Result<> compile(const ModelShader& shader);
+  [[nodiscard]] Result<> compile(const ModelShader& shader) const;
 
   /// Fills a float texture. The texels are padded to whole rows.
-  void store(std::vector<Vec4>& texels, GlObject& texture);
+  void store(std::vector<Vec4>& texels, Resource& texture);
   /// Draws `count` instances, whose texels in `data` start at `first`.
-  void draw(const MeshCall& call, const MeshView& view, const GlObject& data, std::size_t first, std::size_t count);
+  void draw(const MeshCall& call, const MeshView& view, const Resource& data, std::size_t first, std::size_t count);
 
   /// What is drawn between these two goes to the shadow map. Returns the view to draw it with.
   [[nodiscard]] MeshView beginShadow(const Mat4& sunProjection, float texelSize);
-  void endShadow();
+  void endShadow() { context_->restoreTarget(); }
 
  private:
+  template <class Element>
+  Resource makeBuffer(ResourceKind kind, const std::vector<Element>& content);
   const MeshBuffers& buffersOf(MeshResources& mesh, bool shell);
-  void bindMorphs(MeshResources& mesh);
-  void bindInputs(const MeshCall& call, const GlObject& data, unsigned features);
-  void setUniforms(const MeshProgram& program, const MeshCall& call, const MeshView& view) const;
+  const Resource& morphsOf(MeshResources& mesh);
+  void bindInputs(const MeshCall& call, const Resource& data, unsigned features);
+  [[nodiscard]] std::array<Vec4, 15> constantsOf(const MeshCall& call, const MeshView& view, std::size_t first) const;
 
+  DrawContext* context_;
   Device* device_;
-  ModelShader surface_;
-  ModelShader depthOnly_;
-  ModelShader outline_;
-  GlObject shadowMap_;
-  GlObject shadowFramebuffer_;
+  Shader surface_{std::string(kSurfaceSource)};
+  Shader depthOnly_{std::string(kDepthOnlySource)};
+  Shader outline_{std::string(kOutlineSource)};
+  Resource shadowMap_;
+  Resource shadowFramebuffer_;
   Mat4 shadowFromWorld_{1};
   float shadowTexel_ = 0;
 };

@@ -2,14 +2,29 @@
 
 #include <fmt/format.h>
 
-#include "gfx/program.hpp"
+#include "butai/gfx/internal/resources.hpp"
 
 namespace butai::gfx {
 namespace {
 
+// MeshPipeline::constantsOf fills the constants.
 constexpr std::string_view kMeshCommon = R"(
 uniform float time;
-uniform vec4 butaiEye;
+uniform vec4 butaiConstants[15];
+#define butaiClipFromWorld mat4(butaiConstants[0], butaiConstants[1], butaiConstants[2], butaiConstants[3])
+#define butaiShadowFromWorld mat4(butaiConstants[4], butaiConstants[5], butaiConstants[6], butaiConstants[7])
+#define butaiEye butaiConstants[8]
+#define butaiHalfScreen butaiConstants[9].xy
+#define butaiFirst int(butaiConstants[9].z)
+#define butaiMeshVertices int(butaiConstants[9].w)
+#define butaiAmbient butaiConstants[10].rgb
+#define butaiHandedness butaiConstants[10].w
+#define butaiSun butaiConstants[11].rgb
+#define butaiShadowTexel butaiConstants[11].w
+#define butaiToSun butaiConstants[12].xyz
+#define butaiCutoff butaiConstants[12].w
+#define butaiEmission butaiConstants[13].rgb
+#define butaiGlow butaiConstants[14].rgb
 vec3 worldPosition;
 vec3 worldNormal;
 vec3 meshPosition;
@@ -53,11 +68,6 @@ layout(location = 8) in vec2 butaiInEmissionUv;
 layout(location = 9) in vec2 butaiInMaskUv;
 uniform sampler2D butaiData;
 uniform sampler2D butaiMorphs;
-uniform int butaiFirst;
-uniform int butaiMeshVertices;
-uniform mat4 butaiClipFromWorld;
-uniform vec2 butaiHalfScreen;
-uniform float butaiHandedness;
 invariant gl_Position;
 ivec2 butaiAt(int i) { return ivec2(i & 2047, i >> 11); }
 vec4 butaiFetch(int i) { return texelFetch(butaiData, butaiAt(i), 0); }
@@ -142,14 +152,6 @@ uniform sampler2D butaiNormalMap;
 uniform sampler2D butaiEmissionMap;
 uniform sampler2D butaiMask;
 uniform sampler2DShadow butaiShadowMap;
-uniform mat4 butaiShadowFromWorld;
-uniform float butaiShadowTexel;
-uniform vec3 butaiAmbient;
-uniform vec3 butaiSun;
-uniform vec3 butaiToSun;
-uniform vec3 butaiEmission;
-uniform vec3 butaiGlow;
-uniform float butaiCutoff;
 out vec4 butaiOut;
 vec3 butaiFace;
 vec4 butaiBase(vec2 uv) {
@@ -232,29 +234,19 @@ void main() {
 }
 )";
 
-bool isNameCharacter(char c) { return c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z'); }
-
 /// Whether "displace(" stands outside the comments.
 bool definesDisplace(std::string_view source) {
-  const auto after = [&](std::string_view end, std::size_t from) {
-    return std::min(source.find(end, from), source.size()) + end.size();
-  };
-  for (std::size_t at = 0; at < source.size();) {
-    const std::size_t start = at;
-    while (at < source.size() && isNameCharacter(source[at])) ++at;
-    if (at > start) {
-      const std::size_t next = source.find_first_not_of(" \t\r\n", at);
-      if (source.substr(start, at - start) == "displace" && next < source.size() && source[next] == '(') return true;
-    } else if (source.substr(at).starts_with("//")) {
-      at = after("\n", at);
-    } else {
-      at = source.substr(at).starts_with("/*") ? after("*/", at + 2) : at + 1;
-    }
+  for (std::string_view before; !source.empty();) {
+    const std::string_view token = takeGlslToken(source);
+    if (std::exchange(before, token) == "displace" && token == "(") return true;
   }
   return false;
 }
 
-Result<GlObject> linkMeshProgram(Device& device, const ModelShaderData& shader, unsigned features) {
+}  // namespace
+
+ProgramSource meshSource(std::string_view effect, unsigned features) {
+  static constexpr std::array kSamplers = {"butaiTexture", "butaiNormalMap", "butaiEmissionMap", "butaiMask", "butaiData", "butaiMorphs", "butaiShadowMap"};
   constexpr std::array kFeatureNames = {"SKINNED", "MORPHED", "TEXTURED", "NORMAL_MAPPED", "EMISSION_MAPPED", "CUTOUT",
                                         "BLENDED", "LIT",     "TOON",     "SHADOWED",      "MASKED"};
   std::string common;
@@ -262,40 +254,11 @@ Result<GlObject> linkMeshProgram(Device& device, const ModelShaderData& shader, 
     if (((features >> bit) & 1U) != 0) common += fmt::format("#define BUTAI_{}\n", kFeatureNames[bit]);
   }
   common += kMeshCommon;
-  const std::string own = fmt::format("#line 1\n{}\n", shader.source);
+  const std::string own = fmt::format("#line 1\n{}\n", effect);
   const std::string displace =
-      definesDisplace(shader.source) ? std::string(kFragmentStandIns) + own : "vec3 displace() { return vec3(0.0); }";
-  return linkProgram(device, fmt::format("#define BUTAI_VARYING out\n{}{}{}", common, kMeshVertex, displace),
-                     fmt::format("#define BUTAI_VARYING in\n{}{}{}", common, kMeshFragment, own), shader.file);
-}
-
-}  // namespace
-
-const MeshProgram* meshProgramFor(Device& device, const ModelShader& shader, unsigned features) {
-  ModelShaderData& data = ModelShaderData::of(shader);
-  if (data.error) return nullptr;
-  MeshProgram& program = data.programs[features];
-  if (device.owns(program.object)) return &program;
-  Result<GlObject> linked = linkMeshProgram(device, data, features);
-  if (!linked) {
-    data.error = std::move(linked.error());
-    return nullptr;
-  }
-  program.object = std::move(*linked);
-
-  constexpr std::array<const char*, MeshProgram::Count> kUniforms = {
-      "butaiFirst",           "butaiClipFromWorld", "butaiEye",     "butaiHalfScreen",
-      "butaiMeshVertices",    "butaiHandedness",    "butaiAmbient", "butaiSun",
-      "butaiToSun",           "butaiEmission",      "butaiGlow",    "butaiCutoff",
-      "butaiShadowFromWorld", "butaiShadowTexel",   "time"};
-  constexpr std::array<const char*, UserUnit> kSamplers = {
-      "butaiTexture", "butaiNormalMap", "butaiEmissionMap", "butaiMask", "butaiData", "butaiMorphs", "butaiShadowMap"};
-  const GLuint id = program.object.id();
-  for (std::size_t i = 0; i < kUniforms.size(); ++i) program.places[i] = glGetUniformLocation(id, kUniforms[i]);
-  glUseProgram(id);
-  GLint unit = 0;
-  for (const char* sampler : kSamplers) glUniform1i(glGetUniformLocation(id, sampler), unit++);
-  return &program;
+      definesDisplace(effect) ? std::string(kFragmentStandIns) + own : "vec3 displace() { return vec3(0.0); }";
+  return {fmt::format("#define BUTAI_VARYING out\n{}{}{}", common, kMeshVertex, displace),
+          fmt::format("#define BUTAI_VARYING in\n{}{}{}", common, kMeshFragment, own), kSamplers};
 }
 
 }  // namespace butai::gfx

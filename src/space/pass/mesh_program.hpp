@@ -2,11 +2,11 @@
 
 #include <string_view>
 
-#include "space/pass/model_resources.hpp"
+#include "butai/gfx/internal/device.hpp"
 
 namespace butai::gfx {
 
-/// What a program is specialised for, since a software rasteriser pays for every branch.
+/// What a program is specialised for.
 enum MeshFeature : std::uint16_t {
   Skinned = 1U << 0,
   Morphed = 1U << 1,
@@ -21,16 +21,7 @@ enum MeshFeature : std::uint16_t {
   Masked = 1U << 10,
 };
 
-enum MeshTextureUnit : std::uint8_t {
-  BaseUnit,
-  NormalUnit,
-  EmissionUnit,
-  MaskUnit,
-  DataUnit,
-  MorphUnit,
-  ShadowUnit,
-  UserUnit
-};
+enum MeshTextureUnit : std::uint8_t { BaseUnit, NormalUnit, EmissionUnit, MaskUnit, DataUnit, MorphUnit, ShadowUnit };
 
 /// Instances, joints and morph offsets are read from float textures this wide, so that none of them has a small limit.
 inline constexpr std::size_t kDataTextureWidth = 2048;
@@ -49,7 +40,7 @@ vec4 effect(vec2 uv) {
 }
 )";
 
-/// The shader's program for a set of features; null if it does not compile. Needs `device.hasGl()`.
-[[nodiscard]] const MeshProgram* meshProgramFor(Device& device, const ModelShader& shader, unsigned features);
+/// The whole program around an effect, for a set of MeshFeature.
+[[nodiscard]] ProgramSource meshSource(std::string_view effect, unsigned features);
 
 }  // namespace butai::gfx

@@ -75,11 +75,12 @@ float MeshQueue::depthOf(Vec3 point, const std::optional<Vec2>& depthSlice) cons
 }
 
 float MeshQueue::addJoints(std::span<const model::MatrixRows> joints) {
-  if (lastJoints_.first != joints.data()) {
-    lastJoints_ = {joints.data(), static_cast<float>(texels_.size())};
+  if (lastJoints_ != joints.data()) {
+    lastJoints_ = joints.data();
+    lastJointsTexel_ = static_cast<float>(texels_.size());
     for (const model::MatrixRows& joint : joints) texels_.insert(texels_.end(), joint.rows.begin(), joint.rows.end());
   }
-  return lastJoints_.second;
+  return lastJointsTexel_;
 }
 
 MeshQueue::Placed MeshQueue::place(const ModelDraw& model, model::Index part) {
@@ -89,7 +90,7 @@ MeshQueue::Placed MeshQueue::place(const ModelDraw& model, model::Index part) {
   // As in glTF, a part's node tells which side is its front. Joints do not: some files bind a mesh inside out.
   const Affine3 rigid = model.transform * model.pose->nodeTransform(source.node);
   MeshMode mode{.shading = material.unlit ? Shading::Unlit : model.shading,
-                .faces = material.doubleSided ? MeshMode::Faces::Both : MeshMode::Faces::Front,
+                .cull = material.doubleSided ? DrawState::Cull::None : DrawState::Cull::Back,
                 .mirrored = mirrors(rigid),
                 .skinned = source.skin != model::kNone};
   Vec4 extra(model.depthSlice.value_or(Vec2(1, 0)), mode.skinned ? addJoints(matrices) : 0, 0);
@@ -113,7 +114,7 @@ void MeshQueue::add(const ModelDraw& model) {
   const model::Description& description = model.pose->prototype().description();
   const Mat4 toWorld = model.transform.matrix();
   placed_.clear();
-  lastJoints_ = {};
+  lastJoints_ = nullptr;
   ++models_;
   for (model::Index part = 0; part < description.parts.size(); ++part) {
     const model::Part& source = description.parts[part];
@@ -130,7 +131,7 @@ void MeshQueue::add(const ModelDraw& model) {
     placed.depth = depthOf(box.center(), model.depthSlice);
     if (shows) placed_.push_back(placed);
     if (!casts) continue;
-    placed.mode = {.faces = MeshMode::Faces::Both,
+    placed.mode = {.cull = DrawState::Cull::None,
                    .skinned = placed.mode.skinned,
                    .morphed = placed.mode.morphed,
                    .writesColor = false};
@@ -169,10 +170,10 @@ void MeshQueue::addSurface(const ModelDraw& model, const Placed& part, float nea
   pass.mode.blends = true;
   // Without depth, the far side of an outline would show through.
   pass.mode.writesDepth = !model.effects.empty();
-  if (pass.mode.faces == MeshMode::Faces::Both) {
-    pass.mode.faces = MeshMode::Faces::Back;
+  if (pass.mode.cull == DrawState::Cull::None) {
+    pass.mode.cull = DrawState::Cull::Front;
     addItem(translucent_, model, pass, nullptr, FarFaces);
-    pass.mode.faces = MeshMode::Faces::Front;
+    pass.mode.cull = DrawState::Cull::Back;
   }
   addItem(translucent_, model, pass, nullptr, NearFaces);
 }
@@ -190,8 +191,8 @@ void MeshQueue::addEffects(const ModelDraw& model, const Placed& part, float nea
     pass.depth = nearest;
     pass.mode.blends = true;
     pass.mode.writesDepth = options.solid;
-    if (options.surface == ModelEffectSurface::ShellFront) pass.mode.faces = MeshMode::Faces::Front;
-    if (options.surface == ModelEffectSurface::ShellBack) pass.mode.faces = MeshMode::Faces::Back;
+    if (options.surface == ModelEffectSurface::ShellFront) pass.mode.cull = DrawState::Cull::Back;
+    if (options.surface == ModelEffectSurface::ShellBack) pass.mode.cull = DrawState::Cull::Front;
     if (options.solid && seeThrough) {
       pass.mode.writesColor = false;
       addItem(translucent_, model, pass, effect, stage);

@@ -29,7 +29,10 @@ struct ModelDraw {
 [[nodiscard]] bool isOutOfView(const Box& box, const Mat4& toClip, float slack);
 
 /// Gathers models, and draws them in as few calls as the order of translucent things allows.
-/// The calls come in the order of their declarations.
+///
+/// Each pass over each part is an item. Items that can share a call are sorted together and drawn as instances, whose
+/// poses are all in one float texture. Solid things come first, and then translucent ones from the far to the near.
+/// Call the functions in the order of their declarations.
 class MeshQueue {
  public:
   void begin(const MeshView& view);
@@ -88,12 +91,13 @@ class MeshQueue {
   std::vector<std::uint32_t> earlierCalls_;     ///< For each call, the one before it in that chain.
   std::vector<Instance> instances_;
   std::vector<Vec4> texels_;  ///< Joints and morph weights; `finish` appends the instances of each list in order.
-  GlObject texture_;
+  Resource texture_;
   List casters_, solids_, translucent_;
   std::vector<Box> casterBoxes_;
   std::vector<Placed> placed_;
   std::uint32_t models_ = 0;
-  std::pair<const model::MatrixRows*, float> lastJoints_;
+  const model::MatrixRows* lastJoints_ = nullptr;  ///< The parts of one skin share their texels.
+  float lastJointsTexel_ = 0;
 };
 
 }  // namespace butai::gfx

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <array>
-#include <map>
-#include <optional>
 #include <vector>
 
-#include "butai/space/model_effect.hpp"
+#include "butai/gfx/internal/device.hpp"
 #include "butai/space/textured_model.hpp"
-#include "gfx/resources.hpp"
 
 namespace butai::gfx {
 
@@ -29,10 +25,10 @@ struct MeshTriangles {
 [[nodiscard]] MeshTriangles trianglesOf(const model::Mesh& mesh);
 
 struct MeshBuffers {
-  GlObject vertexArray;
-  GlObject vertices;
-  GlObject indices;
-  GlObject mapUvs;  ///< Only for a mesh whose maps have coordinates of their own.
+  Resource vertexArray;
+  Resource vertices;
+  Resource indices;
+  Resource mapUvs;  ///< Only for a mesh whose maps have coordinates of their own.
   std::size_t corners = 0;
 };
 
@@ -42,7 +38,7 @@ struct MeshResources {
   MeshTriangles waiting;  ///< Packed while loading, and dropped once it is on the device.
   MeshBuffers surface;
   MeshBuffers shell;
-  GlObject morphs;
+  Resource morphs;
 };
 
 struct ModelResources {
@@ -53,40 +49,6 @@ struct ModelResources {
   std::vector<MeshResources> meshes;
   std::vector<Error> warnings;
   Box restBounds;
-};
-
-/// A linked 3D program and the places of the uniforms that all of them have.
-struct MeshProgram {
-  enum Uniform : std::uint8_t {
-    First,
-    ClipFromWorld,
-    Eye,
-    HalfScreen,
-    MeshVertices,
-    Handedness,
-    Ambient,
-    Sun,
-    ToSun,
-    Emission,
-    Glow,
-    Cutoff,
-    ShadowFromWorld,
-    ShadowTexel,
-    Time,
-    Count,
-  };
-
-  GlObject object;
-  std::array<int, Count> places{};
-};
-
-struct ModelShaderData {
-  [[nodiscard]] static ModelShaderData& of(const ModelShader& shader) { return *shader.data_; }
-
-  std::string source;
-  std::string file;
-  std::map<unsigned, MeshProgram> programs;  ///< By their set of MeshFeature.
-  std::optional<Error> error;
 };
 
 }  // namespace butai::gfx

@@ -1,4 +1,4 @@
-#include "space/space_painter.hpp"
+#include "space/layer3d_renderer.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -10,11 +10,11 @@
 
 namespace butai {
 
-void SpacePainter::defer(Node& node, const Canvas& canvas, bool withDescendants, float depth) {
+void Layer3DRenderer::defer(Node& node, const Canvas& canvas, bool withDescendants, float depth) {
   deferred_.push_back({&node, canvas, withDescendants, depth, deferred_.size()});
 }
 
-bool SpacePainter::gatherChildren(Node& node, const Canvas& canvas, bool onlyShadows) {
+bool Layer3DRenderer::gatherChildren(Node& node, const Canvas& canvas, bool onlyShadows) {
   if (!node.hasChildren()) return false;
   bool spatial = false;
   // By index, for the reason that Node::drawTree gives.
@@ -26,7 +26,7 @@ bool SpacePainter::gatherChildren(Node& node, const Canvas& canvas, bool onlySha
   return spatial;
 }
 
-bool SpacePainter::gather(Node& node, const Canvas& outer, bool onlyShadows) {
+bool Layer3DRenderer::gather(Node& node, const Canvas& outer, bool onlyShadows) {
   Canvas canvas = outer;
   canvas.tint = outer.tint * node.color_;
   canvas.tint.a *= node.opacity_;
@@ -61,7 +61,7 @@ bool SpacePainter::gather(Node& node, const Canvas& outer, bool onlyShadows) {
   return spatial || model != nullptr;
 }
 
-void SpacePainter::paint(Layer3D& layer, Canvas& canvas) {
+void Layer3DRenderer::draw(Layer3D& layer, Canvas& canvas) {
   static_cast<Node&>(layer).draw(canvas);
   gfx::Renderer& renderer = canvas.renderer();
   gfx::MeshPipeline& pipeline = gfx::meshesOf(renderer).pipeline();

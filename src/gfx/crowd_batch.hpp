@@ -7,14 +7,16 @@
 
 namespace butai::gfx {
 
+using detail::PuppetCache;
+
 /// Draws crowds while writing only their positions, which are a quarter of the bytes.
 ///
-/// Each puppet has a home in the buffers, where it finds its UVs, colours and indices as it left them, in whatever
-/// order puppets are drawn. Of a new revision, only what the list says has changed is sent. Homes are never freed one
-/// by one: when the buffers are full, a new era begins in which each puppet that is drawn gets a new one.
-class KeptGeometry {
+/// Each puppet has an allocation in the buffers, where it finds its UVs, colours and indices as it left them, in
+/// whatever order puppets are drawn. Of a new revision, only what the list says has changed is sent. Allocations are
+/// never freed one by one: when the buffers are full, a new generation begins, and those of older ones are void.
+class CrowdBatch {
  public:
-  KeptGeometry(Device& device, Pipeline& pipeline, const DrawSettings& state);
+  CrowdBatch(DrawContext& context, Pipeline& pipeline);
 
   /// Whether a puppet can be drawn this way: in the plane, in one draw call, and for the first time in the frame.
   [[nodiscard]] bool accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform,
@@ -28,11 +30,11 @@ class KeptGeometry {
  private:
   /// A buffer that keeps its content. Changes to neighbouring elements go to the device together.
   template <class Element>
-  class KeptBuffer {
+  class RetainedBuffer {
    public:
-    explicit KeptBuffer(Device& device) : device_(&device), buffer_(device.create(GlKind::Buffer)) {}
+    RetainedBuffer(DrawContext& context, ResourceKind kind) : context_(&context), buffer_(context.device->create(kind)) {}
 
-    [[nodiscard]] GLuint id() const { return buffer_.id(); }
+    [[nodiscard]] const Resource& resource() const { return buffer_; }
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
     /// Drops the content.
     void allocate(std::size_t capacity);
@@ -40,8 +42,8 @@ class KeptGeometry {
     void send();
 
    private:
-    Device* device_;
-    GlObject buffer_;
+    DrawContext* context_;
+    Resource buffer_;
     std::size_t capacity_ = 0;
     std::vector<Element> staging_;
     std::size_t first_ = 0;
@@ -52,30 +54,29 @@ class KeptGeometry {
     std::size_t vertices = 0, indices = 0;
   };
 
-  void giveHome(const DrawList& list, PuppetCache& cache);
-  void beginEra(const PuppetCache& waiting);
+  void allocate(const DrawList& list, PuppetCache& cache);
+  void beginGeneration(const PuppetCache& waiting);
   /// Gives the puppet's pages slots, and returns a hash of them; none if they do not all fit.
   std::optional<std::uint64_t> assignSlots(const DrawList& list, std::span<const Texture> pages);
-  void rewriteSurfaces(const DrawList& list, std::span<const Texture> pages, Color tint, const PuppetCache& cache,
+  void rewriteStyles(const DrawList& list, std::span<const Texture> pages, Color tint, const PuppetCache& cache,
                        VertexRange range);
   void rewriteIndices(const DrawList& list, const PuppetCache& cache, std::uint32_t first);
 
-  Device* device_;
+  DrawContext* context_;
   Pipeline* pipeline_;
-  const DrawSettings* state_;
   StreamBuffer positions_;
-  KeptBuffer<Surface> surfaces_;
-  KeptBuffer<std::uint32_t> indices_;
-  GlObject vertexArray_;
+  RetainedBuffer<VertexStyle> styles_;
+  RetainedBuffer<std::uint32_t> indices_;
+  Resource vertexArray_;
   const Texture white_;
-  /// They stay from frame to frame, since the surfaces hold their numbers.
+  /// They stay from frame to frame, since the styles hold their numbers.
   TextureSlots slots_;
   unsigned usedSlots_ = 0;       ///< A bit for each that this frame has drawn with.
   bool slotsRestarted_ = false;  ///< In this frame.
-  IndexRanges ranges_;
-  std::uint64_t era_ = 0, frame_ = 1;
-  Counts taken_;                ///< By the homes of this era.
-  Counts drawn_, drawnBefore_;  ///< The rooms of the puppets of this frame, and of the last.
+  std::vector<Range> ranges_;  ///< Of indices, which the next flush draws.
+  std::uint64_t generation_ = 0, frame_ = 1;
+  Counts allocated_;                ///< In this generation.
+  Counts drawn_, drawnBefore_;  ///< The allocations of the puppets of this frame, and of the last.
 };
 
 }  // namespace butai::gfx

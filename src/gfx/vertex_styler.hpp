@@ -7,10 +7,10 @@
 
 namespace butai::gfx {
 
-/// Makes the Surface of each vertex of one piece of geometry.
-class SurfaceMaker {
+/// Makes the VertexStyle of each vertex of one piece of geometry.
+class VertexStyler {
  public:
-  SurfaceMaker(Color tint, unsigned slot, Blend blend)
+  VertexStyler(Color tint, unsigned slot, Blend blend)
       : tint_(tint == Color{} ? kWhite : tint.bytes()),
         flags_(static_cast<std::uint8_t>(slot | (blend == Blend::Additive ? kAdditiveBit : 0))) {}
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "butai/gfx/internal/device.hpp"
+
+namespace butai::gfx {
+
+/// Compiles and links into a new OpenGL program, gives its samplers their units, and lists its uniforms.
+[[nodiscard]] Result<Program> linkProgram(Resource resource, const ProgramSource& source, std::string_view file);
+
+/// To the program in use.
+void sendUniform(const UniformSlot& slot, const UniformSlot::Numbers& numbers);
+
+/// How many units programs read from.
+inline constexpr int kTextureUnits = 16;
+
+}  // namespace butai::gfx
