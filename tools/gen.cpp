@@ -1,12 +1,12 @@
 #include "gen.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <map>
 #include <memory>
 #include <thread>
 
+#include "butai/assets/internal/file_watcher.hpp"
 #include "butai/codegen/generate.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
@@ -14,8 +14,6 @@
 
 namespace butai::tool {
 namespace {
-
-constexpr auto kWatchInterval = std::chrono::milliseconds(100);
 
 struct GenArguments {
   codegen::Options options;
@@ -36,12 +34,14 @@ class NotedFiles final : public FileSource {
     reads_.emplace_back(file);
     // A header whose name differs in letter case is another file.
     if (file == output_ && !isTaken(file)) {
-      seen_.try_emplace(output_);
+      seen_.try_emplace(output_, SeenFile::at(output_));
       return failure({.code = ErrorCode::NotFound, .file = output_, .cause = "no such file"});
     }
     const std::string spelt = diskFiles().spelling(file);
-    seen_.try_emplace(spelt, stampOf(spelt));
-    return diskFiles().read(file);
+    const auto [entry, isNew] = seen_.try_emplace(spelt, SeenFile::at(spelt));
+    Result<Bytes> content = diskFiles().read(file);
+    if (content && isNew) entry->second.noteContent(*content);
+    return content;
   }
   [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {
     return diskFiles().list(folder);
@@ -54,32 +54,25 @@ class NotedFiles final : public FileSource {
 
   [[nodiscard]] bool hasChanged(const std::string& file) const {
     const auto seen = seen_.find(file);
-    return stampOf(file) != (seen != seen_.end() ? seen->second : std::nullopt);
+    return FileStatus::of(file) != (seen != seen_.end() ? seen->second.status : FileStatus());
   }
-  [[nodiscard]] bool anyChanged() const {
-    return std::ranges::any_of(seen_, [](const auto& entry) { return stampOf(entry.first) != entry.second; });
+  [[nodiscard]] std::vector<SeenFile> seen() const {
+    std::vector<SeenFile> files;
+    for (const auto& [name, file] : seen_) files.push_back(file);
+    return files;
   }
 
   /// A rule in Make's syntax, which CMake reads: `target` depends on each file but `output`.
   [[nodiscard]] std::string makeRule(std::string_view target, std::string_view output) const {
     std::string rule = makeWord(target) + ':';
-    for (const auto& [file, stamp] : seen_) {
+    for (const auto& [file, noted] : seen_) {
       const bool canBeNamed = file.find_first_of("\r\n") == std::string::npos;
-      if (stamp && file != output && canBeNamed) rule += " \\\n  " + makeWord(file);
+      if (noted.status.exists && file != output && canBeNamed) rule += " \\\n  " + makeWord(file);
     }
     return rule + '\n';
   }
 
  private:
-  using Stamp = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
-
-  static Stamp stampOf(std::string_view file) {
-    std::error_code missing;
-    const auto modified = std::filesystem::last_write_time(path::toNative(file), missing);
-    if (missing) return std::nullopt;
-    return std::pair(modified, std::filesystem::file_size(path::toNative(file), missing));
-  }
-
   static std::string makeWord(std::string_view file) {
     std::string word;
     for (const char c : path::absolute(file)) {
@@ -91,7 +84,7 @@ class NotedFiles final : public FileSource {
   }
 
   std::string output_;
-  mutable std::map<std::string, Stamp> seen_;
+  mutable std::map<std::string, SeenFile> seen_;
   mutable std::vector<std::string> reads_;
 };
 
@@ -168,14 +161,13 @@ Result<> generateOnce(const GenArguments& arguments, const NotedFiles& files) {
 
 [[noreturn]] void watchForEver(const GenArguments& arguments) {
   tell("watching " + arguments.options.layout + "; Ctrl+C stops");
-  for (;;) {
+  for (FileWatcher watcher;;) {
     const NotedFiles files(arguments.options.output);
     if (const Result<> done = generateOnce(arguments, files); !done) tell(done.error().message());
-    do {
-      std::this_thread::sleep_for(kWatchInterval);
-    } while (!files.anyChanged());
-    // An editor may still be writing.
-    std::this_thread::sleep_for(kWatchInterval);
+    for (const auto watch = watcher.watch(files.seen(), true); !watch->changed;
+         watcher.update(FileWatcher::kInterval)) {
+      std::this_thread::sleep_for(FileWatcher::kInterval);
+    }
   }
 }
 

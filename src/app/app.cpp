@@ -9,8 +9,8 @@
 
 #include <SDL3/SDL_filesystem.h>
 
-#include "app/devices.hpp"
-#include "app/speaker.hpp"
+#include "app/audio_output.hpp"
+#include "app/input_devices.hpp"
 #include "app/stage_stack.hpp"
 #include "butai/core/internal/scoped_flag.hpp"
 #include "butai/core/path.hpp"
@@ -30,15 +30,16 @@ std::string environmentValue(const char* name) {
 }
 
 /// What BUTAI_FRAMES, BUTAI_SCREENSHOT and BUTAI_RECORDING ask for.
-struct Script {
-  static Script fromEnvironment() {
-    Script script{.screenshot = environmentValue("BUTAI_SCREENSHOT"), .recording = environmentValue("BUTAI_RECORDING")};
+struct ScriptedRun {
+  static ScriptedRun fromEnvironment() {
+    ScriptedRun run{.screenshot = environmentValue("BUTAI_SCREENSHOT"),
+                    .recording = environmentValue("BUTAI_RECORDING")};
     const std::string text = environmentValue("BUTAI_FRAMES");
-    if (text.empty()) return script;
+    if (text.empty()) return run;
     const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, script.frames.emplace());
-    script.isMalformed = problem != std::errc() || stop != end;
-    return script;
+    const auto [stop, problem] = std::from_chars(text.data(), end, run.frames.emplace());
+    run.isMalformed = problem != std::errc() || stop != end;
+    return run;
   }
 
   std::optional<std::uint64_t> frames;
@@ -50,9 +51,9 @@ struct Script {
 AssetOptions withDefaultFolders(AssetOptions options) {
   if (!options.folders.empty() || options.files) return options;
   options.folders = {"", "assets"};
-  if (const char* home = SDL_GetBasePath()) {
-    options.folders.push_back(path::normalized(home));
-    options.folders.push_back(path::join(home, "assets"));
+  if (const char* programFolder = SDL_GetBasePath()) {
+    options.folders.push_back(path::normalized(programFolder));
+    options.folders.push_back(path::join(programFolder, "assets"));
     if (isShipped()) std::ranges::rotate(options.folders, options.folders.begin() + 2);
   }
   return options;
@@ -67,12 +68,12 @@ class App::Impl {
         window(openWindow()),
         renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None),
         assets(renderer, withDefaultFolders(options.assets)),
-        speaker(assets, speakerMode()),
+        audioOutput(assets, audioMode()),
         services{.assets = assets,
                  .input = input,
                  .seed = options.seed,
                  .scheduler = options.scheduler,
-                 .audio = &speaker.audio()},
+                 .audio = &audioOutput.audio()},
         windowSize(options.size),
         stages(app, services) {
     if (isShown()) devices.emplace(*window, input);
@@ -81,10 +82,10 @@ class App::Impl {
   }
 
   std::unique_ptr<Window> openWindow() {
-    if (script.isMalformed) {
+    if (scriptedRun.isMalformed) {
       status = failure({.code = ErrorCode::InvalidArgument, .cause = "BUTAI_FRAMES must be a whole number from 0"});
     }
-    if (script.frames && options.output == Output::Window) options.output = Output::Offscreen;
+    if (scriptedRun.frames && options.output == Output::Window) options.output = Output::Offscreen;
     if (!status || options.output == Output::None) return nullptr;
     Result<std::unique_ptr<Window>> opened = Window::open(options);
     if (opened) return std::move(*opened);
@@ -92,10 +93,10 @@ class App::Impl {
     return nullptr;
   }
 
-  [[nodiscard]] Speaker::Mode speakerMode() const {
-    if (!script.recording.empty()) return Speaker::Mode::Recorded;
-    const bool wanted = !script.frames && options.soundDevice.value_or(isShown());
-    return wanted ? Speaker::Mode::Device : Speaker::Mode::Silent;
+  [[nodiscard]] AudioOutput::Mode audioMode() const {
+    if (!scriptedRun.recording.empty()) return AudioOutput::Mode::Recorded;
+    const bool wanted = !scriptedRun.frames && options.soundDevice.value_or(isShown());
+    return wanted ? AudioOutput::Mode::Device : AudioOutput::Mode::Silent;
   }
 
   [[nodiscard]] bool isShown() const { return window && window->isShown(); }
@@ -124,11 +125,12 @@ class App::Impl {
     return true;
   }
 
+  /// Assets come first, so that the whole update sees one version of each, and sound last, so that it follows the game.
   void update(Seconds elapsed) {
     time += elapsed;
     assets.update(elapsed);
     stages.update(elapsed);
-    speaker.update(elapsed);
+    audioOutput.update(elapsed);
     input.endFrame();
   }
 
@@ -142,7 +144,8 @@ class App::Impl {
     renderer.flush();
   }
 
-  /// Reads input, updates `updates` times, and draws.
+  /// Reads input, updates `updates` times, draws into `screen`, and copies that to the window. Only the updates move
+  /// the game's time, so it runs alike with a window, offscreen and with no device.
   void frame(int updates, Seconds length) {
     const ScopedFlag running(isInFrame);
     const FrameClock::time_point start = FrameClock::now();
@@ -162,9 +165,10 @@ class App::Impl {
       SDL_GL_SwapWindow(window->handle());
     }
     // A scripted run must repeat, so each load takes exactly one frame.
-    if (script.frames && !exitStatus) assets.finish();
+    if (scriptedRun.frames && !exitStatus) assets.finish();
   }
 
+  /// Turns real time into updates: one of that length, or as many fixed steps as fit, with the rest carried over.
   void realTimeFrame() {
     // Not every driver waits for the display, and none does for a window that is hidden.
     if (options.vsync || !isShown()) {
@@ -177,48 +181,48 @@ class App::Impl {
       frame(1, elapsed);
       return;
     }
-    owedTime += elapsed;
-    const double steps = std::floor(owedTime / *options.fixedStep);
-    owedTime -= steps * *options.fixedStep;
+    unsteppedTime += elapsed;
+    const double steps = std::floor(unsteppedTime / *options.fixedStep);
+    unsteppedTime -= steps * *options.fixedStep;
     frame(stats.frames > 0 ? static_cast<int>(steps) : 1, *options.fixedStep);
   }
 
   /// Whether another frame may run. The first time that none may, it saves the screenshot and prints any failure.
-  bool goesOn() {
-    if (!status || (script.frames && stats.frames >= *script.frames)) exitStatus = exitStatus.value_or(0);
+  bool mayContinue() {
+    if (!status || (scriptedRun.frames && stats.frames >= *scriptedRun.frames)) exitStatus = exitStatus.value_or(0);
     if (!exitStatus) return true;
     if (std::exchange(hasEnded, true)) return false;
     Result<> outcome = status;
-    if (outcome && !script.screenshot.empty()) {
+    if (outcome && !scriptedRun.screenshot.empty()) {
       if (stats.frames == 0) draw();
-      outcome = savePng(script.screenshot, renderer.read(screen));
+      outcome = savePng(scriptedRun.screenshot, renderer.read(screen));
     }
-    if (outcome && !script.recording.empty()) outcome = speaker.save(script.recording);
+    if (outcome && !scriptedRun.recording.empty()) outcome = audioOutput.save(scriptedRun.recording);
     if (!outcome) {
       std::fprintf(stderr, "butai: %s\n", outcome.error().message().c_str());
-      exitStatus = script.isMalformed ? 2 : 1;
+      exitStatus = scriptedRun.isMalformed ? 2 : 1;
     }
     return false;
   }
 
   // Members end in reverse order: stages before assets, and whatever holds the device's objects before the window.
   AppOptions options;
-  const Script script = Script::fromEnvironment();
+  const ScriptedRun scriptedRun = ScriptedRun::fromEnvironment();
   Result<> status;
   std::unique_ptr<Window> window;
   gfx::Renderer renderer;
   Assets assets;
-  Speaker speaker;
+  AudioOutput audioOutput;
   Input input;
   Services services;
-  std::optional<Devices> devices;
+  std::optional<InputDevices> devices;
   IVec2 windowSize;
   Viewport viewport;
   Target screen;
   FrameStats stats;
   FrameClock::time_point frameStart;
   double time = 0;
-  double owedTime = 0;
+  double unsteppedTime = 0;
   std::optional<int> exitStatus;
   bool hasEnded = false;
   bool isInFrame = false;
@@ -251,18 +255,18 @@ int App::run() {
 
 bool App::runFrame() {
   if (impl_->refusesFrame()) return false;
-  if (impl_->script.frames) return step(1, kScriptedFrame);
-  if (impl_->goesOn()) impl_->realTimeFrame();
-  return impl_->goesOn();
+  if (impl_->scriptedRun.frames) return step(1, kScriptedFrame);
+  if (impl_->mayContinue()) impl_->realTimeFrame();
+  return impl_->mayContinue();
 }
 
-bool App::scripted() const { return impl_->script.frames.has_value(); }
+bool App::scripted() const { return impl_->scriptedRun.frames.has_value(); }
 
 bool App::step(int frames, Seconds length) {
   if (impl_->refusesFrame()) return false;
   if (!(length > 0 && std::isfinite(length))) length = 0;
-  for (int i = 0; i < frames && impl_->goesOn(); ++i) impl_->frame(1, length);
-  return impl_->goesOn();
+  for (int i = 0; i < frames && impl_->mayContinue(); ++i) impl_->frame(1, length);
+  return impl_->mayContinue();
 }
 
 void App::quit(int status) { impl_->exitStatus = status; }
@@ -288,9 +292,9 @@ Assets& App::assets() const { return impl_->assets; }
 Input& App::input() const { return impl_->input; }
 gfx::Renderer& App::renderer() const { return impl_->renderer; }
 const FrameStats& App::stats() const { return impl_->stats; }
-Audio& App::audio() const { return impl_->speaker.audio(); }
-Mixer& App::mixer() const { return impl_->speaker.mixer(); }
-std::span<const float> App::mixedSamples() const { return impl_->speaker.lastMixed(); }
+Audio& App::audio() const { return impl_->audioOutput.audio(); }
+Mixer& App::mixer() const { return impl_->audioOutput.mixer(); }
+std::span<const float> App::mixedSamples() const { return impl_->audioOutput.lastMixed(); }
 bool App::hasWindow() const { return impl_->isShown(); }
 Vec2 App::screenSize() const { return impl_->services.screenSize; }
 

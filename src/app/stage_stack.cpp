@@ -47,7 +47,7 @@ bool StageStack::takesOver(const Request& change) const {
   if (change_.empty()) return true;
   const Request& pending = change_.front();
   // Nobody knows when a load will end, so a waiting stage may send the game elsewhere.
-  if (pending.waited) return change.type != pending.type && std::ranges::count(beaten_, change.type) == 0;
+  if (pending.waited) return change.type != pending.type && std::ranges::count(overruled_, change.type) == 0;
   // Of two that are due together, the game means the later if it asks for both at once.
   return change.dueIn() < pending.dueIn() + (pending.frame == frame_ ? kTimeSlack : -kTimeSlack);
 }
@@ -55,10 +55,10 @@ bool StageStack::takesOver(const Request& change) const {
 void StageStack::requestChange(Request change) {
   const bool wins = takesOver(change);
   if (change_.empty()) {
-    beaten_.clear();
+    overruled_.clear();
   } else if (const std::type_index loser = wins ? change_.front().type : change.type;
-             std::ranges::count(beaten_, loser) == 0) {
-    beaten_.push_back(loser);
+             std::ranges::count(overruled_, loser) == 0) {
+    overruled_.push_back(loser);
   }
   if (!wins) return;
   change.stage->needed_ = services_->assets.loadInBackground(change.stage->needs());
@@ -126,10 +126,10 @@ bool StageStack::serve(Requests& requests) {
   const double fading = next.age - transition.delay;
   if (fading < -kTimeSlack) return false;
   if (transition.fade > 0) {
-    veilColor_ = transition.color;
-    unveilTime_ = transition.fade / 2;
-    veil_ = std::clamp(fading / unveilTime_, veil_, 1.0);
-    if (fading < unveilTime_ - kTimeSlack) return false;
+    fadeColor_ = transition.color;
+    fadeInTime_ = transition.fade / 2;
+    fadeOpacity_ = std::clamp(fading / fadeInTime_, fadeOpacity_, 1.0);
+    if (fading < fadeInTime_ - kTimeSlack) return false;
   }
 
   std::unique_ptr<Stage> stage;
@@ -155,7 +155,7 @@ bool StageStack::serve(Requests& requests) {
 
 void StageStack::advance(Seconds elapsed) {
   ++frame_;
-  veil_ = unveilTime_ > 0 ? std::max(veil_ - (elapsed / unveilTime_), 0.0) : 0;
+  fadeOpacity_ = fadeInTime_ > 0 ? std::max(fadeOpacity_ - (elapsed / fadeInTime_), 0.0) : 0;
   for (Requests* requests : {&change_, &overlays_}) {
     if (!requests->empty()) requests->front().age += elapsed;
   }
@@ -178,9 +178,10 @@ void StageStack::update(Seconds elapsed) {
 
 void StageStack::draw(gfx::Renderer& renderer) {
   for (const std::unique_ptr<Stage>& stage : stages_) stage->scene().draw(renderer);
-  if (veil_ <= 0) return;
+  if (fadeOpacity_ <= 0) return;
   renderer.setSettings({});
-  renderer.drawRect({.tint = veilColor_.withAlpha(veilColor_.a * static_cast<float>(veil_))}, {}, {-1, -1, 2, 2});
+  renderer.drawRect({.tint = fadeColor_.withAlpha(fadeColor_.a * static_cast<float>(fadeOpacity_))}, {},
+                    {-1, -1, 2, 2});
 }
 
 }  // namespace butai

@@ -65,18 +65,18 @@ class StageStack {
   std::vector<std::unique_ptr<Stage>> stages_;
   Stage* ending_ = nullptr;
   // Each list is served in order, and neither waits for the other: a game can be paused while a change is delayed.
-  Requests change_;                      ///< A change, and the pushes and pops that are meant for after it.
-  Requests overlays_;                    ///< Pushes and pops on the present stages.
-  std::vector<std::type_index> beaten_;  ///< The types of the changes that the pending one has won against.
+  Requests change_;                         ///< A change, and the pushes and pops that are meant for after it.
+  Requests overlays_;                       ///< Pushes and pops on the present stages.
+  std::vector<std::type_index> overruled_;  ///< The types of the changes that the pending one has won against.
   std::uint64_t frame_ = 0;
   bool isWaiting_ = false;  ///< Whether the top stage is the waiting one.
   bool isClosed_ = false;
   Load nothing_;
 
   // The colour that a fade lays over everything.
-  Color veilColor_;
-  double veil_ = 0;
-  double unveilTime_ = 0;
+  Color fadeColor_;
+  double fadeOpacity_ = 0;
+  double fadeInTime_ = 0;
 };
 
 }  // namespace butai

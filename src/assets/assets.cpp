@@ -8,6 +8,7 @@
 
 #include "assets/job.hpp"
 #include "butai/core/internal/thread_priority.hpp"
+#include "butai/core/internal/threads.hpp"
 #include "butai/core/path.hpp"
 #include "butai/core/workers.hpp"
 
@@ -88,7 +89,7 @@ class Assets::Impl {
 
   Impl(gfx::Renderer& device, AssetOptions given)
       : renderer(&device), options(std::move(given)), folders(options.folders, options.files) {
-    if (options.hotReload && !options.files) watcher.emplace();
+    if (options.hotReload && !options.files) watcher.emplace(hasThreads);
     if (options.onWarning) return;
     options.onWarning = [](const Error& warning) {
       std::fprintf(stderr, "butai: warning: %s\n", warning.message().c_str());
@@ -150,6 +151,7 @@ class Assets::Impl {
     entry->cancelJob();
     entry->job = newJob(*entry);
     pending.push_back(entry);
+    if (!hasThreads) return;
     if (!workers) workers.emplace();
     workers->submit([job = entry->job] {
       runInBackground();
@@ -172,7 +174,7 @@ class Assets::Impl {
   }
 
   void startReloads() {
-    if (!watcher || !watcher->takeNews()) return;
+    if (!watcher || !watcher->takeChanges()) return;
     for (const auto& [key, entry] : entries) {
       if (!entry->watch || !entry->watch->changed) continue;
       entry->watch.reset();
@@ -181,14 +183,17 @@ class Assets::Impl {
     }
   }
 
-  /// Gives the device what has been decoded, until `mayGoOn` says no. A warning handler may start further loads.
+  /// Gives the device what has been decoded, step by step until `mayGoOn` says no. With no threads, running a loader is
+  /// such a step too. A warning handler may start further loads.
   template <class MayGoOn>
-  void takeIn(std::size_t stepBytes, const MayGoOn& mayGoOn) {
+  void advanceLoads(std::size_t stepBytes, const MayGoOn& mayGoOn) {
     bool goesOn = true;
     for (std::size_t i = 0; goesOn && i < pending.size(); ++i) {
       const std::shared_ptr<AssetEntry> entry = pending[i];
-      while (goesOn && entry->job && entry->job->hasRun()) {
-        if (entry->job->advanceOnDevice(*renderer, stepBytes) == gfx::Upload::Done) {
+      while (goesOn && entry->job && (entry->job->hasRun() || !hasThreads)) {
+        if (!entry->job->hasRun()) {
+          entry->job->run();
+        } else if (entry->job->advanceOnDevice(*renderer, stepBytes) == gfx::Upload::Done) {
           publish(*entry, *std::exchange(entry->job, nullptr));
           warnOnce(*entry);
         }
@@ -210,6 +215,7 @@ class Assets::Impl {
   gfx::Renderer* renderer;
   AssetOptions options;
   AssetFolders folders;
+  const bool hasThreads = threadsAllowed();
   std::map<std::string, std::string, std::less<>> aliases;
   std::map<std::string, AssetLocation, std::less<>> located;  ///< Spares the disk a question for each `get`.
   std::map<Key, detail::ErasedLoader> loaders;
@@ -281,8 +287,9 @@ void Assets::update(Seconds elapsed) {
   Impl& self = *impl_;
   const Clock::time_point start = Clock::now();
   self.now += elapsed;
+  if (self.watcher) self.watcher->update(elapsed);
   self.startReloads();
-  self.takeIn(kUploadStepBytes, [&] { return Seconds(Clock::now() - start) < self.options.uploadBudget; });
+  self.advanceLoads(kUploadStepBytes, [&] { return Seconds(Clock::now() - start) < self.options.uploadBudget; });
   if (self.now - self.lastSweep >= kSweepInterval) {
     self.lastSweep = self.now;
     self.freeUnusedSince(self.now - self.options.keepUnused);
@@ -294,8 +301,8 @@ void Assets::finish() {
   if (self.watcher) self.watcher->pollNow();
   self.startReloads();
   while (!self.pending.empty()) {
-    if (const std::shared_ptr<LoadJob> job = self.pending.front()->job) job->wait();
-    self.takeIn(kWholeUpload, [] { return true; });
+    if (const std::shared_ptr<LoadJob> job = self.pending.front()->job; job && self.hasThreads) job->wait();
+    self.advanceLoads(kWholeUpload, [] { return true; });
   }
 }
 

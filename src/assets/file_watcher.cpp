@@ -1,4 +1,4 @@
-#include "assets/file_watcher.hpp"
+#include "butai/assets/internal/file_watcher.hpp"
 
 #include <algorithm>
 
@@ -8,23 +8,20 @@
 namespace butai {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr auto kPollInterval = 100ms;
 constexpr std::size_t kFilesInPoll = 1000;
 constexpr std::size_t kMostEditedFiles = 100;
 
 std::size_t contentHash(ByteView content) { return std::hash<std::string_view>{}(asText(content)); }
 
 /// One question to the disk, which settles nearly every look.
-bool isAsOld(const SeenFile& file) {
+bool hasSameTime(const SeenFile& file) {
   std::error_code problem;
   return file.status.exists && !file.hash &&
          std::filesystem::last_write_time(file.native, problem) == file.status.modified;
 }
 
 bool hasChanged(SeenFile& file, bool waitsForRest) {
-  if (waitsForRest && isAsOld(file)) return false;
+  if (waitsForRest && hasSameTime(file)) return false;
   const FileStatus now = FileStatus::of(file.path);
   if (file.onlyExistence) return now.exists != file.status.exists;
   const bool atRest = std::exchange(file.lastPolled, now) == now;
@@ -63,23 +60,15 @@ void SeenFile::noteContent(ByteView content) {
   if (hash) hash = contentHash(content);
 }
 
-FileWatcher::FileWatcher()
-    : thread_([this] {
-        std::unique_lock lock(mutex_);
-        while (!wake_.wait_for(lock, kPollInterval, [this] { return stopping_; })) {
-          lock.unlock();
-          poll(true);
-          lock.lock();
-        }
-      }) {}
+FileWatcher::FileWatcher(bool ownThread) {
+  if (ownThread) thread_.emplace(kInterval, [this] { poll(true); });
+}
 
-FileWatcher::~FileWatcher() {
-  {
-    const std::scoped_lock lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  thread_.join();
+void FileWatcher::update(Seconds elapsed) {
+  sincePoll_ += elapsed;
+  if (thread_ || sincePoll_ < Seconds(kInterval)) return;
+  sincePoll_ = 0;
+  poll(true);
 }
 
 std::shared_ptr<Watch> FileWatcher::watch(std::vector<SeenFile> files, bool edited) {
@@ -103,17 +92,17 @@ void FileWatcher::poll(bool waitsForRest) {
     for (std::size_t left = waitsForRest ? std::min(queue->size(), kFilesInPoll) : queue->size(); left > 0; --left) {
       Item item = std::move(queue->front());
       queue->pop_front();
-      lookAt(std::move(item), waitsForRest);
+      check(std::move(item), waitsForRest);
     }
   }
 }
 
-void FileWatcher::lookAt(Item item, bool waitsForRest) {
+void FileWatcher::check(Item item, bool waitsForRest) {
   const std::shared_ptr<Watch> watch = item.watch.lock();
   if (!watch || watch->changed) return;
   if (hasChanged(item.file, waitsForRest)) {
     watch->changed = true;
-    news_ = true;
+    anyChanged_ = true;
     return;
   }
   // A file that has yet to come to rest does not wait for its next turn.

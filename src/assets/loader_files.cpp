@@ -10,7 +10,7 @@ namespace butai {
 Result<Bytes> LoaderFiles::read(std::string_view name) const {
   if (cancelled_) return failure({.code = ErrorCode::Cancelled, .file = std::string(name), .cause = "cancelled"});
   const auto isMissing = [](const Result<Bytes>& read) { return !read && read.error().code == ErrorCode::NotFound; };
-  const std::vector<std::string> paths = folders_->pathsOf(name, home_);
+  const std::vector<std::string> paths = folders_->pathsOf(name, ownFolder_);
   std::size_t found = 0;
   Result<Bytes> content = readAndNote(paths[0]);
   for (std::size_t i = 1; i < paths.size() && isMissing(content); ++i) {
@@ -36,7 +36,7 @@ Result<Bytes> LoaderFiles::readAndNote(const std::string& path) const {
 }
 
 bool LoaderFiles::exists(std::string_view name) const {
-  return std::ranges::any_of(folders_->pathsOf(name, home_), [this](const std::string& path) {
+  return std::ranges::any_of(folders_->pathsOf(name, ownFolder_), [this](const std::string& path) {
     const std::scoped_lock lock(mutex_);
     if (watched_) seenFiles_.push_back(SeenFile::at(path, true));
     return folders_->exists(path);
@@ -44,20 +44,20 @@ bool LoaderFiles::exists(std::string_view name) const {
 }
 
 std::vector<std::string> LoaderFiles::list(std::string_view folder) const {
-  const std::string path = atHome(folder);
+  const std::string path = inOwnFolder(folder);
   const std::scoped_lock lock(mutex_);
   if (watched_) seenFolders_.push_back(SeenFile::at(path));
   return folders_->list(path);
 }
 
 std::vector<std::string> LoaderFiles::listFolders(std::string_view folder) const {
-  return folders_->listFolders(atHome(folder));
+  return folders_->listFolders(inOwnFolder(folder));
 }
 
 std::string LoaderFiles::spelling(std::string_view name) const {
   // Case changes no length, so the name is the end of the path, unless it leads out of its folder.
   const std::string asked = path::normalized(name);
-  const std::string spelt = folders_->spelling(atHome(name));
+  const std::string spelt = folders_->spelling(inOwnFolder(name));
   const bool differs = !spelt.ends_with(asked) && lowerAscii(spelt).ends_with(lowerAscii(asked));
   return differs ? spelt.substr(spelt.size() - asked.size()) : std::string(name);
 }

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "assets/asset_folders.hpp"
-#include "assets/file_watcher.hpp"
+#include "butai/assets/internal/file_watcher.hpp"
 
 namespace butai {
 
@@ -13,12 +13,12 @@ namespace butai {
 /// looked at, for hot reload. A loader may use it from threads of its own.
 class LoaderFiles final : public FileSource {
  public:
-  LoaderFiles(const AssetFolders& folders, std::size_t home, bool watched)
-      : folders_(&folders), home_(home), watched_(watched) {}
+  LoaderFiles(const AssetFolders& folders, std::size_t ownFolder, bool watched)
+      : folders_(&folders), ownFolder_(ownFolder), watched_(watched) {}
 
   [[nodiscard]] Result<Bytes> read(std::string_view name) const override;
   [[nodiscard]] bool exists(std::string_view name) const override;
-  /// Only what is in the home folder, so that no stranger is taken for an atlas or a project beside the file.
+  /// Only what is in the asset's own folder, so that no stranger is taken for an atlas or a project beside the file.
   [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
   [[nodiscard]] std::vector<std::string> listFolders(std::string_view folder) const override;
   [[nodiscard]] std::string spelling(std::string_view name) const override;
@@ -33,11 +33,13 @@ class LoaderFiles final : public FileSource {
   [[nodiscard]] std::vector<SeenFile> takeSeen(bool withFolders);
 
  private:
-  [[nodiscard]] std::string atHome(std::string_view name) const { return folders_->pathsOf(name, home_).front(); }
+  [[nodiscard]] std::string inOwnFolder(std::string_view name) const {
+    return folders_->pathsOf(name, ownFolder_).front();
+  }
   [[nodiscard]] Result<Bytes> readAndNote(const std::string& path) const;
 
   const AssetFolders* folders_;
-  std::size_t home_;
+  std::size_t ownFolder_;
   bool watched_;
   std::atomic<bool> cancelled_ = false;
   mutable std::mutex mutex_;

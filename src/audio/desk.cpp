@@ -112,6 +112,7 @@ void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds positi
 }
 
 void Desk::update() {
+  feeder_.update();
   reclaim();
   for (const Error& error : std::exchange(errors_, {})) {
     if (options_.onWarning) options_.onWarning(error);

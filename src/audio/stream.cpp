@@ -43,37 +43,31 @@ void Stream::fill(std::int64_t end) {
   }
 }
 
-StreamFeeder::~StreamFeeder() {
-  {
-    const std::scoped_lock lock(mutex_);
-    quitting_ = true;
-  }
-  changed_.notify_one();
-  if (thread_.joinable()) thread_.join();
-}
-
 void StreamFeeder::add(const std::shared_ptr<Stream>& stream) {
   const std::scoped_lock lock(mutex_);
   streams_.push_back(stream);
-  if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
-  changed_.notify_one();
+  // The audio thread may not signal, so the rings are polled. They hold over a second at usual rates.
+  if (!thread_ && threadsAllowed())
+    thread_.emplace(std::chrono::milliseconds(20), [this] { feed(Stream::kRingFrames); });
+  if (thread_) thread_->wake();
 }
 
-void StreamFeeder::run() {
+void StreamFeeder::update() {
+  // A quarter of a ring keeps ahead of the slowest frames, and spreads the first filling over several.
+  if (!thread_) feed(Stream::kRingFrames / 4);
+}
+
+void StreamFeeder::feed(std::int64_t frames) {
   std::unique_lock lock(mutex_);
-  while (!quitting_) {
-    // By index, because `add` may grow the list while the lock is let go.
-    for (std::size_t next = 0; next < streams_.size() && !quitting_;) {
-      std::shared_ptr<Stream> stream = streams_[next++].lock();
-      lock.unlock();
-      if (stream) stream->fill();
-      stream.reset();
-      lock.lock();
-    }
-    std::erase_if(streams_, [](const std::weak_ptr<Stream>& stream) { return stream.expired(); });
-    // The audio thread may not signal, so the rings are polled. They hold over a second at usual rates.
-    if (!quitting_) changed_.wait_for(lock, std::chrono::milliseconds(streams_.empty() ? 60'000 : 20));
+  // By index, because `add` may grow the list while the lock is let go.
+  for (std::size_t next = 0; next < streams_.size();) {
+    std::shared_ptr<Stream> stream = streams_[next++].lock();
+    lock.unlock();
+    if (stream) stream->fill(stream->filled() + frames);
+    stream.reset();
+    lock.lock();
   }
+  std::erase_if(streams_, [](const std::weak_ptr<Stream>& stream) { return stream.expired(); });
 }
 
 }  // namespace butai::audio

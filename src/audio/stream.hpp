@@ -1,14 +1,14 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <memory>
 #include <mutex>
-#include <thread>
+#include <optional>
 #include <vector>
 
 #include "audio/route.hpp"
 #include "audio/sound_data.hpp"
+#include "butai/core/internal/threads.hpp"
 
 namespace butai::audio {
 
@@ -51,21 +51,21 @@ class Stream {
   Error error_;
 };
 
-/// A thread that keeps streams full for as long as someone else holds them, so that music outlasts a stalled game.
+/// Keeps streams full for as long as someone else holds them: on a thread, so that music outlasts a stalled game, or
+/// where there are none, from the frame.
 class StreamFeeder {
  public:
-  ~StreamFeeder();
-
   void add(const std::shared_ptr<Stream>& stream);
+  /// Call it once a frame.
+  void update();
 
  private:
-  void run();
+  /// Decodes at most `frames` more of each.
+  void feed(std::int64_t frames);
 
   std::mutex mutex_;
-  std::condition_variable changed_;
   std::vector<std::weak_ptr<Stream>> streams_;
-  bool quitting_ = false;
-  std::thread thread_;
+  std::optional<PollingThread> thread_;
 };
 
 }  // namespace butai::audio

@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "butai/core/internal/threads.hpp"
 #include "butai/core/internal/thrown.hpp"
 
 namespace butai {
@@ -150,7 +151,7 @@ class Workers::Impl {
 };
 
 Workers::Workers() : Workers(std::max(std::thread::hardware_concurrency(), 2U) - 1) {}
-Workers::Workers(unsigned threads) : impl_(std::make_unique<Impl>(threads)) {}
+Workers::Workers(unsigned threads) : impl_(std::make_unique<Impl>(threadsAllowed() ? threads : 0)) {}
 Workers::~Workers() = default;
 
 unsigned Workers::threadCount() const { return impl_->threadCount(); }

@@ -12,7 +12,8 @@ Batch::Batch(DrawContext& context, Pipeline& pipeline)
       vertices_(*context.device, ResourceKind::VertexBuffer, sizeof(PackedVertex)),
       indices_(*context.device, ResourceKind::IndexBuffer, sizeof(std::uint32_t)),
       vertexArray_(pipeline.makeVertexArray({&vertices_.resource(), VertexAttribute::Float, 3, 0, sizeof(PackedVertex)},
-          vertices_.resource(), offsetof(PackedVertex, style), sizeof(PackedVertex), indices_.resource())) {}
+                                            vertices_.resource(), offsetof(PackedVertex, style), sizeof(PackedVertex),
+                                            indices_.resource())) {}
 
 void Batch::beginFrame() {
   flush();
@@ -26,9 +27,11 @@ void Batch::flush() {
   if (count == 0) return;
   vertices_.send();
   indices_.send();
-  pipeline_->draw(vertexArray_, std::array{Range{firstIndex_, count}}, slots_, blend_, context_->settings.replaceAtOpacity);
+  pipeline_->draw(vertexArray_, std::array{Range{firstIndex_, count}}, slots_, blend_,
+                  context_->settings.replaceAtOpacity);
   context_->stats.triangles += count / 3;
-  context_->stats.bufferBytes += ((vertices_.size() - firstVertex_) * sizeof(PackedVertex)) + (count * sizeof(std::uint32_t));
+  context_->stats.bufferBytes +=
+      ((vertices_.size() - firstVertex_) * sizeof(PackedVertex)) + (count * sizeof(std::uint32_t));
   if (coverage != nullptr) widenCoverage();
   slots_.clear();
   firstVertex_ = vertices_.size();
@@ -60,7 +63,8 @@ unsigned Batch::startRun(const Texture& texture, Blend blend, std::size_t vertic
   return slots_.slotOf(texture);
 }
 
-inline Batch::Reservation Batch::reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices) {
+inline Batch::Reservation Batch::reserve(const Texture* texture, Blend blend, std::size_t vertices,
+                                         std::size_t indices) {
   if (texture == nullptr) texture = &white_;
   if (blend == Blend::Additive) blend = Blend::Normal;
   // Multiplying onto a clear target takes two passes, which are exact only for pieces that do not overlap.
@@ -72,7 +76,8 @@ inline Batch::Reservation Batch::reserve(const Texture* texture, Blend blend, st
   return {vertices_.append<PackedVertex>(vertices), indices_.append<std::uint32_t>(indices), firstVertex, slot};
 }
 
-inline void Batch::writeQuad(Reservation& reserved, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark) {
+inline void Batch::writeQuad(Reservation& reserved, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color,
+                             Rgba8 dark) {
   const Vec2 high = uv.high();
   const Vec3 opposite = corner + across + down;
   if (coverage != nullptr) {
@@ -115,7 +120,7 @@ void Batch::addTriangles(const Paint& paint, const Affine3& transform, std::span
   const Affine3 toWorld = transform;
   for (const Vertex& vertex : vertices) {
     *reserved.vertices++ = {measured(toWorld.origin + toWorld.x * vertex.position.x + toWorld.y * vertex.position.y),
-                        {vertex.uv, styler.color(vertex.color), dark}};
+                            {vertex.uv, styler.color(vertex.color), dark}};
   }
   const auto last = static_cast<std::uint32_t>(vertices.size() - 1);
   for (const std::uint32_t index : indices) *reserved.indices++ = reserved.firstVertex + std::min(index, last);

@@ -62,10 +62,10 @@ CrowdBatch::CrowdBatch(DrawContext& context, Pipeline& pipeline)
       styles_(context, ResourceKind::VertexBuffer),
       indices_(context, ResourceKind::IndexBuffer),
       vertexArray_(pipeline.makeVertexArray({&positions_.resource(), VertexAttribute::Float, 2, 0, sizeof(Vec2)},
-          styles_.resource(), 0, sizeof(VertexStyle), indices_.resource())) {}
+                                            styles_.resource(), 0, sizeof(VertexStyle), indices_.resource())) {}
 
 bool CrowdBatch::accepts(const DrawList& list, std::span<const Texture> pages, const Affine3& transform,
-                           const PuppetCache& cache) const {
+                         const PuppetCache& cache) const {
   return cache.frame_ != frame_ && transform.isFlat() &&
          (pages.size() < TextureSlots::kCapacity || list.batches.size() <= TextureSlots::kCapacity) &&
          std::ranges::all_of(list.batches, [](const DrawBatch& batch) {
@@ -121,7 +121,8 @@ void CrowdBatch::allocate(const DrawList& list, PuppetCache& cache) {
   cache.generation_ = generation_;
   cache.firstVertex_ =
       static_cast<std::uint32_t>(std::exchange(allocated_.vertices, allocated_.vertices + cache.allocatedVertices_));
-  cache.firstIndex_ = static_cast<std::uint32_t>(std::exchange(allocated_.indices, allocated_.indices + cache.allocatedIndices_));
+  cache.firstIndex_ =
+      static_cast<std::uint32_t>(std::exchange(allocated_.indices, allocated_.indices + cache.allocatedIndices_));
 }
 
 std::optional<std::uint64_t> CrowdBatch::assignSlots(const DrawList& list, std::span<const Texture> pages) {
@@ -136,9 +137,9 @@ std::optional<std::uint64_t> CrowdBatch::assignSlots(const DrawList& list, std::
 }
 
 void CrowdBatch::add(const DrawList& list, std::span<const Texture> pages, const Affine& transform, Color tint,
-                       PuppetCache& cache) {
-  const bool wasAllocated =
-      cache.generation_ == generation_ && list.positions.size() <= cache.allocatedVertices_ && list.indices.size() <= cache.allocatedIndices_;
+                     PuppetCache& cache) {
+  const bool wasAllocated = cache.generation_ == generation_ && list.positions.size() <= cache.allocatedVertices_ &&
+                            list.indices.size() <= cache.allocatedIndices_;
   if (!wasAllocated) allocate(list, cache);
 
   // A page that is now being drawn into must not stay bound.
@@ -174,16 +175,16 @@ void CrowdBatch::add(const DrawList& list, std::span<const Texture> pages, const
 }
 
 void CrowdBatch::rewriteStyles(const DrawList& list, std::span<const Texture> pages, Color tint,
-                                   const PuppetCache& cache, VertexRange range) {
+                               const PuppetCache& cache, VertexRange range) {
   for (const DrawBatch& batch : list.batches) {
     const std::size_t first = std::max(batch.firstVertex, range.first);
     const std::size_t end = std::min(batch.firstVertex + batch.vertexCount, range.first + range.count);
     if (end <= first) continue;
     const std::size_t count = end - first;
     writeStyles({list.uvs.subspan(first, count), list.colors.subspan(first, count),
-                   batch.hasDark ? list.darkColors.subspan(first, count) : std::span<const Rgba8>()},
-                  VertexStyler(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend),
-                  styles_.change(cache.firstVertex_ + first, count));
+                 batch.hasDark ? list.darkColors.subspan(first, count) : std::span<const Rgba8>()},
+                VertexStyler(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend),
+                styles_.change(cache.firstVertex_ + first, count));
   }
 }
 

@@ -32,7 +32,8 @@ class CrowdBatch {
   template <class Element>
   class RetainedBuffer {
    public:
-    RetainedBuffer(DrawContext& context, ResourceKind kind) : context_(&context), buffer_(context.device->create(kind)) {}
+    RetainedBuffer(DrawContext& context, ResourceKind kind)
+        : context_(&context), buffer_(context.device->create(kind)) {}
 
     [[nodiscard]] const Resource& resource() const { return buffer_; }
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
@@ -59,7 +60,7 @@ class CrowdBatch {
   /// Gives the puppet's pages slots, and returns a hash of them; none if they do not all fit.
   std::optional<std::uint64_t> assignSlots(const DrawList& list, std::span<const Texture> pages);
   void rewriteStyles(const DrawList& list, std::span<const Texture> pages, Color tint, const PuppetCache& cache,
-                       VertexRange range);
+                     VertexRange range);
   void rewriteIndices(const DrawList& list, const PuppetCache& cache, std::uint32_t first);
 
   DrawContext* context_;
@@ -73,9 +74,9 @@ class CrowdBatch {
   TextureSlots slots_;
   unsigned usedSlots_ = 0;       ///< A bit for each that this frame has drawn with.
   bool slotsRestarted_ = false;  ///< In this frame.
-  std::vector<Range> ranges_;  ///< Of indices, which the next flush draws.
+  std::vector<Range> ranges_;    ///< Of indices, which the next flush draws.
   std::uint64_t generation_ = 0, frame_ = 1;
-  Counts allocated_;                ///< In this generation.
+  Counts allocated_;            ///< In this generation.
   Counts drawn_, drawnBefore_;  ///< The allocations of the puppets of this frame, and of the last.
 };
 

@@ -48,7 +48,8 @@ void DrawContext::uploadRows(TextureData& data, std::size_t bytes) {
   if (data.waiting.empty()) return;
   const std::size_t rowBytes = static_cast<std::size_t>(data.size.x) * sizeof(Rgba8);
   const std::size_t rows = std::clamp<std::size_t>(bytes / rowBytes, 1, data.size.y - data.uploadedRows);
-  device->writeTexture(data.resource, {0, data.uploadedRows}, {data.size.x, rows}, &data.waiting.at(0, data.uploadedRows));
+  device->writeTexture(data.resource, {0, data.uploadedRows}, {data.size.x, rows},
+                       &data.waiting.at(0, data.uploadedRows));
   stats.textureBytes += rows * rowBytes;
   data.uploadedRows += static_cast<int>(rows);
   if (data.uploadedRows == data.size.y) data.waiting = {};

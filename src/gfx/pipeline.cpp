@@ -100,7 +100,8 @@ void Pipeline::draw(const Resource& vertexArray, std::span<const Range> ranges, 
     return;
   }
 
-  DrawState state{.clip = settings.clip, .blend = blend, .opacity = replaceAtOpacity.value_or(1), .testsDepth = settings.depthTest};
+  DrawState state{
+      .clip = settings.clip, .blend = blend, .opacity = replaceAtOpacity.value_or(1), .testsDepth = settings.depthTest};
   if (replaceAtOpacity && blend == Blend::Normal) state.special = DrawState::Special::Replace;
   device.draw(state, vertexArray, ranges, 1);
   state.special = DrawState::Special::Behind;

@@ -10,8 +10,9 @@ namespace butai {
 
 /// Draws the tree of a 3D layer by depth, rather than in its order.
 ///
-/// One walk queues the models and defers the other nodes. The shadow map and solid parts are drawn first; deferred nodes
-/// and translucent parts then take turns from the far to the near, so that each blends over all that is behind it.
+/// One walk queues the models and defers the other nodes. The shadow map and solid parts are drawn first; deferred
+/// nodes and translucent parts then take turns from the far to the near, so that each blends over all that is behind
+/// it.
 class Layer3DRenderer {
  public:
   void draw(Layer3D& layer, Canvas& canvas);

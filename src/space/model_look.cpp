@@ -4,11 +4,11 @@
 
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/layer3d.hpp"
+#include "space/layer3d_renderer.hpp"
 #include "space/model_extras.hpp"
 #include "space/model_system.hpp"
 #include "space/pass/mesh_batch.hpp"
 #include "space/pass/mesh_program.hpp"
-#include "space/layer3d_renderer.hpp"
 
 namespace butai {
 namespace {

@@ -239,7 +239,7 @@ TEST_F(Drawing, APictureUploadedInPiecesIsWhole) {
   EXPECT_EQ(app.pixel({50, 74}), kRed);
   EXPECT_EQ(app.pixel({50, 75}), kGreen);
   EXPECT_EQ(app.pixel({50, 99}), kGreen);
-  // Its storage was made with no room for mipmaps.
+  // It was uploaded with no mipmaps.
   const Texture smooth = app.assets().get<Texture>("tall.png")->withSampling({.mipmaps = Filter::Linear});
   stage().add<Sprite>(smooth, {.size = Vec2(1), .anchor = {0, 0}});
   EXPECT_TRUE(looksLike(app.pixel({0, 0}), {191, 64, 0, 255}));

@@ -12,19 +12,10 @@ namespace {
 
 using CostClock = std::chrono::steady_clock;
 
-constexpr double kRetryInterval = 0.3;
-
-/// Changes when a file in the folder does.
-std::size_t stampOfFolder(const std::string& folder) {
-  std::size_t stamp = 0;
-  for (const std::string& name : diskFiles().list(folder)) {
-    std::error_code missing;
-    const std::filesystem::path file = path::toNative(path::join(folder, name));
-    const auto modified = std::filesystem::last_write_time(file, missing).time_since_epoch().count();
-    stamp = (stamp * 31) + std::hash<std::string>()(name) + static_cast<std::size_t>(modified) +
-            static_cast<std::size_t>(std::filesystem::file_size(file, missing));
-  }
-  return stamp;
+std::vector<SeenFile> folderWithFiles(const std::string& folder) {
+  std::vector<SeenFile> seen = {SeenFile::at(folder)};
+  for (const std::string& name : diskFiles().list(folder)) seen.push_back(SeenFile::at(path::join(folder, name)));
+  return seen;
 }
 
 void smooth(double& average, CostClock::time_point start) {
@@ -47,7 +38,7 @@ Document::Document(gfx::Renderer& renderer, Audio& audio, Log& log, PreviewOptio
 }
 
 void Document::open() {
-  folderStamp_ = stampOfFolder(path::folder(options_.file));
+  folder_ = watcher_.watch(folderWithFiles(path::folder(options_.file)), false);
   assets_.freeUnused();
   Result<std::unique_ptr<Studio>> opened = Studio::open(assets_, options_, audio_);
   if (!opened) {
@@ -88,10 +79,8 @@ const Error* Document::error() const { return studio_ ? preview()->reloadError()
 
 void Document::update(Seconds real, Seconds played) {
   if (!studio_) {
-    sinceLook_ += real;
-    if (sinceLook_ < kRetryInterval) return;
-    sinceLook_ = 0;
-    if (stampOfFolder(path::folder(options_.file)) != folderStamp_) open();
+    watcher_.update(real);
+    if (folder_->changed) open();
     return;
   }
   assets_.update(real);

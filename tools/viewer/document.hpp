@@ -1,5 +1,6 @@
 #pragma once
 
+#include "butai/assets/internal/file_watcher.hpp"
 #include "preview_rig.hpp"
 #include "studio.hpp"
 #include "viewer/log.hpp"
@@ -47,8 +48,8 @@ class Document {
   Assets assets_;
   std::unique_ptr<Studio> studio_;
   Error failure_;
-  std::size_t folderStamp_ = 0;
-  double sinceLook_ = 0;
+  FileWatcher watcher_;
+  std::shared_ptr<Watch> folder_;
   std::uint32_t version_ = 0;
 };
 

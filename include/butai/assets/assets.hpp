@@ -86,7 +86,7 @@ class Assets {
     return handle<T>(name, true);
   }
 
-  /// Starts loading on worker threads. Failures are warnings too.
+  /// Starts loading on worker threads, or with BUTAI_THREADS=0 within each frame's budget. Failures are warnings too.
   [[nodiscard]] Load loadInBackground(const std::vector<AssetRequest>& requests);
 
   /// Gives a path a name.

@@ -20,7 +20,7 @@ class Workers final : public Scheduler {
  public:
   /// One thread fewer than the machine has cores, since the caller of a loop works too; at least one.
   Workers();
-  /// With no threads, loops and tasks run on the calling thread.
+  /// With no threads, loops and tasks run on the calling thread. With BUTAI_THREADS=0, no pool has any.
   explicit Workers(unsigned threads);
   /// Waits for the running tasks and drops those that have not begun.
   ~Workers() override;

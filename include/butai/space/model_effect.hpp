@@ -28,7 +28,9 @@ class ModelShader {
   explicit operator bool() const { return static_cast<bool>(shader_); }
   friend bool operator==(const ModelShader&, const ModelShader&) = default;
   /// As `Shader::check`.
-  [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const { return shader_.check(entries); }
+  [[nodiscard]] std::vector<Error> check(std::span<const Uniforms::Entry> entries) const {
+    return shader_.check(entries);
+  }
 
  private:
   friend class gfx::MeshPipeline;

@@ -118,14 +118,16 @@ class GlDevice final : public Device {
   }
 
   void writeBuffer(const Resource& buffer, Range bytes, const void* content) override {
-    glBufferSubData(editBuffer(buffer), static_cast<GLintptr>(bytes.first), static_cast<GLsizeiptr>(bytes.count), content);
+    glBufferSubData(editBuffer(buffer), static_cast<GLintptr>(bytes.first), static_cast<GLsizeiptr>(bytes.count),
+                    content);
   }
 
   void* mapBuffer(const Resource& buffer, Range bytes) override {
     // WebGL cannot map. All of OpenGL ES goes its way, so that tests take that way too.
     if (!isDesktop_) return nullptr;
     const GLbitfield overlap = bytes.first == 0 ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT;
-    return glMapBufferRange(editBuffer(buffer), static_cast<GLintptr>(bytes.first), static_cast<GLsizeiptr>(bytes.count),
+    return glMapBufferRange(editBuffer(buffer), static_cast<GLintptr>(bytes.first),
+                            static_cast<GLsizeiptr>(bytes.count),
                             GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT | overlap);
   }
 

@@ -31,8 +31,8 @@ Error shaderError(std::string_view log, std::string_view file) {
 
 Result<> attachShader(GLuint program, GLenum stage, std::string_view source, std::string_view file) {
   std::string text = isDesktopGl() ? "#version 330 core\n"
-                                           : "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                             "precision highp sampler2D;\nprecision highp sampler2DShadow;\n";
+                                   : "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                     "precision highp sampler2D;\nprecision highp sampler2DShadow;\n";
   text += source;
   const char* characters = text.c_str();
   const GLuint shader = glCreateShader(stage);
@@ -86,7 +86,8 @@ std::vector<UniformSlot> uniformsOf(GLuint program, GLint unit) {
     const bool isArray = name.ends_with("[0]");
     if (isArray) name.resize(name.size() - 3);
     for (std::size_t i = 0; i < static_cast<std::size_t>(elements); ++i) {
-      UniformSlot slot{known->type, known->rows, known->columns, name, isArray ? fmt::format("{}[{}]", name, i) : "", i};
+      UniformSlot slot{
+          known->type, known->rows, known->columns, name, isArray ? fmt::format("{}[{}]", name, i) : "", i};
       slot.location = glGetUniformLocation(program, (isArray ? slot.elementName : name).c_str());
       if (slot.type == UniformSlot::Sampler) {
         if (unit == kTextureUnits) break;

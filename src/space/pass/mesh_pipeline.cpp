@@ -136,8 +136,14 @@ std::array<Vec4, 15> MeshPipeline::constantsOf(const MeshCall& call, const MeshV
   const Vec4 eye(glm::normalize(-glm::inverse(glm::dmat4(view.viewProjection))[2]));
   const Vec3 toSun = call.lighting.direction == Vec3(0) ? Vec3(0) : -glm::normalize(call.lighting.direction);
   const float blendedCutoff = call.mode.solidPixelsOnly ? kSolidAlpha : kFaintest;
-  return {toClip[0], toClip[1], toClip[2], toClip[3],
-          shadowFromWorld_[0], shadowFromWorld_[1], shadowFromWorld_[2], shadowFromWorld_[3],
+  return {toClip[0],
+          toClip[1],
+          toClip[2],
+          toClip[3],
+          shadowFromWorld_[0],
+          shadowFromWorld_[1],
+          shadowFromWorld_[2],
+          shadowFromWorld_[3],
           eye,
           Vec4(view.screenSize / 2.0F, first, call.mesh->mesh->positions.size()),
           rgb(call.lighting.ambient, call.mode.mirrored ? -1 : 1),

@@ -246,7 +246,8 @@ bool definesDisplace(std::string_view source) {
 }  // namespace
 
 ProgramSource meshSource(std::string_view effect, unsigned features) {
-  static constexpr std::array kSamplers = {"butaiTexture", "butaiNormalMap", "butaiEmissionMap", "butaiMask", "butaiData", "butaiMorphs", "butaiShadowMap"};
+  static constexpr std::array kSamplers = {"butaiTexture", "butaiNormalMap", "butaiEmissionMap", "butaiMask",
+                                           "butaiData",    "butaiMorphs",    "butaiShadowMap"};
   constexpr std::array kFeatureNames = {"SKINNED", "MORPHED", "TEXTURED", "NORMAL_MAPPED", "EMISSION_MAPPED", "CUTOUT",
                                         "BLENDED", "LIT",     "TOON",     "SHADOWED",      "MASKED"};
   std::string common;

@@ -51,7 +51,8 @@ class DrawContext {
   [[nodiscard]] Result<> compile(const ShaderVariant& variant) const;
   /// Gives each of the user's uniforms its value in `uniforms`, or else zero. False if nothing is to be drawn with it:
   /// there is no shader, it does not compile, or no pixel may change.
-  [[nodiscard]] bool useProgram(const ShaderVariant& variant, std::span<const Vec4> constants, const Uniforms* uniforms);
+  [[nodiscard]] bool useProgram(const ShaderVariant& variant, std::span<const Vec4> constants,
+                                const Uniforms* uniforms);
 
   /// What a vertex shader multiplies by, given a matrix to a clip space in which y is up.
   [[nodiscard]] static Mat4 clipFromWorld(const Mat4& viewProjection);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
@@ -9,10 +8,11 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "butai/core/files.hpp"
+#include "butai/core/internal/threads.hpp"
+#include "butai/core/time.hpp"
 
 namespace butai {
 
@@ -46,21 +46,22 @@ struct Watch {
   std::atomic<bool> changed = false;
 };
 
-/// Looks at files ten times a second, on a thread of its own. Polling behaves alike on every system, on network
-/// drives, and whether an editor saves in place or by renaming.
+/// Looks at files ten times a second, on a thread of its own or from `update`. Polling behaves alike on every system,
+/// on network drives, and whether an editor saves in place or by renaming. A change counts once the file is at rest.
 ///
 /// The cost has a ceiling: a poll looks at a fixed number of files in turn, and at those that are being edited.
 class FileWatcher {
  public:
-  FileWatcher();
-  ~FileWatcher();
-  FileWatcher(const FileWatcher&) = delete;
-  FileWatcher& operator=(const FileWatcher&) = delete;
+  static constexpr std::chrono::milliseconds kInterval{100};
 
+  explicit FileWatcher(bool ownThread = false);
+
+  /// Polls, if that is due and it has no thread.
+  void update(Seconds elapsed);
   /// Watches until the result is dropped or has changed. Files that were `edited` will likely be saved again.
   [[nodiscard]] std::shared_ptr<Watch> watch(std::vector<SeenFile> files, bool edited);
   /// Whether a watch has changed since this was last asked.
-  [[nodiscard]] bool takeNews() { return news_.exchange(false); }
+  [[nodiscard]] bool takeChanges() { return anyChanged_.exchange(false); }
   /// Looks now, and does not wait for a file to come to rest.
   void pollNow() { poll(false); }
 
@@ -73,17 +74,16 @@ class FileWatcher {
 
   void poll(bool waitsForRest);
   /// Queues the file again, unless its watch has ended.
-  void lookAt(Item item, bool waitsForRest);
+  void check(Item item, bool waitsForRest);
 
-  std::mutex mutex_;  ///< Guards `added_` and `stopping_`, and is never held over a look at the disk.
-  std::condition_variable wake_;
+  std::mutex mutex_;  ///< Guards `added_`, and is never held over a look at the disk.
   std::vector<Item> added_;
-  bool stopping_ = false;
   std::mutex pollMutex_;
   std::deque<Item> edited_;  ///< Looked at in each poll.
   std::deque<Item> others_;  ///< Looked at in turn.
-  std::atomic<bool> news_ = false;
-  std::thread thread_;
+  std::atomic<bool> anyChanged_ = false;
+  double sincePoll_ = 0;
+  std::optional<PollingThread> thread_;
 };
 
 }  // namespace butai

@@ -1,4 +1,4 @@
-#include "app/speaker.hpp"
+#include "app/audio_output.hpp"
 
 #include <algorithm>
 #include <array>
@@ -30,26 +30,26 @@ void appendLittleEndian(Bytes& out, std::size_t value, int size) {
 
 }  // namespace
 
-Speaker::Speaker(Assets& assets, Mode mode)
+AudioOutput::AudioOutput(Assets& assets, Mode mode)
     : assets_(&assets),
       mode_(mode),
       mixer_({.realTime = mode == Mode::Device, .onWarning = [&assets](const Error& error) { assets.warn(error); }}),
       audio_(assets, mixer_) {}
 
-Speaker::~Speaker() {
+AudioOutput::~AudioOutput() {
   if (stream_ == nullptr) return;
   SDL_DestroyAudioStream(stream_);  // It returns once the audio thread is done with the mixer.
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
-void Speaker::update(Seconds elapsed) {
+void AudioOutput::update(Seconds elapsed) {
   audio_.update(elapsed);
   mixer_.update();
   if (mode_ == Mode::Device && stream_ == nullptr && mixer_.playingCount() > 0) openDevice();
   if (stream_ == nullptr) mixHere(elapsed);
 }
 
-void Speaker::openDevice() {
+void AudioOutput::openDevice() {
   const SDL_AudioSpec format{SDL_AUDIO_F32, kStereo, mixer_.sampleRate()};
   const bool started = SDL_InitSubSystem(SDL_INIT_AUDIO);
   if (started) stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feedDevice, &mixer_);
@@ -65,7 +65,7 @@ void Speaker::openDevice() {
       {.code = ErrorCode::DeviceFailed, .cause = "there is no sound device, so the game is silent: " + cause});
 }
 
-void Speaker::mixHere(Seconds elapsed) {
+void AudioOutput::mixHere(Seconds elapsed) {
   const double mostAtOnce = 10.0 * mixer_.sampleRate();
   lastMixed_.clear();
   // The slack keeps a frame of 1/60 s at exactly 800 samples, and the room keeps other lengths from allocating.
@@ -82,7 +82,7 @@ void Speaker::mixHere(Seconds elapsed) {
   }
 }
 
-Result<> Speaker::save(std::string_view path) const {
+Result<> AudioOutput::save(std::string_view path) const {
   constexpr std::size_t kFrameBytes = 4;
   constexpr std::size_t kPcm = 1;
   const auto rate = static_cast<std::size_t>(mixer_.sampleRate());

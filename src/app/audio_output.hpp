@@ -10,7 +10,7 @@ struct SDL_AudioStream;
 namespace butai {
 
 /// The App's mixer, and where its samples go: to a sound device, or else into a buffer, in step with the game's time.
-class Speaker {
+class AudioOutput {
  public:
   enum class Mode : std::uint8_t {
     Device,  ///< It is opened at the first sound, so a silent program never asks for one.
@@ -18,10 +18,10 @@ class Speaker {
     Recorded,  ///< Silent, and all samples are kept.
   };
 
-  Speaker(Assets& assets, Mode mode);
-  ~Speaker();
-  Speaker(const Speaker&) = delete;
-  Speaker& operator=(const Speaker&) = delete;
+  AudioOutput(Assets& assets, Mode mode);
+  ~AudioOutput();
+  AudioOutput(const AudioOutput&) = delete;
+  AudioOutput& operator=(const AudioOutput&) = delete;
 
   /// Call it after the game's update.
   void update(Seconds elapsed);

@@ -1,7 +1,7 @@
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_hints.h>
 
-#include "app/devices.hpp"
+#include "app/input_devices.hpp"
 #include "support/game.hpp"
 
 namespace butai::test {
@@ -23,7 +23,7 @@ class SdlDevices : public testing::Test {
 
   Input input;
   std::unique_ptr<Window> window;
-  std::optional<Devices> devices;
+  std::optional<InputDevices> devices;
 };
 
 TEST_F(SdlDevices, AGamepadWorksFromPluggingInToUnplugging) {

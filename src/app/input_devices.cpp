@@ -1,4 +1,4 @@
-#include "app/devices.hpp"
+#include "app/input_devices.hpp"
 
 #include <algorithm>
 
@@ -17,17 +17,17 @@ static_assert(static_cast<int>(Gamepad::Right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT)
 
 }  // namespace
 
-Devices::Devices(Window& window, Input& input)
+InputDevices::InputDevices(Window& window, Input& input)
     : window_(&window), input_(&input), hasGamepads_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
 
-Devices::~Devices() {
+InputDevices::~InputDevices() {
   for (SDL_Gamepad* gamepad : gamepads_) {
     if (gamepad != nullptr) SDL_CloseGamepad(gamepad);
   }
   if (hasGamepads_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
 }
 
-bool Devices::poll(const Viewport& viewport) {
+bool InputDevices::poll(const Viewport& viewport) {
   const float density = SDL_GetWindowPixelDensity(window_->handle());
   bool goesOn = true;
   for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -89,7 +89,7 @@ bool Devices::poll(const Viewport& viewport) {
   return goesOn;
 }
 
-void Devices::onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewport) {
+void InputDevices::onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewport) {
   // A touchpad's fingers are not on the screen.
   if (SDL_GetTouchDeviceType(event.touchID) > SDL_TOUCH_DEVICE_DIRECT) return;
   if (event.type == SDL_EVENT_FINGER_DOWN) fingers_.emplace_back(event.fingerID, ++lastTouchId_);
@@ -102,7 +102,7 @@ void Devices::onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewpo
   }
 }
 
-void Devices::onAxis(const SDL_GamepadAxisEvent& event) {
+void InputDevices::onAxis(const SDL_GamepadAxisEvent& event) {
   const int gamepad = numberOf(event.which);
   const float value = static_cast<float>(event.value) / SDL_JOYSTICK_AXIS_MAX;
   if (event.axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) {
@@ -116,20 +116,20 @@ void Devices::onAxis(const SDL_GamepadAxisEvent& event) {
   input_->setStrength({static_cast<Gamepad>(negative + 1), gamepad}, (value - kStickDeadZone) / (1 - kStickDeadZone));
 }
 
-int Devices::numberOf(SDL_JoystickID id) const {
+int InputDevices::numberOf(SDL_JoystickID id) const {
   const auto found = std::ranges::find_if(
       gamepads_, [id](SDL_Gamepad* gamepad) { return gamepad != nullptr && SDL_GetGamepadID(gamepad) == id; });
   return found != gamepads_.end() ? static_cast<int>(found - gamepads_.begin()) : -1;
 }
 
-void Devices::plug(SDL_JoystickID id) {
+void InputDevices::plug(SDL_JoystickID id) {
   const auto free = std::ranges::find(gamepads_, nullptr);
   if (free == gamepads_.end() || numberOf(id) >= 0) return;
   *free = SDL_OpenGamepad(id);
   input_->setGamepadConnected(numberOf(id), true);
 }
 
-void Devices::unplug(SDL_JoystickID id) {
+void InputDevices::unplug(SDL_JoystickID id) {
   const int number = numberOf(id);
   if (number < 0) return;
   SDL_CloseGamepad(std::exchange(gamepads_[static_cast<std::size_t>(number)], nullptr));

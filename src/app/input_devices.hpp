@@ -11,12 +11,12 @@
 namespace butai {
 
 /// Feeds SDL's keyboard, mouse, touch and gamepad events into an Input.
-class Devices {
+class InputDevices {
  public:
-  Devices(Window& window, Input& input);
-  ~Devices();
-  Devices(const Devices&) = delete;
-  Devices& operator=(const Devices&) = delete;
+  InputDevices(Window& window, Input& input);
+  ~InputDevices();
+  InputDevices(const InputDevices&) = delete;
+  InputDevices& operator=(const InputDevices&) = delete;
 
   /// Takes the waiting events. False if one asks to quit.
   [[nodiscard]] bool poll(const Viewport& viewport);
