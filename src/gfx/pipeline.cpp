@@ -102,9 +102,9 @@ void Pipeline::draw(const Resource& vertexArray, std::span<const Range> ranges, 
 
   DrawState state{
       .clip = settings.clip, .blend = blend, .opacity = replaceAtOpacity.value_or(1), .testsDepth = settings.depthTest};
-  if (replaceAtOpacity && blend == Blend::Normal) state.special = DrawState::Special::Replace;
+  if (replaceAtOpacity && blend == Blend::Normal) state.blendOverride = DrawState::BlendOverride::Replace;
   device.draw(state, vertexArray, ranges, 1);
-  state.special = DrawState::Special::Behind;
+  state.blendOverride = DrawState::BlendOverride::Behind;
   if (fillsClearParts) device.draw(state, vertexArray, ranges, 1);
 }
 

@@ -84,7 +84,7 @@ TEST_F(WithNoThreads, FramesNoticeASaveOnceItIsAtRest) {
 TEST_F(WithNoThreads, AMixersUpdateKeepsItsStreamsFull) {
   const std::string wav = steadyWav(0.5F, 4);
   Mixer mixer({.realTime = true});
-  const Voice voice = mixer.play(Sound::fromMemory(asBytes(wav), {.stream = true}, "music").value());
+  const Voice voice = mixer.play(Sound::fromMemory(Bytes(wav.begin(), wav.end()), {.stream = true}, "music").value());
   std::vector<float> frame(1600);
   for (int i = 0; i < 120; ++i) {
     mixer.update();

@@ -51,8 +51,8 @@ GLint glWrap(bool repeats, bool mirrors) {
 }
 
 void setBlendFunction(const DrawState& state) {
-  if (state.special == DrawState::Special::Behind) return glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
-  if (state.special == DrawState::Special::Replace) {
+  if (state.blendOverride == DrawState::BlendOverride::Behind) return glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+  if (state.blendOverride == DrawState::BlendOverride::Replace) {
     glBlendColor(0, 0, 0, state.opacity);
     return glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   }
@@ -96,6 +96,7 @@ class GlDevice final : public Device {
       // In WebGL, a buffer's first binding decides for good whether it holds indices.
       glBindVertexArray(spareVertexArray_);
       glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, id);
+      glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
     }
     return adopt(kind, id);
   }

@@ -1,6 +1,7 @@
 #include "space/pass/mesh_pipeline.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "space/pass/mesh_shell.hpp"
 
@@ -146,7 +147,7 @@ std::array<Vec4, 15> MeshPipeline::constantsOf(const MeshCall& call, const MeshV
           shadowFromWorld_[3],
           eye,
           Vec4(view.screenSize / 2.0F, first, call.mesh->mesh->positions.size()),
-          rgb(call.lighting.ambient, call.mode.mirrored ? -1 : 1),
+          rgb(call.lighting.ambient, call.mode.mirrored ? -1.0F : 1.0F),
           rgb(call.lighting.sun, shadowTexel_),
           Vec4(toSun, call.material.alpha == model::Alpha::Cutout ? call.material.cutoff : blendedCutoff),
           rgb(call.material.emission),

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "butai/gfx/internal/draw_context.hpp"
 #include "butai/space/model_effect.hpp"

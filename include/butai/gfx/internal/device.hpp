@@ -91,12 +91,12 @@ struct Program {
 /// All that a draw call does with its fragments. Colour is premultiplied.
 struct DrawState {
   enum class Cull : std::uint8_t { Back, Front, None };
-  /// Beside the modes of `Blend`: filling in where the target is clear, and replacing it by a share of `opacity`.
-  enum class Special : std::uint8_t { None, Behind, Replace };
+  /// Takes the place of `blend`'s mode: fills in where the target is clear, or replaces it by a share of `opacity`.
+  enum class BlendOverride : std::uint8_t { None, Behind, Replace };
 
   std::optional<Rect> clip;  ///< In the target's pixels.
   std::optional<Blend> blend;
-  Special special = Special::None;  ///< It takes the place of `blend`'s mode.
+  BlendOverride blendOverride = BlendOverride::None;
   float opacity = 1;
   Cull cull = Cull::None;
   bool mirrored = false;  ///< Swaps front and back.
