@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include <glm/ext/vector_float1.hpp>
+
 #include "actions/run.hpp"
 
 namespace butai {
@@ -65,8 +67,8 @@ struct Change {
 
 class ChangeStep : public TimedStep {
  public:
-  ChangeStep(const Manner& manner, Seconds duration, const Change& change)
-      : TimedStep(manner, duration), change_(change) {}
+  ChangeStep(const Modifiers& modifiers, Seconds duration, const Change& change)
+      : TimedStep(modifiers, duration), change_(change) {}
 
  protected:
   [[nodiscard]] Property property() const { return change_.property; }
@@ -81,7 +83,7 @@ class ChangeStep : public TimedStep {
     Vec4 value = before;
     for (int i = change_.first; i < change_.end; ++i) {
       const auto index = static_cast<std::size_t>(i);
-      Channel& channel = run.actor->channels[static_cast<std::size_t>(change_.property)][index];
+      Channel& channel = run.owner->channels[static_cast<std::size_t>(change_.property)][index];
       if (wasSet || value[i] != channel.written) channel.set(value[i]);
       editPart(channel, index, static_cast<double>(change_.amount[i]));
       const double exact = channel.value();
@@ -101,9 +103,9 @@ class ToStep final : public ChangeStep {
 
  private:
   void begin(Run& run) override {
-    run.catchUp();
+    run.updateNode();
     edit(run, [&](Channel& channel, std::size_t part, double target) {
-      channel.takeLead(*this);
+      channel.beginTo(*this);
       double distance = target - channel.base();
       if (property() == Property::Rotation && std::abs(distance) > 180) distance = std::remainder(distance, 360);
       distances_[part] = std::isfinite(distance) ? distance : 0;
@@ -113,7 +115,7 @@ class ToStep final : public ChangeStep {
   void apply(Run& run, double progress) override {
     // Measured from the end, so that it arrives exactly.
     edit(run, [&](Channel& channel, std::size_t part, double target) {
-      channel.lead(*this, target - (distances_[part] * (1 - progress)));
+      channel.setTo(*this, target - (distances_[part] * (1 - progress)));
     });
   }
 
@@ -159,8 +161,8 @@ class TimesStep : public ChangeStep {
 
 class BlinkStep final : public TimesStep {
  public:
-  BlinkStep(const Manner& manner, Seconds duration, const BlinkOptions& options)
-      : TimesStep(manner, duration, {Property::Opacity, Change::Kind::Times, Vec4(options.lowest), 1}),
+  BlinkStep(const Modifiers& modifiers, Seconds duration, const BlinkOptions& options)
+      : TimesStep(modifiers, duration, {Property::Opacity, Change::Kind::Times, Vec4(options.lowest), 1}),
         times_(options.times) {}
 
  private:
@@ -173,68 +175,59 @@ class BlinkStep final : public TimesStep {
   int times_;
 };
 
-Action changing(const Change& change, Seconds duration) {
-  return Plan::ofStep([=](const Manner& manner) -> std::unique_ptr<Step> {
-    if (change.kind == Change::Kind::To) return std::make_unique<ToStep>(manner, duration, change);
-    if (change.kind == Change::Kind::By) return std::make_unique<ByStep>(manner, duration, change);
-    return std::make_unique<TimesStep>(manner, duration, change);
+/// A change to as many parts of a property as `amount` has, from the part `first` on.
+template <glm::length_t Parts>
+Action changing(Property property, Change::Kind kind, glm::vec<Parts, float> amount, Seconds duration, int first = 0) {
+  Change change{property, kind, Vec4(0), first + Parts, first};
+  for (int i = 0; i < Parts; ++i) change.amount[first + i] = amount[i];
+  return Plan::ofStep([=](const Modifiers& modifiers) -> std::unique_ptr<Step> {
+    if (kind == Change::Kind::To) return std::make_unique<ToStep>(modifiers, duration, change);
+    if (kind == Change::Kind::By) return std::make_unique<ByStep>(modifiers, duration, change);
+    return std::make_unique<TimesStep>(modifiers, duration, change);
   });
 }
-
-template <Property Changed, Change::Kind How>
-struct Changing {
-  static Action in(Seconds duration, Vec2 amount) { return changing({Changed, How, {amount, 0, 0}, 2}, duration); }
-  static Action in(Seconds duration, Vec3 amount) { return changing({Changed, How, {amount, 0}, 3}, duration); }
-  static Action aboutZ(Seconds duration, float amount) {
-    return changing({.property = Changed, .kind = How, .amount = Vec4(amount), .end = 3, .first = 2}, duration);
-  }
-};
-
-using MoveTo = Changing<Property::Position, Change::Kind::To>;
-using MoveBy = Changing<Property::Position, Change::Kind::By>;
-using RotateTo = Changing<Property::Rotation, Change::Kind::To>;
-using RotateBy = Changing<Property::Rotation, Change::Kind::By>;
-using ScaleTo = Changing<Property::Scale, Change::Kind::To>;
-using ScaleBy = Changing<Property::Scale, Change::Kind::Times>;
-using SkewTo = Changing<Property::Skew, Change::Kind::To>;
-using SkewBy = Changing<Property::Skew, Change::Kind::By>;
 
 }  // namespace
 }  // namespace actions
 
-Action moveTo(Vec2 position, Seconds duration) { return actions::MoveTo::in(duration, position); }
-Action moveTo(Vec3 position, Seconds duration) { return actions::MoveTo::in(duration, position); }
-Action moveBy(Vec2 offset, Seconds duration) { return actions::MoveBy::in(duration, offset); }
-Action moveBy(Vec3 offset, Seconds duration) { return actions::MoveBy::in(duration, offset); }
+using actions::changing;
+using actions::Property;
+using enum actions::Change::Kind;
+using Vec1 = glm::vec1;
 
-Action rotateTo(float degrees, Seconds duration) { return actions::RotateTo::aboutZ(duration, degrees); }
-Action rotateTo(Vec3 degrees, Seconds duration) { return actions::RotateTo::in(duration, degrees); }
-Action rotateBy(float degrees, Seconds duration) { return actions::RotateBy::aboutZ(duration, degrees); }
-Action rotateBy(Vec3 degrees, Seconds duration) { return actions::RotateBy::in(duration, degrees); }
+Action moveTo(Vec2 position, Seconds duration) { return changing(Property::Position, To, position, duration); }
+Action moveTo(Vec3 position, Seconds duration) { return changing(Property::Position, To, position, duration); }
+Action moveBy(Vec2 offset, Seconds duration) { return changing(Property::Position, By, offset, duration); }
+Action moveBy(Vec3 offset, Seconds duration) { return changing(Property::Position, By, offset, duration); }
+
+Action rotateTo(float degrees, Seconds duration) {
+  return changing(Property::Rotation, To, Vec1(degrees), duration, 2);
+}
+Action rotateTo(Vec3 degrees, Seconds duration) { return changing(Property::Rotation, To, degrees, duration); }
+Action rotateBy(float degrees, Seconds duration) {
+  return changing(Property::Rotation, By, Vec1(degrees), duration, 2);
+}
+Action rotateBy(Vec3 degrees, Seconds duration) { return changing(Property::Rotation, By, degrees, duration); }
 
 Action scaleTo(float scale, Seconds duration) { return scaleTo(Vec3(scale), duration); }
-Action scaleTo(Vec2 scale, Seconds duration) { return actions::ScaleTo::in(duration, scale); }
-Action scaleTo(Vec3 scale, Seconds duration) { return actions::ScaleTo::in(duration, scale); }
+Action scaleTo(Vec2 scale, Seconds duration) { return changing(Property::Scale, To, scale, duration); }
+Action scaleTo(Vec3 scale, Seconds duration) { return changing(Property::Scale, To, scale, duration); }
 Action scaleBy(float factor, Seconds duration) { return scaleBy(Vec3(factor), duration); }
-Action scaleBy(Vec2 factor, Seconds duration) { return actions::ScaleBy::in(duration, factor); }
-Action scaleBy(Vec3 factor, Seconds duration) { return actions::ScaleBy::in(duration, factor); }
+Action scaleBy(Vec2 factor, Seconds duration) { return changing(Property::Scale, Times, factor, duration); }
+Action scaleBy(Vec3 factor, Seconds duration) { return changing(Property::Scale, Times, factor, duration); }
 
-Action skewTo(Vec2 degrees, Seconds duration) { return actions::SkewTo::in(duration, degrees); }
-Action skewBy(Vec2 degrees, Seconds duration) { return actions::SkewBy::in(duration, degrees); }
+Action skewTo(Vec2 degrees, Seconds duration) { return changing(Property::Skew, To, degrees, duration); }
+Action skewBy(Vec2 degrees, Seconds duration) { return changing(Property::Skew, By, degrees, duration); }
 
-Action fadeTo(float opacity, Seconds duration) {
-  using namespace actions;
-  return changing({Property::Opacity, Change::Kind::To, Vec4(opacity), 1}, duration);
-}
-
+Action fadeTo(float opacity, Seconds duration) { return changing(Property::Opacity, To, Vec1(opacity), duration); }
 Action tintTo(Color color, Seconds duration) {
-  using namespace actions;
-  return changing({Property::Color, Change::Kind::To, {color.r, color.g, color.b, color.a}, 4}, duration);
+  return changing(Property::Color, To, Vec4(color.r, color.g, color.b, color.a), duration);
 }
 
 Action blink(Seconds duration, const BlinkOptions& options) {
   using namespace actions;
-  return Plan::ofStep([=](const Manner& manner) { return std::make_unique<BlinkStep>(manner, duration, options); });
+  return Plan::ofStep(
+      [=](const Modifiers& modifiers) { return std::make_unique<BlinkStep>(modifiers, duration, options); });
 }
 
 }  // namespace butai

@@ -31,8 +31,8 @@ void Channel::add(double amount) {
   added_ += amount;
 }
 
-void Channel::takeLead(const Step& step) {
-  leader_ = &step;
+void Channel::beginTo(const Step& step) {
+  latestTo_ = &step;
   added_ = 0;
   multiplied_ = 1;
   for (Factor& factor : factors_) {
@@ -42,8 +42,8 @@ void Channel::takeLead(const Step& step) {
   }
 }
 
-void Channel::lead(const Step& step, double position) {
-  if (leader_ == &step) base_ = (position * multiplied_) + added_;
+void Channel::setTo(const Step& step, double position) {
+  if (latestTo_ == &step) base_ = (position * multiplied_) + added_;
 }
 
 void Channel::beginFactor(const Step& step, double full, bool lasts) { factors_.push_back({&step, full, lasts}); }

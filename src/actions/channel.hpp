@@ -9,7 +9,7 @@ class Step;
 
 enum class Property : std::uint8_t { Position, Rotation, Scale, Skew, Opacity, Color };
 
-/// One number of a node, as the actions on that node share it. Its value is a base, which "to" steps lead and "by"
+/// One number of a node, as the actions on that node share it. Its value is a base, which "to" steps set and "by"
 /// steps add to, times the factors of the `scaleBy` and `blink` steps that are on their way. Sums and products do not
 /// depend on their order, so neither does the value depend on where the frames fall.
 class Channel {
@@ -21,10 +21,10 @@ class Channel {
 
   void add(double amount);
 
-  /// Makes a "to" step the one that leads the base.
-  void takeLead(const Step& step);
-  /// Puts the base where its leader has got to, with what others have done since it took the lead.
-  void lead(const Step& step, double position);
+  /// Makes a "to" step the one that sets the base, in place of any earlier one.
+  void beginTo(const Step& step);
+  /// Puts the base where that step has got to, with what others have done since it began.
+  void setTo(const Step& step, double position);
 
   /// A factor that goes from 1 to `full`. One that `lasts` stays in the base when it ends.
   void beginFactor(const Step& step, double full, bool lasts);
@@ -46,8 +46,8 @@ class Channel {
   };
 
   double base_ = 0;  ///< Not rounded, so that small steps add up to large ones.
-  const Step* leader_ = nullptr;
-  double added_ = 0;       ///< Since the leader began,
+  const Step* latestTo_ = nullptr;
+  double added_ = 0;       ///< Since that step began,
   double multiplied_ = 1;  ///< and so is this.
   std::vector<Factor> factors_;
 };

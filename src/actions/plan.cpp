@@ -55,14 +55,14 @@ Action lazy(std::function<Action(Node&)> make) {
 }
 
 Action ease(Action action, Easing easing) {
-  Plan plan(Plan::Kind::Manner, {std::move(action)});
-  plan.manner.easing = std::make_shared<const Easing>(std::move(easing));
+  Plan plan(Plan::Kind::Modifiers, {std::move(action)});
+  plan.modifiers.easing = std::make_shared<const Easing>(std::move(easing));
   return Plan::wrap(std::move(plan));
 }
 
 Action speed(Action action, double factor) {
-  Plan plan(Plan::Kind::Manner, {std::move(action)});
-  plan.manner.speed = factor > 0 ? factor : 0;
+  Plan plan(Plan::Kind::Modifiers, {std::move(action)});
+  plan.modifiers.speed = factor > 0 ? factor : 0;
   return Plan::wrap(std::move(plan));
 }
 

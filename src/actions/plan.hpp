@@ -9,8 +9,8 @@ namespace butai::actions {
 
 /// What an Action holds: a step, or a way of running other actions. Steps may point into their plan.
 struct Plan {
-  enum class Kind : std::uint8_t { Step, Sequence, Parallel, Repeat, Forever, Lazy, Manner };
-  using Builder = std::function<std::unique_ptr<Step>(const Manner&)>;
+  enum class Kind : std::uint8_t { Step, Sequence, Parallel, Repeat, Forever, Lazy, Modifiers };
+  using Builder = std::function<std::unique_ptr<Step>(const Modifiers&)>;
 
   explicit Plan(Kind chosen, std::vector<Action> inner = {}) : kind(chosen), parts(std::move(inner)) {}
   /// Frees its parts in a loop, since a game may nest actions to any depth.
@@ -27,7 +27,7 @@ struct Plan {
   Builder builder;                    ///< Of a Step.
   std::function<Action(Node&)> make;  ///< Of a Lazy.
   int times = 0;                      ///< Of a Repeat.
-  Manner manner;                      ///< What a Manner lays over the one that it is in.
+  Modifiers modifiers;                ///< Of a Modifiers, laid over those that it is in.
 };
 
 }  // namespace butai::actions

@@ -7,14 +7,14 @@
 
 namespace butai::actions {
 
-/// A node that has actions.
-struct Actor {
+/// The actions of one node.
+struct NodeActions {
   Ref<Node> node;
   std::vector<std::shared_ptr<Run>> runs;
   /// Those that have ongoing steps, or had lately. Timers are not among them, and so cost a moment nothing.
   std::vector<Run*> changing;
-  double shownAt = -kNever;
-  std::uint64_t cues = 0;                            ///< Counts the animations that its actions have begun.
+  double updatedAt = -kNever;
+  std::uint64_t animationsStarted = 0;
   std::array<std::array<Channel, 4>, 6> channels{};  ///< By Property.
 };
 
@@ -22,9 +22,9 @@ class Runner;
 
 /// One running of an action on a node.
 struct Run {
-  Run(Runner& owner, Actor& performer, const Action& action) : runner(&owner), actor(&performer), tasks(action) {}
+  Run(Runner& by, NodeActions& of, const Action& action) : runner(&by), owner(&of), tasks(action) {}
 
-  [[nodiscard]] Node& node() const { return *actor->node; }
+  [[nodiscard]] Node& node() const { return *owner->node; }
   [[nodiscard]] bool isLive() const { return !over && node().alive(); }
   /// From the scene's time to its own.
   [[nodiscard]] double clockAt(double time) const { return clock + ((time - clockedAt) * speed); }
@@ -34,20 +34,23 @@ struct Run {
   [[nodiscard]] double frameStart() const;
   [[nodiscard]] Seconds intoFrame() const;
   /// Brings the node to the present moment, for a step that looks at it. That may end the run.
-  void catchUp() const;
-  /// Has a step shown at each moment that is looked at, until it is removed from `ongoing`.
-  void keepShowing(Step& step);
+  void updateNode() const;
+  /// Has a step evaluated at each moment that is looked at, until it is removed from `ongoing`.
+  void addOngoing(Step& step);
+  /// Has `Step::retime` called for its ongoing steps from now on.
+  void retimeEachFrame();
 
   Runner* runner;
-  Actor* actor;
+  NodeActions* owner;
   TaskTree tasks;
   StepList ongoing;
   std::uint64_t order = 0;
   double clockedAt = 0;  ///< The scene's time when it started or its speed last changed,
   double clock = 0;      ///< and its own time then.
   double speed = 1;
-  int ancestors = 0;        ///< How many runs led to this one with no time passing.
-  bool isChanging = false;  ///< Whether it is in its actor's list of those.
+  int instantStarts = 0;    ///< How many runs led to this one with no time passing.
+  bool isChanging = false;  ///< Whether it is in its owner's list of those.
+  bool isRetimed = false;
   bool over = false;
 };
 

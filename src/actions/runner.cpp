@@ -15,40 +15,40 @@ class Runner final : public System {
 
   ~Runner() override {
     // What the actions hold may use their handles as it is destroyed.
-    for (const std::unique_ptr<Actor>& actor : actors_) {
-      for (const std::shared_ptr<Run>& run : actor->runs) run->over = true;
+    for (const std::unique_ptr<NodeActions>& owner : nodes_) {
+      for (const std::shared_ptr<Run>& run : owner->runs) run->over = true;
     }
   }
 
   std::shared_ptr<Run> start(Node& node, const Action& action) {
-    Actor*& actor = actorOf_[&node];
-    if (actor == nullptr) actor = actors_.emplace_back(std::make_unique<Actor>(Actor{.node = node})).get();
-    auto run = std::make_shared<Run>(*this, *actor, action);
+    NodeActions*& owner = byNode_[&node];
+    if (owner == nullptr) owner = nodes_.emplace_back(std::make_unique<NodeActions>(NodeActions{.node = node})).get();
+    auto run = std::make_shared<Run>(*this, *owner, action);
     run->order = ++started_;
     run->clockedAt = now_;
     // An action that starts itself at once is an endless repeat of no length.
-    if (current_ != nullptr && now_ - current_->clockedAt < kSlack) run->ancestors = current_->ancestors + 1;
-    if (run->ancestors > kMostAncestors) {
-      run->ancestors = 0;
+    if (current_ != nullptr && now_ - current_->clockedAt < kSlack) run->instantStarts = current_->instantStarts + 1;
+    if (run->instantStarts > kMostInstantStarts) {
+      run->instantStarts = 0;
       run->clockedAt += kShortestPass;
     }
-    actor->runs.push_back(run);
+    owner->runs.push_back(run);
     schedule(*run);
     return run;
   }
 
   void cancel(Run& run) {
-    catchUp(*run.actor);
+    updateNode(*run.owner);
     interrupt(run);
   }
 
   void cancelAll(const Node& node) {
-    const auto found = actorOf_.find(&node);
-    if (found == actorOf_.end()) return;
-    const Actor& actor = *found->second;
+    const auto found = byNode_.find(&node);
+    if (found == byNode_.end()) return;
+    const NodeActions& owner = *found->second;
     // By index, since a tween that is brought up to date on the way may start another.
-    const std::size_t count = actor.runs.size();
-    for (std::size_t i = 0; i < count; ++i) cancel(*actor.runs[i]);
+    const std::size_t count = owner.runs.size();
+    for (std::size_t i = 0; i < count; ++i) cancel(*owner.runs[i]);
   }
 
   void setSpeed(Run& run, double speed) {
@@ -61,34 +61,33 @@ class Runner final : public System {
   }
 
   [[nodiscard]] bool hasRuns(const Node& node) const {
-    const auto found = actorOf_.find(&node);
-    return found != actorOf_.end() && std::ranges::any_of(found->second->runs, &Run::isLive);
+    const auto found = byNode_.find(&node);
+    return found != byNode_.end() && std::ranges::any_of(found->second->runs, &Run::isLive);
   }
 
   /// Brings a node to the present moment.
-  void catchUp(Actor& actor) const {
-    if (std::exchange(actor.shownAt, now_) == now_) return;
-    dropSettled(actor);
+  void updateNode(NodeActions& owner) const {
+    if (std::exchange(owner.updatedAt, now_) == now_) return;
+    pruneChanging(owner);
     // Of two tweens of one value, the later has the last word.
-    if (!std::ranges::is_sorted(actor.changing, {}, &Run::order)) std::ranges::sort(actor.changing, {}, &Run::order);
-    for (Run* run : actor.changing) {
+    if (!std::ranges::is_sorted(owner.changing, {}, &Run::order)) std::ranges::sort(owner.changing, {}, &Run::order);
+    for (Run* run : owner.changing) {
       run->ongoing.forEach([&](Step& step) {
-        if (run->isLive()) step.show(*run, run->clockAt(now_));
+        if (run->isLive()) step.evaluate(*run, run->clockAt(now_));
       });
     }
   }
 
-  [[nodiscard]] double frameStart() const { return frameStart_; }
-  [[nodiscard]] Seconds intoFrame() const { return std::max(now_ - frameStart_, 0.0); }
-
+  // A frame is an event simulation: the moments at which steps begin or end are taken from a heap, earliest first,
+  // and `now_` never goes back. A node's values are computed only when a step looks at them, and at the frame's end.
   void earlyUpdate(Seconds elapsed) override {
     frameStart_ = scene_->time() - elapsed;
-    horizon_ = scene_->time() + kSlack;
+    frameEnd_ = scene_->time() + kSlack;
     retimeAll();
     moments_.clear();
     bool mayRetime = true;
-    for (const std::unique_ptr<Actor>& actor : actors_) {
-      for (const std::shared_ptr<Run>& run : actor->runs) schedule(*run);
+    for (const std::unique_ptr<NodeActions>& owner : nodes_) {
+      for (const std::shared_ptr<Run>& run : owner->runs) schedule(*run);
     }
     while (!moments_.empty()) {
       std::ranges::pop_heap(moments_, isLater);
@@ -98,16 +97,18 @@ class Runner final : public System {
       // A call may have sped an animation up, so that it ends in this frame after all.
       if (moments_.empty() && std::exchange(mayRetime, false)) retimeAll();
     }
-    horizon_ = -kNever;
+    frameEnd_ = -kNever;
     now_ = std::max<double>(now_, scene_->time());
-    for (std::size_t done = 0; done < actors_.size();) catchUp(*actors_[done++]);
-    sweep();
+    for (std::size_t done = 0; done < nodes_.size();) updateNode(*nodes_[done++]);
+    freeEnded();
   }
 
  private:
+  friend struct Run;
+
   /// Forgives the rounding in a sum of frame times.
   static constexpr double kSlack = 1e-6;
-  static constexpr int kMostAncestors = 16;
+  static constexpr int kMostInstantStarts = 16;
 
   struct Moment {
     double time;
@@ -119,7 +120,7 @@ class Runner final : public System {
   }
 
   void schedule(Run& run) {
-    if (!run.isLive() || !(run.due() <= horizon_)) return;
+    if (!run.isLive() || !(run.due() <= frameEnd_)) return;
     moments_.push_back({run.due(), &run});
     std::ranges::push_heap(moments_, isLater);
   }
@@ -134,7 +135,7 @@ class Runner final : public System {
     } catch (...) {
       interrupt(run);  // Or a game that catches it would meet it again in each frame.
       current_ = nullptr;
-      horizon_ = -kNever;
+      frameEnd_ = -kNever;
       throw;
     }
     current_ = nullptr;
@@ -143,14 +144,13 @@ class Runner final : public System {
 
   void retimeAll() {
     // By index, since a node of the game's own may start an action when it is asked.
-    for (std::size_t done = 0; done < actors_.size();) {
-      for (Run* run : actors_[done++]->changing) {
-        bool moved = false;
-        run->ongoing.forEach([&](Step& step) { moved |= run->isLive() && step.retime(*run); });
-        if (!moved) continue;
-        run->tasks.reschedule();
-        schedule(*run);
-      }
+    for (std::size_t done = 0; done < retimed_.size();) {
+      Run& run = *retimed_[done++];
+      bool moved = false;
+      run.ongoing.forEach([&](Step& step) { moved |= run.isLive() && step.retime(run); });
+      if (!moved) continue;
+      run.tasks.reschedule();
+      schedule(run);
     }
   }
 
@@ -158,52 +158,58 @@ class Runner final : public System {
     if (!std::exchange(run.over, true)) run.ongoing.forEach([&](Step& step) { step.interrupt(run); });
   }
 
-  static void dropSettled(Actor& actor) {
-    std::erase_if(actor.changing, [](Run* run) {
+  static void pruneChanging(NodeActions& owner) {
+    std::erase_if(owner.changing, [](Run* run) {
       run->isChanging = run->isLive() && !run->ongoing.empty();
       return !run->isChanging;
     });
   }
 
-  void sweep() {
-    for (std::unique_ptr<Actor>& actor : actors_) {
-      dropSettled(*actor);
-      for (std::shared_ptr<Run>& run : actor->runs) {
+  void freeEnded() {
+    std::erase_if(retimed_, [](const Run* run) { return !run->isLive(); });
+    for (std::unique_ptr<NodeActions>& owner : nodes_) {
+      pruneChanging(*owner);
+      for (std::shared_ptr<Run>& run : owner->runs) {
         if (run->isLive()) continue;
         run->over = true;
         endedRuns_.push_back(std::move(run));
       }
-      std::erase(actor->runs, nullptr);
-      if (!actor->runs.empty()) continue;
-      actorOf_.erase(&*actor->node);
-      endedActors_.push_back(std::move(actor));
+      std::erase(owner->runs, nullptr);
+      if (!owner->runs.empty()) continue;
+      byNode_.erase(&*owner->node);
+      endedNodes_.push_back(std::move(owner));
     }
-    std::erase(actors_, nullptr);
+    std::erase(nodes_, nullptr);
     // They are freed last, since what they hold may start actions as it is destroyed.
     endedRuns_.clear();
-    endedActors_.clear();
+    endedNodes_.clear();
   }
 
   Scene* scene_;
   double now_;
   double frameStart_;
-  double horizon_ = -kNever;  ///< Moments up to this belong to the frame that is being run.
+  double frameEnd_ = -kNever;  ///< Moments up to this belong to the frame that is being run.
   std::uint64_t started_ = 0;
   const Run* current_ = nullptr;
-  std::unordered_map<const Node*, Actor*> actorOf_;
-  std::vector<std::unique_ptr<Actor>> actors_;
+  std::unordered_map<const Node*, NodeActions*> byNode_;
+  std::vector<std::unique_ptr<NodeActions>> nodes_;
+  std::vector<Run*> retimed_;    ///< Those that have played an animation, whose end moves with the node's speed.
   std::vector<Moment> moments_;  ///< A heap.
   std::vector<std::shared_ptr<Run>> endedRuns_;
-  std::vector<std::unique_ptr<Actor>> endedActors_;
+  std::vector<std::unique_ptr<NodeActions>> endedNodes_;
 };
 
-double Run::frameStart() const { return runner->frameStart(); }
-Seconds Run::intoFrame() const { return runner->intoFrame(); }
-void Run::catchUp() const { runner->catchUp(*actor); }
+double Run::frameStart() const { return runner->frameStart_; }
+Seconds Run::intoFrame() const { return std::max(runner->now_ - runner->frameStart_, 0.0); }
+void Run::updateNode() const { runner->updateNode(*owner); }
 
-void Run::keepShowing(Step& step) {
+void Run::retimeEachFrame() {
+  if (!std::exchange(isRetimed, true)) runner->retimed_.push_back(this);
+}
+
+void Run::addOngoing(Step& step) {
   ongoing.add(step);
-  if (!std::exchange(isChanging, true)) actor->changing.push_back(this);
+  if (!std::exchange(isChanging, true)) owner->changing.push_back(this);
 }
 
 }  // namespace actions

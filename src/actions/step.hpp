@@ -17,7 +17,7 @@ inline constexpr double kNever = std::numeric_limits<double>::infinity();
 inline constexpr double kShortestPass = 1e-3;
 
 /// What `ease` and `speed` hand down to the steps inside them.
-struct Manner {
+struct Modifiers {
   std::shared_ptr<const Easing> easing = {};
   double speed = 1;
 
@@ -40,8 +40,8 @@ class Step {
   // These are for the steps among a run's `ongoing`.
 
   /// Sets what it is changing to the value at a time no later than `next`.
-  virtual void show(Run& /*run*/, double /*time*/) {}
-  /// Called before each frame. True if it has moved `next`.
+  virtual void evaluate(Run& /*run*/, double /*time*/) {}
+  /// Called before each frame, after `Run::retimeEachFrame`. True if it has moved `next`.
   virtual bool retime(Run& /*run*/) { return false; }
   /// Called when it is cancelled on its way.
   virtual void interrupt(Run& /*run*/) {}
@@ -77,10 +77,11 @@ class StepList {
 /// A step that changes something for a time that is known beforehand.
 class TimedStep : public Step {
  public:
-  TimedStep(const Manner& manner, Seconds duration) : easing_(manner.easing), duration_(manner.scaled(duration)) {}
+  TimedStep(const Modifiers& modifiers, Seconds duration)
+      : easing_(modifiers.easing), duration_(modifiers.scaled(duration)) {}
 
   bool reach(Run& run, double time) final;
-  void show(Run& run, double time) final;
+  void evaluate(Run& run, double time) final;
 
  protected:
   virtual void begin(Run& /*run*/) {}

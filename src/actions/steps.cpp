@@ -21,9 +21,9 @@ bool TimedStep::reach(Run& run, double time) {
     begin(run);
     start_ = time;
     next_ = time + duration_;
-    run.keepShowing(*this);
+    run.addOngoing(*this);
   }
-  if (run.isLive()) show(run, time);
+  if (run.isLive()) evaluate(run, time);
   if (!run.isLive() || time < next_) return false;
   run.ongoing.remove(*this);
   end(run);
@@ -31,7 +31,7 @@ bool TimedStep::reach(Run& run, double time) {
   return true;
 }
 
-void TimedStep::show(Run& run, double time) {
+void TimedStep::evaluate(Run& run, double time) {
   const double progress = time < next_ ? std::max(time - start_, 0.0) / duration_ : 1;
   const double eased = easing_ ? (*easing_)(progress) : progress;
   if (run.isLive()) apply(run, eased);
@@ -56,8 +56,8 @@ class WaitStep final : public Step {
 
 class TweenStep final : public TimedStep {
  public:
-  TweenStep(const Manner& manner, Seconds duration, const std::function<void(double)>& function)
-      : TimedStep(manner, duration), function_(&function) {}
+  TweenStep(const Modifiers& modifiers, Seconds duration, const std::function<void(double)>& function)
+      : TimedStep(modifiers, duration), function_(&function) {}
 
  private:
   void apply(Run& /*run*/, double progress) override { (*function_)(progress); }
@@ -70,7 +70,7 @@ class CallStep final : public Step {
   explicit CallStep(const std::function<void(Node&)>& function) : function_(&function) {}
 
   bool reach(Run& run, double /*time*/) override {
-    run.catchUp();
+    run.updateNode();
     if (run.isLive()) (*function_)(run.node());
     return true;
   }
@@ -84,21 +84,22 @@ class CallStep final : public Step {
 
 Action wait(Seconds duration) {
   using namespace actions;
-  return Plan::ofStep([=](const Manner& manner) { return std::make_unique<WaitStep>(manner.scaled(duration)); });
+  return Plan::ofStep(
+      [=](const Modifiers& modifiers) { return std::make_unique<WaitStep>(modifiers.scaled(duration)); });
 }
 
 Action tween(Seconds duration, std::function<void(double)> apply) {
   using namespace actions;
   if (!apply) return wait(duration);
-  return Plan::ofStep([duration, function = std::move(apply)](const Manner& manner) {
-    return std::make_unique<TweenStep>(manner, duration, function);
+  return Plan::ofStep([duration, function = std::move(apply)](const Modifiers& modifiers) {
+    return std::make_unique<TweenStep>(modifiers, duration, function);
   });
 }
 
 Action call(std::function<void(Node&)> function) {
   using namespace actions;
   if (!function) return {};
-  return Plan::ofStep([kept = std::move(function)](const Manner&) { return std::make_unique<CallStep>(kept); });
+  return Plan::ofStep([kept = std::move(function)](const Modifiers&) { return std::make_unique<CallStep>(kept); });
 }
 
 Action call(std::function<void()> function) {

@@ -9,7 +9,7 @@ namespace butai::actions {
 namespace {
 
 /// Past this many at one moment, lazy actions that end in one another are an endless repeat of no length.
-constexpr int kMostHandovers = 1024;
+constexpr int kMostChainedLazies = 1024;
 
 }  // namespace
 
@@ -19,31 +19,31 @@ bool TaskTree::isLater(const Waiting& a, const Waiting& b) {
   return std::tie(a.time, a.rank, a.serial) > std::tie(b.time, b.rank, b.serial);
 }
 
-TaskTree::Branches::iterator TaskTree::layOut(Action action, const Manner& manner, Task* lazy) {
+TaskTree::Branches::iterator TaskTree::layOut(Action action, const Modifiers& modifiers, Task* lazy) {
   struct Part {
     const Plan* plan;
-    Manner manner;
+    Modifiers modifiers;
     std::size_t parent;
   };
   Branch& branch = branches_.emplace_front(Branch{std::move(action)});
   std::vector<Task>& tasks = branch.tasks;
   std::vector<std::size_t> parents;
-  for (std::vector<Part> toDo = {{&Plan::of(branch.action), manner, 0}}; !toDo.empty();) {
+  for (std::vector<Part> toDo = {{&Plan::of(branch.action), modifiers, 0}}; !toDo.empty();) {
     Part part = std::move(toDo.back());
     toDo.pop_back();
     const Plan& plan = *part.plan;
-    if (plan.kind == Plan::Kind::Manner) {
-      if (plan.manner.easing) part.manner.easing = plan.manner.easing;
-      part.manner.speed *= plan.manner.speed;
+    if (plan.kind == Plan::Kind::Modifiers) {
+      if (plan.modifiers.easing) part.modifiers.easing = plan.modifiers.easing;
+      part.modifiers.speed *= plan.modifiers.speed;
     } else {
       parents.push_back(std::exchange(part.parent, tasks.size()));
       tasks.push_back({.plan = &plan,
-                       .manner = part.manner,
+                       .modifiers = part.modifiers,
                        .rank = lazy != nullptr ? lazy->rank : tasks.size(),
-                       .step = plan.builder ? plan.builder(part.manner) : nullptr});
+                       .step = plan.builder ? plan.builder(part.modifiers) : nullptr});
     }
     for (std::size_t i = plan.parts.size(); i-- > 0;) {
-      toDo.push_back({&Plan::of(plan.parts[i]), part.manner, part.parent});
+      toDo.push_back({&Plan::of(plan.parts[i]), part.modifiers, part.parent});
     }
   }
 
@@ -73,7 +73,7 @@ void TaskTree::reschedule() {
 
 bool TaskTree::reach(Run& run) {
   const double time = next();
-  handovers_ = 0;
+  chainedLazies_ = 0;
   while (run.isLive() && !waiting_.empty() && next() <= time) {
     std::ranges::pop_heap(waiting_, isLater);
     Task* task = waiting_.back().task;
@@ -112,14 +112,14 @@ TaskTree::Task* TaskTree::enter(Task& task, Run& run, double time) {
 TaskTree::Task* TaskTree::enterLazy(Task& task, Run& run, double time) {
   // One that ends another takes its place, so that an action that goes on by making itself again does not grow.
   Task* const outer = task.endsLazy;
-  if (outer != nullptr && ++handovers_ > kMostHandovers) {
+  if (outer != nullptr && ++chainedLazies_ > kMostChainedLazies) {
     wait(task, time + kShortestPass);
     return nullptr;
   }
-  run.catchUp();
+  run.updateNode();
   if (!run.isLive()) return nullptr;
   Task& holder = outer != nullptr ? *outer : task;
-  const auto made = layOut(task.plan->make(run.node()), task.manner, &holder);
+  const auto made = layOut(task.plan->make(run.node()), task.modifiers, &holder);
   if (outer != nullptr) branches_.erase(outer->made);
   holder.made = made;
   return &made->tasks.front();

@@ -36,7 +36,7 @@ class TaskTree {
 
   struct Task {
     const Plan* plan = nullptr;
-    Manner manner;
+    Modifiers modifiers;
     Task* parent = nullptr;
     std::size_t size = 1;  ///< With its descendants.
     std::size_t rank = 0;  ///< Its place in the action as it is written, which orders what is due at one moment.
@@ -56,7 +56,7 @@ class TaskTree {
   };
 
   [[nodiscard]] static bool isLater(const Waiting& a, const Waiting& b);
-  Branches::iterator layOut(Action action, const Manner& manner, Task* lazy);
+  Branches::iterator layOut(Action action, const Modifiers& modifiers, Task* lazy);
   void wait(Task& task, double time);
   // Each gives the task to enter next, or null where this line of control waits or ends.
   [[nodiscard]] Task* enter(Task& task, Run& run, double time);
@@ -66,7 +66,7 @@ class TaskTree {
   Branches branches_;
   std::vector<Waiting> waiting_;  ///< A heap.
   std::uint64_t waits_ = 0;
-  int handovers_ = 0;  ///< From one lazy action to the next, at this moment.
+  int chainedLazies_ = 0;  ///< From one lazy action to the next, at this moment.
 };
 
 }  // namespace butai::actions

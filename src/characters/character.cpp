@@ -1,7 +1,6 @@
 #include "butai/scene/character.hpp"
 
 #include <algorithm>
-#include <list>
 #include <string>
 
 #include <glm/geometric.hpp>
@@ -9,18 +8,10 @@
 
 #include "butai/core/internal/text.hpp"
 #include "butai/scene/canvas.hpp"
-#include "butai/scene/internal/missed_calls.hpp"
 #include "characters/character_system.hpp"
 
 namespace butai {
 namespace {
-
-/// A child node that stands in a slot.
-struct SlotHolder {
-  std::string name;
-  Slot slot;
-  Ref<Node> node;
-};
 
 /// Where the triangles of the slots after a place in the draw order begin.
 std::uint32_t firstIndexAfter(const DrawList& list, std::size_t order) {
@@ -44,16 +35,8 @@ void drawIndexRange(const Canvas& canvas, const DrawList& list, std::span<const 
 
 }  // namespace
 
-/// What few characters use.
-struct Character::Extras {
-  std::list<std::function<void(const TrackEvent&)>> handlers;  ///< A list, since a running one may add another.
-  std::vector<SlotHolder> holders;
-  MissedCalls missed;
-  bool movesWithRoot = false;
-};
-
 Character::Character(Scene& scene, const AssetArg<TexturedRig>& rig)
-    : Node(scene),
+    : SkeletalNode(scene, &puppet_),
       system_(&scene.system<CharacterSystem>()),
       asset_(rig.get(scene.assets())),
       shared_(system_->sharedFor(asset_.share())),
@@ -65,15 +48,6 @@ Character::Character(Scene& scene, const AssetArg<TexturedRig>& rig)
 
 Character::~Character() {
   if (system_ != nullptr) system_->remove(*this);
-}
-
-Character::Extras& Character::extras() {
-  if (!extras_) extras_ = std::make_unique<Extras>();
-  return *extras_;
-}
-
-void Character::removed() {
-  if (extras_) std::exchange(extras_->handlers, {}).clear();
 }
 
 void Character::setRig(const AssetArg<TexturedRig>& rig) {
@@ -88,49 +62,20 @@ void Character::takeRig() {
   if (before == shared_) return;
   puppet_.setRig(shared_->textured->rig);
   cache_ = {};
-  if (!extras_) return;
-  extras_->missed.replay();
-  for (SlotHolder& holder : extras_->holders) {
-    holder.slot = rig().findSlot(holder.name) ? puppet_.slot(holder.name) : Slot();
-  }
-  placeHolders();
+  applyToNewFile();
 }
 
-TrackEntry Character::play(int track, NameOrIndex animation, const TrackOptions& options) {
-  if (asset_) return puppet_.play(track, animation, options);
-  extras().missed.forget(track);
-  extras_->missed.add(track, [=, this, kept = KeptName(animation)] { play(track, kept, options); });
-  return {};
-}
-
-TrackEntry Character::queue(int track, NameOrIndex animation, const TrackOptions& options) {
-  if (asset_) return puppet_.queue(track, animation, options);
-  extras().missed.add(track, [=, this, kept = KeptName(animation)] { queue(track, kept, options); });
-  return {};
-}
-
-TrackEntry Character::fadeOut(int track, Seconds duration) {
-  if (extras_) extras_->missed.forget(track);
-  return puppet_.fadeOut(track, duration);
-}
+Result<std::size_t> Character::findAnimation(std::string_view name) const { return rig().findAnimation(name); }
 
 TrackEntry Character::queueFadeOut(int track, Seconds duration, Seconds delay) {
   if (asset_) return puppet_.queueFadeOut(track, duration, delay);
-  extras().missed.add(track, [=, this] { queueFadeOut(track, duration, delay); });
-  return {};
-}
-
-void Character::setMix(NameOrIndex from, NameOrIndex to, Seconds duration) {
-  if (asset_) return puppet_.setMix(from, to, duration);
-  extras().missed.add(MissedCalls::kMixes, [=, this, keptFrom = KeptName(from), keptTo = KeptName(to)] {
-    setMix(keptFrom, keptTo, duration);
-  });
+  return deferCall(track, [=, this] { queueFadeOut(track, duration, delay); });
 }
 
 void Character::setSkins(std::span<const NameOrIndex> skins) {
   if (!asset_) {
-    extras().missed.forget(MissedCalls::kSkins);
-    extras_->missed.add(MissedCalls::kSkins, [this, kept = std::vector<KeptName>(skins.begin(), skins.end())] {
+    dropDeferred(kSkins);
+    deferCall(kSkins, [this, kept = std::vector<KeptName>(skins.begin(), skins.end())] {
       setSkins(std::vector<NameOrIndex>(kept.begin(), kept.end()));
     });
     return;
@@ -139,16 +84,6 @@ void Character::setSkins(std::span<const NameOrIndex> skins) {
   if (std::ranges::all_of(skins, [&](const NameOrIndex& skin) { return rig().findSkin(skin).has_value(); })) {
     puppet_.resetSlots();
   }
-}
-
-void Character::onEvent(std::function<void(const TrackEvent&)> handler) {
-  if (!alive() || !handler) return;
-  extras().handlers.push_back(std::move(handler));
-  if (extras_->handlers.size() > 1) return;
-  puppet_.setEventHandler([this](const TrackEvent& event) {
-    auto next = extras_->handlers.begin();
-    for (std::size_t left = extras_->handlers.size(); left > 0 && alive(); --left) (*next++)(event);
-  });
 }
 
 void Character::onEvent(std::string_view name, std::function<void(const TrackEvent&)> handler) {
@@ -166,33 +101,23 @@ void Character::onEvent(std::string_view name, std::function<void(const TrackEve
 }
 
 Ref<Node> Character::inSlot(std::string_view slot) {
-  placeHolders();  // Forgets those that were removed.
-  std::vector<SlotHolder>& holders = extras().holders;
-  if (const auto found = std::ranges::find(holders, slot, &SlotHolder::name); found != holders.end())
-    return found->node;
-  Ref<Node> node = add();
-  drawByHand(*node);
-  holders.push_back({std::string(slot), puppet_.slot(slot), node});
-  placeHolders();
-  return node;
+  Ref<Node> holder = holderOf(slot);
+  drawByHand(*holder);
+  return holder;
 }
 
-void Character::placeHolders() {
-  if (!extras_) return;
-  std::erase_if(extras_->holders, [this](const SlotHolder& holder) { return holder.node->parent() != this; });
-  for (const SlotHolder& holder : extras_->holders) {
-    const Bone bone = holder.slot.bone();
-    holder.node->setVisible(bone && bone.active());
-    if (!bone) continue;
-    // A bone's own y is up, and a node's is down.
-    holder.node->setLocalTransform(Affine3::from(bone.world() * Affine{.d = -1}));
-    holder.node->setOpacity(holder.slot.color().a * holder.slot.tint().a * puppet_.color().a);
-  }
+bool Character::placeHolder(Node& holder, std::size_t slot) {
+  const Slot followed = puppet_.slot(slot);
+  const Bone bone = followed.bone();
+  // A bone's own y is up, and a node's is down.
+  holder.setLocalTransform(Affine3::from(bone.world() * Affine{.d = -1}));
+  holder.setOpacity(followed.color().a * followed.tint().a * puppet_.color().a);
+  return bone.active();
 }
 
 void Character::setRootMotion(const std::optional<RootMotion>& motion) {
   puppet_.setRootMotion(motion);
-  extras().movesWithRoot = motion.has_value();
+  movesWithRoot_ = motion.has_value();
 }
 
 void Character::teleport(Vec2 position) {
@@ -200,7 +125,7 @@ void Character::teleport(Vec2 position) {
   lastWorld_.reset();
 }
 
-void Character::feelMotion() {
+void Character::passMotionToPhysics() {
   const Affine3 world = worldTransform();
   const std::optional<Affine3> before = std::exchange(lastWorld_, world);
   if (!before || *before == world) return;
@@ -216,15 +141,24 @@ void Character::feelMotion() {
   }
 }
 
-void Character::beforeUpdate() {
+void Character::followAsset() {
   if (asset_.version() != version_) takeRig();
-  if (shared_->hasPhysics) feelMotion();
+}
+
+void Character::beforeUpdate() {
+  followAsset();
+  if (shared_->hasPhysics) passMotionToPhysics();
 }
 
 void Character::afterUpdate() {
-  if (!extras_) return;
-  if (extras_->movesWithRoot) setPosition(position3() + localTransform().direction({puppet_.rootMotion(), 0}));
+  if (movesWithRoot_) setPosition(position3() + localTransform().direction({puppet_.rootMotion(), 0}));
   placeHolders();
+}
+
+void Character::advanceAnimations(Seconds elapsed) {
+  beforeUpdate();
+  puppet_.update(elapsed);
+  afterUpdate();
 }
 
 bool Character::contains(Vec2 point) const {
@@ -240,10 +174,7 @@ bool Character::mayBeSeen(const Canvas& canvas) const {
 
 void Character::draw(Canvas& canvas) {
   wasDrawn_ = mayBeSeen(canvas);
-  if (extras_ && !extras_->holders.empty()) {
-    drawWithHolders(canvas);
-    return;
-  }
+  if (!slotHolders().empty()) return drawWithHolders(canvas);
   if (!wasDrawn_) return;
   cache_.vertexRoom = shared_->vertexRoom;
   cache_.indexRoom = shared_->indexRoom;
@@ -254,15 +185,17 @@ void Character::draw(Canvas& canvas) {
 }
 
 void Character::drawWithHolders(Canvas& canvas) {
-  std::vector<SlotHolder>& holders = extras_->holders;
-  std::ranges::sort(holders, {}, [](const SlotHolder& holder) { return holder.slot.order(); });
+  const auto orderOf = [this](const SlotHolder& holder) {
+    return holder.slot ? puppet_.slot(*holder.slot).order() : 0;
+  };
+  std::ranges::sort(slotHolders(), {}, orderOf);
   // What the slots hold may reach onto the screen from a character that is off it.
   const DrawList list = wasDrawn_ ? puppet_.drawList() : DrawList{};
   const std::span<const Texture> pages = shared_->textured->pages;
   std::uint32_t drawn = 0;
-  for (const SlotHolder& holder : holders) {
+  for (const SlotHolder& holder : slotHolders()) {
     if (holder.node->parent() != this) continue;
-    const std::uint32_t end = firstIndexAfter(list, holder.slot.order());
+    const std::uint32_t end = firstIndexAfter(list, orderOf(holder));
     drawIndexRange(canvas, list, pages, std::exchange(drawn, end), end);
     canvas.drawChild(*holder.node);
   }

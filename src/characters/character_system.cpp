@@ -56,10 +56,11 @@ std::shared_ptr<Character::Shared> CharacterSystem::sharedFor(std::shared_ptr<co
   return shared;
 }
 
+// Also closes the gaps in `characters_`, so that the two lists are parallel until a handler adds a character.
 void CharacterSystem::gatherPuppets() {
   puppets_.clear();
-  ahead_.clear();
-  followers_.clear();
+  partlyPlayed_.clear();
+  withAfterUpdate_.clear();
   drawOrder_.resize(characters_.size());
   drawnCount_ = 0;
   // NOLINTNEXTLINE(modernize-loop-convert): a warning's handler may add a character meanwhile.
@@ -72,10 +73,10 @@ void CharacterSystem::gatherPuppets() {
     }
     character->placeInSystem_ = static_cast<std::uint32_t>(puppets_.size());
     characters_[puppets_.size()] = character;
-    puppets_.push_back(character->playedAhead_ > 0 ? nullptr : &character->puppet_);
-    if (puppets_.back() == nullptr) ahead_.push_back(character);
+    puppets_.push_back(character->playedPartOfFrame() ? nullptr : &character->puppet_);
+    if (puppets_.back() == nullptr) partlyPlayed_.push_back(character);
     character->beforeUpdate();
-    if (character->extras_) followers_.push_back(character);
+    if (character->movesWithRoot_ || character->mayHaveHolders()) withAfterUpdate_.push_back(character);
     // One that was not drawn last time is skinned only if it comes to be drawn.
     const bool skinsNow = std::exchange(character->wasDrawn_, false);
     if (skinsNow && character->placeInDrawing_ < drawOrder_.size())
@@ -107,19 +108,17 @@ std::span<const Vec2> CharacterSystem::positionsAfter(Character& character) {
   return comingPositions_[next % kLookAhead];
 }
 
+// One batch poses all the puppets, and what is particular to a character comes before or after it. Each living
+// character plays exactly `elapsed`: in the batch, or by itself if `animate` has had it play a part already.
 void CharacterSystem::update(Seconds elapsed) {
   gatherPuppets();
   // Handlers may remove characters, but a removed node lasts to the end of the frame.
   crowd_.update(puppets_, elapsed);
-  for (Character* character : ahead_) {
-    character->puppet_.update(std::max(elapsed - std::exchange(character->playedAhead_, 0), 0.0));
-  }
-  for (Character* character : followers_) character->afterUpdate();
+  for (Character* character : partlyPlayed_) character->puppet_.update(character->takeRestOfFrame(elapsed));
+  for (Character* character : withAfterUpdate_) character->afterUpdate();
   // One that a handler has added would otherwise be drawn once in its setup pose.
   for (std::size_t i = puppets_.size(), count = characters_.size(); i < count; ++i) {
-    if (characters_[i] == nullptr || !characters_[i]->alive()) continue;
-    characters_[i]->puppet_.update(0);
-    characters_[i]->afterUpdate();
+    if (characters_[i] != nullptr && characters_[i]->alive()) characters_[i]->advanceAnimations(0);
   }
 }
 

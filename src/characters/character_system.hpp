@@ -2,7 +2,6 @@
 
 #include <array>
 #include <memory>
-#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -51,8 +50,8 @@ class CharacterSystem final : public System {
   std::vector<std::uint32_t> drawOrder_;  ///< Places in `characters_`. Only for prefetching, so some may be stale.
   std::uint32_t drawnCount_ = 0;
   std::vector<Puppet*> puppets_;
-  std::vector<Character*> ahead_;      ///< Those that have played a part of this frame, and so are not in the crowd.
-  std::vector<Character*> followers_;  ///< Those with something to do after the crowd's update.
+  std::vector<Character*> partlyPlayed_;  ///< By `animate`, and so not in the crowd for this frame.
+  std::vector<Character*> withAfterUpdate_;
   std::unordered_map<const TexturedRig*, std::weak_ptr<Character::Shared>> rigs_;
   std::size_t nextSweep_ = 0;  ///< The size at which the expired ones are next erased.
   std::shared_ptr<const TexturedRig> standIn_;

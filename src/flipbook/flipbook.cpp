@@ -10,17 +10,17 @@ namespace butai {
 namespace {
 
 /// Forgives the rounding in a sum of frame times.
-constexpr double kFlipSlack = 1e-6;
+constexpr double kFrameTimeSlack = 1e-6;
 
 }  // namespace
 
 Flipbook::Flipbook(Scene& scene, Asset<Texture> picture, Asset<TexturedAtlas> atlas, const Options& options)
-    : Node(scene),
+    : AnimatedNode(scene),
       picture_(std::move(picture)),
       atlas_(std::move(atlas)),
       version_(picture_.version() + atlas_.version()),
       options_(options),
-      asked_(options.clip),
+      givenClip_(options.clip),
       atlasFps_(options.clip.fps) {
   play(options.clip);
   setUpdating(true);
@@ -44,7 +44,8 @@ void Flipbook::define(std::string name, FlipbookClip clip) {
 Result<> Flipbook::select(std::string_view name) {
   if (name.empty() || name == name_) return {};
   const auto defined = clips_.find(name);
-  return cut(defined != clips_.end() ? defined->second : FlipbookClip{.regions = std::string(name), .fps = atlasFps_})
+  return setClip(defined != clips_.end() ? defined->second
+                                         : FlipbookClip{.regions = std::string(name), .fps = atlasFps_})
       .map([&] { name_ = name; });
 }
 
@@ -54,7 +55,7 @@ void Flipbook::play(std::string_view name) {
 }
 
 void Flipbook::play(const FlipbookClip& clip) {
-  if (const Result<> selected = cut(clip); !selected) return scene().warn(selected.error());
+  if (const Result<> selected = setClip(clip); !selected) return scene().warn(selected.error());
   name_.clear();
   rewind();
 }
@@ -62,41 +63,36 @@ void Flipbook::play(const FlipbookClip& clip) {
 void Flipbook::rewind() {
   time_ = 0;
   finished_ = false;
-  cueSpeed_.reset();
+  speed_ = 1;
+  cueId_ = 0;
 }
 
-Result<Seconds> Flipbook::startAnimation(const AnimationCue& cue) {
-  advance(cue.delay - std::exchange(playedAhead_, cue.delay));
+Result<> Flipbook::playOnce(const AnimationCue& cue) {
+  if (!picture_ && !atlas_) return {};
   return select(cue.name).map([&] {
     rewind();
-    cueSpeed_ = cue.speed;
+    speed_ = cue.speed;
     cueId_ = cue.id;
-    return detail::timeToPlay(duration(), timeScale_);
   });
 }
 
-void Flipbook::setAnimationSpeed(int /*track*/, double speed) {
-  if (cueSpeed_) cueSpeed_ = speed;
+std::optional<Flipbook::PlayProgress> Flipbook::progressOn(int /*track*/) const {
+  if (loops()) return std::nullopt;
+  return PlayProgress{name_, finished_ ? 0 : duration() - time_, speed_, cueId_};
 }
 
-std::optional<Seconds> Flipbook::animationTimeLeft(const AnimationCue& cue) const {
-  if (!cueSpeed_ || cue.id != cueId_) return std::nullopt;
-  return playedAhead_ + detail::timeToPlay(finished_ ? 0 : duration() - time_, timeScale_ * *cueSpeed_);
+void Flipbook::setTimeScale(double scale) {
+  if (!(scale >= 0) || std::isinf(scale)) {
+    return scene().warn({.code = ErrorCode::InvalidArgument, .cause = "a time scale must be finite, and 0 or more"});
+  }
+  timeScale_ = std::min(scale, 1000.0);
 }
-
-void Flipbook::setTimeScale(double scale) { timeScale_ = scale > 0 ? std::min(scale, 1000.0) : 0; }
-
-void Flipbook::onComplete(std::function<void()> handler) {
-  if (alive() && handler) handlers_.push_back(std::move(handler));
-}
-
-void Flipbook::removed() { std::exchange(handlers_, {}).clear(); }
 
 int Flipbook::frame() const {
   if (frames_.empty()) return 0;
   if (finished_) return options_.clip.mode == FlipbookMode::PingPong ? 0 : frameCount() - 1;
   const auto step =
-      static_cast<int>(std::upper_bound(ends_.begin(), ends_.end() - 1, time_ + kFlipSlack) - ends_.begin());
+      static_cast<int>(std::upper_bound(ends_.begin(), ends_.end() - 1, time_ + kFrameTimeSlack) - ends_.begin());
   return step < frameCount() ? step : static_cast<int>(ends_.size()) - step;
 }
 
@@ -106,29 +102,32 @@ void Flipbook::setFrame(int frame) {
   finished_ = false;
 }
 
-void Flipbook::advance(double seconds) {
+void Flipbook::advanceAnimations(Seconds elapsed) {
+  double seconds = elapsed;
   while (!frames_.empty() && !finished_ && alive()) {
-    const double speed = timeScale_ * cueSpeed_.value_or(1);
+    const double speed = timeScale_ * speed_;
     const double rest = duration() - time_;
-    if (!(speed > 0 && seconds * speed >= rest - kFlipSlack)) {
+    if (!(speed > 0 && seconds * speed >= rest - kFrameTimeSlack)) {
       if (seconds > 0) time_ += seconds * speed;
       return;
     }
     seconds -= std::max(rest, 0.0) / speed;
-    finished_ = cueSpeed_ || options_.clip.mode == FlipbookMode::Once;
+    finished_ = !loops();
     time_ = 0;
     if (handlers_.empty()) seconds = std::fmod(seconds, duration() / speed);
-    auto next = handlers_.begin();
-    for (std::size_t left = handlers_.size(); left > 0 && alive(); --left) (*next++)();
+    handlers_.call(*this);
   }
 }
 
+void Flipbook::followAsset() {
+  const std::uint32_t version = picture_.version() + atlas_.version();
+  if (std::exchange(version_, version) == version) return;
+  if (const Result<> remade = setClip(givenClip_); !remade) scene().warn(remade.error());
+}
+
 void Flipbook::update(Seconds elapsed) {
-  if (const std::uint32_t version = picture_.version() + atlas_.version();
-      std::exchange(version_, version) != version) {
-    if (const Result<> recut = cut(asked_); !recut) scene().warn(recut.error());
-  }
-  advance(elapsed - std::exchange(playedAhead_, 0));
+  followAsset();
+  advanceAnimations(takeRestOfFrame(elapsed));
 }
 
 Rect Flipbook::localBounds() const {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kUsualFps = 12;
 
-Error misfit(std::string_view file, std::string cause) {
+Error invalidClip(std::string_view file, std::string cause) {
   return {.code = ErrorCode::InvalidArgument, .file = std::string(file), .cause = std::move(cause)};
 }
 
@@ -32,11 +32,11 @@ Result<std::vector<TextureRegion>> Flipbook::gridFrames() const {
         (derived || count[axis] * (cell[axis] + spacing) <= room + margin)) {
       continue;
     }
-    return failure(misfit(picture_.path(), "the flipbook's grid does not fit a picture of " +
-                                               std::to_string(picture_->size().x) + " x " +
-                                               std::to_string(picture_->size().y)));
+    return failure(invalidClip(picture_.path(), "the flipbook's grid does not fit a picture of " +
+                                                    std::to_string(picture_->size().x) + " x " +
+                                                    std::to_string(picture_->size().y)));
   }
-  if (count.x * count.y > 65'535) return failure(misfit(picture_.path(), "a grid may have at most 65535 frames"));
+  if (count.x * count.y > 65'535) return failure(invalidClip(picture_.path(), "a grid may have at most 65535 frames"));
   std::vector<TextureRegion> frames;
   for (int row = 0; row < static_cast<int>(count.y); ++row) {
     for (int column = 0; column < static_cast<int>(count.x); ++column) {
@@ -57,9 +57,9 @@ Error Flipbook::unknownClip(std::string_view name) const {
   return unknown;
 }
 
-Result<> Flipbook::cut(const FlipbookClip& clip) {
+Result<> Flipbook::setClip(const FlipbookClip& clip) {
   if (!picture_ && !atlas_) {
-    options_.clip = asked_ = clip;  // For when the file is there.
+    options_.clip = givenClip_ = clip;  // For when the file is there.
     return {};
   }
   std::vector<TextureRegion> cells;
@@ -81,9 +81,9 @@ Result<> Flipbook::cut(const FlipbookClip& clip) {
   std::vector<std::size_t> chosen = clip.frames.empty() ? source->frames : std::vector<std::size_t>();
   for (const int place : clip.frames) {
     if (place < 0 || place >= std::ssize(source->frames)) {
-      return failure(
-          misfit(picture_ ? picture_.path() : atlas_.path(),
-                 "no frame " + std::to_string(place) + "; the last is " + std::to_string(source->frames.size() - 1)));
+      return failure(invalidClip(
+          picture_ ? picture_.path() : atlas_.path(),
+          "no frame " + std::to_string(place) + "; the last is " + std::to_string(source->frames.size() - 1)));
     }
     chosen.push_back(source->frames[static_cast<std::size_t>(place)]);
   }
@@ -104,7 +104,7 @@ Result<> Flipbook::cut(const FlipbookClip& clip) {
     // With no least time, a loop could complete endlessly in one frame.
     ends_.push_back(duration() + (time > 0.001 ? std::min(time, 1e9) : 0.001));
   }
-  options_.clip = asked_ = clip;
+  options_.clip = givenClip_ = clip;
   options_.clip.mode = mode;
   return {};
 }

@@ -2,8 +2,8 @@ find_package(ZLIB REQUIRED)
 
 butai_add_module(particles
   SOURCES
-    birth.cpp cocos_reader.cpp effect.cpp effect_reader.cpp embedded_image.cpp fountain.cpp look.cpp particles.cpp
-    steering.cpp store.cpp
+    blocks.cpp cocos_reader.cpp effect_loader.cpp effect_reader.cpp effect_validation.cpp embedded_image.cpp
+    emitter_state.cpp particles.cpp quad_builder.cpp radial_motion.cpp spawn.cpp
   HEADERS scene/particle_effect.hpp scene/particles.hpp
   PUBLIC butai::assets butai::core butai::scene_tree
   PRIVATE butai::gfx butai::json butai::xml ZLIB::ZLIB)

@@ -4,34 +4,23 @@
 
 #include <glm/geometric.hpp>
 
+#include "butai/core/internal/scoped_flag.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/scene.hpp"
-#include "particles/birth.hpp"
-#include "particles/fountain.hpp"
-#include "particles/look.hpp"
+#include "particles/emitter_state.hpp"
+#include "particles/quad_builder.hpp"
+#include "particles/spawn.hpp"
 
 namespace butai {
 namespace particles {
 namespace {
 
 /// What all of a scene's particles draw with.
-struct Easel final : System {
-  explicit Easel(Scene& /*scene*/) {}
+struct DrawResources final : System {
+  explicit DrawResources(Scene& /*scene*/) {}
 
   Texture dot = softDot();
   std::array<gfx::Quad, Block::kCapacity> quads;
-};
-
-/// Marks the time in which the game's functions may be holding spans.
-class Busy {
- public:
-  explicit Busy(bool& flag) : flag_(&flag) { flag = true; }
-  ~Busy() { *flag_ = false; }
-  Busy(const Busy&) = delete;
-  Busy& operator=(const Busy&) = delete;
-
- private:
-  bool* flag_;
 };
 
 /// Factors from an effect's axes, whose y is down, to a node's.
@@ -57,9 +46,9 @@ Facing facingOn(const Canvas& canvas) {
 }  // namespace particles
 
 struct Particles::State {
-  struct Style {
-    std::unique_ptr<particles::Look> look;  ///< Only while there are particles to draw.
-    Asset<Texture> named;                   ///< For an emitter that has an image's name and no texture.
+  struct Drawing {
+    std::unique_ptr<particles::QuadBuilder> builder;  ///< Only while there are particles to draw.
+    Asset<Texture> named;                             ///< For an emitter that has an image's name and no texture.
   };
   /// A call that waits until none of the game's functions is running.
   struct Request {
@@ -68,36 +57,36 @@ struct Particles::State {
     std::optional<int> count;
   };
 
-  [[nodiscard]] const Texture& textureOf(std::size_t emitter, const particles::Easel& easel) const {
-    if (const Texture& own = fountains[emitter].emitter().texture) return own;
-    return styles[emitter].named ? *styles[emitter].named : easel.dot;
+  [[nodiscard]] const Texture& textureOf(std::size_t emitter, const particles::DrawResources& resources) const {
+    if (const Texture& own = emitters[emitter].emitter().texture) return own;
+    return drawings[emitter].named ? *drawings[emitter].named : resources.dot;
   }
 
-  [[nodiscard]] const particles::Look& lookOf(std::size_t emitter) {
-    std::unique_ptr<particles::Look>& look = styles[emitter].look;
-    if (!look) look = std::make_unique<particles::Look>(fountains[emitter].emitter());
-    return *look;
+  [[nodiscard]] const particles::QuadBuilder& builderOf(std::size_t emitter) {
+    std::unique_ptr<particles::QuadBuilder>& builder = drawings[emitter].builder;
+    if (!builder) builder = std::make_unique<particles::QuadBuilder>(emitters[emitter].emitter());
+    return *builder;
   }
 
   /// A game may keep thousands of effects that have run out.
   void shrink(bool emitting) {
-    for (std::size_t i = 0; i < fountains.size(); ++i) {
-      const bool willEmit = emitting && fountains[i].emitsAfter(clock.value_or(-1));
-      fountains[i].shrink(willEmit);
-      if (!willEmit && fountains[i].store().blocks().empty()) styles[i].look.reset();
+    for (std::size_t i = 0; i < emitters.size(); ++i) {
+      const bool willEmit = emitting && emitters[i].emitsAfter(clock.value_or(-1));
+      emitters[i].shrink(willEmit);
+      if (!willEmit && emitters[i].blockList().blocks().empty()) drawings[i].builder.reset();
     }
   }
 
   std::optional<std::uint32_t> version;
   std::shared_ptr<const ParticleEffect> effect;
-  std::vector<particles::Fountain> fountains;
-  std::vector<Style> styles;
+  std::vector<particles::EmitterState> emitters;
+  std::vector<Drawing> drawings;
   /// Replaced whole, so that a function may set another while it runs.
-  std::shared_ptr<const particles::Hooks> hooks = std::make_shared<particles::Hooks>();
+  std::shared_ptr<const particles::Callbacks> callbacks = std::make_shared<particles::Callbacks>();
   std::optional<double> clock;  ///< None before the first update.
   Affine3 lastPlacement;
   std::vector<Request> requests;
-  bool busy = false;
+  bool busy = false;  ///< While the game's functions may be holding spans.
 };
 
 Particles::Particles(Scene& scene, const AssetArg<ParticleEffect>& effect, const Options& options)
@@ -126,16 +115,16 @@ void Particles::takeEffect() {
     return;
   }
   state.effect = effect_.share();
-  state.styles.clear();
+  state.drawings.clear();
   const std::size_t count = state.effect ? state.effect->emitters.size() : 0;
-  while (state.fountains.size() > count) state.fountains.pop_back();
+  while (state.emitters.size() > count) state.emitters.pop_back();
   for (std::size_t i = 0; i < count; ++i) {
     const ParticleEmitter& emitter = state.effect->emitters[i];
-    if (i == state.fountains.size()) state.fountains.emplace_back(i, *options_.seed);
-    state.fountains[i].setEmitter(emitter);
-    state.styles.emplace_back();
+    if (i == state.emitters.size()) state.emitters.emplace_back(i, *options_.seed);
+    state.emitters[i].setEmitter(emitter);
+    state.drawings.emplace_back();
     if (!emitter.texture && !emitter.image.empty())
-      state.styles[i].named = scene().assets().get<Texture>(emitter.image);
+      state.drawings[i].named = scene().assets().get<Texture>(emitter.image);
   }
 }
 
@@ -160,27 +149,29 @@ void Particles::runRequests() {
   State& state = *state_;
   if (state.busy) return;
   takeEffect();
-  const particles::Busy busy(state.busy);
-  const auto hooks = state.hooks;
+  const ScopedFlag busy(state.busy);
+  const auto callbacks = state.callbacks;
   // Those that are made on the way wait for the next frame, so that a birth that asks for another cannot hang.
   const std::size_t count = state.requests.size();
   for (std::size_t i = 0; i < count; ++i) {
     const State::Request request = state.requests[i];
     const bool restarts = request.kind == State::Request::Kind::Restart;
     if (restarts) state.clock.reset();
-    for (particles::Fountain& fountain : state.fountains) {
+    for (particles::EmitterState& running : state.emitters) {
       if (request.kind == State::Request::Kind::Burst) {
-        fountain.burst(request.count.value_or(fountain.emitter().burst), request.point * particles::axesOf(*this),
-                       placement(), particles::axesOf(*this), *hooks);
+        running.burst(request.count.value_or(running.emitter().burst), request.point * particles::axesOf(*this),
+                      placement(), particles::axesOf(*this), *callbacks);
       } else {
-        fountain.clear();
+        running.clear();
       }
-      if (restarts) fountain.rewind();
+      if (restarts) running.rewind();
     }
   }
   state.requests.erase(state.requests.begin(), state.requests.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
+// The living are moved to the end of the frame first. Those that are due within it are then made at their own moments,
+// and moved on from there. It runs late, so that they start where actions and holders have put the node.
 void Particles::lateUpdate(Seconds elapsed) {
   takeEffect();
   State& state = *state_;
@@ -197,12 +188,12 @@ void Particles::lateUpdate(Seconds elapsed) {
     state.clock = interval.end;
     state.lastPlacement = place;
 
-    const particles::Busy busy(state.busy);
-    const auto hooks = state.hooks;
-    for (particles::Fountain& fountain : state.fountains) fountain.advance(interval, *hooks);
+    const ScopedFlag busy(state.busy);
+    const auto callbacks = state.callbacks;
+    for (particles::EmitterState& running : state.emitters) running.advance(interval, *callbacks);
     if (isFirst) interval.begin = 0;
-    for (particles::Fountain& fountain : state.fountains) {
-      if (options_.emitting) fountain.emit(interval, *hooks);
+    for (particles::EmitterState& running : state.emitters) {
+      if (options_.emitting) running.emit(interval, *callbacks);
     }
   }
   runRequests();
@@ -212,39 +203,41 @@ void Particles::lateUpdate(Seconds elapsed) {
 
 std::size_t Particles::count() const {
   std::size_t living = 0;
-  for (const particles::Fountain& fountain : state_->fountains) living += fountain.store().living();
+  for (const particles::EmitterState& running : state_->emitters) living += running.blockList().living();
   return living;
 }
 
 bool Particles::finished() const {
-  const auto emits = [&](const particles::Fountain& each) { return each.emitsAfter(state_->clock.value_or(-1)); };
+  const auto emits = [&](const particles::EmitterState& each) { return each.emitsAfter(state_->clock.value_or(-1)); };
   return count() == 0 && state_->requests.empty() &&
-         !(options_.emitting && std::ranges::any_of(state_->fountains, emits));
+         !(options_.emitting && std::ranges::any_of(state_->emitters, emits));
 }
 
 void Particles::setBirthHandler(std::function<void(const ParticleSpans&)> setUp) {
   if (alive())
-    state_->hooks = std::make_shared<particles::Hooks>(particles::Hooks{std::move(setUp), state_->hooks->step});
+    state_->callbacks =
+        std::make_shared<particles::Callbacks>(particles::Callbacks{std::move(setUp), state_->callbacks->step});
 }
 
 void Particles::setStepHandler(std::function<void(const ParticleSpans&, Seconds)> step) {
   if (alive())
-    state_->hooks = std::make_shared<particles::Hooks>(particles::Hooks{state_->hooks->birth, std::move(step)});
+    state_->callbacks =
+        std::make_shared<particles::Callbacks>(particles::Callbacks{state_->callbacks->birth, std::move(step)});
 }
 
-void Particles::removed() { std::exchange(state_->hooks, std::make_shared<particles::Hooks>()).reset(); }
+void Particles::removed() { std::exchange(state_->callbacks, std::make_shared<particles::Callbacks>()).reset(); }
 
 Rect Particles::localBounds() const {
   if (!alive()) return {};
-  auto& easel = scene().system<particles::Easel>();
+  auto& resources = scene().system<particles::DrawResources>();
   Box box;
-  for (std::size_t i = 0; i < state_->fountains.size(); ++i) {
-    const particles::Fountain& fountain = state_->fountains[i];
+  for (std::size_t i = 0; i < state_->emitters.size(); ++i) {
+    const particles::EmitterState& running = state_->emitters[i];
     const Affine3 toOwn =
-        fountain.isLocal() ? particles::withAxes({}, particles::axesOf(*this)) : worldTransform().inverse();
-    const IVec2 picture = state_->textureOf(i, easel).size();
-    for (const auto& block : fountain.store().blocks()) {
-      for (const gfx::Quad& quad : state_->lookOf(i).quadsOf(*block, {}, picture, easel.quads)) {
+        running.isLocal() ? particles::withAxes({}, particles::axesOf(*this)) : worldTransform().inverse();
+    const IVec2 picture = state_->textureOf(i, resources).size();
+    for (const auto& block : running.blockList().blocks()) {
+      for (const gfx::Quad& quad : state_->builderOf(i).quadsOf(*block, {}, picture, resources.quads)) {
         for (const Vec3& side : {Vec3(0), quad.across, quad.down, quad.across + quad.down}) {
           box.add(toOwn * (quad.corner + side));
         }
@@ -255,16 +248,16 @@ Rect Particles::localBounds() const {
 }
 
 void Particles::draw(Canvas& canvas) {
-  auto& easel = scene().system<particles::Easel>();
-  for (std::size_t i = 0; i < state_->fountains.size(); ++i) {
-    const particles::Fountain& fountain = state_->fountains[i];
+  auto& resources = scene().system<particles::DrawResources>();
+  for (std::size_t i = 0; i < state_->emitters.size(); ++i) {
+    const particles::EmitterState& running = state_->emitters[i];
     Canvas placed = canvas;
-    placed.transform = fountain.isLocal() ? particles::withAxes(canvas.transform, particles::axesOf(*this)) : Affine3{};
+    placed.transform = running.isLocal() ? particles::withAxes(canvas.transform, particles::axesOf(*this)) : Affine3{};
     const particles::Facing facing = particles::facingOn(placed);
-    const Texture& texture = state_->textureOf(i, easel);
-    for (const auto& block : fountain.store().blocks()) {
-      placed.drawQuads({.texture = &texture, .blend = fountain.emitter().blend},
-                       state_->lookOf(i).quadsOf(*block, facing, texture.size(), easel.quads));
+    const Texture& texture = state_->textureOf(i, resources);
+    for (const auto& block : running.blockList().blocks()) {
+      placed.drawQuads({.texture = &texture, .blend = running.emitter().blend},
+                       state_->builderOf(i).quadsOf(*block, facing, texture.size(), resources.quads));
     }
   }
 }

@@ -5,8 +5,8 @@
 namespace butai {
 namespace {
 
-void launch(physics::Walking& walking, JPH::Vec3Arg drift) {
-  walking.drift = drift;
+void launch(physics::Walking& walking, JPH::Vec3Arg carried) {
+  walking.carried = carried;
   walking.launched = true;
 }
 
@@ -35,7 +35,7 @@ Vec3 Body::spin() const {
 
 void Body::setVelocity(Vec3 velocity) const {
   physics::BodyState* state = live();
-  if (state == nullptr || !state->movesItsNode() || !physics::isSane(velocity)) return;
+  if (state == nullptr || !state->movesItsNode() || !physics::isInRange(velocity)) return;
   const JPH::Vec3 wanted = state->world->units().meters(velocity);
   if (state->walking) return launch(*state->walking, wanted);
   state->world->bodies().SetLinearVelocity(state->body->GetID(), wanted);
@@ -43,16 +43,16 @@ void Body::setVelocity(Vec3 velocity) const {
 
 void Body::setSpin(Vec3 spin) const {
   physics::BodyState* state = live();
-  if (state == nullptr || state->kind != physics::BodyKind::Dynamic || !physics::isSane(spin)) return;
+  if (state == nullptr || state->kind != physics::BodyKind::Dynamic || !physics::isInRange(spin)) return;
   state->world->bodies().SetAngularVelocity(state->body->GetID(), physics::toJolt(glm::radians(spin)));
 }
 
 void Body::applyImpulse(Vec3 impulse) const {
   physics::BodyState* state = live();
-  if (state == nullptr || !state->movesItsNode() || !physics::isSane(impulse)) return;
+  if (state == nullptr || !state->movesItsNode() || !physics::isInRange(impulse)) return;
   const JPH::Vec3 push = state->world->units().meters(impulse);
   if (physics::Walking* walking = state->walking.get()) {
-    return launch(*walking, walking->drift + (push / walking->character->GetMass()));
+    return launch(*walking, walking->carried + (push / walking->character->GetMass()));
   }
   state->world->bodies().AddImpulse(state->body->GetID(), push);
 }
@@ -60,14 +60,14 @@ void Body::applyImpulse(Vec3 impulse) const {
 void Body::applyImpulse(Vec3 impulse, Vec3 point) const {
   physics::BodyState* state = live();
   if (state == nullptr || state->kind != physics::BodyKind::Dynamic) return applyImpulse(impulse);
-  if (!physics::isSane(impulse) || !physics::isSane(point)) return;
+  if (!physics::isInRange(impulse) || !physics::isInRange(point)) return;
   const physics::Units& units = state->world->units();
   state->world->bodies().AddImpulse(state->body->GetID(), units.meters(impulse), units.meters(point));
 }
 
 void Body::setForce(Vec3 force) const {
   physics::BodyState* state = live();
-  if (state != nullptr && physics::isSane(force)) state->force = state->world->units().meters(force);
+  if (state != nullptr && physics::isInRange(force)) state->force = state->world->units().meters(force);
 }
 
 void Body::onEnter(std::function<void(const Contact&)> handler) const {
@@ -79,16 +79,16 @@ void Body::onExit(std::function<void(const Contact&)> handler) const {
 }
 
 std::vector<Body> Body::touching() const {
-  return *this ? state_->world->touches().around(*state_) : std::vector<Body>();
+  return *this ? state_->world->contacts().around(*state_) : std::vector<Body>();
 }
 
 void Walker::walk(Vec3 velocity) const {
   physics::BodyState* state = live();
-  if (state != nullptr && physics::isSane(velocity)) state->walking->wanted = state->world->units().meters(velocity);
+  if (state != nullptr && physics::isInRange(velocity)) state->walking->wanted = state->world->units().meters(velocity);
 }
 
 bool Walker::jump(float height) const {
-  if (!grounded() || !(height > 0) || !physics::isSane({0, height, 0})) return false;
+  if (!grounded() || !(height > 0) || !physics::isInRange({0, height, 0})) return false;
   const physics::World& world = *live()->world;
   physics::Walking& walking = *live()->walking;
   const JPH::Vec3 up = walking.character->GetUp();

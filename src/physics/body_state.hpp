@@ -19,7 +19,7 @@ enum ObjectLayer : std::uint8_t { StillLayer, MovingLayer, TriggerLayer, LayerCo
 struct Walking {
   JPH::Ref<JPH::CharacterVirtual> character;
   JPH::Vec3 wanted = JPH::Vec3::sZero();
-  JPH::Vec3 drift = JPH::Vec3::sZero();  ///< Its velocity apart from walking: the ground's, or that of a fall.
+  JPH::Vec3 carried = JPH::Vec3::sZero();  ///< Its velocity apart from walking: the ground's, or that of a fall.
   JPH::Vec3 actual = JPH::Vec3::sZero();
   float stepHeight = 0;
   float gravityScale = 1;
@@ -58,7 +58,7 @@ struct BodyState : std::enable_shared_from_this<BodyState> {
   std::unique_ptr<Walking> walking;
   std::uint64_t serial = 0;
   bool turns = true;
-  bool fresh = true;  ///< Until its first update, which puts it at its node with no sweep.
+  bool isNew = true;  ///< Until its first update, which puts it at its node with no sweep.
   JPH::Vec3 force = JPH::Vec3::sZero();
   /// The last two steps of a body that moves its node; otherwise its node's last two frames.
   Pose earlier, later;

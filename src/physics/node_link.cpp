@@ -26,13 +26,14 @@ Affine3 NodeLink::outerTransform() const {
 
 std::optional<Pose> NodeLink::read() {
   const Affine3 world = node_->worldTransform();
-  if (!isSane(world.origin) || !isSane(world.x) || !isSane(world.y) || !isSane(world.z)) return std::nullopt;
+  if (!isInRange(world.origin) || !isInRange(world.x) || !isInRange(world.y) || !isInRange(world.z))
+    return std::nullopt;
   // A negative scale is a mirror, and no turn.
   const Vec3 y = node_->scale().y < 0 ? -world.y : world.y;
   Pose pose{world.origin, rotationAlong(node_->scale().x < 0 ? -world.x : world.x, y)};
   if (planar_) {
     const Quat inPlane = rotationAlong({y.y, -y.x, 0}, {y.x, y.y, 0});
-    lean_ = glm::conjugate(inPlane) * pose.rotation;
+    outOfPlane_ = glm::conjugate(inPlane) * pose.rotation;
     pose = {{Vec2(world.origin), 0}, inPlane};
   }
   position_ = node_->position3();
@@ -58,7 +59,7 @@ void NodeLink::write(const Pose& pose, bool turns) {
   if (planar_) position.z = (outer * node_->position3()).z;
   node_->setPosition(inner * position);
   if (turns) {
-    const Quat turn = pose.rotation * lean_;
+    const Quat turn = pose.rotation * outOfPlane_;
     const Vec3 x = inner.direction(turn * Vec3(1, 0, 0));
     if (planar_ && rotation_.x == 0 && rotation_.y == 0) {
       node_->setRotation(glm::degrees(std::atan2(x.y, x.x)));

@@ -9,7 +9,7 @@
 namespace butai::physics {
 
 /// Whether a vector is finite, and small enough that Jolt can square it.
-[[nodiscard]] inline bool isSane(Vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < 1e12F; }
+[[nodiscard]] inline bool isInRange(Vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < 1e12F; }
 
 /// Where a body is, in its layer's space.
 struct Pose {
@@ -42,7 +42,7 @@ class NodeLink {
 
   Ref<Node> node_;
   bool planar_;
-  Quat lean_{1, 0, 0, 0};  ///< The node's turn against a planar body's.
+  Quat outOfPlane_{1, 0, 0, 0};  ///< The node's turn against a planar body's.
   Vec3 position_{0};
   Vec3 rotation_{0};
   /// The last pose that passed either way, with the parent's transform then: nothing is written while both stay.

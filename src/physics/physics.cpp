@@ -93,7 +93,7 @@ Vec3 Physics::gravity() const {
 }
 
 void Physics::setGravity(Vec3 gravity) {
-  if (!physics::isSane(gravity) || std::exchange(options_.gravity, gravity) == gravity) return;
+  if (!physics::isInRange(gravity) || std::exchange(options_.gravity, gravity) == gravity) return;
   if (world_) world_->setGravity(gravity);
 }
 

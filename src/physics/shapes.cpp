@@ -102,7 +102,7 @@ MadeShape ShapeMaker::primitive(const Collider& collider, const Affine3& toMeter
   Vec3 half = collider.size_ * Vec3(glm::length(toMeters.x), glm::length(toMeters.y), glm::length(toMeters.z)) / 2.0F;
   if (planar) half.z = 0;
   const float radius = std::max(half.x, half.z);
-  if (!isSane(half) || std::min({half.x, half.y, half.z}) < 0) return badCollider("has a size that makes no sense");
+  if (!isInRange(half) || std::min({half.x, half.y, half.z}) < 0) return badCollider("has a size that makes no sense");
   if (std::max(radius, half.y) == 0) {
     return badCollider("has no size", "give one in the options if the node draws nothing itself");
   }
@@ -128,7 +128,7 @@ MadeShape ShapeMaker::make(const Collider& collider, const Affine3& toBody, cons
   std::vector<Vec3> points;
   points.reserve(collider.points_.size());
   for (const Vec3 point : collider.points_) points.push_back(toMeters * point);
-  if (!isSane(toMeters.origin) || !std::ranges::all_of(points, isSane)) {
+  if (!isInRange(toMeters.origin) || !std::ranges::all_of(points, isInRange)) {
     return badCollider("has a point that is not finite");
   }
   const Kind kind = collider.kind_;

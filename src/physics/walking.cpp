@@ -29,7 +29,7 @@ Result<std::unique_ptr<Walking>> startWalking(BodyState& body, const WalkerOptio
   const float radius = std::min(options.radius.value_or(height / 5), height / 2);
   const float stepHeight = options.stepHeight.value_or(height / 6);
   if (!(radius > 0 && options.mass > 0 && stepHeight >= 0) ||
-      !isSane({options.mass, stepHeight, options.gravityScale + options.steepestSlope})) {
+      !isInRange({options.mass, stepHeight, options.gravityScale + options.steepestSlope})) {
     return failure({.code = ErrorCode::InvalidArgument, .cause = "a walker's size, mass or slope makes no sense"});
   }
   const MadeShape shape = ShapeMaker::make(Collider::capsule(radius, height).movedBy({0, height / 2}), {}, units, true);
@@ -56,7 +56,7 @@ Result<std::unique_ptr<Walking>> startWalking(BodyState& body, const WalkerOptio
 }
 
 void stepWalker(BodyState& body, float step, const Units& units, JPH::PhysicsSystem& system,
-                JPH::TempAllocator& scratch, Touches& touches) {
+                JPH::TempAllocator& scratch, ContactTracker& contacts) {
   Walking& walking = *body.walking;
   JPH::CharacterVirtual& character = *walking.character;
   const JPH::Vec3 up = character.GetUp();
@@ -65,11 +65,11 @@ void stepWalker(BodyState& body, float step, const Units& units, JPH::PhysicsSys
 
   character.UpdateGroundVelocity();
   const bool standing = isGrounded(walking) && pull.Dot(up) <= 0;
-  if (standing) walking.drift = character.GetGroundVelocity();
+  if (standing) walking.carried = character.GetGroundVelocity();
   // Gravity would slide a standing walker down a slope. In the air, half of it first makes a jump an exact parabola.
   const JPH::Vec3 gain = standing ? JPH::Vec3::sZero() : pull * step;
-  const JPH::Vec3 velocity = walking.drift + (gain / 2) + walking.wanted;
-  walking.drift += gain;
+  const JPH::Vec3 velocity = walking.carried + (gain / 2) + walking.wanted;
+  walking.carried += gain;
 
   JPH::CharacterVirtual::ExtendedUpdateSettings settings;
   settings.mStickToFloorStepDown =
@@ -83,11 +83,12 @@ void stepWalker(BodyState& body, float step, const Units& units, JPH::PhysicsSys
 
   for (const JPH::CharacterVirtual::Contact& contact : character.GetActiveContacts()) {
     if (!contact.mHadCollision || contact.mWasDiscarded) continue;
-    touches.note(body, BodyState::of(contact.mUserData), contact.mPosition, contact.mContactNormal,
-                 (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal));
-    if (contact.mContactNormal.Dot(up) < kCeilingCosine) walking.drift -= up * std::max(walking.drift.Dot(up), 0.0F);
+    contacts.note(body, BodyState::of(contact.mUserData), contact.mPosition, contact.mContactNormal,
+                  (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal));
+    if (contact.mContactNormal.Dot(up) < kCeilingCosine)
+      walking.carried -= up * std::max(walking.carried.Dot(up), 0.0F);
   }
-  if (walking.drift.Dot(up) <= std::max(character.GetGroundVelocity().Dot(up), 0.0F)) walking.launched = false;
+  if (walking.carried.Dot(up) <= std::max(character.GetGroundVelocity().Dot(up), 0.0F)) walking.launched = false;
 }
 
 }  // namespace butai::physics

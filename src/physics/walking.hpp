@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/touches.hpp"
+#include "physics/contacts.hpp"
 // After jolt.hpp.
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -13,7 +13,7 @@ namespace butai::physics {
 
 /// Moves a walker by one step, and notes what it touches.
 void stepWalker(BodyState& body, float step, const Units& units, JPH::PhysicsSystem& system,
-                JPH::TempAllocator& scratch, Touches& touches);
+                JPH::TempAllocator& scratch, ContactTracker& contacts);
 
 [[nodiscard]] inline bool isGrounded(const Walking& walking) {
   return !walking.launched && walking.character->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;

@@ -24,7 +24,7 @@ constexpr double kLongestUpdate = 1;
 constexpr float kLongestRay = 10'000;
 
 /// Jolt keeps its types in globals, which are set once and stay.
-void readyJolt() {
+void initializeJolt() {
   [[maybe_unused]] static const bool kRegistered = [] {
     JPH::RegisterDefaultAllocator();
     if (JPH::Factory::sInstance != nullptr) return true;
@@ -34,7 +34,7 @@ void readyJolt() {
   }();
 }
 
-tl::unexpected<Error> senseless(std::string cause) {
+tl::unexpected<Error> invalidArgument(std::string cause) {
   return failure({.code = ErrorCode::InvalidArgument, .cause = std::move(cause)});
 }
 
@@ -88,13 +88,13 @@ class RayFilter final : public JPH::BodyFilter {
 }  // namespace
 
 Result<std::unique_ptr<World>> World::create(Node& owner, const PhysicsOptions& options) {
-  if (!(*options.unitsPerMeter > 0 && std::isnormal(*options.unitsPerMeter)) || !isSane(*options.gravity)) {
-    return senseless("physics needs a finite gravity, and unitsPerMeter above 0");
+  if (!(*options.unitsPerMeter > 0 && std::isnormal(*options.unitsPerMeter)) || !isInRange(*options.gravity)) {
+    return invalidArgument("physics needs a finite gravity, and unitsPerMeter above 0");
   }
   if (!(options.step >= 1e-4 && options.step <= kLongestUpdate)) {
-    return senseless("the step of physics must be from 0.0001 to 1 second");
+    return invalidArgument("the step of physics must be from 0.0001 to 1 second");
   }
-  readyJolt();
+  initializeJolt();
   return std::make_unique<World>(owner, options);
 }
 
@@ -105,7 +105,7 @@ World::World(Node& owner, const PhysicsOptions& options)
       up_(0, owner.layer()->hasDepth() ? 1 : -1, 0),
       scratch_(kScratchBytes),
       jobs_(JPH::cMaxPhysicsJobs),
-      touches_(units_) {
+      contacts_(units_) {
   for (const ObjectLayer layer : {StillLayer, MovingLayer, TriggerLayer}) {
     layers_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
     layerPairs_.EnableCollision(layer, MovingLayer);
@@ -113,7 +113,7 @@ World::World(Node& owner, const PhysicsOptions& options)
   broadPairs_.emplace(layers_, LayerCount, layerPairs_, LayerCount);
   system_.Init(std::clamp(options.maxBodies, 1U, JPH::BodyID::cMaxBodyIndex), 1, kMostPairs, kMostContacts, layers_,
                *broadPairs_, layerPairs_);
-  system_.SetContactListener(&touches_);
+  system_.SetContactListener(&contacts_);
   JPH::PhysicsSettings settings;
   settings.mPenetrationSlop = 0.005F;  // Jolt's own would be a whole pixel.
   system_.SetPhysicsSettings(settings);
@@ -125,7 +125,8 @@ World::~World() {
 }
 
 Result<std::shared_ptr<BodyState>> World::stateFor(const Ref<Node>& node, BodyKind kind, CollisionGroups groups) {
-  if (node->layer() != owner_->layer()) return senseless("a body's node must be in the same layer as its Physics");
+  if (node->layer() != owner_->layer())
+    return invalidArgument("a body's node must be in the same layer as its Physics");
   if (system_.GetNumBodies() >= system_.GetMaxBodies()) {
     return failure({.code = ErrorCode::LimitExceeded,
                     .cause = fmt::format("physics has its limit of {} bodies", system_.GetMaxBodies()),
@@ -133,12 +134,12 @@ Result<std::shared_ptr<BodyState>> World::stateFor(const Ref<Node>& node, BodyKi
   }
   auto body = std::make_shared<BodyState>(NodeLink(node, units_.planar), kind, groups);
   const std::optional<Pose> pose = body->link.read();
-  if (!pose) return senseless("a body's node has a transform that is not finite");
+  if (!pose) return invalidArgument("a body's node has a transform that is not finite");
   body->earlier = body->later = body->placed = *pose;
   return body;
 }
 
-Body World::enroll(const std::shared_ptr<BodyState>& body) {
+Body World::activate(const std::shared_ptr<BodyState>& body) {
   body->world = this;
   body->owner = *owner_;
   body->serial = ++added_;
@@ -154,8 +155,8 @@ Body World::enroll(const std::shared_ptr<BodyState>& body) {
 
 Result<Body> World::add(const Ref<Node>& node, BodyKind kind, const BodyOptions& options) {
   if (!(options.mass > 0 && options.friction >= 0 && options.bounce >= 0 && options.damping >= 0) ||
-      !isSane({options.mass, options.friction + options.bounce + options.damping, options.gravityScale})) {
-    return senseless("a body's mass must be above 0, and its friction, bounce and damping 0 or more");
+      !isInRange({options.mass, options.friction + options.bounce + options.damping, options.gravityScale})) {
+    return invalidArgument("a body's mass must be above 0, and its friction, bounce and damping 0 or more");
   }
   const Result<std::shared_ptr<BodyState>> made = stateFor(node, kind, options.groups);
   if (!made) return failure(made.error());
@@ -169,7 +170,7 @@ Result<Body> World::add(const Ref<Node>& node, BodyKind kind, const BodyOptions&
   body.turns = options.turns;
   body.body = bodies().CreateBody(settings);
   bodies().AddBody(body.body->GetID(), JPH::EActivation::Activate);
-  return enroll(*made);
+  return activate(*made);
 }
 
 Result<Body> World::addWalker(const Ref<Node>& node, const WalkerOptions& options) {
@@ -182,7 +183,7 @@ Result<Body> World::addWalker(const Ref<Node>& node, const WalkerOptions& option
   body.turns = false;
   body.walking = std::move(*walking);
   body.body = system_.GetBodyLockInterfaceNoLock().TryGetBody(body.walking->character->GetInnerBodyID());
-  return enroll(*made);
+  return activate(*made);
 }
 
 void World::wakeAround(const BodyState& body) {
@@ -194,7 +195,7 @@ void World::wakeAround(const BodyState& body) {
 void World::remove(BodyState& body) {
   if (body.world == nullptr) return;
   wakeAround(body);
-  touches_.forget(body);
+  contacts_.forget(body);
   if (!body.walking) {
     bodies().RemoveBody(body.body->GetID());
     bodies().DestroyBody(body.body->GetID());
@@ -215,8 +216,8 @@ void World::setGravity(Vec3 gravity) {
 }
 
 void World::teleport(BodyState& body, const Pose& pose) {
-  const bool bears = body.kind != BodyKind::Trigger;
-  if (bears) wakeAround(body);
+  const bool supportsOthers = body.kind != BodyKind::Trigger;
+  if (supportsOthers) wakeAround(body);
   if (body.walking) {
     body.walking->character->SetPosition(units_.meters(pose.position));
     body.walking->launched = true;
@@ -224,14 +225,14 @@ void World::teleport(BodyState& body, const Pose& pose) {
     bodies().SetPositionAndRotation(body.body->GetID(), units_.meters(pose.position), toJolt(pose.rotation),
                                     JPH::EActivation::Activate);
   }
-  if (bears) wakeAround(body);
+  if (supportsOthers) wakeAround(body);
   body.placed = pose;
 }
 
 void World::readNode(BodyState& body) {
-  const bool fresh = std::exchange(body.fresh, false);
-  const bool moved = fresh || body.link.wasMoved();
-  const bool turned = fresh || (body.turns && body.link.wasTurned());
+  const bool isNew = std::exchange(body.isNew, false);
+  const bool moved = isNew || body.link.wasMoved();
+  const bool turned = isNew || (body.turns && body.link.wasTurned());
   if (body.movesItsNode() && !moved && !turned) return;
   const Pose pose = body.link.read().value_or(body.later);
   if (body.movesItsNode()) {
@@ -241,9 +242,9 @@ void World::readNode(BodyState& body) {
     if (body.later != before) teleport(body, body.later);
     return;
   }
-  body.earlier = fresh ? pose : body.later;
+  body.earlier = isNew ? pose : body.later;
   body.later = pose;
-  if ((fresh || body.kind == BodyKind::Static) && pose != body.placed) teleport(body, pose);
+  if ((isNew || body.kind == BodyKind::Static) && pose != body.placed) teleport(body, pose);
 }
 
 void World::followNode(BodyState& body, const Pose& goal) {
@@ -267,21 +268,23 @@ void World::step(float share) {
       bodies().AddForce(body->body->GetID(), body->force);
     }
   }
-  touches_.beginStep();
+  contacts_.beginStep();
   for (const std::shared_ptr<BodyState>& body : states_) {
-    if (body->walking) stepWalker(*body, length, units_, system_, scratch_, touches_);
+    if (body->walking) stepWalker(*body, length, units_, system_, scratch_, contacts_);
   }
   const JPH::EPhysicsUpdateError error = system_.Update(length, 1, &scratch_, &jobs_);
-  touches_.endStep();
+  contacts_.endStep();
   for (const std::shared_ptr<BodyState>& body : states_) {
     if (!body->movesItsNode()) continue;
     body->earlier = body->later;
     body->later = {units_.units(body->walking ? body->walking->character->GetPosition() : body->body->GetPosition()),
                    fromJolt(body->body->GetRotation())};
   }
-  crowded_ = crowded_ || error != JPH::EPhysicsUpdateError::None;
+  overLimit_ = overLimit_ || error != JPH::EPhysicsUpdateError::None;
 }
 
+// Fixed steps make a run repeat at any frame rate. Nodes are put between the last two steps, and handlers run only
+// after all the steps, when they may change anything.
 void World::update(double elapsed) {
   for (std::size_t done = 0; done < states_.size();) {
     BodyState& body = *states_[done++];
@@ -290,28 +293,28 @@ void World::update(double elapsed) {
   std::erase_if(states_, [](const std::shared_ptr<BodyState>& body) { return body->world == nullptr; });
   for (const std::shared_ptr<BodyState>& body : states_) readNode(*body);
 
-  const bool wasCrowded = crowded_;
+  const bool wasOverLimit = overLimit_;
   elapsed = elapsed > 0 ? std::min(elapsed, kLongestUpdate) : 0;
-  unstepped_ += elapsed;
+  accumulated_ += elapsed;
   // The slack keeps a frame of one step from becoming none and then two through rounding.
-  while (unstepped_ >= step_ * (1 - 1e-6)) {
-    unstepped_ -= step_;
-    step(unstepped_ < step_ * 1e-6 ? 1 : static_cast<float>(1 - (unstepped_ / elapsed)));
+  while (accumulated_ >= step_ * (1 - 1e-6)) {
+    accumulated_ -= step_;
+    step(accumulated_ < step_ * 1e-6 ? 1 : static_cast<float>(1 - (accumulated_ / elapsed)));
   }
-  const auto share = static_cast<float>(std::max(unstepped_ / step_, 0.0));
+  const auto share = static_cast<float>(std::max(accumulated_ / step_, 0.0));
   for (const std::shared_ptr<BodyState>& body : states_) {
     if (body->movesItsNode()) body->link.write(body->earlier.toward(body->later, share), body->turns);
   }
-  if (crowded_ != wasCrowded) {
+  if (overLimit_ != wasOverLimit) {
     owner_->scene().warn(
         {.code = ErrorCode::LimitExceeded,
          .cause = fmt::format("physics is past its limit of {} contacts, so some are ignored", kMostContacts)});
   }
-  touches_.deliver();
+  contacts_.deliver();
 }
 
 std::optional<BodyHit> World::raycast(const Ray& ray, const RayOptions& options) const {
-  if (!isSane(ray.origin) || !isSane(ray.direction)) return std::nullopt;
+  if (!isInRange(ray.origin) || !isInRange(ray.direction)) return std::nullopt;
   const JPH::Vec3 direction = units_.meters(ray.direction);
   const float reach = std::min(options.distance, kLongestRay / direction.Length());
   if (!(reach > 0) || !std::isnormal(direction.Length())) return std::nullopt;

@@ -15,7 +15,7 @@ class World {
  public:
   /// The options have all their values.
   [[nodiscard]] static Result<std::unique_ptr<World>> create(Node& owner, const PhysicsOptions& options);
-  /// Only for `create`, which readies Jolt first.
+  /// Only for `create`, which initialises Jolt first.
   World(Node& owner, const PhysicsOptions& options);
   ~World();
   World(const World&) = delete;
@@ -33,12 +33,12 @@ class World {
   [[nodiscard]] const Units& units() const { return units_; }
   [[nodiscard]] JPH::Vec3 gravity() const { return system_.GetGravity(); }
   [[nodiscard]] JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
-  [[nodiscard]] const Touches& touches() const { return touches_; }
+  [[nodiscard]] const ContactTracker& contacts() const { return contacts_; }
 
  private:
   [[nodiscard]] Result<std::shared_ptr<BodyState>> stateFor(const Ref<Node>& node, BodyKind kind,
                                                             CollisionGroups groups);
-  Body enroll(const std::shared_ptr<BodyState>& body);
+  Body activate(const std::shared_ptr<BodyState>& body);
   void wakeAround(const BodyState& body);
   void teleport(BodyState& body, const Pose& pose);
   void readNode(BodyState& body);
@@ -49,8 +49,8 @@ class World {
   Node* owner_;
   Units units_;
   double step_;
-  double unstepped_ = 0;
-  bool crowded_ = false;
+  double accumulated_ = 0;
+  bool overLimit_ = false;
   std::uint64_t added_ = 0;
   std::uint64_t addedWhenOptimized_ = 0;
   JPH::Vec3 up_;
@@ -60,7 +60,7 @@ class World {
   std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> broadPairs_;
   JPH::TempAllocatorImplWithMallocFallback scratch_;
   JPH::JobSystemSingleThreaded jobs_;
-  Touches touches_;
+  ContactTracker contacts_;
   JPH::PhysicsSystem system_;
   std::vector<std::shared_ptr<BodyState>> states_;  ///< Removed ones stay until the next update.
 };

@@ -37,7 +37,7 @@ Vec2 Camera::center() const {
 }
 
 void Camera::setCenter(Vec2 center) {
-  if (isFinitePoint(center)) center_ = center;
+  if (isFinite(center)) center_ = center;
 }
 
 void Camera::setRotation(float degrees) {

@@ -15,7 +15,7 @@ void detail::retain(Node& node) { ++node.references_; }
 void detail::release(Node& node) {
   if (--node.references_ > 0) return;
   Scene& scene = node.scene();
-  ++scene.holders_;  // The scene outlasts the whole destructor.
+  ++scene.references_;  // The scene outlasts the whole destructor.
   delete &node;
   scene.release();
 }
@@ -27,13 +27,13 @@ void detail::throwEmptyRef(const std::string* sought) {
   throw std::logic_error("find(\"" + *sought + "\") found no node of that name and type, and its empty Ref was used");
 }
 
-Node::Node(Scene& scene) : scene_(&scene) { ++scene.holders_; }
+Node::Node(Scene& scene) : scene_(&scene) { ++scene.references_; }
 
 Node::~Node() {
   // There is something left to undo only if a constructor threw, or a removed node was given more.
   markRemoved();
-  dismantle();
-  --scene_->holders_;
+  releaseContents();
+  --scene_->references_;
 }
 
 Node::Extra& Node::extra() {
@@ -44,7 +44,7 @@ Node::Extra& Node::extra() {
 void Node::adopt(Node& child) {
   if (removed_ || child.removed_) {
     child.markRemoved();
-    scene_->bury(child);
+    scene_->freeAtFrameEnd(child);
     return;
   }
   Extra& own = extra();
@@ -54,9 +54,9 @@ void Node::adopt(Node& child) {
       !own.children.empty() && (own.children.back() == nullptr || own.children.back()->order_ > child.order_);
   child.parent_ = this;
   child.place_ = static_cast<std::uint32_t>(own.children.size());
-  child.arrival_ = own.arrivals++;
+  child.addedAs_ = own.added++;
   own.children.push_back(&child);
-  if (child.leadsToHandlers_) markHandlers();
+  if (child.leadsToHandlers_) markPathToHandlers();
 }
 
 void Node::leaveParent() {
@@ -77,26 +77,25 @@ void Node::markRemoved() {
   }
 }
 
-void Node::dismantle() {
+void Node::releaseContents() {
   if (!extra_) return;
   for (Node* child : std::exchange(extra_->children, {})) {
     if (child == nullptr) continue;
     child->parent_ = nullptr;
     child->removed();
-    child->dismantle();
+    child->releaseContents();
     detail::release(*child);
   }
   extra_->gaps = 0;
-  // They are moved out first, because their destructors may use this node.
-  const auto callbacks = std::exchange(extra_->callbacks, {});
-  const auto handlers = std::exchange(extra_->handlers, {});
+  extra_->callbacks.clear();
+  extra_->handlers.clear();
 }
 
 void Node::remove() {
   if (removed_ || parent_ == nullptr) return;
   leaveParent();
   markRemoved();
-  scene_->bury(*this);
+  scene_->freeAtFrameEnd(*this);
 }
 
 void Node::removeChildren() {
@@ -123,7 +122,7 @@ const std::vector<Node*>& Node::sortedChildren() const {
   if (moved) std::erase(own.children, nullptr);
   const auto key = [byY = own.sortsByY](const Node* node) {
     const float y = node->local_.origin.y;
-    return std::tuple(node->order_, byY && !std::isnan(y) ? y : 0, node->arrival_);
+    return std::tuple(node->order_, byY && !std::isnan(y) ? y : 0, node->addedAs_);
   };
   if ((std::exchange(own.unsorted, false) || own.sortsByY) && !std::ranges::is_sorted(own.children, {}, key)) {
     std::ranges::sort(own.children, {}, key);
@@ -135,8 +134,7 @@ const std::vector<Node*>& Node::sortedChildren() const {
 
 std::vector<Ref<Node>> Node::children() const {
   std::vector<Ref<Node>> handles;
-  if (!extra_) return handles;
-  for (Node* child : sortedChildren()) handles.emplace_back(*child);
+  forEachChild([&](Node& child) { handles.emplace_back(child); });
   return handles;
 }
 
@@ -161,10 +159,10 @@ Node* Node::findIf(std::string_view name, bool (*accept)(const Node*)) const {
   return nullptr;
 }
 
-std::shared_ptr<const std::string> Node::soughtName(std::string_view name) const {
+std::shared_ptr<const std::string> Node::sharedName(std::string_view name) const {
   // A game may ask in each frame whether a node is there, and that must not allocate.
   constexpr std::size_t kMostKept = 64;
-  auto& kept = scene_->soughtNames_;
+  auto& kept = scene_->missedNames_;
   const auto found = std::ranges::find_if(kept, [name](const auto& each) { return *each == name; });
   if (found != kept.end()) return *found;
   if (kept.size() == kMostKept) kept.erase(kept.begin());
@@ -215,41 +213,39 @@ Uniforms& Node::uniforms() { return extra().uniforms; }
 
 void Node::setUpdating(bool updating) {
   extra().updates = updating;
-  if (updating) enlist();
+  if (updating) joinUpdates();
 }
 
-void Node::enlist() {
+void Node::joinUpdates() {
   if (removed_ || extra_->placeInUpdates != Extra::kNotListed) return;
   extra_->placeInUpdates = scene_->updating_.size();
   scene_->updating_.push_back(this);
 }
 
 void Node::onUpdate(std::function<void(Seconds)> callback) {
-  if (removed_ || !callback) return;
-  extra().callbacks.push_back(std::move(callback));
-  enlist();
+  extra().callbacks.add(*this, std::move(callback));
+  joinUpdates();
 }
 
 void Node::runUpdate(Seconds elapsed) {
   Extra& own = *extra_;
-  std::size_t left = own.callbacks.size();  // Those added from here on begin in the next frame.
+  const std::size_t count = own.callbacks.size();  // Those added from here on begin in the next frame.
   if (own.updates) update(elapsed);
-  for (auto callback = own.callbacks.begin(); left > 0 && !removed_; --left, ++callback) (*callback)(elapsed);
+  own.callbacks.callFirst(count, *this, elapsed);
 }
 
-void Node::markHandlers() {
+void Node::markPathToHandlers() {
   for (Node* node = this; node != nullptr; node = node->parent_) node->leadsToHandlers_ = true;
 }
 
 void Node::onPointer(std::function<void(const PointerEvent&)> handler) {
-  if (removed_ || !handler) return;
-  extra().handlers.push_back(std::move(handler));
-  markHandlers();
+  extra().handlers.add(*this, std::move(handler));
+  markPathToHandlers();
 }
 
 void Node::setBlocksPointer(bool blocks) {
   blocksPointer_ = blocks;
-  if (blocks) markHandlers();
+  if (blocks) markPathToHandlers();
 }
 
 void Node::onClick(std::function<void()> handler) {
@@ -260,19 +256,12 @@ void Node::onClick(std::function<void()> handler) {
 }
 
 void Node::drawTree(Canvas& canvas) {
-  if (!extra_ || extra_->children.empty()) {
-    draw(canvas);
-    return;
-  }
+  if (!extra_ || extra_->children.empty()) return draw(canvas);
   bool drawn = false;
-  // By index, since drawing may warn, and the game's handler may then add or remove nodes.
-  const std::vector<Node*>& all = sortedChildren();
-  for (std::size_t done = 0; done < all.size();) {
-    Node* const child = all[done++];
-    if (child == nullptr) continue;
-    if (child->order_ >= 0 && !std::exchange(drawn, true)) draw(canvas);
-    if (!child->drawnByHand_) canvas.drawChild(*child);
-  }
+  forEachChild([&](Node& child) {
+    if (child.order_ >= 0 && !std::exchange(drawn, true)) draw(canvas);
+    if (!child.drawnByHand_) canvas.drawChild(child);
+  });
   if (!drawn) draw(canvas);
 }
 

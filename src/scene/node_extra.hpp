@@ -1,7 +1,6 @@
 #pragma once
 
-#include <list>
-
+#include "butai/scene/handlers.hpp"
 #include "butai/scene/node.hpp"
 
 namespace butai {
@@ -11,7 +10,7 @@ struct Node::Extra {
 
   std::vector<Node*> children;  ///< Each holds a reference. Null where one has left, until they are next sorted.
   std::size_t gaps = 0;
-  std::uint32_t arrivals = 0;
+  std::uint32_t added = 0;
   bool unsorted = false;
   bool sortsByY = false;
 
@@ -27,9 +26,8 @@ struct Node::Extra {
 
   bool updates = false;
   std::size_t placeInUpdates = kNotListed;
-  // Lists, since a running one may add another.
-  std::list<std::function<void(Seconds)>> callbacks;
-  std::list<std::function<void(const PointerEvent&)>> handlers;
+  detail::Handlers<Seconds> callbacks;
+  detail::Handlers<const PointerEvent&> handlers;
 };
 
 }  // namespace butai

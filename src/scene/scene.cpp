@@ -27,7 +27,7 @@ void Scene::close() {
     pointers_.reset();
     detail::retain(*root_);
     closed_ = true;
-    bury(*root_);
+    freeAtFrameEnd(*root_);
   }
   while (!systems_.empty()) {
     const std::unique_ptr<System> last = std::move(systems_.back());
@@ -37,10 +37,10 @@ void Scene::close() {
 
 void Scene::release() {
   // The root stays for as long as any other node, which may ask for it.
-  --holders_;
-  if (holders_ == 0) {
+  --references_;
+  if (references_ == 0) {
     delete this;
-  } else if (holders_ == 1 && closed_ && root_ != nullptr) {
+  } else if (references_ == 1 && closed_ && root_ != nullptr) {
     detail::release(*std::exchange(root_, nullptr));
   }
 }
@@ -65,16 +65,25 @@ void Scene::warnOnce(std::span<const Error> warnings) {
   }
 }
 
+void Scene::noteInputFrame() {
+  if (frame_ != input().frame()) previousFrame_ = std::exchange(frame_, input().frame());
+}
+
 void Scene::beginFrame(Seconds unscaledElapsed) {
+  noteInputFrame();
   frameBegun_ = true;
   unscaledElapsed_ = unscaledElapsed;
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->beginFrame();
 }
 
 void Scene::routePointers() {
+  noteInputFrame();
   if (pointers_) pointers_->route(*this);
 }
 
+// Actions move things first, then nodes react, then systems pose and simulate in batches, and last `lateUpdate` follows
+// the results. Any callback may add or remove nodes, so lists are walked by index, a removed node leaves a null behind,
+// and nothing is freed before the end.
 void Scene::update(Seconds elapsed) {
   const ScopedFlag updating(inUpdate_);
   if (updating.wasSet()) {
@@ -105,7 +114,7 @@ void Scene::update(Seconds elapsed) {
   freeRemoved();
 }
 
-void Scene::bury(Node& node) {
+void Scene::freeAtFrameEnd(Node& node) {
   removed_.push_back(&node);
   if (closed_) freeRemoved();
 }
@@ -115,7 +124,7 @@ void Scene::freeRemoved() {
     Node* node = removed_.back();
     removed_.pop_back();
     node->removed();
-    node->dismantle();
+    node->releaseContents();
     detail::release(*node);
   }
 }

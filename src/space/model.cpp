@@ -11,7 +11,7 @@
 namespace butai {
 
 Model::Model(Scene& scene, const AssetArg<TexturedModel>& model, const Options& options)
-    : Node(scene),
+    : SkeletalNode(scene, &instance_),
       system_(&scene.system<ModelSystem>()),
       asset_(model.get(scene.assets())),
       model_(asset_ ? *asset_ : TexturedModel()),
@@ -41,12 +41,11 @@ Model::Extras& Model::extras() {
 
 void Model::removed() {
   clearEffects();
-  if (!extras_) return;
-  extras_->holders.clear();
-  const auto handlers = std::exchange(extras_->handlers, {});
+  SkeletalNode::removed();
 }
 
 void Model::setModel(const AssetArg<TexturedModel>& model) {
+  if (!alive()) return;
   asset_ = model.get(scene().assets());
   takeModel();
 }
@@ -59,98 +58,25 @@ void Model::takeModel() {
   version_ = asset_.version();
   model_ = asset_ ? *asset_ : TexturedModel();
   instance_.setPrototype(prototypeWithClips());
-  if (!extras_) return;
-  extras_->missed.replay();
-  extras_->materials.clear();
-  for (Extras::Holder& holder : extras_->holders) {
-    const bool wasFound = holder.index != model::kNone;
-    holder.index = model_.prototype().findNode(holder.joint).value_or(model::kNone);
-    if (wasFound != (holder.index != model::kNone)) holder.node->setVisible(!wasFound);
-  }
-  placeHolders();
+  if (extras_) extras_->materials.clear();
+  applyToNewFile();
 }
 
-void Model::advance(Seconds elapsed) {
+void Model::advanceAnimations(Seconds elapsed) {
   followAsset();
   instance_.update(elapsed);
-  if (extras_) placeHolders();
-}
-
-ClipEntry Model::play(int track, NameOrIndex clip, const TrackOptions& options) {
-  if (asset_) return instance_.play(track, clip, options);
-  extras().missed.forget(track);
-  extras_->missed.add(track, [=, this, kept = KeptName(clip)] { play(track, kept, options); });
-  return {};
-}
-
-ClipEntry Model::queue(int track, NameOrIndex clip, const TrackOptions& options) {
-  if (asset_) return instance_.queue(track, clip, options);
-  extras().missed.add(track, [=, this, kept = KeptName(clip)] { queue(track, kept, options); });
-  return {};
-}
-
-ClipEntry Model::fadeOut(int track, Seconds duration) {
-  if (extras_) extras_->missed.forget(track);
-  return instance_.fadeOut(track, duration);
-}
-
-void Model::onEvent(std::function<void(const ClipEvent&)> handler) {
-  if (!alive() || !handler) return;
-  extras().handlers.push_back(std::move(handler));
-  if (extras_->handlers.size() > 1) return;
-  instance_.setEventHandler([this](const ClipEvent& event) {
-    placeHolders();
-    auto next = extras_->handlers.begin();
-    for (std::size_t left = extras_->handlers.size(); left > 0 && alive(); --left) (*next++)(event);
-  });
-}
-
-Result<Seconds> Model::startAnimation(const AnimationCue& cue) {
-  followAsset();
-  if (!asset_) return Seconds(0);
-  return instance_.prototype().findClip(cue.name).map([&](model::Index clip) {
-    // The cue is in the scene's time, and tracks are in the model's.
-    const TrackOptions options{.mix = cue.mix, .delay = cue.delay * timeScale(), .timeScale = cue.speed};
-    const ClipEntry entry = play(cue.track, clip, options);
-    cued_.set(cue, entry);
-    return detail::timeToPlay(entry.duration(), timeScale());
-  });
-}
-
-void Model::setAnimationSpeed(int track, double speed) { cued_.onTrack(track).setTimeScale(speed); }
-
-std::optional<Seconds> Model::animationTimeLeft(const AnimationCue& cue) const {
-  const ClipEntry entry = cued_.of(cue);
-  if (!entry) return std::nullopt;
-  return cue.delay + detail::timeToPlay(entry.duration() - entry.trackTime(), entry.timeScale() * timeScale());
-}
-
-Ref<Node> Model::atJoint(std::string_view joint) {
-  std::vector<Extras::Holder>& holders = extras().holders;
-  std::erase_if(holders, [this](const Extras::Holder& holder) { return holder.node->parent() != this; });
-  const auto known = std::ranges::find(holders, joint, &Extras::Holder::joint);
-  if (known != holders.end()) return known->node;
-
-  const Result<model::Index> index = model_.prototype().findNode(joint);
-  Ref<Node> node = add();
-  if (!node) return node;
-  node->setVisible(index.has_value());
-  holders.push_back({std::string(joint), node, index.value_or(model::kNone)});
   placeHolders();
-  if (!index && asset_) scene().warn(index.error());
-  return node;
 }
 
-void Model::placeHolders() {
-  if (extras_->holders.empty()) return;
+Result<std::size_t> Model::findAnimation(std::string_view name) const { return instance_.prototype().findClip(name); }
+Result<std::size_t> Model::findSlot(std::string_view name) const { return model_.prototype().findNode(name); }
+
+bool Model::placeHolder(Node& holder, std::size_t slot) {
   // Where y is down, what is held has y down too.
   const bool yDown = hasYDown();
-  const Affine3 toNode = modelTransform(yDown);
   const Affine3 flip{.y = {0, yDown ? -1 : 1, 0}};
-  for (const Extras::Holder& holder : extras_->holders) {
-    if (holder.index == model::kNone || holder.node->parent() != this) continue;
-    holder.node->setLocalTransform(toNode * instance_.nodeTransform(holder.index) * flip);
-  }
+  holder.setLocalTransform(modelTransform(yDown) * instance_.nodeTransform(static_cast<model::Index>(slot)) * flip);
+  return true;
 }
 
 bool Model::hasYDown() const {
@@ -187,7 +113,7 @@ Rect Model::screenBounds() const {
 }
 
 Rect Model::localBounds() const {
-  const Box box = instance_.bounds(modelTransform().matrix());
+  const Box box = localBox();
   return box.empty() ? Rect{} : Rect::between(box.low, box.high);
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <list>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "butai/scene/internal/missed_calls.hpp"
 #include "butai/scene/model.hpp"
 #include "space/model_clips.hpp"
 
@@ -13,11 +11,6 @@ namespace butai {
 
 /// What few models have.
 struct Model::Extras {
-  struct Holder {
-    std::string joint;
-    Ref<Node> node;
-    model::Index index = model::kNone;
-  };
   /// A change to a material, kept as it was asked for so that it outlasts a reload.
   struct MaterialChange {
     std::variant<std::monostate, std::size_t, std::string> which;  ///< The first stands for all.
@@ -30,10 +23,7 @@ struct Model::Extras {
     std::size_t checkedUniforms = 0;
   };
 
-  std::list<std::function<void(const ClipEvent&)>> handlers;  ///< A list, since a running one may add another.
-  std::vector<Holder> holders;
   std::optional<Lighting> lighting;
-  MissedCalls missed;
   std::vector<ClipSource> clipSources;
 
   std::vector<MaterialChange> changes;

@@ -16,7 +16,7 @@ bool isSameStillMesh(const model::Mesh& a, const model::Mesh& b) {
 void ModelSystem::update(Seconds elapsed) {
   // Handlers may add and remove models. Those that they add begin in the next frame.
   for (std::size_t done = 0, count = models_.size(); done < count;) {
-    if (Model* model = models_[done++].get()) model->advance(elapsed);
+    if (Model* model = models_[done++].get()) model->advanceAnimations(model->takeRestOfFrame(elapsed));
   }
   std::erase_if(models_, [](const Ref<Model>& model) { return !model; });
 }

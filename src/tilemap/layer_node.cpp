@@ -36,7 +36,7 @@ Rect boxOfTileObject(const tiled::Object& object) {
 
 }  // namespace
 
-void LayerNode::show(std::size_t index, const tiled::LayerStyle& before) {
+void LayerNode::setLayer(std::size_t index, const tiled::LayerStyle& before) {
   index_ = index;
   const tiled::LayerStyle& style = data().ownStyle;
   setName(data().name);
@@ -66,7 +66,7 @@ void LayerNode::show(std::size_t index, const tiled::LayerStyle& before) {
 void LayerNode::measureTiles() {
   const std::span<const tiled::PlacedTile> palette = data().cells.palette();
   measuredTiles_ = palette.size();
-  reach_ = state_->map.tileReach(data());
+  tileBounds_ = state_->map.tileReach(data());
   tilesAreWhole_ = std::ranges::all_of(
       palette, [&](tiled::PlacedTile placed) { return keepsPixelsWhole(state_->map.tileTransform({0, 0}, placed)); });
 }
@@ -100,7 +100,7 @@ void LayerNode::draw(Canvas& canvas) {
 }
 
 void LayerNode::addTile(Canvas& canvas, const tiled::Tile& shown, Affine transform, Rgba8 color) {
-  const Pictures::Place* place = state_->pictures->placeOf(shown);
+  const MapTextures::Place* place = state_->textures->placeOf(shown);
   if (place == nullptr || place->page < 0) return;
   // As in Tiled, a tile is either filtered or put on whole pixels.
   const bool whole = keepsPixelsWhole(transform);
@@ -108,14 +108,14 @@ void LayerNode::addTile(Canvas& canvas, const tiled::Tile& shown, Affine transfo
     transform.x = std::floor(transform.x + 0.5F);
     transform.y = std::floor(transform.y + 0.5F);
   }
-  const Pictures::Page& page = state_->pictures->pages()[static_cast<std::size_t>(place->page)];
+  const MapTextures::Page& page = state_->textures->pages()[static_cast<std::size_t>(place->page)];
   const Texture& texture = whole && state_->options.filter == Filter::Nearest ? page.sharp : page.smooth;
   state_->mesh.add(canvas, texture, place->uv, transform, shown.source.size(), color);
 }
 
 void LayerNode::drawCells(Canvas& canvas, const Rect& view) {
   const tiled::Map& map = state_->map;
-  const Rect origins = Rect::between(view.low() - reach_.high() - 1.0F, view.high() - reach_.low() + 1.0F);
+  const Rect origins = Rect::between(view.low() - tileBounds_.high() - 1.0F, view.high() - tileBounds_.low() + 1.0F);
   std::vector<MapState::Cell>& cells = state_->cellsInView;
   cells.clear();
   const auto gather = [&](IVec2 place, tiled::PlacedTile tile) {
@@ -125,7 +125,7 @@ void LayerNode::drawCells(Canvas& canvas, const Rect& view) {
 
   const Vec2 cellSize(map.grid.cellSize);
   const Rect ownCell{0, -cellSize.y, cellSize.x, cellSize.y};
-  if (map.grid.orientation != tiled::Orientation::Orthogonal || reach_.united(ownCell) != ownCell) {
+  if (map.grid.orientation != tiled::Orientation::Orthogonal || tileBounds_.united(ownCell) != ownCell) {
     std::ranges::sort(cells, {}, &MapState::Cell::order);
   }
   for (MapState::Cell& cell : cells) {
@@ -151,7 +151,7 @@ void LayerNode::drawObjects(Canvas& canvas, const Rect& view) {
 
 void LayerNode::drawImage(Canvas& canvas, const Rect& view) const {
   const Filter filter = state_->options.filter;
-  const Texture texture = state_->pictures->textureOf(*data().image)
+  const Texture texture = state_->textures->textureOf(*data().image)
                               .withSampling({.magnify = filter, .repeatX = data().repeatX, .repeatY = data().repeatY});
   const Vec2 size(texture.size());
   const glm::bvec2 repeats(data().repeatX, data().repeatY);

@@ -6,7 +6,7 @@
 
 #include "butai/tilemap/tile_map.hpp"
 #include "tilemap/box_index.hpp"
-#include "tilemap/pictures.hpp"
+#include "tilemap/map_textures.hpp"
 #include "tilemap/quad_mesh.hpp"
 
 namespace butai::tilemap {
@@ -20,7 +20,7 @@ struct MapState {
   };
 
   tiled::Map map;
-  std::shared_ptr<const Pictures> pictures;
+  std::shared_ptr<const MapTextures> textures;
   TileMapOptions options;
   double time = 0;
 
@@ -36,7 +36,7 @@ class LayerNode final : public Node {
   LayerNode(Scene& scene, std::shared_ptr<MapState> state) : Node(scene), state_(std::move(state)) {}
 
   /// Takes on the layer at this place in the state's map. Of its style, only what differs from `before` is set.
-  void show(std::size_t index, const tiled::LayerStyle& before);
+  void setLayer(std::size_t index, const tiled::LayerStyle& before);
 
  protected:
   void draw(Canvas& canvas) override;
@@ -52,8 +52,8 @@ class LayerNode final : public Node {
 
   std::shared_ptr<MapState> state_;
   std::size_t index_ = 0;
-  std::size_t measuredTiles_ = 0;  // How much of the layer's palette `reach_` and `tilesAreWhole_` cover.
-  Rect reach_;
+  std::size_t measuredTiles_ = 0;  // How much of the layer's palette `tileBounds_` and `tilesAreWhole_` cover.
+  Rect tileBounds_;
   bool tilesAreWhole_ = true;  // No tile is scaled, or turned by other than quarters.
   BoxIndex objects_;
   std::unordered_map<std::uint32_t, Ref<Node>> texts_;  // By the object's place in the layer.

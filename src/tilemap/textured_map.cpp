@@ -1,7 +1,7 @@
 #include "butai/tilemap/textured_map.hpp"
 
 #include "butai/core/internal/failure.hpp"
-#include "tilemap/pictures.hpp"
+#include "tilemap/map_textures.hpp"
 
 namespace butai {
 
@@ -13,7 +13,7 @@ Result<TexturedMap> TexturedMap::create(tiled::Map map, const FileSource& files,
   TexturedMap made;
   made.map_ = std::make_shared<const tiled::Map>(std::move(map));
   return guarded(made.map_->path, [&] {
-    made.pictures_ = std::make_shared<const tilemap::Pictures>(*made.map_, files, cache);
+    made.textures_ = std::make_shared<const tilemap::MapTextures>(*made.map_, files, cache);
     return made;
   });
 }
@@ -22,8 +22,8 @@ Result<TexturedMap> AssetLoader<TexturedMap>::load(Loading& loading, const Optio
   Result<TexturedMap> made = AssetLoader<tiled::Map>::load(loading).and_then(
       [&](tiled::Map&& map) { return TexturedMap::create(std::move(map), loading.files(), options.pages.get()); });
   if (!made) return made;
-  for (const Texture& texture : made->pictures_->textures()) loading.upload(texture);
-  for (const Error& warning : made->pictures_->warnings()) loading.warn(warning);
+  for (const Texture& texture : made->textures_->all()) loading.upload(texture);
+  for (const Error& warning : made->textures_->warnings()) loading.warn(warning);
   return made;
 }
 

@@ -1,13 +1,13 @@
 #include "butai/tilemap/tile_map.hpp"
 
 #include <algorithm>
-#include <list>
 #include <map>
 #include <tuple>
 
 #include <fmt/format.h>
 
 #include "butai/core/internal/text.hpp"
+#include "butai/scene/handlers.hpp"
 #include "butai/scene/scene.hpp"
 #include "tilemap/layer_node.hpp"
 
@@ -16,11 +16,11 @@ namespace butai {
 struct TileMap::Impl {
   /// The map's own tile for one of an earlier version of it, or null.
   [[nodiscard]] const tiled::Tile* ownTile(const tiled::Tile& tile) const {
-    if (state->pictures && state->pictures->placeOf(tile) != nullptr) return &tile;
+    if (state->textures && state->textures->placeOf(tile) != nullptr) return &tile;
     return tile.tileset != nullptr ? state->map.tile(tile.tileset->name, tile.id) : nullptr;
   }
 
-  void redoChanges() {
+  void reapplyChanges() {
     for (tiled::Layer& layer : state->map.layers) {
       for (tiled::Object& object : layer.objects) objects.emplace(object.id, &object);
       if (layer.kind != tiled::Layer::Kind::Tiles) continue;
@@ -39,7 +39,7 @@ struct TileMap::Impl {
   std::shared_ptr<tilemap::MapState> state = std::make_shared<tilemap::MapState>();
   std::vector<Ref<tilemap::LayerNode>> layers;  // As in the map.
   std::unordered_map<int, tiled::Object*> objects;
-  std::list<std::function<void()>> reloadHandlers;
+  detail::Handlers<> reloadHandlers;
 
   // What the game has changed, by the ids of layers and objects, to be done again after a reload.
   std::map<int, std::map<std::pair<int, int>, tiled::PlacedTile>> changedCells;
@@ -60,16 +60,16 @@ TileMap::~TileMap() = default;
 const tiled::Map& TileMap::map() const { return impl_->state->map; }
 const Asset<TexturedMap>& TileMap::asset() const { return impl_->asset; }
 Rect TileMap::localBounds() const { return map().bounds(); }
-void TileMap::onReload(std::function<void()> handler) { impl_->reloadHandlers.push_back(std::move(handler)); }
+void TileMap::onReload(std::function<void()> handler) { impl_->reloadHandlers.add(*this, std::move(handler)); }
 
 void TileMap::takeMap() {
   Impl& self = *impl_;
   self.version = self.asset.version();
   const tiled::Map before = std::exchange(self.state->map, self.asset->map());
-  self.state->pictures = self.asset->pictures_;
+  self.state->textures = self.asset->textures_;
   self.earlierTilesets.insert(self.earlierTilesets.end(), before.tilesets.begin(), before.tilesets.end());
   self.objects.clear();
-  self.redoChanges();
+  self.reapplyChanges();
   makeLayerNodes(before);
 }
 
@@ -95,7 +95,7 @@ void TileMap::makeLayerNodes(const tiled::Map& before) {
     if (node->parent() != group) node->setParent(*group);
     // Below 0, so that what the game adds to the map or to a group is in front of its layers.
     node->setOrder(static_cast<int>(i) - static_cast<int>(layers.size()));
-    node->show(i, isNew ? tiled::LayerStyle() : before.layers[oldPlace->second].ownStyle);
+    node->setLayer(i, isNew ? tiled::LayerStyle() : before.layers[oldPlace->second].ownStyle);
   }
   for (const Ref<tilemap::LayerNode>& node : old) {
     if (node) node->remove();
@@ -152,8 +152,7 @@ void TileMap::update(Seconds elapsed) {
   impl_->state->time += elapsed;
   if (impl_->version == impl_->asset.version()) return;
   takeMap();
-  auto handler = impl_->reloadHandlers.begin();
-  for (std::size_t left = impl_->reloadHandlers.size(); left > 0 && alive(); --left) (*handler++)();
+  impl_->reloadHandlers.call(*this);
 }
 
 void TileMap::removed() { impl_->reloadHandlers.clear(); }

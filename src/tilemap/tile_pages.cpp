@@ -18,7 +18,7 @@ struct Piece {
   const tiled::Tile* tile = nullptr;
   std::size_t place = 0;
   IVec2 size{0, 0};
-  int rim = 1;
+  int border = 1;
   std::size_t page = 0;
   IVec2 corner{0, 0};
 };
@@ -32,7 +32,7 @@ std::vector<IVec2> pack(std::vector<Piece>& pieces) {
   for (Piece& piece : pieces) {
     const IVec2 room = piece.size + 2;
     if (std::max(room.x, room.y) > kPageSide) {
-      piece.rim = 0;  // Clamping at the page's edge does the same.
+      piece.border = 0;  // Clamping at the page's edge does the same.
       piece.page = pages.size();
       pages.push_back(piece.size);
       continue;
@@ -50,10 +50,10 @@ std::vector<IVec2> pack(std::vector<Piece>& pieces) {
   return pages;
 }
 
-void copyWithRim(const Image& image, const Piece& piece, Image& page) {
+void copyWithBorder(const Image& image, const Piece& piece, Image& page) {
   const IVec2 origin(piece.tile->source.low());
-  for (int y = -piece.rim; y < piece.size.y + piece.rim; ++y) {
-    for (int x = -piece.rim; x < piece.size.x + piece.rim; ++x) {
+  for (int y = -piece.border; y < piece.size.y + piece.border; ++y) {
+    for (int x = -piece.border; x < piece.size.x + piece.border; ++x) {
       const IVec2 from = origin + glm::clamp(IVec2(x, y), IVec2(0), piece.size - 1);
       if (from.x < image.width && from.y < image.height) {
         page.at(piece.corner.x + x, piece.corner.y + y) = image.at(from.x, from.y);
@@ -63,23 +63,23 @@ void copyWithRim(const Image& image, const Piece& piece, Image& page) {
 }
 
 /// All that decides the pages. Reading each image also has it watched.
-std::string looksOf(std::span<const tiled::Tile* const> tiles, const FileSource& files) {
+std::string cacheKeyOf(std::span<const tiled::Tile* const> tiles, const FileSource& files) {
   const auto hashOf = [](ByteView content) { return std::hash<std::string_view>{}(asText(content)); };
-  std::string looks;
+  std::string key;
   const tiled::ImageSource* held = nullptr;
   for (const tiled::Tile* tile : tiles) {
     if (std::exchange(held, tile->image.get()) != tile->image.get()) {
-      looks += '\0';
+      key += '\0';
       if (held != nullptr) {
-        const Rgba8 key = held->colorKey.value_or(Rgba8{});
+        const Rgba8 clear = held->colorKey.value_or(Rgba8{});
         const std::size_t content =
             held->path.empty() ? hashOf(held->embedded) : files.read(held->path).map(hashOf).value_or(0);
-        looks += fmt::format("{:?} {} {} {} {} {}:", held->path, content, key.r, key.g, key.b, key.a);
+        key += fmt::format("{:?} {} {} {} {} {}:", held->path, content, clear.r, clear.g, clear.b, clear.a);
       }
     }
-    looks.append(reinterpret_cast<const char*>(&tile->source), sizeof(Rect));
+    key.append(reinterpret_cast<const char*>(&tile->source), sizeof(Rect));
   }
-  return looks;
+  return key;
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ TilePages::TilePages(std::span<const tiled::Tile* const> tiles, const FileSource
       if (!image) failures.emplace_back(piece.place, image.error());
     }
     if (!image) continue;
-    copyWithRim(*image, piece, images[piece.page]);
+    copyWithBorder(*image, piece, images[piece.page]);
     const Vec2 whole(sizes[piece.page]);
     places[piece.place] = {static_cast<int>(piece.page),
                            Rect::between(Vec2(piece.corner) / whole, Vec2(piece.corner + piece.size) / whole)};
@@ -126,11 +126,11 @@ TilePages::TilePages(std::span<const tiled::Tile* const> tiles, const FileSource
 
 std::shared_ptr<const TilePages> TilePageCache::pagesOf(std::span<const tiled::Tile* const> tiles,
                                                         const FileSource& files, std::int64_t pixelsLeft) {
-  std::string looks = looksOf(tiles, files);
+  std::string key = cacheKeyOf(tiles, files);
   // Held while packing, so that neighbours that load at once do not each do it.
   const std::scoped_lock lock(mutex_);
   std::erase_if(held_, [](const auto& entry) { return entry.second.expired(); });
-  std::weak_ptr<const TilePages>& known = held_[std::move(looks)];
+  std::weak_ptr<const TilePages>& known = held_[std::move(key)];
   std::shared_ptr<const TilePages> pages = known.lock();
   if (!pages || !pages->failures.empty()) known = pages = std::make_shared<const TilePages>(tiles, files, pixelsLeft);
   return pages;

@@ -1,11 +1,11 @@
 #include "butai/tilemap/tile_world.hpp"
 
 #include <algorithm>
-#include <list>
 #include <map>
 
 #include "butai/core/path.hpp"
 #include "butai/scene/canvas.hpp"
+#include "butai/scene/handlers.hpp"
 #include "butai/scene/scene.hpp"
 #include "tilemap/tile_pages.hpp"
 #include "tilemap/world_map_node.hpp"
@@ -27,8 +27,6 @@ Result<tiled::World> AssetLoader<tiled::World>::load(Loading& loading) {
 
 class TileWorld::Impl {
  public:
-  using Handlers = std::list<std::function<void(TileMap&)>>;
-
   /// One of the world's maps, on the stage or not.
   struct Entry {
     [[nodiscard]] Rect area() const { return movedBy(bounds, placed.position); }
@@ -38,7 +36,7 @@ class TileWorld::Impl {
     Ref<tilemap::WorldMapNode> node;
     std::uint32_t measuredVersion = 0;
     bool isAdded = false;  ///< A map that the game removes does not come back at once.
-    std::optional<Load> ahead;
+    std::optional<Load> preload;
   };
 
   Impl(TileWorld& owner, Asset<tiled::World> world, const Options& options)
@@ -70,7 +68,7 @@ class TileWorld::Impl {
   }
 
   /// Maps come and go by where the view is, never by when a load ends, so that a run repeats exactly.
-  void follow() {
+  void loadAroundView() {
     for (Entry& entry : entries) {
       if (entry.node) measure(entry, entry.node->asset());
     }
@@ -84,8 +82,8 @@ class TileWorld::Impl {
         add(entry);
       } else if (!area.overlaps(grownBy(view, 3 * margin))) {
         drop(entry);
-      } else if (!entry.isAdded && !entry.ahead && area.overlaps(grownBy(view, 2 * margin))) {
-        entry.ahead = assets().loadInBackground({butai::asset<TexturedMap>(assetName(entry))});
+      } else if (!entry.isAdded && !entry.preload && area.overlaps(grownBy(view, 2 * margin))) {
+        entry.preload = assets().loadInBackground({butai::asset<TexturedMap>(assetName(entry))});
       }
     }
   }
@@ -93,12 +91,12 @@ class TileWorld::Impl {
   Ref<TileMap> add(Entry& entry) {
     if (!owner_.alive() || std::exchange(entry.isAdded, true)) return entry.node;
     entry.node = owner_.add<tilemap::WorldMapNode>(assets().get<TexturedMap>(assetName(entry)), options_.maps);
-    entry.ahead.reset();
+    entry.preload.reset();
     entry.node->setName(entry.placed.path);
     drawByHand(*entry.node);
     place(entry);
     measure(entry, entry.node->asset());
-    tell(addedHandlers, entry.node);
+    addedHandlers.call(*entry.node, *entry.node);
     return entry.node;
   }
 
@@ -106,7 +104,7 @@ class TileWorld::Impl {
     std::vector<Ref<tilemap::WorldMapNode>>& shown = drawnMaps_;
     for (const Entry& entry : entries) {
       if (!entry.node || entry.node->parent() != &owner_) continue;
-      entry.node->rewind();
+      entry.node->beginFrame();
       shown.push_back(entry.node);
     }
     const auto hasAnyLayerNode = [this](const tilemap::WorldMapNode& map) {
@@ -126,7 +124,7 @@ class TileWorld::Impl {
       if (between->parent() == &owner_) canvas.drawChild(*between);
     }
     for (const auto& map : shown) map->drawUpTo(tilemap::WorldMapNode::kAllOrders, canvas);
-    for (const auto& map : shown) map->rewind();
+    for (const auto& map : shown) map->beginFrame();
     shown.clear();
   }
 
@@ -134,8 +132,7 @@ class TileWorld::Impl {
   tiled::World data;
   std::vector<Entry> entries;  ///< As in `data`.
   std::vector<Ref<Node>> layerNodes;
-  Handlers addedHandlers;
-  Handlers removedHandlers;
+  detail::Handlers<TileMap&> addedHandlers, removedHandlers;
 
  private:
   [[nodiscard]] bool streams() const { return options_.streams.value_or(data.onlyShowAdjacentMaps); }
@@ -166,18 +163,12 @@ class TileWorld::Impl {
   }
 
   void drop(Entry& entry) {
-    entry.ahead.reset();
+    entry.preload.reset();
     if (!entry.isAdded) return;
-    tell(removedHandlers, entry.node);
+    if (entry.node) removedHandlers.call(*entry.node, *entry.node);
     if (entry.node) entry.node->remove();
     entry.node = {};
     entry.isAdded = false;
-  }
-
-  /// A handler may add further handlers, and remove the map or the world.
-  static void tell(Handlers& handlers, const Ref<TileMap>& map) {
-    auto handler = handlers.begin();
-    for (std::size_t left = handlers.size(); left > 0 && map; --left) (*handler++)(*map);
   }
 
   /// By their layers' order in the first map that has them all.
@@ -261,15 +252,17 @@ Ref<Node> TileWorld::layerNode(std::string_view name) {
 }
 
 void TileWorld::onMapAdded(std::function<void(TileMap&)> handler) {
-  const std::vector<Ref<TileMap>> present = maps();
-  const auto& kept = impl_->addedHandlers.emplace_back(std::move(handler));
-  for (const Ref<TileMap>& each : present) {
-    if (each) kept(*each);
+  if (!handler) return;
+  // Shared, so that one with state of its own sees the present maps and the later ones alike.
+  const auto shared = std::make_shared<decltype(handler)>(std::move(handler));
+  impl_->addedHandlers.add(*this, [shared](TileMap& map) { (*shared)(map); });
+  for (const Ref<TileMap>& each : maps()) {
+    if (each) (*shared)(*each);
   }
 }
 
 void TileWorld::onMapRemoved(std::function<void(TileMap&)> handler) {
-  impl_->removedHandlers.push_back(std::move(handler));
+  impl_->removedHandlers.add(*this, std::move(handler));
 }
 
 Rect TileWorld::localBounds() const {
@@ -280,7 +273,7 @@ Rect TileWorld::localBounds() const {
 
 void TileWorld::lateUpdate(Seconds /*elapsed*/) {
   impl_->takeWorld();
-  impl_->follow();
+  impl_->loadAroundView();
 }
 
 void TileWorld::drawTree(Canvas& canvas) {

@@ -19,14 +19,10 @@ void WorldMapNode::drawUpTo(int order, const Canvas& canvas) {
 }
 
 void WorldMapNode::drawTree(Canvas& canvas) {
-  if (!drawnUpTo_ && drawsUpTo_ == kAllOrders) {
-    TileMap::drawTree(canvas);
-    return;
-  }
-  for (const Ref<Node>& child : children()) {
-    if (child && (!drawnUpTo_ || child->order() > *drawnUpTo_) && child->order() <= drawsUpTo_)
-      canvas.drawChild(*child);
-  }
+  if (!drawnUpTo_ && drawsUpTo_ == kAllOrders) return TileMap::drawTree(canvas);
+  forEachChild([&](Node& child) {
+    if ((!drawnUpTo_ || child.order() > *drawnUpTo_) && child.order() <= drawsUpTo_) canvas.drawChild(child);
+  });
 }
 
 }  // namespace butai::tilemap

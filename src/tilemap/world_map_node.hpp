@@ -19,7 +19,7 @@ class WorldMapNode final : public TileMap {
   [[nodiscard]] std::optional<int> orderOfLayer(std::string_view name) const;
 
   /// Begins a frame.
-  void rewind() { drawnUpTo_.reset(); }
+  void beginFrame() { drawnUpTo_.reset(); }
   /// Draws the children that this frame has not, up to those of an order, on the canvas of the map's parent.
   void drawUpTo(int order, const Canvas& canvas);
 

@@ -26,11 +26,13 @@ bool isShown(const Node* node) {
 }
 
 void gatherFocusable(const Node& parent, std::vector<Ref<Widget>>& found) {
-  for (const Ref<Node>& child : parent.children()) {
-    if (!child->visible() || !(child->opacity() > 0) || child.as<Screen>()) continue;
-    if (const Ref<Widget> widget = child.as<Widget>(); widget && widget->focusable()) found.push_back(widget);
-    gatherFocusable(*child, found);
-  }
+  parent.forEachChild([&](Node& child) {
+    if (!child.visible() || !(child.opacity() > 0) || dynamic_cast<Screen*>(&child) != nullptr) return;
+    if (auto* widget = dynamic_cast<Widget*>(&child); widget != nullptr && widget->focusable()) {
+      found.emplace_back(*widget);
+    }
+    gatherFocusable(child, found);
+  });
 }
 
 Vec2 middleIn(const Screen& screen, const Widget& widget) {
@@ -82,17 +84,18 @@ void Focus::forgetPresses() {
 
 void Focus::beginFrame() {
   // A press does not outlast an overlay, which may have closed at another press.
-  const std::uint64_t frame = screen_->scene().input().frame();
-  if (std::exchange(lastFrame_, frame) + 1 < frame) forgetPresses();
+  if (screen_->scene().missedFrames()) forgetPresses();
   listenedAtStart_ = listens();
-  recover();
+  moveToNearestIfLost();
   movedSinceStart_ = false;
 }
 
-void Focus::recover() {
+bool Focus::canKeep() const { return widget_ && widget_->focusable() && isShown(widget_.get()); }
+
+void Focus::moveToNearestIfLost() {
   if (!place_ || !screen_->alive() || !isShown(screen_)) return;
   if (widget_) place_ = middleIn(*screen_, *widget_);
-  if (widget_ && widget_->focusable() && isShown(widget_.get())) return;
+  if (canKeep()) return;
   const Vec2 place = *place_;
   set({});
   place_ = place;
@@ -105,7 +108,7 @@ void Focus::recover() {
 }
 
 void Focus::update() {
-  recover();
+  if (widget_ != Ref<Widget>() && !canKeep()) moveToNearestIfLost();  // It was lost since the frame began.
   if (!listenedAtStart_ || !listens()) return forgetPresses();
   const Input& input = screen_->scene().input();
   // The game may have moved the focus because of this very press.
@@ -138,7 +141,7 @@ void Focus::followConfirm(const Input& input, bool takesPress) {
   if (!widget_->confirming_ || anyHeld(input, controls_.confirm)) return;
   widget_->confirming_ = false;
   widget()->activate();
-  recover();
+  moveToNearestIfLost();
 }
 
 /// In reading order.

@@ -20,14 +20,16 @@ class Focus {
   void setNear(const Ref<Widget>& widget);
   /// Notes whether the screen listens before the game's code runs: a press that opens it is not meant for it.
   void beginFrame();
-  /// Reads this frame's input, and moves on from a widget that can no longer have the focus.
+  /// Reads this frame's input.
   void update();
 
  private:
   [[nodiscard]] std::vector<Ref<Widget>> candidates() const;
   [[nodiscard]] bool listens() const;
   void forgetPresses();
-  void recover();
+  [[nodiscard]] bool canKeep() const;
+  /// Moves on from a widget that cannot keep the focus, to the nearest that can have it.
+  void moveToNearestIfLost();
   void followArrows(const Input& input, Seconds elapsed);
   void followConfirm(const Input& input, bool takesPress);
   void move(IVec2 direction);
@@ -39,7 +41,6 @@ class Focus {
   IVec2 heldDirection_{0, 0};
   double untilRepeat_ = 0;
   std::optional<Vec2> place_;  ///< Where on the screen the focus is, or was when no widget could take it over.
-  std::uint64_t lastFrame_ = 0;
   bool listenedAtStart_ = false;
   bool movedSinceStart_ = false;
 };

@@ -1,13 +1,13 @@
 #include "butai/ui/screen.hpp"
 
 #include <algorithm>
-#include <list>
 #include <set>
 #include <tuple>
 
 #include <fmt/format.h>
 
 #include "butai/scene/canvas.hpp"
+#include "butai/scene/handlers.hpp"
 #include "butai/scene/scene.hpp"
 #include "ui/focus.hpp"
 #include "ui/layout_file.hpp"
@@ -82,16 +82,16 @@ struct Screen::Impl {
   Vec2 placedSize{0, 0};
   std::map<WidgetKey, Ref<Widget>> widgets;
   std::map<int, Ref<Widget>> byId;
-  Ref<Node> attic;  // Hides the widgets whose objects are gone, which Tiled's undo may bring back.
+  Ref<Node> unusedWidgets;  // Hides the widgets whose objects are gone, which Tiled's undo may bring back.
   std::optional<LayoutFile> file;
   std::optional<tiled::Layout> compiled;
   std::string outdated;
-  std::list<std::function<void()>> reloadHandlers;
+  detail::Handlers<> reloadHandlers;
 };
 
 Screen::Screen(Scene& scene, Options options) : Node(scene), impl_(std::make_unique<Impl>(*this, std::move(options))) {
   // A callback, so that a subclass is free to override `update`.
-  onUpdate([this](Seconds /*elapsed*/) { step(); });
+  onUpdate([this](Seconds /*elapsed*/) { updateFrame(); });
   setUpdating(true);
   scene.system<FocusSystem>().add(impl_->focus);
 }
@@ -116,7 +116,7 @@ Ref<Widget> Screen::focus() const { return impl_->focus->widget(); }
 void Screen::setFocus(const Ref<Widget>& widget) { impl_->focus->set(widget); }
 bool Screen::navigation() const { return impl_->navigation; }
 void Screen::setNavigation(bool navigation) { impl_->navigation = navigation; }
-void Screen::onReload(std::function<void()> handler) { impl_->reloadHandlers.push_back(std::move(handler)); }
+void Screen::onReload(std::function<void()> handler) { impl_->reloadHandlers.add(*this, std::move(handler)); }
 
 Ref<Widget> Screen::widget(int id) const {
   const auto found = impl_->byId.find(id);
@@ -149,7 +149,7 @@ void Screen::build(tiled::Layout layout) {
   for (const tiled::WidgetData& data : layout.widgets) {
     if (data.name.empty()) continue;
     Ref<Widget>& made = self.widgets[keyOf(data)];
-    if (!made) made = kinds().make(*self.attic, data);
+    if (!made) made = kinds().make(*self.unusedWidgets, data);
     self.byId[data.id] = made;
   }
   self.reportOutdated(scene());
@@ -163,9 +163,9 @@ void Screen::reportWrongKind(int id) const {
 
 void Screen::apply(tiled::Layout next) {
   Impl& self = *impl_;
-  if (self.file && !self.attic) {
-    self.attic = add();
-    self.attic->setVisible(false);
+  if (self.file && !self.unusedWidgets) {
+    self.unusedWidgets = add();
+    self.unusedWidgets->setVisible(false);
   }
   const tiled::Layout before = std::exchange(self.layout, std::move(next));
   std::set<WidgetKey> gone;
@@ -182,7 +182,7 @@ void Screen::apply(tiled::Layout next) {
     ++order;
   }
   for (const WidgetKey& key : gone) {
-    if (self.attic) self.widgets[key]->setParent(*self.attic);
+    if (self.unusedWidgets) self.widgets[key]->setParent(*self.unusedWidgets);
   }
   placeWidgets();
 
@@ -199,14 +199,13 @@ void Screen::placeWidgets() {
   }
 }
 
-void Screen::step() {
+void Screen::updateFrame() {
   Impl& self = *impl_;
   if (std::optional<tiled::Layout> saved = self.file ? self.file->takeNews() : std::nullopt) {
     apply(std::move(*saved));
     self.reportOutdated(scene());
     loaded();
-    auto handler = self.reloadHandlers.begin();
-    for (std::size_t left = self.reloadHandlers.size(); left > 0 && alive(); --left) (*handler++)();
+    self.reloadHandlers.call(*this);
   }
   if (self.placedSize != size()) placeWidgets();
   if (alive()) self.focus->update();

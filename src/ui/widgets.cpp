@@ -80,12 +80,14 @@ Insets frameBorder(const Widget& frame) {
 /// An icon that lies within a button is part of that button.
 bool decoratesAButton(const Widget& widget) {
   const Rect own = widget.worldBounds();
-  return std::ranges::any_of(widget.parent()->children(), [&](const Ref<Node>& sibling) {
-    if (!sibling->visible() || !sibling.as<Button>()) return false;
-    const Rect box = sibling->worldBounds();
-    return box != own && box.x <= own.x && box.y <= own.y && box.high().x >= own.high().x &&
-           box.high().y >= own.high().y;
+  bool within = false;
+  widget.parent()->forEachChild([&](const Node& sibling) {
+    if (!sibling.visible() || dynamic_cast<const Button*>(&sibling) == nullptr) return;
+    const Rect box = sibling.worldBounds();
+    within |=
+        box != own && box.x <= own.x && box.y <= own.y && box.high().x >= own.high().x && box.high().y >= own.high().y;
   });
+  return within;
 }
 
 bool hidesWhatIsBehind(const Widget& widget, float alpha) {
@@ -161,14 +163,8 @@ void Button::takeFocus() {
   if (Screen* owner = screen(); enabled_ && owner != nullptr && owner->focus()) owner->setFocus(*this);
 }
 
-void Button::onClick(std::function<void()> handler) {
-  if (alive()) handlers_.push_back(std::move(handler));
-}
-
 void Button::click() {
-  if (!enabled_) return;
-  auto handler = handlers_.begin();
-  for (std::size_t left = handlers_.size(); left > 0 && alive(); --left) (*handler++)();
+  if (enabled_) handlers_.call(*this);
 }
 
 void Button::setEnabled(bool enabled) {

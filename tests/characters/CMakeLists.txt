@@ -1,5 +1,5 @@
 butai_add_test(characters
-  SOURCES character_test.cpp cues_test.cpp drawing_test.cpp pages_test.cpp
+  SOURCES animate_and_audio_test.cpp character_test.cpp drawing_test.cpp pages_test.cpp
   LIBRARIES butai::butai
   SANITIZE asan)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

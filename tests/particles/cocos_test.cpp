@@ -4,8 +4,8 @@
 
 #include "butai/scene/particles.hpp"
 
-#include "particles/fountain.hpp"
-#include "particles/look.hpp"
+#include "particles/emitter_state.hpp"
+#include "particles/quad_builder.hpp"
 #include "support/allocations.hpp"
 #include "support/bare_scene.hpp"
 #include "support/files.hpp"
@@ -30,15 +30,15 @@ Result<ParticleEffect> cocosEffect(const std::string& name, const std::map<std::
 /// The quads of `count` particles that are born at once, after some time in frames of one length.
 std::vector<gfx::Quad> quadsAfter(ParticleEmitter emitter, double seconds, int frames, int count = 1) {
   emitter.limit = count;
-  particles::Fountain fountain(0, 7);
-  fountain.setEmitter(emitter);
-  fountain.burst(count, Vec3(0), {}, Vec3(1), {});
-  for (int i = 0; i < frames; ++i) fountain.advance({.begin = 0, .end = seconds / frames}, {});
+  particles::EmitterState running(0, 7);
+  running.setEmitter(emitter);
+  running.burst(count, Vec3(0), {}, Vec3(1), {});
+  for (int i = 0; i < frames; ++i) running.advance({.begin = 0, .end = seconds / frames}, {});
   std::vector<gfx::Quad> all;
   std::vector<gfx::Quad> room(particles::Block::kCapacity);
-  for (const auto& block : fountain.store().blocks()) {
-    const auto quads =
-        particles::Look(emitter).quadsOf(*block, {}, {2, 1}, std::span(room).first<particles::Block::kCapacity>());
+  for (const auto& block : running.blockList().blocks()) {
+    const auto quads = particles::QuadBuilder(emitter).quadsOf(*block, {}, {2, 1},
+                                                               std::span(room).first<particles::Block::kCapacity>());
     all.insert(all.end(), quads.begin(), quads.end());
   }
   return all;
@@ -187,18 +187,18 @@ TEST(FinishedEffect, FreesItsParticlesAndCanStartAgain) {
   };
   bytesOfARun();
   // What it had kept, it would not ask for again.
-  EXPECT_GE(bytesOfARun(), sizeof(particles::Block) + sizeof(particles::Look));
+  EXPECT_GE(bytesOfARun(), sizeof(particles::Block) + sizeof(particles::QuadBuilder));
 
   const ParticleEmitter emitter;
-  particles::Fountain fountain(0, 7);
-  fountain.setEmitter(emitter);
-  fountain.burst(5000, Vec3(0), {}, Vec3(1), {});
-  fountain.advance({.begin = 0, .end = 2}, {});
-  EXPECT_EQ(fountain.store().allocatedBlocks(), 5U);
-  fountain.shrink(true);
-  EXPECT_EQ(fountain.store().allocatedBlocks(), 2U);
-  fountain.shrink(false);
-  EXPECT_EQ(fountain.store().allocatedBlocks(), 0U);
+  particles::EmitterState running(0, 7);
+  running.setEmitter(emitter);
+  running.burst(5000, Vec3(0), {}, Vec3(1), {});
+  running.advance({.begin = 0, .end = 2}, {});
+  EXPECT_EQ(running.blockList().allocatedBlocks(), 5U);
+  running.shrink(true);
+  EXPECT_EQ(running.blockList().allocatedBlocks(), 2U);
+  running.shrink(false);
+  EXPECT_EQ(running.blockList().allocatedBlocks(), 0U);
 }
 
 }  // namespace

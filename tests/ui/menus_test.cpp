@@ -1,5 +1,6 @@
 // Screens as a game opens, closes and changes them in the middle of a player's presses.
 
+#include "support/allocations.hpp"
 #include "support/screen_fixture.hpp"
 
 namespace butai::test {
@@ -120,6 +121,25 @@ TEST_F(Menus, TheFocusGoesToTheNearestButtonThatCanHaveIt) {
   screen->setFocus({});
   app.step();
   EXPECT_EQ(focused(), 0);
+}
+
+TEST_F(Menus, AButtonThatTheGameDisablesLosesTheFocusInThatFrame) {
+  listen();
+  open();
+  atPress = [&] { button(1)->setEnabled(false); };
+  app.input().tap(Key::Enter);
+  app.step();
+  EXPECT_EQ(focused(), 2);
+  EXPECT_EQ(log, Log{});
+}
+
+TEST_F(Menus, WaitingForAButtonThatCanHaveTheFocusAllocatesNothing) {
+  open();
+  for (int id = 1; id <= 3; ++id) button(id)->setEnabled(false);
+  app.step(3);
+  const std::size_t before = allocations().calls;
+  app.step(3);
+  EXPECT_EQ(allocations().calls - before, 0U);
 }
 
 TEST_F(Menus, AHeldDirectionRepeatsAlikeAtAnyTimeScale) {

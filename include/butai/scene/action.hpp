@@ -1,10 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -199,43 +199,5 @@ class Animated {
   /// while it is paused, and none once another has replaced it. Without this, `animate` keeps its first length.
   [[nodiscard]] virtual std::optional<Seconds> animationTimeLeft(const AnimationCue& /*cue*/) const { return {}; }
 };
-
-namespace detail {
-
-/// How long it takes to play `rest` seconds of an animation.
-[[nodiscard]] inline Seconds timeToPlay(double rest, double speed) {
-  if (!(rest > 0)) return 0;
-  return speed > 0 ? rest / speed : std::numeric_limits<double>::infinity();
-}
-
-/// The entry that `animate` last began on each track.
-template <class Entry>
-class CuedEntries {
- public:
-  void set(const AnimationCue& cue, const Entry& entry) {
-    std::erase_if(cued_, [&](const Cued& each) { return each.track == cue.track; });
-    cued_.push_back({cue.track, cue.id, entry});
-  }
-  /// These give a dead entry if there is none.
-  [[nodiscard]] Entry onTrack(int track) const {
-    const auto found = std::ranges::find(cued_, track, &Cued::track);
-    return found != cued_.end() ? found->entry : Entry();
-  }
-  [[nodiscard]] Entry of(const AnimationCue& cue) const {
-    const auto isIt = [&](const Cued& each) { return each.track == cue.track && each.id == cue.id; };
-    return std::ranges::any_of(cued_, isIt) ? onTrack(cue.track) : Entry();
-  }
-
- private:
-  struct Cued {
-    int track;
-    std::uint64_t id;
-    Entry entry;
-  };
-
-  std::vector<Cued> cued_;
-};
-
-}  // namespace detail
 
 }  // namespace butai

@@ -10,7 +10,7 @@
 #include "butai/audio/mixer.hpp"
 #include "butai/gfx/renderer.hpp"
 #include "butai/rig/puppet.hpp"
-#include "butai/scene/node.hpp"
+#include "butai/scene/skeletal_node.hpp"
 
 namespace butai {
 
@@ -27,7 +27,7 @@ struct EventAudioOptions {
 ///
 /// Its own space has y down and the rig's origin at the node's position. Physics feels the node move and turn. While
 /// its file is missing it draws nothing; the animations, mixes and skins that it was given apply when the file loads.
-class Character : public Node, public Animated {
+class Character : public SkeletalNode<Puppet, TrackEntry, TrackEvent> {
  public:
   /// In the setup pose.
   Character(Scene& scene, const AssetArg<TexturedRig>& rig);
@@ -42,17 +42,8 @@ class Character : public Node, public Animated {
   [[nodiscard]] Puppet& puppet() { return puppet_; }
   [[nodiscard]] const Puppet& puppet() const { return puppet_; }
 
-  // As on Puppet.
-
-  TrackEntry play(int track, NameOrIndex animation, const TrackOptions& options = {});
-  TrackEntry queue(int track, NameOrIndex animation, const TrackOptions& options = {});
-  TrackEntry fadeOut(int track, Seconds duration);
+  /// As on Puppet. SkeletalNode has `play`, `queue`, `fadeOut`, `current`, the mixes and the time scale.
   TrackEntry queueFadeOut(int track, Seconds duration, Seconds delay = 0);
-  [[nodiscard]] TrackEntry current(int track) const { return puppet_.current(track); }
-  void setDefaultMix(Seconds duration) { puppet_.setDefaultMix(duration); }
-  void setMix(NameOrIndex from, NameOrIndex to, Seconds duration);
-  [[nodiscard]] double timeScale() const { return puppet_.timeScale(); }
-  void setTimeScale(double scale) { puppet_.setTimeScale(scale); }
   [[nodiscard]] Bone bone(NameOrIndex bone) const { return puppet_.bone(bone); }
   [[nodiscard]] Slot slot(NameOrIndex slot) const { return puppet_.slot(slot); }
 
@@ -61,9 +52,8 @@ class Character : public Node, public Animated {
   void setSkins(std::span<const NameOrIndex> skins);
   void setSkins(std::initializer_list<NameOrIndex> skins) { setSkins(std::span(skins.begin(), skins.size())); }
 
-  /// Adds a handler for every event of its tracks. It may do anything, even remove the character.
-  void onEvent(std::function<void(const TrackEvent&)> handler);
-  /// The same for the events of one name that the animator keyed.
+  /// Adds a handler for every event, or for those of one name that the animator keyed.
+  using SkeletalNode::onEvent;
   void onEvent(std::string_view name, std::function<void(const TrackEvent&)> handler);
   /// Has events that name a sound play it on the stage, with their volume and balance; none turns that off. A sound is
   /// looked for beside the skeleton, in a folder `audio` in or beside the skeleton's, and then as an asset's name.
@@ -87,23 +77,24 @@ class Character : public Node, public Animated {
 
  protected:
   void draw(Canvas& canvas) override;
-  void removed() override;
-  Result<Seconds> startAnimation(const AnimationCue& cue) override;
-  void setAnimationSpeed(int track, double speed) override;
-  [[nodiscard]] std::optional<Seconds> animationTimeLeft(const AnimationCue& cue) const override;
 
  private:
   friend class CharacterSystem;
   struct Shared;
-  struct Extras;
   struct EventAudio;
 
-  Extras& extras();
+  [[nodiscard]] bool fileIsLoaded() const final { return static_cast<bool>(asset_); }
+  [[nodiscard]] Result<std::size_t> findAnimation(std::string_view name) const final;
+  [[nodiscard]] Seconds lengthOf(const TrackEntry& entry) const final { return entry.loopEnd() - entry.loopStart(); }
+  [[nodiscard]] Result<std::size_t> findSlot(std::string_view name) const final { return rig().findSlot(name); }
+  bool placeHolder(Node& holder, std::size_t slot) final;
+  void followAsset() final;
+  void advanceAnimations(Seconds elapsed) final;
+
   void takeRig();
   void beforeUpdate();
   void afterUpdate();
-  void feelMotion();
-  void placeHolders();
+  void passMotionToPhysics();
   [[nodiscard]] bool mayBeSeen(const Canvas& canvas) const;
   void drawWithHolders(Canvas& canvas);
 
@@ -111,18 +102,16 @@ class Character : public Node, public Animated {
   Asset<TexturedRig> asset_;
   std::shared_ptr<Shared> shared_;
   Puppet puppet_;
-  std::unique_ptr<Extras> extras_;
   std::shared_ptr<EventAudio> eventAudio_;
   detail::PuppetCache cache_;
   std::uint32_t version_;
   std::uint32_t placeInSystem_ = 0;
   std::uint32_t placeInDrawing_ = 0;  ///< How many characters came before it when it was last drawn.
-  double playedAhead_ = 0;            ///< The part of this frame that `animate` has had it play already.
   bool wasDrawn_ = true;
   bool skinningOnUpdate_ = true;
+  bool movesWithRoot_ = false;
   float teleportDistance_ = 500;
   std::optional<Affine3> lastWorld_;  ///< Where physics last felt it.
-  detail::CuedEntries<TrackEntry> cued_;
 };
 
 }  // namespace butai

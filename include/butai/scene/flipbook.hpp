@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <list>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "butai/scene/node.hpp"
+#include "butai/scene/animated_node.hpp"
+#include "butai/scene/handlers.hpp"
 #include "butai/scene/sheet.hpp"
 
 namespace butai {
@@ -42,7 +42,7 @@ struct FlipbookOptions {
 };
 
 /// A picture that changes frame by frame. It draws nothing while its file is missing.
-class Flipbook : public Node, public Animated {
+class Flipbook : public AnimatedNode {
  public:
   using Options = FlipbookOptions;
 
@@ -60,12 +60,12 @@ class Flipbook : public Node, public Animated {
   [[nodiscard]] const std::string& current() const { return name_; }
 
   /// Adds a handler for the end of each pass. It may do anything, and a clip that it plays starts at that very moment.
-  void onComplete(std::function<void()> handler);
+  void onComplete(std::function<void()> handler) { handlers_.add(*this, std::move(handler)); }
   /// Whether a clip that plays once has ended.
   [[nodiscard]] bool finished() const { return finished_; }
 
-  /// The speed. 0 pauses it.
-  [[nodiscard]] double timeScale() const { return timeScale_; }
+  /// The speed, up to 1000. 0 pauses it, and less is refused with a warning.
+  [[nodiscard]] double timeScale() const final { return timeScale_; }
   void setTimeScale(double scale);
 
   /// Places in the clip.
@@ -79,12 +79,9 @@ class Flipbook : public Node, public Animated {
 
  protected:
   void update(Seconds elapsed) override;
-  void removed() override;
+  void removed() override { handlers_.clear(); }
   void draw(Canvas& canvas) override;
-  /// An empty name is the present clip.
-  Result<Seconds> startAnimation(const AnimationCue& cue) override;
-  void setAnimationSpeed(int track, double speed) override;
-  [[nodiscard]] std::optional<Seconds> animationTimeLeft(const AnimationCue& cue) const override;
+  void setAnimationSpeed(int /*track*/, double speed) override { speed_ = speed; }
 
  private:
   Flipbook(Scene& scene, Asset<Texture> picture, Asset<TexturedAtlas> atlas, const Options& options);
@@ -92,26 +89,30 @@ class Flipbook : public Node, public Animated {
   [[nodiscard]] Result<std::vector<TextureRegion>> gridFrames() const;
   [[nodiscard]] Error unknownClip(std::string_view name) const;
   /// Makes a clip the present one, and keeps the time. After a failure nothing has changed.
-  [[nodiscard]] Result<> cut(const FlipbookClip& clip);
+  [[nodiscard]] Result<> setClip(const FlipbookClip& clip);
   void rewind();
-  void advance(double seconds);
+  void followAsset() final;
+  void advanceAnimations(Seconds elapsed) final;
+  /// An empty name is the present clip.
+  Result<> playOnce(const AnimationCue& cue) final;
+  [[nodiscard]] std::optional<PlayProgress> progressOn(int track) const final;
+  [[nodiscard]] bool loops() const { return cueId_ == 0 && options_.clip.mode != FlipbookMode::Once; }
 
   Asset<Texture> picture_;
   Asset<TexturedAtlas> atlas_;
   std::uint32_t version_;
-  Options options_;     ///< Its clip is the present one, with its mode filled in.
-  FlipbookClip asked_;  ///< That clip as it was given, for a reloaded sheet to fill in anew.
+  Options options_;         ///< Its clip is the present one, with its mode filled in.
+  FlipbookClip givenClip_;  ///< That clip as it was given, for a reloaded sheet to fill in anew.
   std::optional<double> atlasFps_;
   std::map<std::string, FlipbookClip, std::less<>> clips_;
-  std::list<std::function<void()>> handlers_;  ///< A list, since a running one may add another.
+  detail::Handlers<> handlers_;
   std::string name_;
   std::vector<TextureRegion> frames_;
   std::vector<double> ends_;  ///< When each step of a pass ends. Ping-pong has steps back as well.
   double time_ = 0;           ///< Within the pass.
-  double playedAhead_ = 0;    ///< The part of this frame that `animate` has had it play already.
   double timeScale_ = 1;
-  std::optional<double> cueSpeed_;  ///< Set while `animate` plays the clip, which is then for one pass.
-  std::uint64_t cueId_ = 0;
+  double speed_ = 1;         ///< Of the action that plays the clip.
+  std::uint64_t cueId_ = 0;  ///< Not 0 if `animate` plays the clip, which is then for one pass.
   bool finished_ = false;
 };
 

@@ -9,8 +9,7 @@
 
 #include "butai/model/instance.hpp"
 #include "butai/model/shapes.hpp"
-#include "butai/scene/action.hpp"
-#include "butai/scene/node.hpp"
+#include "butai/scene/skeletal_node.hpp"
 #include "butai/space/model_loaders.hpp"
 
 namespace butai {
@@ -66,7 +65,7 @@ struct ClipFile {
 /// A 3D model, upright in either kind of layer. In a 2D layer it is drawn in its turn, like a sprite, and shares depth
 /// only with the models among its descendants. It is posed after the nodes' `update` and before their `lateUpdate`.
 /// While its file is missing it draws nothing; the clips that it was given begin when the file loads.
-class Model : public Node, public Animated {
+class Model : public SkeletalNode<model::Instance, ClipEntry, ClipEvent> {
  public:
   using Options = ModelOptions;
 
@@ -83,29 +82,15 @@ class Model : public Node, public Animated {
   /// `hero->setClips({"walk.fbx", {"Sword And Shield Slash.fbx", "slash"}})`. They outlast `setModel` and reloads.
   void setClips(const std::vector<ClipFile>& files);
 
-  /// For all that is not repeated below. Leave its updating, prototype and handlers to this node.
+  /// For all that SkeletalNode does not repeat. Leave its updating, prototype and handlers to this node.
   [[nodiscard]] model::Instance& instance() { return instance_; }
   [[nodiscard]] const model::Instance& instance() const { return instance_; }
   /// From the space of `instance`, which is the file's, to this node's.
   [[nodiscard]] Affine3 modelTransform() const;
 
-  // As on model::Instance.
-
-  ClipEntry play(int track, NameOrIndex clip, const TrackOptions& options = {});
-  ClipEntry queue(int track, NameOrIndex clip, const TrackOptions& options = {});
-  ClipEntry fadeOut(int track, Seconds duration);
-  [[nodiscard]] ClipEntry current(int track) const { return instance_.current(track); }
-  void setDefaultMix(Seconds duration) { instance_.setDefaultMix(duration); }
-  void setMix(NameOrIndex from, NameOrIndex to, Seconds duration) { instance_.setMix(from, to, duration); }
-  [[nodiscard]] double timeScale() const { return instance_.timeScale(); }
-  void setTimeScale(double scale) { instance_.setTimeScale(scale); }
-
-  /// Adds a handler for every event of its tracks. It may do anything, even remove the model.
-  void onEvent(std::function<void(const ClipEvent&)> handler);
-
   /// The child that follows a joint, or any other node of the file, in the file's units. Put things on it:
   /// `knight->atJoint("hand")->add<Model>("sword.glb")`. For an unknown name it stays hidden.
-  Ref<Node> atJoint(std::string_view joint);
+  Ref<Node> atJoint(std::string_view joint) { return holderOf(joint); }
 
   // The look. Changes hold for this node alone.
 
@@ -136,6 +121,7 @@ class Model : public Node, public Animated {
   /// In logical pixels.
   [[nodiscard]] Rect screenBounds() const;
   [[nodiscard]] Rect localBounds() const override;
+  [[nodiscard]] Box localBox() const override { return instance_.bounds(modelTransform().matrix()); }
   /// Both ask the posed triangles.
   [[nodiscard]] bool contains(Vec2 point) const override;
   [[nodiscard]] std::optional<Hit> hitTest(const Ray& ray) const override;
@@ -144,24 +130,26 @@ class Model : public Node, public Animated {
   void draw(Canvas& canvas) override;
   void drawTree(Canvas& canvas) override;
   void removed() override;
-  Result<Seconds> startAnimation(const AnimationCue& cue) override;
-  void setAnimationSpeed(int track, double speed) override;
-  [[nodiscard]] std::optional<Seconds> animationTimeLeft(const AnimationCue& cue) const override;
 
  private:
   friend class ModelSystem;
   friend class SpacePainter;
   struct Extras;
 
+  [[nodiscard]] bool fileIsLoaded() const final { return static_cast<bool>(asset_); }
+  [[nodiscard]] Result<std::size_t> findAnimation(std::string_view name) const final;
+  [[nodiscard]] Seconds lengthOf(const ClipEntry& entry) const final { return entry.duration(); }
+  [[nodiscard]] Result<std::size_t> findSlot(std::string_view name) const final;
+  bool placeHolder(Node& holder, std::size_t slot) final;
+  void followAsset() final;
+  void advanceAnimations(Seconds elapsed) final;
+
   Extras& extras();
   [[nodiscard]] bool hasYDown() const;
   [[nodiscard]] Affine3 modelTransform(bool yDown) const;
-  void followAsset();
   void takeModel();
   [[nodiscard]] model::Prototype prototypeWithClips();
   [[nodiscard]] bool clipFilesChanged() const;
-  void advance(Seconds elapsed);
-  void placeHolders();
   [[nodiscard]] std::optional<model::Index> materialIndex(NameOrIndex material) const;
   std::span<const Material> materials() const;
   ModelEffect addPass(gfx::EffectPass pass, Asset<ModelShader> shader);
@@ -178,7 +166,6 @@ class Model : public Node, public Animated {
   bool centered_;
   bool castsShadow_;
   Shading shading_;
-  detail::CuedEntries<ClipEntry> cued_;
 };
 
 }  // namespace butai

@@ -97,6 +97,14 @@ class Node {
   [[nodiscard]] Layer* layer() const;
   /// A copy of the list of children, in draw order.
   [[nodiscard]] std::vector<Ref<Node>> children() const;
+  /// Calls `visit(Node&)` with each child in draw order, without that copy. It may add and remove nodes.
+  void forEachChild(auto visit) const {
+    if (!extra_) return;
+    const std::vector<Node*>& all = sortedChildren();
+    for (std::size_t done = 0; done < all.size();) {
+      if (Node* child = all[done++]) visit(*child);
+    }
+  }
   [[nodiscard]] bool hasChildren() const;
 
   /// What `find` knows it by. Names need not differ.
@@ -106,7 +114,7 @@ class Node {
   template <class T = Node>
   [[nodiscard]] Ref<T> find(std::string_view name) const {
     Node* found = findIf(name, [](const Node* node) { return dynamic_cast<const T*>(node) != nullptr; });
-    return found != nullptr ? Ref<T>(static_cast<T&>(*found)) : Ref<T>(nullptr, soughtName(name));
+    return found != nullptr ? Ref<T>(static_cast<T&>(*found)) : Ref<T>(nullptr, sharedName(name));
   }
 
   // The transform: scale, skew, rotation (about z, then x, then y) and position, in that order. The 2D setters leave
@@ -196,7 +204,9 @@ class Node {
 
   /// The box around what this node itself draws, in its own space.
   [[nodiscard]] virtual Rect localBounds() const { return {}; }
-  /// That box in the layer's space.
+  /// The same with depth. The default is `localBounds` in the plane z = 0.
+  [[nodiscard]] virtual Box localBox() const { return {{localBounds().low(), 0}, {localBounds().high(), 0}}; }
+  /// `localBounds` in the layer's space.
   [[nodiscard]] Rect worldBounds() const { return worldTransform().flat() * localBounds(); }
   /// Whether a point in its own space is on it. The default asks `localBounds`.
   [[nodiscard]] virtual bool contains(Vec2 point) const { return localBounds().contains(point); }
@@ -247,15 +257,15 @@ class Node {
   void adopt(Node& child);
   void leaveParent();
   void markRemoved();
-  void dismantle();
+  void releaseContents();
   Node* findIf(std::string_view name, bool (*accept)(const Node*)) const;
-  [[nodiscard]] std::shared_ptr<const std::string> soughtName(std::string_view name) const;
+  [[nodiscard]] std::shared_ptr<const std::string> sharedName(std::string_view name) const;
   Extra& extra();
   [[nodiscard]] const std::vector<Node*>& sortedChildren() const;
   void rebuildTransform();
   void refreshStyled();
-  void markHandlers();
-  void enlist();
+  void markPathToHandlers();
+  void joinUpdates();
   void runUpdate(Seconds elapsed);
 
   // What drawing reads comes first, and what few nodes use is in Extra.
@@ -276,7 +286,7 @@ class Node {
   Vec3 rotation_{0, 0, 0};
   Vec3 scale_{1, 1, 1};
   std::uint32_t place_ = 0;    ///< Its index among the parent's children.
-  std::uint32_t arrival_ = 0;  ///< Counts the parent's additions.
+  std::uint32_t addedAs_ = 0;  ///< Orders siblings as they were added.
   Node* parent_ = nullptr;
   Scene* scene_;
 };

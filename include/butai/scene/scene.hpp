@@ -61,6 +61,8 @@ class Scene {
   [[nodiscard]] Seconds time() const { return time_; }
   /// The length of this frame before any time scale, for what must go on while the scene's time stands still.
   [[nodiscard]] Seconds unscaledElapsed() const { return unscaledElapsed_; }
+  /// Whether it sat out the frame before this one, as under an overlay, and so may have missed a release.
+  [[nodiscard]] bool missedFrames() const { return previousFrame_ + 1 < frame_; }
   /// Another seed on each call. The sequence depends only on `Services::seed`.
   [[nodiscard]] std::uint64_t nextSeed();
   /// Reports a problem that the game survives.
@@ -100,8 +102,9 @@ class Scene {
   /// Removes every node and then ends the systems. What is left is harmless to use.
   void close();
   /// Takes over the parent's reference to a removed node.
-  void bury(Node& node);
+  void freeAtFrameEnd(Node& node);
   void freeRemoved();
+  void noteInputFrame();
   void release();
 
   Services* services_;
@@ -110,15 +113,17 @@ class Scene {
   std::vector<Node*> removed_;   ///< Kept to the end of the frame, since their callbacks may be running.
   std::vector<std::unique_ptr<System>> systems_;
   std::unique_ptr<PointerRouter> pointers_;
-  std::vector<std::shared_ptr<const std::string>> soughtNames_;  ///< Those that `find` lately missed.
+  std::vector<std::shared_ptr<const std::string>> missedNames_;  ///< Those that `find` lately missed.
   std::set<std::string> warned_;
   bool closed_ = false;
   bool frameBegun_ = false;
   bool inUpdate_ = false;
+  std::uint64_t frame_ = 0, previousFrame_ = 0;  ///< The last two of `Input::frame` that it took part in.
   double time_ = 0;
   double unscaledElapsed_ = 0;
   std::uint64_t seed_;
-  std::size_t holders_ = 1;  ///< The owner, and each node: a removed node that a Ref keeps can still reach its scene.
+  std::size_t references_ =
+      1;  ///< The owner, and each node: a removed node that a Ref keeps can still reach its scene.
 };
 
 }  // namespace butai

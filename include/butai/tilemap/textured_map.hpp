@@ -8,7 +8,7 @@
 namespace butai {
 
 namespace tilemap {
-class Pictures;
+class MapTextures;
 class TilePageCache;
 }  // namespace tilemap
 
@@ -29,7 +29,7 @@ class TexturedMap {
   static Result<TexturedMap> create(tiled::Map map, const FileSource& files, tilemap::TilePageCache* cache);
 
   std::shared_ptr<const tiled::Map> map_;
-  std::shared_ptr<const tilemap::Pictures> pictures_;
+  std::shared_ptr<const tilemap::MapTextures> textures_;
 };
 
 /// Loads a map with its tilesets, templates and images. A change to any of them reloads it.

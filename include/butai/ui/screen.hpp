@@ -123,7 +123,7 @@ class Screen : public Node {
   void reportWrongKind(int id) const;
   void apply(tiled::Layout next);
   void placeWidgets();
-  void step();
+  void updateFrame();
 
   struct Impl;
   std::unique_ptr<Impl> impl_;

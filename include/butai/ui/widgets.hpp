@@ -2,10 +2,10 @@
 
 #include <array>
 #include <functional>
-#include <list>
 #include <string>
 
 #include "butai/scene/character.hpp"
+#include "butai/scene/handlers.hpp"
 #include "butai/scene/particles.hpp"
 #include "butai/scene/text.hpp"
 #include "butai/ui/widget.hpp"
@@ -69,7 +69,7 @@ class Button : public Text {
   Button(Scene& scene, tiled::WidgetData data);
 
   /// Adds a handler for a click or tap, and for the confirming key while it has the focus.
-  void onClick(std::function<void()> handler);
+  void onClick(std::function<void()> handler) { handlers_.add(*this, std::move(handler)); }
   /// Calls the handlers, unless it is disabled.
   void click();
 
@@ -91,7 +91,7 @@ class Button : public Text {
   void follow(const PointerEvent& event);
   void takeFocus();
 
-  std::list<std::function<void()>> handlers_;
+  detail::Handlers<> handlers_;
   std::array<Picture, 4> statePictures_;  ///< By State.
   int pointersOver_ = 0;
   int pointersDown_ = 0;
@@ -137,7 +137,7 @@ class Character : public Widget {
  private:
   void takeProperties(const tiled::Properties& before);
 
-  Ref<Node> stand_;  ///< Placed and scaled to the box, so that the character's own transform is the game's.
+  Ref<Node> fitter_;  ///< Placed and scaled to the box, so that the character's own transform is the game's.
   Ref<butai::Character> character_;
   Rect restBounds_;  ///< Of the pose that it had when its rig or skin was set.
 };

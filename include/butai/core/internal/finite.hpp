@@ -2,11 +2,17 @@
 
 #include <cmath>
 
-#include "butai/core/math.hpp"
-
 namespace butai {
 
-[[nodiscard]] inline bool isFinitePoint(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
-[[nodiscard]] inline bool isFinitePoint(Vec3 point) { return isFinitePoint(Vec2(point)) && std::isfinite(point.z); }
+[[nodiscard]] inline bool isFinite(float number) { return std::isfinite(number); }
+
+/// For GLM's vectors, quaternions and matrices.
+template <class Glm>
+[[nodiscard]] bool isFinite(const Glm& value) {
+  for (int i = 0; i < Glm::length(); ++i) {
+    if (!isFinite(value[i])) return false;
+  }
+  return true;
+}
 
 }  // namespace butai

@@ -57,7 +57,6 @@ class PointerRouter {
   Pointer& pointerOf(int id);
 
   std::vector<Pointer> pointers_;
-  std::uint64_t lastFrame_ = 0;
 };
 
 }  // namespace butai

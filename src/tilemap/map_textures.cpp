@@ -1,4 +1,4 @@
-#include "tilemap/pictures.hpp"
+#include "tilemap/map_textures.hpp"
 
 #include <algorithm>
 #include <set>
@@ -11,7 +11,7 @@ namespace butai::tilemap {
 namespace {
 
 /// The error of an image, after the files that lead to it.
-Error throughFiles(const tiled::Map& map, const std::string& tileset, Error error) {
+Error withMapContext(const tiled::Map& map, const std::string& tileset, Error error) {
   std::string remedy = std::exchange(error.remedy, {});
   return {error.code, map.path, tileset, error.message(), std::move(remedy)};
 }
@@ -33,7 +33,7 @@ std::set<const tiled::ImageSource*> shownImages(const tiled::Map& map) {
 
 }  // namespace
 
-Pictures::Pictures(const tiled::Map& map, const FileSource& files, TilePageCache* cache) {
+MapTextures::MapTextures(const tiled::Map& map, const FileSource& files, TilePageCache* cache) {
   // A map on its own packs all its tilesets together, which saves changes of texture.
   std::vector<std::vector<const tiled::Tile*>> groups;
   for (const auto& tileset : map.tilesets) {
@@ -48,7 +48,7 @@ Pictures::Pictures(const tiled::Map& map, const FileSource& files, TilePageCache
                                                : std::make_shared<const TilePages>(tiles, files, pixelsLeft));
     pixelsLeft -= packed.pixels;
     for (const auto& [place, error] : packed.failures) {
-      warnings_.push_back(throughFiles(map, tiles[place]->tileset->path, error));
+      warnings_.push_back(withMapContext(map, tiles[place]->tileset->path, error));
       if (shown.contains(tiles[place]->image.get())) throw Failure(warnings_.back());
     }
     for (std::size_t i = 0; i < tiles.size(); ++i) {
@@ -64,16 +64,16 @@ Pictures::Pictures(const tiled::Map& map, const FileSource& files, TilePageCache
   for (const tiled::Layer& layer : map.layers) {
     if (!layer.image || layerImages_.contains(layer.image.get())) continue;
     Result<Image> image = readPixels(*layer.image, files);
-    if (!image) throw Failure(throughFiles(map, fmt::format("layer \"{}\"", layer.name), image.error()));
+    if (!image) throw Failure(withMapContext(map, fmt::format("layer \"{}\"", layer.name), image.error()));
     layerImages_.emplace(layer.image.get(), Texture(std::move(*image)));
   }
 }
 
-std::vector<Texture> Pictures::textures() const {
-  std::vector<Texture> all(pages_.size());
-  std::ranges::transform(pages_, all.begin(), &Page::smooth);
-  for (const auto& [source, texture] : layerImages_) all.push_back(texture);
-  return all;
+std::vector<Texture> MapTextures::all() const {
+  std::vector<Texture> textures(pages_.size());
+  std::ranges::transform(pages_, textures.begin(), &Page::smooth);
+  for (const auto& [source, texture] : layerImages_) textures.push_back(texture);
+  return textures;
 }
 
 }  // namespace butai::tilemap

@@ -10,9 +10,9 @@ namespace butai::physics {
 
 /// Knows which bodies touch. Jolt's own notices will not do for a game: they come in the middle of a step, for each
 /// piece of a shape, and end when a body falls asleep.
-class Touches final : public JPH::ContactListener {
+class ContactTracker final : public JPH::ContactListener {
  public:
-  explicit Touches(const Units& units) : units_(units) {}
+  explicit ContactTracker(const Units& units) : units_(units) {}
 
   void beginStep();
   /// Says that two bodies touch in this step. In metres; `normal` is toward `a`.
@@ -40,7 +40,7 @@ class Touches final : public JPH::ContactListener {
     std::shared_ptr<BodyState> self;
     std::shared_ptr<BodyState> other;
     Contact contact;
-    bool holds = true;
+    bool touching = true;
   };
   struct Event {
     std::shared_ptr<BodyState> self;

@@ -1,4 +1,4 @@
-#include "particles/look.hpp"
+#include "particles/quad_builder.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -49,7 +49,7 @@ Vec2 heading(float degrees) {
 
 }  // namespace
 
-Look::Look(const ParticleEmitter& emitter) : emitter_(&emitter) {
+QuadBuilder::QuadBuilder(const ParticleEmitter& emitter) : emitter_(&emitter) {
   float turn = 0;
   float step = 0;
   for (Sample& sample : samples_) {
@@ -61,16 +61,16 @@ Look::Look(const ParticleEmitter& emitter) : emitter_(&emitter) {
 }
 
 /// What the age makes of each of a block's particles. Only the first `Block::size` of each are set.
-struct Look::Aged {
+struct QuadBuilder::Appearance {
   std::array<float, Block::kCapacity> life, width, cosine, sine;
   std::array<Rgba8, Block::kCapacity> color;
 };
 
 // Several short loops run about twice as fast as one long one, in which each step waits for the last.
-void Look::age(const Block& block, Aged& out) const {
+void QuadBuilder::appearanceOf(const Block& block, Appearance& out) const {
   const auto& columns = block.columns;
   const std::size_t count = block.size;
-  const auto elapsed = static_cast<float>(block.owed.elapsed);
+  const auto elapsed = static_cast<float>(block.pending.elapsed);
   for (std::size_t i = 0; i < count; ++i) {
     out.life[i] = 1 - ((columns[Block::TimeLeft][i] - elapsed) / columns[Block::Lifetime][i]);
   }
@@ -106,8 +106,8 @@ void Look::age(const Block& block, Aged& out) const {
   }
 }
 
-std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facing, IVec2 picture,
-                                         std::span<gfx::Quad, Block::kCapacity> room) const {
+std::span<const gfx::Quad> QuadBuilder::quadsOf(const Block& block, const Facing& facing, IVec2 picture,
+                                                std::span<gfx::Quad, Block::kCapacity> room) const {
   const IVec2 grid = emitter_->grid;
   const int frames = grid.x * grid.y;
   const Vec2 cell = 1.0F / Vec2(grid);
@@ -117,19 +117,19 @@ std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facin
   const bool aligns = emitter_->alignToMotion || stretch > 0;
   const auto [right, down] = facing;
   const float perUnit = 1 / glm::dot(right, right);
-  const Motion owed = block.owed;
-  const auto elapsed = static_cast<float>(owed.elapsed);
-  Aged aged;
-  age(block, aged);
+  const Motion pending = block.pending;
+  const auto elapsed = static_cast<float>(pending.elapsed);
+  Appearance appearance;
+  appearanceOf(block, appearance);
 
   std::size_t count = 0;
   for (std::size_t i = 0; i < block.size; ++i) {
-    if (!(block.columns[Block::TimeLeft][i] - elapsed > kLastMoment)) continue;
-    float width = aged.width[i];
+    if (!(block.columns[Block::TimeLeft][i] - elapsed > kLifeSlack)) continue;
+    float width = appearance.width[i];
     const float height = width * aspect;
-    Vec2 axis(aged.cosine[i], aged.sine[i]);
+    Vec2 axis(appearance.cosine[i], appearance.sine[i]);
     if (aligns) {
-      const Vec3 velocity = owed.velocity(block.vector(Block::Vx, i));
+      const Vec3 velocity = pending.velocity(block.vector(Block::Vx, i));
       const Vec2 seen = Vec2(glm::dot(velocity, right), glm::dot(velocity, down)) * perUnit;
       const float speed = glm::length(seen);
       if (speed > 0) axis = Vec2((axis.x * seen.x) - (axis.y * seen.y), (axis.x * seen.y) + (axis.y * seen.x)) / speed;
@@ -140,11 +140,11 @@ std::span<const gfx::Quad> Look::quadsOf(const Block& block, const Facing& facin
     quad.across = (right * axis.x + down * axis.y) * width;
     quad.down = (down * axis.x - right * axis.y) * height;
     quad.corner =
-        owed.position(block.vector(Block::X, i), block.vector(Block::Vx, i)) - (quad.across + quad.down) * 0.5F;
-    quad.color = aged.color[i];
+        pending.position(block.vector(Block::X, i), block.vector(Block::Vx, i)) - (quad.across + quad.down) * 0.5F;
+    quad.color = appearance.color[i];
     quad.uv = {0, 0, cell.x, cell.y};
     if (frames > 1) {
-      const int frame = std::min(static_cast<int>(aged.life[i] * static_cast<float>(frames)), frames - 1);
+      const int frame = std::min(static_cast<int>(appearance.life[i] * static_cast<float>(frames)), frames - 1);
       const Vec2 corner = Vec2(IVec2(frame % grid.x, frame / grid.x)) * cell;
       quad.uv = {corner.x, corner.y, cell.x, cell.y};
     }

@@ -11,7 +11,7 @@
 namespace butai::particles {
 
 /// A particle with no more time left than this is dead, which forgives the rounding in a sum of frame times.
-inline constexpr float kLastMoment = 1e-4F;
+inline constexpr float kLifeSlack = 1e-4F;
 
 struct Forces {
   Vec3 gravity{0, 0, 0};
@@ -51,22 +51,23 @@ struct ParticleExtras {
 /// Particles in the order of their birth, as a structure of arrays. The dead keep their places until `compact`.
 ///
 /// Rewriting the columns in each frame would be bound by memory. One Motion is exact for a whole block and for any
-/// length of time, so it is only noted as `owed`: drawing applies it as it reads, and `settle` before any other use.
+/// length of time, so it is only noted as `pending`: drawing applies it as it reads, and `applyPending` before any
+/// other use.
 struct Block {
   /// A block stays in the cache while it is worked on. A power of two would put all columns in the same cache sets.
   static constexpr std::size_t kCapacity = 1008;
   enum Column : std::uint8_t { X, Y, Z, Vx, Vy, Vz, TimeLeft, Lifetime, Size, Rotation, Spin, Custom, Columns };
 
-  /// Lets time pass. The forces must be those of what is owed already.
+  /// Lets time pass. The forces must be those of what is pending already.
   void advance(const Forces& forces, double seconds);
-  void settle();
-  /// Moves a newborn of a settled block on from the moment of its birth.
+  void applyPending();
+  /// Moves one particle. No motion may be pending.
   void advanceOne(std::size_t index, const Motion& motion);
   void countLiving();
-  /// Settles it too.
+  /// Closes the gaps of the dead, and applies what is pending.
   void compact();
   /// Moves all of another's living particles here. This must be compact, and have room.
-  void absorb(Block& other);
+  void append(Block& other);
   [[nodiscard]] ParticleSpans spans(std::size_t emitter, std::size_t first = 0);
 
   [[nodiscard]] Vec3 vector(Column first, std::size_t index) const {
@@ -81,31 +82,34 @@ struct Block {
   alignas(64) std::array<std::array<float, kCapacity>, Columns> columns;
   std::array<Rgba8, kCapacity> colors;
   std::vector<ParticleExtras> extras;  ///< None, or one for each particle.
-  bool isSteered = false;              ///< Some of them need `steer`, so no motion is ever owed.
+  bool hasRadialMotion = false;        ///< Some of them need `advanceRadial`, so no motion is ever pending.
   std::size_t size = 0;
   std::size_t living = 0;
-  Motion owed;
+  Motion pending;
   float shortestLife = 0;  ///< No living particle has less in its TimeLeft, so until then none need be counted.
   bool movesInZ = false;   ///< False saves a 2D effect a third of the work.
 };
 
+/// Moves one particle that has `extras`, with its orbit and the pull of its emitter. No motion may be pending.
+void advanceRadial(Block& block, std::size_t index, const Forces& forces, const Motion& whole);
+
 /// One emitter's particles, oldest first. Their order never changes, so none flickers over and under another.
-class Store {
+class BlockList {
  public:
-  /// Moves each block, gives it to `visit`, and then tidies up after the dead.
+  /// Moves each block, gives it to `visit`, and then frees the places of the dead.
   template <class Visit>
   void advance(const Forces& forces, double seconds, Visit&& visit) {
     const bool changed = std::exchange(forces_, forces) != forces;
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
-      if (changed) blocks_[i]->settle();
+      if (changed) blocks_[i]->applyPending();
       blocks_[i]->advance(forces, seconds);
       visit(*blocks_[i]);
-      tidy(i);
+      compactIfSparse(i);
     }
     dropEmptyBlocks();
   }
 
-  /// The last block, settled and with room for at least one more.
+  /// The last block, with nothing pending and with room for at least one more.
   [[nodiscard]] Block& blockWithRoom();
   void clear();
   /// Frees the unused blocks beyond so many.
@@ -116,7 +120,7 @@ class Store {
   [[nodiscard]] const std::vector<std::unique_ptr<Block>>& blocks() const { return blocks_; }
 
  private:
-  void tidy(std::size_t index);
+  void compactIfSparse(std::size_t index);
   void dropEmptyBlocks();
 
   Forces forces_;

@@ -6,8 +6,8 @@ namespace butai::ui {
 
 Character::Character(Scene& scene, tiled::WidgetData data)
     : Widget(scene, std::move(data)),
-      stand_(add()),
-      character_(stand_->add<butai::Character>(properties()["file"].text())) {
+      fitter_(add()),
+      character_(fitter_->add<butai::Character>(properties()["file"].text())) {
   takeProperties({{"file", properties()["file"]}});
   // A file that was missing or damaged may be mended later.
   onUpdate([this](Seconds /*elapsed*/) {
@@ -39,8 +39,8 @@ void Character::resized() {
   const Vec2 room = fits ? size() / restBounds_.size() : Vec2(given > 0 ? given : 1);
   const Vec2 scale = std::min(room.x, room.y) * Vec2(properties()["flip"].flag() ? -1 : 1, 1);
   const Vec2 feet = fits ? Vec2(restBounds_.center().x, restBounds_.high().y) : Vec2(0, 0);
-  stand_->setScale(scale);
-  stand_->setPosition(Vec2(size().x / 2, size().y) - feet * scale);
+  fitter_->setScale(scale);
+  fitter_->setPosition(Vec2(size().x / 2, size().y) - feet * scale);
 }
 
 Particles::Particles(Scene& scene, tiled::WidgetData data)

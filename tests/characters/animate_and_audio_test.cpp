@@ -18,8 +18,8 @@ constexpr std::string_view kWalker = R"({
   }
 })";
 
-struct Cued : SmallApp {
-  Cued() : SmallApp(Output::None) {
+struct Walking : SmallApp {
+  Walking() : SmallApp(Output::None) {
     save("rig/walker.json", kWalker);
     save("rig/walker.atlas", "walker.png\nsize: 20, 20\n");
     save("rig/walker.png", pngOf(kWhite));
@@ -31,7 +31,7 @@ struct Cued : SmallApp {
   }
 };
 
-TEST_F(Cued, AnimateGivesOnePoseAndEachEventOnceAtAnyRate) {
+TEST_F(Walking, AnimateGivesOnePoseAndEachEventOnceAtAnyRate) {
   for (const int fps : {1, 2, 7, 60, 144}) {
     const Ref<Character> walker = add();
     log.clear();
@@ -50,7 +50,7 @@ TEST_F(Cued, AnimateGivesOnePoseAndEachEventOnceAtAnyRate) {
   }
 }
 
-TEST_F(Cued, AnimationsShorterThanAFrameKeepTheirEvents) {
+TEST_F(Walking, AnimationsShorterThanAFrameKeepTheirEvents) {
   const Ref<Character> walker = add();
   int arrivals = 0;
   walker->onEvent("arrive", [&](const TrackEvent&) { ++arrivals; });
@@ -60,7 +60,7 @@ TEST_F(Cued, AnimationsShorterThanAFrameKeepTheirEvents) {
   EXPECT_TRUE(isAt(walker->bone("root").world().position(), {0, -50}));
 }
 
-TEST_F(Cued, HandlesWorkWhenConstAndTestFalseOnceStale) {
+TEST_F(Walking, HandlesWorkWhenConstAndTestFalseOnceStale) {
   const Ref<Character> walker = add();
   const TrackEntry entry = walker->play(0, "up");
   const Bone bone = walker->bone("root");
@@ -77,7 +77,7 @@ TEST_F(Cued, HandlesWorkWhenConstAndTestFalseOnceStale) {
   EXPECT_FALSE(entry || action || voice);
 }
 
-TEST_F(Cued, PausingTheActionPausesTheAnimation) {
+TEST_F(Walking, PausingTheActionPausesTheAnimation) {
   const Ref<Character> walker = add();
   const ActionHandle action = walker->run(animate("up"));
   app.step(30);
@@ -89,14 +89,14 @@ TEST_F(Cued, PausingTheActionPausesTheAnimation) {
   EXPECT_TRUE(isAt(walker->bone("root").world().position(), {0, -70}));
 }
 
-TEST_F(Cued, AnUnknownAnimationSuggestsTheNearestAndTakesNoTime) {
+TEST_F(Walking, AnUnknownAnimationSuggestsTheNearestAndTakesNoTime) {
   add()->run(sequence(animate("otu"), call([this] { log.emplace_back("next"); })));
   app.step();
   EXPECT_TRUE(warnedOf("\"out\""));
   EXPECT_EQ(log, Log{"next"});
 }
 
-TEST_F(Cued, EventsPlayTheirSoundsWhenAsked) {
+TEST_F(Walking, EventsPlayTheirSoundsWhenAsked) {
   save("audio/foot/step.wav", steadyWav(0.5F, 0.1));
   const Ref<Character> walker = add();
   const auto heard = [&] {
@@ -116,7 +116,7 @@ TEST_F(Cued, EventsPlayTheirSoundsWhenAsked) {
   EXPECT_EQ(warnings, Log{});
 }
 
-TEST_F(Cued, ALoopShorterThanAFrameKeepsItsEventsAndTheirSounds) {
+TEST_F(Walking, ALoopShorterThanAFrameKeepsItsEventsAndTheirSounds) {
   save("audio/foot/step.wav", steadyWav(0.25F, 1));
   const Ref<Character> walker = add();
   int steps = 0;
@@ -130,7 +130,7 @@ TEST_F(Cued, ALoopShorterThanAFrameKeepsItsEventsAndTheirSounds) {
   EXPECT_EQ(steps, 321);
 }
 
-TEST_F(Cued, AnEventsMissingSoundIsNamedOnce) {
+TEST_F(Walking, AnEventsMissingSoundIsNamedOnce) {
   const Ref<Character> walker = add();
   walker->playEventAudio();
   walker->play(0, "out", {.loop = true});

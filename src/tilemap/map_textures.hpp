@@ -10,7 +10,7 @@
 namespace butai::tilemap {
 
 /// The textures of a map.
-class Pictures {
+class MapTextures {
  public:
   /// One texture, read both ways.
   struct Page {
@@ -25,7 +25,7 @@ class Pictures {
   };
 
   /// Throws a Failure if an image that the map shows cannot be read. The cache may be null.
-  Pictures(const tiled::Map& map, const FileSource& files, TilePageCache* cache);
+  MapTextures(const tiled::Map& map, const FileSource& files, TilePageCache* cache);
 
   /// Null for a tile of another map.
   [[nodiscard]] const Place* placeOf(const tiled::Tile& tile) const {
@@ -35,7 +35,7 @@ class Pictures {
   [[nodiscard]] const Texture& textureOf(const tiled::ImageSource& image) const { return layerImages_.at(&image); }
 
   [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
-  [[nodiscard]] std::vector<Texture> textures() const;
+  [[nodiscard]] std::vector<Texture> all() const;
   /// The images that cannot be read, and that nothing shows yet.
   [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
 

@@ -1,9 +1,7 @@
-#include "particles/store.hpp"
+#include "particles/blocks.hpp"
 
 #include <algorithm>
 #include <cmath>
-
-#include "particles/steering.hpp"
 
 namespace butai::particles {
 namespace {
@@ -38,21 +36,21 @@ Motion::Motion(const Forces& forces, double seconds) : elapsed(seconds) {
 }
 
 void Block::advance(const Forces& forces, double seconds) {
-  if (isSteered) {
-    settle();
+  if (hasRadialMotion) {
+    applyPending();
     const Motion whole(forces, seconds);
-    for (std::size_t i = 0; i < size; ++i) steer(*this, i, forces, whole);
+    for (std::size_t i = 0; i < size; ++i) advanceRadial(*this, i, forces, whole);
     return countLiving();
   }
-  owed = Motion(forces, owed.elapsed + seconds);
-  if (!(shortestLife - static_cast<float>(owed.elapsed) > kLastMoment)) countLiving();
+  pending = Motion(forces, pending.elapsed + seconds);
+  if (!(shortestLife - static_cast<float>(pending.elapsed) > kLifeSlack)) countLiving();
 }
 
-void Block::settle() {
-  if (owed.elapsed == 0) return;
-  movesInZ |= owed.gain.z != 0;
-  shortestLife -= static_cast<float>(owed.elapsed);
-  (movesInZ ? moveAll<3> : moveAll<2>)(*this, std::exchange(owed, {}));
+void Block::applyPending() {
+  if (pending.elapsed == 0) return;
+  movesInZ |= pending.gain.z != 0;
+  shortestLife -= static_cast<float>(pending.elapsed);
+  (movesInZ ? moveAll<3> : moveAll<2>)(*this, std::exchange(pending, {}));
 }
 
 void Block::advanceOne(std::size_t index, const Motion& motion) {
@@ -66,21 +64,21 @@ void Block::advanceOne(std::size_t index, const Motion& motion) {
 }
 
 void Block::countLiving() {
-  const auto elapsed = static_cast<float>(owed.elapsed);
+  const auto elapsed = static_cast<float>(pending.elapsed);
   std::uint32_t count = 0;
   for (const float timeLeft : std::span(columns[TimeLeft]).first(size))
-    count += timeLeft - elapsed > kLastMoment ? 1 : 0;
+    count += timeLeft - elapsed > kLifeSlack ? 1 : 0;
   living = count;
 }
 
 void Block::compact() {
-  settle();
+  applyPending();
   if (living == size) return;
   std::array<std::uint16_t, kCapacity + 1> gaps{};
   std::size_t gapCount = 0;
   for (std::size_t i = 0; i < size; ++i) {
     gaps[gapCount] = static_cast<std::uint16_t>(i);
-    gapCount += columns[TimeLeft][i] > kLastMoment ? 0 : 1;
+    gapCount += columns[TimeLeft][i] > kLifeSlack ? 0 : 1;
   }
   gaps[gapCount] = static_cast<std::uint16_t>(size);
   for (std::size_t i = 0; i < gapCount; ++i) {
@@ -96,7 +94,7 @@ void Block::compact() {
   if (!extras.empty()) extras.resize(size);
 }
 
-void Block::absorb(Block& other) {
+void Block::append(Block& other) {
   other.compact();
   for (std::size_t i = 0; i < Columns; ++i) std::copy_n(other.columns[i].data(), other.size, columns[i].data() + size);
   std::copy_n(other.colors.data(), other.size, colors.data() + size);
@@ -105,7 +103,7 @@ void Block::absorb(Block& other) {
     extras.insert(extras.end(), other.extras.begin(), other.extras.end());
     extras.resize(size + other.size);
   }
-  isSteered |= other.isSteered;
+  hasRadialMotion |= other.hasRadialMotion;
   movesInZ |= other.movesInZ;
   shortestLife = std::min(shortestLife, other.shortestLife);
   living = size += other.size;
@@ -132,9 +130,9 @@ ParticleSpans Block::spans(std::size_t emitter, std::size_t first) {
           .color = std::span(colors).subspan(first, count)};
 }
 
-Block& Store::blockWithRoom() {
+Block& BlockList::blockWithRoom() {
   if (!blocks_.empty() && blocks_.back()->size < Block::kCapacity) {
-    blocks_.back()->settle();
+    blocks_.back()->applyPending();
     return *blocks_.back();
   }
   if (spare_.empty()) {
@@ -143,31 +141,31 @@ Block& Store::blockWithRoom() {
   }
   blocks_.push_back(std::move(spare_.back()));
   spare_.pop_back();
-  blocks_.back()->owed = {};
-  blocks_.back()->movesInZ = blocks_.back()->isSteered = false;
+  blocks_.back()->pending = {};
+  blocks_.back()->movesInZ = blocks_.back()->hasRadialMotion = false;
   blocks_.back()->extras.clear();
   return *blocks_.back();
 }
 
-void Store::clear() {
+void BlockList::clear() {
   for (const std::unique_ptr<Block>& block : blocks_) block->size = block->living = 0;
   dropEmptyBlocks();
 }
 
-void Store::keepSpares(std::size_t count) {
+void BlockList::keepSpares(std::size_t count) {
   if (spare_.size() > count) spare_.resize(count);
   if (!blocks_.empty() || !spare_.empty()) return;
   blocks_.shrink_to_fit();
   spare_.shrink_to_fit();
 }
 
-std::size_t Store::living() const {
+std::size_t BlockList::living() const {
   std::size_t count = 0;
   for (const std::unique_ptr<Block>& block : blocks_) count += block->living;
   return count;
 }
 
-void Store::tidy(std::size_t index) {
+void BlockList::compactIfSparse(std::size_t index) {
   Block& block = *blocks_[index];
   // Closing a gap moves every column, so the dead are carried along until they are many.
   if (block.living * 3 < block.size * 2) block.compact();
@@ -175,10 +173,10 @@ void Store::tidy(std::size_t index) {
   Block& before = *blocks_[index - 1];
   if (before.size == 0 || before.living + block.living > Block::kCapacity / 2) return;
   before.compact();
-  before.absorb(block);
+  before.append(block);
 }
 
-void Store::dropEmptyBlocks() {
+void BlockList::dropEmptyBlocks() {
   for (std::unique_ptr<Block>& block : blocks_) {
     if (block->size == 0) spare_.push_back(std::move(block));
   }

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "butai/core/affine3.hpp"
-#include "particles/store.hpp"
+#include "particles/blocks.hpp"
 
 namespace butai::particles {
 
 /// Scrambles a number, so that neighbouring ones lead to unrelated random streams.
 [[nodiscard]] std::uint64_t scrambled(std::uint64_t number);
 
-/// Appends a newborn particle to a block with room. All that is random about it follows from `identity`.
+/// Appends a new particle to a block with room. All that is random about it follows from `seed`.
 /// `down` is -1 if `place` leads to a space whose y is up, and otherwise 1.
-void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& place, float down, std::uint64_t identity);
+void spawnParticle(Block& block, const ParticleEmitter& emitter, const Affine3& place, float down, std::uint64_t seed);
 
 /// The length of a transform's x axis, which is what scales sizes and gravity.
 [[nodiscard]] float scaleOf(const Affine3& transform);

@@ -1,4 +1,4 @@
-#include "particles/birth.hpp"
+#include "particles/spawn.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,9 +13,9 @@ namespace {
 constexpr float kFullTurn = 2 * std::numbers::pi_v<float>;
 
 /// A linear congruential generator's top bits. The standard library's distributions differ between systems.
-class Dice {
+class ParticleRandom {
  public:
-  explicit Dice(std::uint64_t identity) : state_(scrambled(identity)) {}
+  explicit ParticleRandom(std::uint64_t seed) : state_(scrambled(seed)) {}
 
   /// From 0 up to 1.
   float share() {
@@ -44,74 +44,75 @@ class Dice {
   std::uint64_t state_;
 };
 
-Vec3 pointInShape(const ParticleEmitter& emitter, Dice& dice) {
+Vec3 pointInShape(const ParticleEmitter& emitter, ParticleRandom& random) {
   const Vec3& area = emitter.area;
   if (area == Vec3(0)) return area;
-  if (emitter.shape == EmitterShape::Box) return (Vec3{dice.share(), dice.share(), dice.share()} - 0.5F) * area;
+  if (emitter.shape == EmitterShape::Box) return (Vec3{random.share(), random.share(), random.share()} - 0.5F) * area;
   const bool solid = area.x != 0 && area.y != 0 && area.z != 0;
   Vec3 point;
   if (solid) {
-    point = dice.onCap(-1);
+    point = random.onCap(-1);
   } else {
     // A flat shape lies across the two axes that it has.
-    const float angle = dice.share() * kFullTurn;
+    const float angle = random.share() * kFullTurn;
     const Vec2 flat(std::cos(angle), std::sin(angle));
     point = area.z == 0 ? Vec3(flat, 0) : Vec3(flat.x, flat.x, flat.y);
   }
-  if (emitter.shape == EmitterShape::Ellipse) point *= solid ? std::cbrt(dice.share()) : std::sqrt(dice.share());
+  if (emitter.shape == EmitterShape::Ellipse) point *= solid ? std::cbrt(random.share()) : std::sqrt(random.share());
   return point * area / 2.0F;
 }
 
-Vec3 headingAround(Vec3 axis, const ParticleEmitter& emitter, Dice& dice) {
+Vec3 headingAround(Vec3 axis, const ParticleEmitter& emitter, ParticleRandom& random) {
   const float half = glm::radians(emitter.spread / 2);
   if (!emitter.cone) {
-    const float angle = dice.between(-half, half);
+    const float angle = random.between(-half, half);
     const Vec2 turn(std::cos(angle), std::sin(angle));
     return {(axis.x * turn.x) - (axis.y * turn.y), (axis.x * turn.y) + (axis.y * turn.x), axis.z};
   }
   const Vec3 side = glm::normalize(glm::cross(axis, std::abs(axis.x) < 0.5F ? Vec3(1, 0, 0) : Vec3(0, 1, 0)));
-  return Affine3{side, glm::cross(axis, side), axis}.direction(dice.onCap(std::cos(half)));
+  return Affine3{side, glm::cross(axis, side), axis}.direction(random.onCap(std::cos(half)));
 }
 
-Color varied(Color color, Color variance, Dice& dice) {
+Color varied(Color color, Color variance, ParticleRandom& random) {
   for (float Color::* channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
-    color.*channel += dice.between(-(variance.*channel), variance.*channel);
+    color.*channel += random.between(-(variance.*channel), variance.*channel);
   }
   return color;
 }
 
 bool isZero(const RandomRange<float>& range) { return range.from == 0 && range.to == 0; }
 
-bool needsSteering(const ParticleEmitter& emitter) {
+bool needsRadialMotion(const ParticleEmitter& emitter) {
   return !isZero(emitter.radialAcceleration) || !isZero(emitter.tangentialAcceleration) ||
          !isZero(emitter.orbitRadius) || emitter.endOrbitRadius;
 }
 
 /// Gives the block's newest particle its extras. `heading` is in the effect's space.
-void addExtras(Block& block, const ParticleEmitter& emitter, const Affine3& place, Vec3 heading, Dice& dice) {
+void addExtras(Block& block, const ParticleEmitter& emitter, const Affine3& place, Vec3 heading,
+               ParticleRandom& random) {
   const std::size_t index = block.size - 1;
   const float scale = scaleOf(place);
   block.extras.resize(block.size);
   ParticleExtras& extras = block.extras.back();
   if (emitter.endSize) {
-    extras.endSize = std::max(dice.within(*emitter.endSize), 0.0F) * scale;
+    extras.endSize = std::max(random.within(*emitter.endSize), 0.0F) * scale;
     block.columns[Block::Size][index] = std::max(block.columns[Block::Size][index], 0.0F);
   }
   if (emitter.endColor)
-    extras.endColor = varied(dice.within(*emitter.endColor), emitter.endColorVariance, dice).bytes();
-  if (!needsSteering(emitter)) return;
+    extras.endColor = varied(random.within(*emitter.endColor), emitter.endColorVariance, random).bytes();
+  if (!needsRadialMotion(emitter)) return;
 
-  block.isSteered = true;
+  block.hasRadialMotion = true;
   extras.center = place * emitter.offset;
   if (const Vec3 normal = glm::cross(place.x, place.y); std::isnormal(glm::dot(normal, normal))) {
     extras.axis = glm::normalize(normal);
   }
-  extras.radial = dice.within(emitter.radialAcceleration) * scale;
-  extras.tangential = dice.within(emitter.tangentialAcceleration) * scale;
+  extras.radial = random.within(emitter.radialAcceleration) * scale;
+  extras.tangential = random.within(emitter.tangentialAcceleration) * scale;
   extras.arm = place.direction(heading);
-  extras.radius = dice.within(emitter.orbitRadius);
-  extras.endRadius = emitter.endOrbitRadius ? dice.within(*emitter.endOrbitRadius) : extras.radius;
-  extras.orbitSpeed = glm::radians(dice.within(emitter.orbitSpeed));
+  extras.radius = random.within(emitter.orbitRadius);
+  extras.endRadius = emitter.endOrbitRadius ? random.within(*emitter.endOrbitRadius) : extras.radius;
+  extras.orbitSpeed = glm::radians(random.within(emitter.orbitSpeed));
   block.setVector(Block::X, index, block.vector(Block::X, index) + (extras.arm * extras.radius));
 }
 
@@ -127,16 +128,15 @@ std::uint64_t scrambled(std::uint64_t number) {
 
 float scaleOf(const Affine3& transform) { return glm::length(transform.x); }
 
-void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& place, float down,
-                std::uint64_t identity) {
-  Dice dice(identity);
-  const Vec3 point = pointInShape(emitter, dice);
+void spawnParticle(Block& block, const ParticleEmitter& emitter, const Affine3& place, float down, std::uint64_t seed) {
+  ParticleRandom random(seed);
+  const Vec3 point = pointInShape(emitter, random);
   const Vec3 axis = emitter.outward && std::isnormal(glm::dot(point, point)) ? point : emitter.direction;
-  const Vec3 heading = headingAround(glm::normalize(axis), emitter, dice);
+  const Vec3 heading = headingAround(glm::normalize(axis), emitter, random);
   const Vec3 position = place * (point + emitter.offset);
-  const Vec3 velocity = place.direction(heading * dice.within(emitter.speed));
+  const Vec3 velocity = place.direction(heading * random.within(emitter.speed));
   const float lifetime =
-      dice.between(static_cast<float>(emitter.lifetime.from), static_cast<float>(emitter.lifetime.to));
+      random.between(static_cast<float>(emitter.lifetime.from), static_cast<float>(emitter.lifetime.to));
   const std::array<float, Block::Columns> values = {position.x,
                                                     position.y,
                                                     position.z,
@@ -145,25 +145,25 @@ void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& pla
                                                     velocity.z,
                                                     lifetime,
                                                     lifetime,
-                                                    dice.within(emitter.size) * scaleOf(place),
-                                                    dice.within(emitter.rotation),
-                                                    dice.within(emitter.spin),
-                                                    dice.share()};
+                                                    random.within(emitter.size) * scaleOf(place),
+                                                    random.within(emitter.rotation),
+                                                    random.within(emitter.spin),
+                                                    random.share()};
   for (std::size_t i = 0; i < values.size(); ++i) block.columns[i][block.size] = values[i];
-  const Color color = dice.within(emitter.color);
+  const Color color = random.within(emitter.color);
   const std::size_t index = block.size++;
 
   // What follows draws its numbers last, so that it changes nothing in an effect that does without it.
   const bool varies = emitter.colorVariance != Color{0, 0, 0, 0};
-  block.colors[index] = (varies ? varied(color, emitter.colorVariance, dice) : color).bytes();
+  block.colors[index] = (varies ? varied(color, emitter.colorVariance, random) : color).bytes();
   float& rotation = block.columns[Block::Rotation][index];
   if (emitter.endRotation) {
     block.columns[Block::Spin][index] =
-        (dice.within(*emitter.endRotation) - rotation) / std::max(lifetime, kLastMoment);
+        (random.within(*emitter.endRotation) - rotation) / std::max(lifetime, kLifeSlack);
   }
   if (emitter.alignAtBirth) rotation = glm::degrees(std::atan2(velocity.y * down, velocity.x));
-  if (!block.extras.empty() || emitter.endSize || emitter.endColor || needsSteering(emitter)) {
-    addExtras(block, emitter, place, heading, dice);
+  if (!block.extras.empty() || emitter.endSize || emitter.endColor || needsRadialMotion(emitter)) {
+    addExtras(block, emitter, place, heading, random);
   }
 }
 

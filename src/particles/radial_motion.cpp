@@ -1,9 +1,9 @@
-#include "particles/steering.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <glm/geometric.hpp>
+
+#include "particles/blocks.hpp"
 
 namespace butai::particles {
 namespace {
@@ -21,12 +21,12 @@ Vec3 orbitOffset(const ParticleExtras& extras, float age, float lifetime) {
 
 }  // namespace
 
-void steer(Block& block, std::size_t index, const Forces& forces, const Motion& whole) {
+void advanceRadial(Block& block, std::size_t index, const Forces& forces, const Motion& whole) {
   ParticleExtras& extras = block.extras[index];
   const auto seconds = static_cast<float>(whole.elapsed);
   const float timeLeft = block.columns[Block::TimeLeft][index];
   const float lifetime = block.columns[Block::Lifetime][index];
-  const bool lives = timeLeft - seconds > kLastMoment && lifetime > 0;
+  const bool lives = timeLeft - seconds > kLifeSlack && lifetime > 0;
   if (lives && (extras.radius != 0 || extras.endRadius != 0)) {
     const float age = lifetime - timeLeft;
     const Vec3 step = orbitOffset(extras, age + seconds, lifetime) - orbitOffset(extras, age, lifetime);

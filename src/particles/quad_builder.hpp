@@ -1,7 +1,7 @@
 #pragma once
 
 #include "butai/gfx/renderer.hpp"
-#include "particles/store.hpp"
+#include "particles/blocks.hpp"
 
 namespace butai::particles {
 
@@ -13,10 +13,10 @@ struct Facing {
 
 /// Turns one emitter's particles into quads. Colour, size and angle follow from the age, so they are worked out here,
 /// and an update does not have to read or write them.
-class Look {
+class QuadBuilder {
  public:
   /// The emitter must be valid, and outlive this.
-  explicit Look(const ParticleEmitter& emitter);
+  explicit QuadBuilder(const ParticleEmitter& emitter);
 
   /// Writes a quad for each living particle, and returns them. `picture` is the size of the whole texture.
   std::span<const gfx::Quad> quadsOf(const Block& block, const Facing& facing, IVec2 picture,
@@ -31,9 +31,9 @@ class Look {
     float turn;  ///< The integral of the spin's factor up to here, over a life of 1.
   };
 
-  struct Aged;
+  struct Appearance;
 
-  void age(const Block& block, Aged& out) const;
+  void appearanceOf(const Block& block, Appearance& out) const;
 
   const ParticleEmitter* emitter_;
   std::array<Sample, kSteps + 2> samples_{};  ///< One past the end, to interpolate toward.
