@@ -4,26 +4,19 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/finite.hpp"
 #include "butai/core/limits.hpp"
 #include "model/read/readers.hpp"
 
 namespace butai::model {
 namespace {
 
-bool isFinite(float number) { return std::isfinite(number); }
+using butai::isFinite;
+
 bool isFinite(const Influences& influences) {
   return std::isfinite(influences.weights[0] + influences.weights[1] + influences.weights[2] + influences.weights[3]);
 }
 bool isFinite(const Color& color) { return std::isfinite(color.r + color.g + color.b + color.a); }
-
-/// A vector, a quaternion or a matrix.
-template <class Glm>
-bool isFinite(const Glm& value) {
-  for (int i = 0; i < Glm::length(); ++i) {
-    if (!isFinite(value[i])) return false;
-  }
-  return true;
-}
 
 /// One element of a model, to blame for what is found in it.
 struct Subject {

@@ -18,7 +18,7 @@ bool isPositive(float number) { return number > 0 && std::isfinite(number); }
 }  // namespace
 
 void Camera3D::place(Vec3 position, Vec3 target) {
-  if (!isFinitePoint(position) || !isFinitePoint(target)) return;
+  if (!isFinite(position) || !isFinite(target)) return;
   position_ = position;
   target_ = target;
 }
