@@ -51,7 +51,11 @@ class Crowd::Impl {
   template <class StateAt>
   void update(std::size_t count, const StateAt& stateAt, double dt) {
     constexpr std::size_t kLookAhead = 16;
-    std::erase_if(groups_, [](const Group& group) { return group.members.added().empty(); });
+    // A few empty groups stay, so that a puppet that sits out an update does not allocate when it comes back.
+    constexpr std::size_t kGroupsKept = 64;
+    if (groups_.size() > kGroupsKept) {
+      std::erase_if(groups_, [](const Group& group) { return group.members.added().empty(); });
+    }
     for (Group& group : groups_) group.members.clear();
     listeners_.clear();
     bool checked = false;
