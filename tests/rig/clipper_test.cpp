@@ -1,4 +1,4 @@
-#include "rig/play/clipper.hpp"
+#include "rig/draw/clipper.hpp"
 
 #include <algorithm>
 #include <array>

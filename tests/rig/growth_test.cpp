@@ -1,7 +1,7 @@
 // Ten times the size takes ten times the work and memory at most.
 
 #include "rig/compile/shared_cache.hpp"
-#include "rig/play/player.hpp"
+#include "rig/tracks/player.hpp"
 #include "rigs.hpp"
 #include "support/allocations.hpp"
 

@@ -1,5 +1,5 @@
 #include "butai/rig/parts.hpp"
-#include "rig/play/frame.hpp"
+#include "rig/pose/frame.hpp"
 
 namespace butai {
 

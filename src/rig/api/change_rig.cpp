@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rig/play/puppet_state.hpp"
+#include "rig/pose/puppet_state.hpp"
 
 namespace butai::rig {
 namespace {

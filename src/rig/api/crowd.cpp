@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "rig/kernels/kernels.hpp"
-#include "rig/play/frame.hpp"
-#include "rig/play/likeness_sort.hpp"
-#include "rig/play/prefetch.hpp"
+#include "rig/pose/batch_sort.hpp"
+#include "rig/pose/frame.hpp"
+#include "rig/pose/prefetch.hpp"
 
 namespace butai {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "rig/play/frame.hpp"
+#include "rig/pose/frame.hpp"
 
 namespace butai {
 namespace {

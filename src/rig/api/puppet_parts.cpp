@@ -4,7 +4,7 @@
 
 #include "butai/core/internal/text.hpp"
 #include "butai/rig/puppet.hpp"
-#include "rig/play/frame.hpp"
+#include "rig/pose/frame.hpp"
 
 namespace butai {
 namespace {

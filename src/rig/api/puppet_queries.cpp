@@ -5,7 +5,7 @@
 
 #include "butai/rig/puppet.hpp"
 #include "rig/kernels/kernels.hpp"
-#include "rig/play/frame.hpp"
+#include "rig/pose/frame.hpp"
 
 namespace butai {
 namespace {

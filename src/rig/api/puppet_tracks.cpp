@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "butai/rig/puppet.hpp"
-#include "rig/play/puppet_state.hpp"
+#include "rig/pose/puppet_state.hpp"
 
 namespace butai {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "rig/compile/compiled.hpp"
-#include "rig/lookup.hpp"
+#include "rig/data/lookup.hpp"
 
 namespace butai {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "butai/core/internal/text.hpp"
 #include "butai/rig/parts.hpp"
-#include "rig/play/frame.hpp"
+#include "rig/pose/frame.hpp"
 
 namespace butai {
 namespace {

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "butai/rig/tracks.hpp"
-#include "rig/play/puppet_state.hpp"
+#include "rig/pose/puppet_state.hpp"
 
 namespace butai {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "rig/compile/clip.hpp"
 #include "rig/compile/plan.hpp"
-#include "rig/small_set.hpp"
+#include "rig/compile/small_set.hpp"
 
 namespace butai::rig {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "rig/rig_data.hpp"
+#include "rig/data/rig_data.hpp"
 
 namespace butai::rig {
 

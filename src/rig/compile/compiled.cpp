@@ -5,7 +5,7 @@
 
 #include "butai/core/internal/failure.hpp"
 #include "rig/kernels/kernels.hpp"
-#include "rig/play/workspace.hpp"
+#include "rig/pose/workspace.hpp"
 #include "rig/scramble.hpp"
 
 namespace butai::rig {

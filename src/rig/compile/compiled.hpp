@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
+#include "rig/compile/array_pool.hpp"
 #include "rig/compile/binding.hpp"
 #include "rig/compile/lazy_table.hpp"
 #include "rig/compile/needs.hpp"
 #include "rig/compile/shared_cache.hpp"
-#include "rig/play/array_pool.hpp"
 
 namespace butai::rig {
 

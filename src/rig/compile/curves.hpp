@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "rig/animation_data.hpp"
-#include "rig/rules.hpp"
+#include "rig/data/animation_data.hpp"
+#include "rig/data/rules.hpp"
 
 namespace butai::rig {
 

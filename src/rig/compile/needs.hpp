@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rig/compile/plan.hpp"
-#include "rig/small_set.hpp"
+#include "rig/compile/small_set.hpp"
 
 namespace butai::rig {
 

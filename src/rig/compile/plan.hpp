@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "rig/rig_data.hpp"
+#include "rig/data/rig_data.hpp"
 
 namespace butai::rig {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rig/rig_data.hpp"
+#include "rig/data/rig_data.hpp"
 
 namespace butai::rig {
 namespace {

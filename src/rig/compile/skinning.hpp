@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "rig/attachment_data.hpp"
+#include "rig/data/attachment_data.hpp"
 
 namespace butai::rig {
 

@@ -13,8 +13,8 @@
 #include <span>
 #include <tuple>
 
-#include "rig/kernels/stored-inl.hpp"
-#include "rig/play/puppet_state.hpp"
+#include "rig/kernels/world-store-inl.hpp"
+#include "rig/pose/puppet_state.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

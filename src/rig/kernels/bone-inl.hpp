@@ -7,7 +7,7 @@
 #define BUTAI_RIG_KERNELS_BONE_INL
 #endif
 
-#include "rig/compile/route.hpp"
+#include "rig/compile/pruned_plan.hpp"
 #include "rig/kernels/plane-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -8,7 +8,7 @@
 #define BUTAI_RIG_KERNELS_IK_DIRECT_INL
 #endif
 
-#include "rig/kernels/limb-inl.hpp"
+#include "rig/kernels/ik-geometry-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

@@ -11,7 +11,7 @@
 
 #include <hwy/base.h>
 
-#include "rig/play/frame.hpp"
+#include "rig/pose/frame.hpp"
 
 #if HWY_MAJOR * 100 + HWY_MINOR < 102
 #error "Butai needs Highway 1.2 or later"

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <span>
 
-#include "rig/play/application.hpp"
-#include "rig/play/geometry.hpp"
-#include "rig/play/pose.hpp"
-#include "rig/play/workspace.hpp"
+#include "rig/draw/geometry.hpp"
+#include "rig/pose/pose.hpp"
+#include "rig/pose/workspace.hpp"
+#include "rig/tracks/clip_blend.hpp"
 
 namespace butai::rig {
 

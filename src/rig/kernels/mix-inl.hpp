@@ -10,7 +10,7 @@
 #include <algorithm>
 
 #include "rig/kernels/sample-inl.hpp"
-#include "rig/play/application.hpp"
+#include "rig/tracks/clip_blend.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

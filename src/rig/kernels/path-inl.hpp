@@ -7,7 +7,7 @@
 #define BUTAI_RIG_KERNELS_PATH_INL
 #endif
 
-#include "rig/kernels/curve-inl.hpp"
+#include "rig/kernels/path-curve-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

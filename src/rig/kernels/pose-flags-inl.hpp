@@ -7,9 +7,9 @@
 #define BUTAI_RIG_KERNELS_POSE_FLAGS_INL
 #endif
 
-#include "rig/kernels/copy-inl.hpp"
 #include "rig/kernels/ik-inl.hpp"
 #include "rig/kernels/path-inl.hpp"
+#include "rig/kernels/transform-copy-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

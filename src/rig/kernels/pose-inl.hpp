@@ -8,9 +8,9 @@
 #endif
 
 #include "rig/kernels/ik-inl.hpp"
-#include "rig/kernels/mapping-inl.hpp"
 #include "rig/kernels/path-inl.hpp"
 #include "rig/kernels/physics-inl.hpp"
+#include "rig/kernels/transform-map-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

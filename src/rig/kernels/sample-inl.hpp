@@ -15,8 +15,8 @@
 
 #include "rig/kernels/kernels.hpp"
 #include "rig/kernels/plane-inl.hpp"
-#include "rig/play/pose.hpp"
-#include "rig/play/workspace.hpp"
+#include "rig/pose/pose.hpp"
+#include "rig/pose/workspace.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

@@ -12,9 +12,9 @@
 
 #include <hwy/cache_control.h>
 
+#include "rig/draw/geometry.hpp"
 #include "rig/kernels/lanes-inl.hpp"
-#include "rig/play/geometry.hpp"
-#include "rig/play/pose.hpp"
+#include "rig/pose/pose.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

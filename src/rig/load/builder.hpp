@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rig/rig_data.hpp"
+#include "rig/data/rig_data.hpp"
 
 namespace butai::rig {
 

@@ -5,8 +5,8 @@
 
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/text.hpp"
+#include "rig/data/lookup.hpp"
 #include "rig/load/readers.hpp"
-#include "rig/lookup.hpp"
 
 namespace butai::rig {
 namespace {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "rig/draw/draw_mesh.hpp"
+#include "rig/pose/workspace.hpp"
+
+namespace butai::rig {
+
+/// Where a revision writes.
+struct DrawTarget {
+  Layout& layout;
+  Pooled<Vec2>& positions;
+  ChangeLog& log;
+};
+
+/// Updates the colours alone. False if some slot has faded out or in, which calls for `layOut`.
+[[nodiscard]] bool recolor(DrawTarget target, const Lane& lane, Workspace& workspace);
+
+/// Lays a puppet's slots out again from the first that shows something new. Returns whether it has written the
+/// positions too, as it must under a clip.
+[[nodiscard]] bool layOut(DrawTarget target, const Lane& lane, Workspace& workspace);
+
+}  // namespace butai::rig

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "rig/draw/draw_mesh_cache.hpp"
+
+namespace butai::rig {
+
+struct Lane;
+struct PuppetState;
+
+/// One puppet's part in skinning.
+struct SkinTarget {
+  const float* world;
+  const Deform* deforms;
+  float* positions;
+  std::span<const RegionJob> regions;
+  /// The positions of a later puppet, which are fetched in step with writing these. They may be fewer, or none.
+  const float* upcoming;
+};
+
+/// A puppet's draw list: its own positions, and a layout. Most frames only run the layout's jobs.
+class alignas(kCacheLine) Geometry {
+ public:
+  explicit Geometry(ArrayPool* pool) : positions_(pool) {}
+  ~Geometry() { leaveShelf(); }
+  Geometry(const Geometry&) = delete;
+  Geometry& operator=(const Geometry&) = delete;
+
+  [[nodiscard]] const Layout& layout() const { return *layout_; }
+  [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions_.data()); }
+  [[nodiscard]] DrawList list() const;
+
+  /// The bones that the next layout will depend on. `prepare` must follow.
+  [[nodiscard]] const SmallSet& neededBones(PuppetState& puppet, const Pose& pose) {
+    if (!layout_->bonesKnown || pose.needsLayout()) findBones(puppet);
+    return layout_->bones;
+  }
+  /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
+  bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
+    return (!pose.needsRevising() && !layout_->followsPose) || revise(lane, workspace);
+  }
+  /// Makes the next update lay everything out afresh.
+  void startOver();
+  /// The same when the outfit changes.
+  void leaveShelf() noexcept;
+
+ private:
+  bool revise(const Lane& lane, Workspace& workspace);
+  void findBones(PuppetState& puppet);
+  /// Takes a listed layout that shows the puppet's slots, if there is one.
+  bool adoptListed(PuppetState& puppet);
+  [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet);
+  Layout& editLayout();
+
+  // Listing, and an update in which no slot has changed, touch only the first cache line.
+  const Layout* layout_ = &LayoutShelf::none();
+  Pooled<Vec2> positions_;
+  ChangeLog log_;
+  /// A key that no layout was listed under, until this has been laid out. 0 if that is not to be listed.
+  std::optional<std::uint64_t> missedKey_;
+  /// Clipping grows a layout, and another would have to grow again in a steady frame.
+  bool keepsOwnLayout_ = false;
+  /// Changes of slots to go before it shares again. Colours that have changed mostly soon do again, and each time
+  /// that would cost a copy.
+  std::uint8_t privateChanges_ = 0;
+  std::shared_ptr<LayoutShelf> shelf_;
+};
+
+/// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.
+std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices);
+
+}  // namespace butai::rig

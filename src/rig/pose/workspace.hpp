@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "rig/compile/compiled.hpp"
+#include "rig/compile/pruned_plan.hpp"
+#include "rig/draw/clipper.hpp"
+#include "rig/tracks/single_clip.hpp"
+
+namespace butai::rig {
+
+/// Room for one number for each puppet of a batch.
+struct alignas(32) LaneFloats {
+  std::array<std::byte, kMostLanes * sizeof(float)> bytes;
+};
+
+/// Where posing and skinning find one puppet of a batch.
+struct Lane {
+  PuppetState* puppet;
+  float* values;
+  const Deform* deforms;
+  const std::uint8_t* touched;
+  float* world;
+};
+
+/// How far posing has got with a bone.
+struct alignas(4) Lead {
+  /// The lanes, a bit for each, in which its world transform is up to date; and ahead of its local pose.
+  std::uint8_t settled = 0, world = 0;
+  bool working = false;      ///< Until something needs a working pose, the animated one stands for it.
+  bool compactOnly = false;  ///< A lone puppet has not yet spread its world transform over the lanes.
+};
+
+/// An angle, two scales and two flips.
+inline constexpr std::size_t kLineageFloats = 5;
+
+/// Stored world transforms fill whole registers this many floats at a time.
+inline constexpr std::size_t kWorldStride = 4 * kWorldFloats;
+[[nodiscard]] inline std::size_t worldRoom(std::size_t bones) {
+  return ((bones * kWorldFloats) + kWorldStride - 1) / kWorldStride * kWorldStride;
+}
+
+/// The memory in which one thread plays puppets of one rig. No puppet needs any of it to outlast a call.
+struct Workspace {
+  explicit Workspace(const RigData& rig);
+
+  // Applying clips
+  std::vector<float> lookups;
+  std::vector<std::uint8_t> slotMarks;  ///< All zero between puppets.
+  std::vector<std::uint32_t> markedSlots;
+  std::vector<std::uint16_t> folderScratch;
+  std::vector<float> deformScratch;
+  std::array<SoloPose, kMostLanes> soloPoses;
+
+  // Assigning roles. A stamp that is not among the latest counts as blank, so neither list is ever cleared.
+  std::vector<std::uint64_t> claimedBy, sharedBy;
+  std::uint64_t stamp = 0;
+  std::vector<std::uint32_t> openHolds;
+
+  // Posing
+  std::vector<LaneFloats> worlds, locals, pathScratch;
+  std::vector<LaneFloats> lineages;  ///< What the bones of an unskewed rig hand down to their children.
+  std::vector<Lead> leads;
+  std::vector<std::uint8_t> releasing;  ///< The lanes in which the latest walk down the tree reached each bone.
+  RouteCache routes;
+  std::vector<float> ownAxes, compactWorlds;  ///< A lone puppet's.
+  std::vector<std::uint8_t> touched;
+
+  std::vector<float> draftWorlds;  ///< For each lane.
+
+  Clipper clipper;
+};
+
+/// A rig's workspace for the length of a scope.
+class WorkspaceLease {
+ public:
+  explicit WorkspaceLease(const RigData& rig) : owner_(*rig.compiled), workspace_(owner_.takeWorkspace()) {}
+  ~WorkspaceLease() { owner_.returnWorkspace(std::move(workspace_)); }
+  WorkspaceLease(const WorkspaceLease&) = delete;
+  WorkspaceLease& operator=(const WorkspaceLease&) = delete;
+
+  Workspace& operator*() const { return *workspace_; }
+
+ private:
+  const Compiled& owner_;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+}  // namespace butai::rig

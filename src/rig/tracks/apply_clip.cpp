@@ -1,0 +1,351 @@
+// Applies a clip. The kernels do its continuous timelines; the discrete ones and deforms are here.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "rig/compile/skinning.hpp"
+#include "rig/kernels/kernels.hpp"
+#include "rig/pose/puppet_state.hpp"
+
+namespace butai::rig {
+namespace {
+
+enum class Outcome : std::uint8_t { Leave, Setup, Key };
+enum SlotMark : std::uint8_t { Untouched, Borrowed, Kept };
+
+std::int32_t sequenceFrame(const Key& key, float frameTime, double time, std::int64_t count) {
+  const auto mode = static_cast<SequenceMode>(key.payload & ((1 << kSequenceModeBits) - 1));
+  std::int64_t frame = key.payload >> kSequenceModeBits;
+  if (mode == SequenceMode::Hold) return static_cast<std::int32_t>(frame);
+  if (frameTime > 0) frame += static_cast<std::int64_t>(std::min(((time - key.time) / frameTime) + 1e-5, 1e15));
+  const auto bounce = [count](std::int64_t step) {
+    const std::int64_t period = (2 * count) - 2;
+    return period == 0 ? 0 : std::min(step % period, period - (step % period));
+  };
+  switch (mode) {
+    case SequenceMode::Once:
+      frame = std::min(frame, count - 1);
+      break;
+    case SequenceMode::Loop:
+      frame %= count;
+      break;
+    case SequenceMode::Pingpong:
+      frame = bounce(frame);
+      break;
+    case SequenceMode::OnceReverse:
+      frame = std::max<std::int64_t>(count - 1 - frame, 0);
+      break;
+    case SequenceMode::LoopReverse:
+      frame = count - 1 - (frame % count);
+      break;
+    default:
+      frame = bounce(frame + count - 1);
+      break;
+  }
+  return static_cast<std::int32_t>(frame);
+}
+
+class DiscreteApplier {
+ public:
+  DiscreteApplier(const Clip& clip, const Application& application, PuppetState& puppet, Pose& pose, Destination to,
+                  Workspace& workspace)
+      : clip_(clip),
+        how_(application),
+        puppet_(puppet),
+        pose_(pose),
+        to_(to),
+        workspace_(workspace),
+        rig_(*puppet.data),
+        rules_(rig_.rules),
+        outfit_(*puppet.outfit) {}
+
+  void applyAttachments(std::span<const Discrete> timelines) {
+    using enum Application::Attachments;
+    if (how_.attachments == Plain && how_.overwrites) {
+      for (const Discrete& timeline : timelines) show(timeline, keyOf(timeline));
+    } else if (how_.attachments == Plain) {
+      for (const Discrete& timeline : timelines) applyPlainAttachment(timeline);
+    } else if (how_.attachments == Compensated) {
+      for (const Discrete& timeline : timelines) applyCompensatedAttachment(timeline);
+    } else {
+      for (const Discrete& timeline : timelines) applyBorrowedAttachment(timeline);
+    }
+  }
+
+  /// The usual case, in which a deform's keys simply take the place of what was there.
+  DeformBits replaceDeforms(std::span<const PlainDeform> deforms) {
+    const std::int32_t* const attachments = pose_.attachments.data();
+    DeformBits replaced = 0, bit = 1;
+    for (const PlainDeform& deform : deforms) {
+      const std::int32_t shown = attachments[deform.timeline.target];
+      if (shown != kNone && rig_.attachments[shown].timelineSource == deform.timeline.subject) {
+        to_.deforms[deform.place] = DeformLookup(deform).deformAt(workspace_.lookups.data());
+        replaced |= bit;
+      }
+      bit <<= 1;
+    }
+    return replaced;
+  }
+
+  void apply(const Discrete& timeline) {
+    const Key* key = keyOf(timeline);
+    const Role role = how_.roleOf(timeline.timeline);
+    const Origin origin = how_.originOf(role);
+    switch (timeline.type) {
+      case Keyed::Deform:
+        return eachShowingSlot(timeline, [&](std::size_t slot) { applyDeform(timeline, key, role, slot); });
+      case Keyed::Sequence:
+        return eachShowingSlot(timeline, [&](std::size_t slot) { applySequence(timeline, key, origin, slot); });
+      case Keyed::Ik:
+        return applyIkFlags(timeline, key, origin);
+      case Keyed::Inherit:
+        if (const Outcome outcome = outcomeOf(key, origin, how_.fadingOut); outcome != Outcome::Leave) {
+          const std::uint32_t at = RigData::motionValue(timeline.target) + kInherit;
+          to_.values[at] = outcome == Outcome::Key ? static_cast<float>(key->payload) : rig_.setupValues[at];
+        }
+        return;
+      case Keyed::FlipX:
+      case Keyed::FlipY:
+        return applyFlip(timeline, key, role);
+      default:
+        return applyOrder(timeline, key, role);
+    }
+  }
+
+ private:
+  /// Null before the first key.
+  [[nodiscard]] const Key* keyOf(const Discrete& timeline) const {
+    const auto number = static_cast<std::ptrdiff_t>(workspace_.lookups[timeline.keyLookup]);
+    return number < 0 ? nullptr : &timeline.keys[std::min(static_cast<std::size_t>(number), timeline.keys.size() - 1)];
+  }
+
+  [[nodiscard]] Outcome outcomeOf(const Key* key, Origin origin, bool out) const {
+    if (out) {
+      const bool restores = origin == Origin::Setup || (origin == Origin::First && rules_.fadingOutRestoresOwnTrack);
+      return restores ? Outcome::Setup : Outcome::Leave;
+    }
+    return key != nullptr ? Outcome::Key : origin == Origin::Current ? Outcome::Leave : Outcome::Setup;
+  }
+
+  /// For attachments and the draw order, which old versions treat in ways of their own.
+  [[nodiscard]] Outcome slotOutcomeOf(const Key* key, Origin origin, bool out) const {
+    if (origin == Origin::First && !rules_.firstBlendRestoresEarly) origin = Origin::Current;
+    return outcomeOf(key, origin, out && (origin == Origin::Setup || !rules_.fadingOutPlaysUpperKeys));
+  }
+
+  /// With no key, the setup attachment.
+  void show(const Discrete& timeline, const Key* key) {
+    const std::int32_t attachment = key == nullptr          ? outfit_.setupAttachments[timeline.target]
+                                    : key->payload == kNone ? kNone
+                                                            : outfit_.resolved[key->payload];
+    pose_.show(rig_, timeline.target, attachment);
+  }
+
+  void mark(std::uint32_t slot, SlotMark mark) {
+    if (std::exchange(workspace_.slotMarks[slot], mark) == Untouched) workspace_.markedSlots.push_back(slot);
+  }
+
+  [[nodiscard]] bool mayKeep(Role role) const {
+    return how_.playsAttachments && how_.weightOf(role) >= how_.attachmentAlpha;
+  }
+
+  void applyPlainAttachment(const Discrete& timeline) {
+    const Role role = how_.roleOf(timeline.timeline);
+    if (how_.skips(timeline.type, role, rules_)) return;
+    const Key* key = keyOf(timeline);
+    const Outcome outcome = slotOutcomeOf(key, how_.originOf(role), how_.fadingOut);
+    if (outcome != Outcome::Leave) show(timeline, outcome == Outcome::Key ? key : nullptr);
+  }
+
+  void applyBorrowedAttachment(const Discrete& timeline) {
+    const Role role = how_.roleOf(timeline.timeline);
+    const Origin origin =
+        how_.attachments == Application::Attachments::BorrowedOnTrack ? how_.trackOrigin : how_.originOf(role);
+    const Key* key = keyOf(timeline);
+    const bool shows = key != nullptr || origin != Origin::Current;
+    if (shows) show(timeline, key);
+    const auto slot = static_cast<std::uint32_t>(timeline.target);
+    if (shows && (how_.overwrites || mayKeep(role))) {
+      mark(slot, Kept);
+      if (rules_.borrowingNeedsEarlierKeep) puppet_.extras().everKept[slot] = 1;
+    } else if (workspace_.slotMarks[slot] == Untouched &&
+               (!rules_.borrowingNeedsEarlierKeep || puppet_.extras().everKept[slot] != 0)) {
+      mark(slot, Borrowed);
+    }
+  }
+
+  void applyCompensatedAttachment(const Discrete& timeline) {
+    const Role role = how_.roleOf(timeline.timeline);
+    const auto slot = static_cast<std::uint32_t>(timeline.target);
+    const bool keeps = how_.overwrites || mayKeep(role);
+    if (!keeps && workspace_.slotMarks[slot] == Kept) return;
+    const Key* key = keyOf(timeline);
+    if (key != nullptr && key->payload == kNone && !keeps) key = nullptr;
+    if (key == nullptr && how_.originOf(role) == Origin::Current) return;
+    show(timeline, key);
+    if (keeps || key != nullptr) mark(slot, keeps ? Kept : Borrowed);
+  }
+
+  /// Flips come and go as attachments do.
+  void applyFlip(const Discrete& timeline, const Key* key, Role role) {
+    if (how_.skips(Keyed::Attachment, role, rules_)) return;
+    const Outcome outcome = slotOutcomeOf(key, how_.originOf(role), how_.fadingOut);
+    const std::uint32_t at = rig_.flipValue(timeline.target) + (timeline.type == Keyed::FlipX ? kX : kY);
+    if (outcome == Outcome::Setup) to_.values[at] = rig_.setupValues[at];
+    if (outcome == Outcome::Key) to_.values[at] = key->payload != 0 ? -1 : 1;
+  }
+
+  void applyOrder(const Discrete& timeline, const Key* key, Role role) {
+    if (how_.skips(timeline.type, role, rules_)) return;
+    const Origin origin = how_.originOf(role);
+    const bool playsOn = timeline.type == Keyed::DrawOrder && how_.playsDrawOrder && !rules_.fadingOutPlaysUpperKeys &&
+                         outcomeOf(key, origin, true) == Outcome::Setup;
+    const Outcome outcome = slotOutcomeOf(key, origin, how_.fadingOut && !playsOn);
+    if (outcome == Outcome::Leave) return;
+    const OrderKey* order = outcome == Outcome::Key ? &clip_.source->orders[key->payload] : nullptr;
+    if (timeline.type == Keyed::DrawOrder) return pose_.setOrder(order);
+    pose_.orderFolder(rig_, clip_.source->folders[timeline.subject], order, workspace_.folderScratch);
+  }
+
+  void applyIkFlags(const Discrete& timeline, const Key* key, Origin origin) {
+    const std::uint32_t at = rig_.constraints[timeline.target].firstValue;
+    if (key != nullptr && !how_.fadingOut) {
+      to_.values[at + kIkBend] = (key->payload & kIkBendNegative) != 0 ? -1 : 1;
+      to_.values[at + kIkStretchFlags] = static_cast<float>(key->payload & ~kIkBendNegative);
+    } else if (origin == Origin::Setup || (origin == Origin::First && key == nullptr)) {
+      std::copy_n(&rig_.setupValues[at + kIkBend], 2, &to_.values[at + kIkBend]);
+    }
+  }
+
+  template <class Visit>
+  void eachShowingSlot(const Discrete& timeline, const Visit& visit) {
+    const auto tryOne = [&](std::size_t slot) {
+      const std::int32_t shown = pose_.attachments[slot];
+      if (shown != kNone &&
+          (rig_.attachments[shown].timelineSource == timeline.subject ||
+           (shown == timeline.subject && timeline.type == Keyed::Sequence)) &&
+          outfit_.program->plan.activeBones[rig_.slots[slot].bone] != 0) {
+        visit(slot);
+      }
+    };
+    tryOne(timeline.target);
+    for (const std::uint32_t slot : rig_.attachments[timeline.subject].extraSlots) tryOne(slot);
+  }
+
+  void applySequence(const Discrete& timeline, const Key* key, Origin origin, std::size_t slot) {
+    const Outcome outcome = outcomeOf(key, origin, how_.fadingOut && !rules_.fadingOutPlaysSequences);
+    if (outcome == Outcome::Setup) pose_.setFrame(slot, kNone);
+    if (outcome != Outcome::Key) return;
+    const Animation& animation = *clip_.source;
+    const float frameTime =
+        animation.values[animation.timelines[timeline.timeline].firstValue + (key - timeline.keys.data())];
+    const std::int32_t counted = rules_.sequenceCountsShownImages ? pose_.attachments[slot] : timeline.subject;
+    pose_.setFrame(slot, sequenceFrame(*key, frameTime, how_.time, rig_.attachments[counted].frameCount));
+  }
+
+  [[nodiscard]] Deform spreadDeform(const Discrete& timeline, const Key& key) const {
+    const Key& next = &key == &timeline.keys.back() ? key : (&key)[1];
+    return {clip_.deformKeys[key.payload], clip_.deformKeys[next.payload], workspace_.lookups[timeline.progressLookup]};
+  }
+
+  /// The offsets at the present time. If the clip has not spread its keys, they last only until the next call.
+  [[nodiscard]] Deform sampledDeform(const Discrete& timeline, const Key& key, const Shape& shape) {
+    if (!clip_.deformKeys.empty()) return spreadDeform(timeline, key);
+    const Key& next = &key == &timeline.keys.back() ? key : (&key)[1];
+    const float progress = workspace_.lookups[timeline.progressLookup];
+    std::vector<float>& scratch = workspace_.deformScratch;
+    scratch.assign(2 * shape.deformSize(), 0);
+    const auto spread = [&](const Key& source, float* offsets) {
+      const DeformKey& run = clip_.source->deforms[source.payload];
+      placeDeform(shape, run.at, std::span(clip_.source->deformOffsets).subspan(run.first, run.count), offsets);
+      return offsets;
+    };
+    return {spread(key, scratch.data()), spread(next, scratch.data() + shape.deformSize()), progress};
+  }
+
+  void applyDeform(const Discrete& timeline, const Key* key, Role role, std::size_t slot) {
+    const std::int32_t place = rig_.slots[slot].deform;
+    Deform& deform = pose_.deforms[place];
+    const Shape& shape = rig_.shapes[rig_.attachments[timeline.subject].shape];
+    const Origin origin = how_.originOf(role);
+    const bool present = deform.from != nullptr;
+    const float alpha = !present && rules_.absentDeformPopsIn ? 1 : how_.weightOf(role);
+    float kept = 1 - alpha, taken = 0;
+    Deform sampled;
+    if (key == nullptr) {
+      if (origin == Origin::Current) return;
+      if (origin == Origin::Setup || alpha == 1) {
+        deform = {};
+        return;
+      }
+    } else {
+      sampled = sampledDeform(timeline, *key, shape);
+      kept = origin == Origin::Setup || !present ? 0 : how_.adds ? 1 : kept;
+      const bool twice = rules_.lastDeformKeyCountsTwice && present && key == &timeline.keys.back() && alpha != 1 &&
+                         origin != Origin::Setup && !how_.adds;
+      taken = twice ? 2 * alpha : alpha;
+      if (kept == 0 && taken == 1 && !clip_.deformKeys.empty()) {
+        deform = sampled;
+        return;
+      }
+    }
+    const std::vector<std::size_t>& starts = rig_.compiled->deformStarts;
+    pose_.mixedDeforms.resize(starts.back() + 1);
+    float* mixed = &pose_.mixedDeforms[starts[place]];
+    rig_.compiled->kernels.mixDeforms(kept == 0 ? Deform{} : deform, kept, sampled, taken, {mixed, shape.deformSize()});
+    deform = {mixed, mixed, 0};
+  }
+
+  const Clip& clip_;
+  const Application& how_;
+  PuppetState& puppet_;
+  Pose& pose_;
+  Destination to_;
+  Workspace& workspace_;
+  const RigData& rig_;
+  const Rules& rules_;
+  const Outfit& outfit_;
+};
+
+}  // namespace
+
+float sampleTime(double time) {
+  time = time > -kLongestTime ? std::min<double>(time, kLongestTime) : -kLongestTime;
+  const auto nearest = static_cast<float>(time);
+  if (nearest <= time) return nearest;
+  // The float just below. A zero here is a negative one.
+  return std::bit_cast<float>(std::bit_cast<std::int32_t>(nearest) + (nearest > 0 ? -1 : 1));
+}
+
+DeformBits applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
+                     Destination to, Workspace& workspace) {
+  const RigData& rig = *puppet.data;
+  const Kernels& kernels = rig.compiled->kernels;
+  if (application.overwrites && !rig.rules.rotationKeysTakeShortWay) {
+    kernels.overwrite(binding, application.time, pose, to.values, workspace.lookups.data());
+  } else {
+    kernels.mix(binding, application, rig.rules, pose, workspace.lookups.data());
+  }
+  if (binding.clip.discretes.empty()) return 0;
+  DiscreteApplier applier(binding.clip, application, puppet, pose, to, workspace);
+  applier.applyAttachments(binding.attachments);
+  DeformBits replaced = 0;
+  if (application.overwrites) {
+    replaced = applier.replaceDeforms(binding.plainDeforms);
+  } else {
+    for (const PlainDeform& deform : binding.plainDeforms) applier.apply(deform.timeline);
+  }
+  for (const Discrete& timeline : binding.otherDiscretes) applier.apply(timeline);
+  return replaced;
+}
+
+void returnBorrowedSlots(PuppetState& puppet, Workspace& workspace) {
+  for (const std::uint32_t slot : workspace.markedSlots) {
+    if (std::exchange(workspace.slotMarks[slot], Untouched) != Borrowed) continue;
+    puppet.animated.show(*puppet.data, slot, puppet.outfit->setupAttachments[slot]);
+  }
+  workspace.markedSlots.clear();
+}
+
+}  // namespace butai::rig

@@ -1,0 +1,239 @@
+// Works out the weights with which each entry of each track is applied.
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "rig/pose/puppet_state.hpp"
+
+namespace butai::rig {
+namespace {
+
+double shownTime(const Entry& entry, double animationTime) {
+  return entry.reverse ? entry.binding->clip.source->duration - animationTime : animationTime;
+}
+
+void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Entry& entry, double now) {
+  const double last = entry.last.animationTime;
+  const bool lapped = entry.loop && entry.span() > 0 && entry.stepped >= entry.span() && !puppet.player.officialEvents;
+  const bool fires = std::ranges::any_of(entry.binding->clip.source->keysOf(timeline), [&](const Key& key) {
+    if (lapped && key.time >= entry.start && key.time <= entry.end) return true;
+    return last <= now ? key.time > last && key.time <= now : key.time > last || key.time <= now;
+  });
+  if (!fires) return;
+  const RigData& rig = *puppet.data;
+  for (std::size_t i = 0; i < rig.physicsConstraints.size(); ++i) {
+    const std::uint32_t constraint = rig.physicsConstraints[i];
+    if (puppet.program->plan.activeConstraints[constraint] == 0) continue;
+    if (timeline.target == kNone || timeline.target == static_cast<std::int32_t>(constraint))
+      puppet.physics[i].reset(puppet.clock);
+  }
+}
+
+inline void applyPhysicsResets(PuppetState& puppet, const Entry& entry, double animationTime) {
+  for (const Timeline* reset : entry.binding->clip.physicsResets)
+    applyPhysicsReset(puppet, *reset, entry, shownTime(entry, animationTime));
+}
+
+/// The usual case, which needs no roles and no weights.
+bool playsAlone(const Entry& entry, const Rules& rules) {
+  return entry.binding != nullptr && entry.track == 0 && entry.from == kNone && entry.weight == 1 && !entry.additive &&
+         entry.delay <= 0 && entry.time < entry.trackEnd && !rules.borrowingNeedsEarlierKeep;
+}
+
+class TrackApplier {
+ public:
+  TrackApplier(PuppetState& puppet, Workspace& workspace)
+      : puppet_(puppet),
+        workspace_(workspace),
+        player_(puppet.player),
+        entries_(player_.entries),
+        rules_(puppet.data->rules) {}
+
+  void applyAll() {
+    if (player_.rolesStale && !player_.tracks.empty()) {
+      if (!player_.reserved) puppet_.reserveForMixing();
+      assignRoles(player_, *puppet_.data, workspace_);
+    }
+    for (const Track& track : player_.tracks) {
+      if (entries_[track.current].delay > 0) continue;
+      if (entries_[track.current].from != kNone) applyOutgoing(track.current);
+      applyCurrent(track.current);
+    }
+    returnBorrowedSlots(puppet_, workspace_);
+  }
+
+ private:
+  [[nodiscard]] bool trackAdds(const Entry& entry) const {
+    return entry.additive && (entry.track != 0 || rules_.compensatedMixing);
+  }
+
+  void useRoles(Entry& entry, Application& how) const {
+    if (entry.binding == nullptr) return;
+    const Clip& clip = entry.binding->clip;
+    how.timelineRoles = entry.roles.data();
+    how.channelRoles = entry.roles.data() + clip.claims.size();
+    if (entry.shortestRotation || how.adds) return;
+    entry.arcs.resize(2 * kGroupChannels * clip.rotateGroups);
+    how.arcs = entry.arcs.data();
+  }
+
+  /// Older versions know only bases, which mix from the setup pose, and layers, which mix as their track does.
+  static void mixLayersFrom(Origin origin, Application& how) {
+    how.forceOrigin(origin);
+    how.setupBelow = std::max<std::uint8_t>(how.setupBelow, 1);
+  }
+
+  void applyCurrent(std::int32_t index) {
+    using enum Application::Attachments;
+    Entry& entry = entries_[index];
+    const bool expired = entry.time >= entry.trackEnd && entry.next == kNone;
+    weights_[kFading] = weights_[kHeld] = entry.from != kNone ? entry.weight * entry.progress()
+                                          : expired           ? 0
+                                                              : entry.weight;
+    const bool bottom = entry.track == 0;
+    Application how = {.weights = weights_.data(), .attachmentAlpha = entry.thresholds.attachmentAlpha};
+    how.trackOrigin = bottom ? Origin::First : Origin::Current;
+    if (rules_.attachmentsAreBorrowed) how.attachments = rules_.compensatedMixing ? Compensated : BorrowedOnTrack;
+    if (weights_[kFading] == 1 && (bottom || (rules_.fullAlphaStartsFromSetup && !entry.additive))) {
+      how.overwrite(rules_);
+    } else if (how.adds = trackAdds(entry); how.adds && !rules_.compensatedMixing) {
+      how.forceOrigin(Origin::Current);
+    } else {
+      if (!rules_.compensatedMixing) mixLayersFrom(how.trackOrigin, how);
+      useRoles(entry, how);
+    }
+    apply(index, how, true);
+  }
+
+  void applyOutgoing(std::int32_t current) {
+    std::array<const Entry*, kDeepestStack> stack;
+    std::size_t depth = 0;
+    const std::int32_t oldest = player_.oldestBeneath(current);
+    for (std::int32_t index = oldest; index != kNone; index = entries_[index].to) stack[depth++] = &entries_[index];
+    for (std::int32_t index = oldest; index != current; index = entries_[index].to) {
+      Entry& entry = entries_[index];
+      const Entry& successor = entries_[entry.to];
+      const float progress = successor.progress();
+      setOutgoingWeights(entry, successor, progress);
+      if (entry.heldUntil) {
+        // Roles may be older than the stack, and name a place that it no longer has.
+        std::fill(weights_.begin() + kHeld + 1, weights_.end(), 0.0F);
+        for (std::size_t place = kHeld + 1; place < depth; ++place)
+          weights_[place] = weights_[kHeld] * (1 - stack[place]->progress());
+      }
+      Application how = {.fadingOut = true,
+                         .heldUntil = entry.heldUntil,
+                         .weights = weights_.data(),
+                         .playsAttachments = progress < entry.thresholds.attachments,
+                         .playsDrawOrder = progress < entry.thresholds.drawOrder,
+                         .attachmentAlpha = entry.thresholds.attachmentAlpha};
+      if (chooseOutgoingBlend(entry, successor, entries_[current], how)) {
+        useRoles(entry, how);
+        entry.hasResidue = hasResidue(entry, how);
+      }
+      apply(index, how, successor.mixDuration != 0);
+    }
+  }
+
+  void setOutgoingWeights(const Entry& entry, const Entry& successor, float progress) {
+    const float share = !rules_.compensatedMixing ? successor.carry : entry.from != kNone ? entry.progress() : 1;
+    const float whole = entry.weight * share;
+    weights_[kFading] = whole * (1 - progress);
+    // What is left of a held timeline once the successor is mixed over it is then just the fading weight.
+    const float uncovered = 1 - (progress * successor.weight);
+    weights_[kHeld] =
+        rules_.compensatedMixing && uncovered > 0 && successor.weight != 1 ? weights_[kFading] / uncovered : whole;
+  }
+
+  /// False if the entry is simply added, whatever its roles.
+  bool chooseOutgoingBlend(const Entry& entry, const Entry& successor, const Entry& current, Application& how) const {
+    if (rules_.compensatedMixing) {
+      how.adds = entry.additive;
+      how.attachments = Application::Attachments::Compensated;
+      return true;
+    }
+    const bool instant = successor.mixDuration == 0;
+    const bool fromSetup = instant && (entry.track == 0 || rules_.fullAlphaStartsFromSetup);
+    how.adds = !fromSetup && trackAdds(instant ? current : entry);
+    if (how.adds) {
+      how.forceOrigin(Origin::Current);
+      return false;
+    }
+    mixLayersFrom(fromSetup ? Origin::Setup : entry.track == 0 ? Origin::First : Origin::Current, how);
+    if (rules_.attachmentsAreBorrowed) how.attachments = Application::Attachments::Borrowed;
+    return true;
+  }
+
+  [[nodiscard]] bool hasResidue(const Entry& entry, const Application& how) const {
+    if (entry.binding == nullptr) return false;
+    const std::vector<Claim>& claims = entry.binding->clip.claims;
+    for (std::uint32_t i = 0; i < claims.size(); ++i) {
+      if (how.weightOf(how.roleOf(i)) != 0 && !how.skips(claims[i].type, how.roleOf(i), rules_)) return true;
+    }
+    return false;
+  }
+
+  void apply(std::int32_t index, Application& how, bool notifies) {
+    Entry& entry = entries_[index];
+    const double time = entry.animationTime();
+    if (entry.binding != nullptr) {
+      how.time = sampleTime(shownTime(entry, time));
+      applyClip(*entry.binding, how, puppet_, puppet_.animated, puppet_.animated.destination(), workspace_);
+      applyPhysicsResets(puppet_, entry, time);
+    }
+    if (notifies) queueEvents(player_, index, time, rules_);
+    entry.applied = {time, entry.time};
+  }
+
+  PuppetState& puppet_;
+  Workspace& workspace_;
+  Player& player_;
+  Pooled<Entry>& entries_;
+  const Rules& rules_;
+  std::array<float, kDeepestStack> weights_;
+};
+
+}  // namespace
+
+bool glide(PuppetState& puppet, double dt, SoloPose& lane) {
+  Solo& solo = puppet.solo;
+  Player& player = puppet.player;
+  if (solo.binding == nullptr || player.tracks.size() != 1) return false;
+  Entry& entry = player.entries[player.tracks.front().current];
+  const double step = dt * player.timeScale * entry.speed, trackTime = entry.time + step;
+  if (entry.binding != solo.binding || !playsAlone(entry, puppet.data->rules) || entry.next != kNone || entry.reverse ||
+      entry.applied.trackTime != entry.time || !(step > 0 && trackTime < entry.trackEnd) || !lane.suits(solo)) {
+    return false;
+  }
+  // Near an end, rounding decides in which frame the entry completes.
+  const double margin = trackTime * 1e-12, time = entry.animationTimeAt(trackTime), last = entry.applied.animationTime;
+  if (!(entry.time > 0 && time - step > entry.start + margin && time + margin < entry.end) ||
+      !(solo.start <= last && last < time && time < solo.end)) {
+    return false;
+  }
+  entry.last = std::exchange(entry.applied, {time, trackTime});
+  entry.time = trackTime;
+  entry.stepped = step;
+  solo.time = sampleTime(time);
+  lane.due = true;
+  return true;
+}
+
+void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
+  Player& player = puppet.player;
+  const Rules& rules = puppet.data->rules;
+  if (player.tracks.size() != 1 || !playsAlone(player.entries[player.tracks.front().current], rules)) {
+    endSolo(puppet, workspace);
+    return TrackApplier(puppet, workspace).applyAll();
+  }
+  const std::int32_t index = player.tracks.front().current;
+  Entry& entry = player.entries[index];
+  const double time = entry.animationTime();
+  applyAlone(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
+  applyPhysicsResets(puppet, entry, time);
+  queueEvents(player, index, time, rules);
+  entry.applied = {time, entry.time};
+}
+
+}  // namespace butai::rig

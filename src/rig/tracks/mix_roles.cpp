@@ -1,0 +1,143 @@
+// Decides which timelines are held at full weight while another animation fades in over them, and what each mixes from.
+
+#include <algorithm>
+#include <utility>
+
+#include "rig/pose/workspace.hpp"
+#include "rig/tracks/player.hpp"
+
+namespace butai::rig {
+namespace {
+
+constexpr Role roleFrom(Origin origin, std::size_t weight) {
+  return static_cast<Role>(static_cast<std::size_t>(origin) | (weight << kOriginBits));
+}
+
+class RoleAssigner {
+ public:
+  RoleAssigner(Player& player, const RigData& rig, Workspace& workspace)
+      : entries_(player.entries),
+        rig_(rig),
+        rules_(rig.rules),
+        workspace_(workspace),
+        firstStamp_(workspace.stamp + 1) {}
+
+  void assignStack(std::int32_t oldest) {
+    trackStamp_ = ++workspace_.stamp;
+    std::size_t place = 0;
+    for (std::int32_t index = oldest; index != kNone; index = entries_[index].to, ++place) {
+      Entry& entry = entries_[index];
+      if (entry.binding == nullptr) continue;
+      const bool leftOut = entry.additive && !rules_.compensatedMixing &&
+                           (rules_.additiveClaimsUnlessFadingIn ? entry.from : entry.to) != kNone;
+      if (leftOut && !entry.roles.empty()) continue;
+      const Clip& clip = entry.binding->clip;
+      const bool frozen = entry.frozen && !entry.roles.empty();
+      entry.roles.resize(clip.claims.size() + clip.channelTimelines.size(), roleFrom(Origin::Current, kFading));
+      if (leftOut) continue;
+      assignEntry(entry, clip, frozen);
+      if (entry.to != kNone) findHoldEnds(entry, clip, place);
+      Role* channelRole = entry.roles.data() + clip.claims.size();
+      const Role* const roles = entry.roles.data();
+      for (const std::uint32_t timeline : clip.channelTimelines) *channelRole++ = roles[timeline];
+    }
+  }
+
+ private:
+  void noteShared(const Entry& entry) {
+    sharedStamp_ = ++workspace_.stamp;
+    if (entry.binding == nullptr) return;
+    for (const std::uint32_t property : entry.binding->clip.properties) workspace_.sharedBy[property] = sharedStamp_;
+  }
+
+  /// Whether the entry given to `noteShared` takes the place of a timeline.
+  [[nodiscard]] bool overwrites(const Entry& above, const Clip& clip, const Claim& claim) const {
+    if (rules_.compensatedMixing && above.additive && claim.addable) return false;
+    return std::ranges::any_of(clip.propertiesOf(claim),
+                               [&](std::uint32_t property) { return workspace_.sharedBy[property] == sharedStamp_; });
+  }
+
+  Origin claimProperties(const Clip& clip, const Claim& claim) {
+    bool fresh = false, lower = false, own = false;
+    const auto note = [&](std::uint64_t owner) {
+      lower = lower || (owner >= firstStamp_ && owner != trackStamp_);
+      own = own || owner == trackStamp_;
+    };
+    for (const std::uint32_t property : clip.propertiesOf(claim)) {
+      std::uint64_t& owner = workspace_.claimedBy[property];
+      note(owner);
+      if (owner >= firstStamp_) continue;
+      owner = trackStamp_;
+      fresh = true;
+    }
+    if (!rules_.compensatedMixing) return fresh ? Origin::Setup : Origin::Current;
+    if (claim.type == Keyed::Folder) note(workspace_.claimedBy[drawOrderProperty(rig_)]);
+    return lower ? Origin::Current : own ? Origin::First : Origin::Setup;
+  }
+
+  [[nodiscard]] bool canBeHeld(const Entry& entry, const Claim& claim, Origin origin) const {
+    if (rules_.compensatedMixing) return !claim.instant && !(entry.additive && claim.addable);
+    const bool discrete =
+        claim.type == Keyed::Attachment || claim.type == Keyed::DrawOrder || claim.type == Keyed::Event;
+    return origin == Origin::Setup && (!discrete || rules_.discreteTimelinesCanBeHeld);
+  }
+
+  void assignEntry(Entry& entry, const Clip& clip, bool frozen) {
+    const Entry* successor = entry.to != kNone ? &entries_[entry.to] : nullptr;
+    const bool holdsAll = successor != nullptr && successor->holdPrevious && !rules_.compensatedMixing;
+    if (successor != nullptr) noteShared(*successor);
+    open_ = 0;
+    entry.heldUntil = false;
+    for (std::size_t i = 0; i < clip.claims.size(); ++i) {
+      const Claim& claim = clip.claims[i];
+      const Origin origin = claimProperties(clip, claim);
+      if (holdsAll) {
+        entry.roles[i] = roleFrom(rules_.holdPreviousMakesBases ? Origin::Setup : origin, kHeld);
+        continue;
+      }
+      const bool earned =
+          successor != nullptr && canBeHeld(entry, claim, origin) && overwrites(*successor, clip, claim);
+      const bool held = frozen ? entry.roles[i] >> kOriginBits != kFading : earned;
+      entry.roles[i] = roleFrom(origin, held ? kHeld : kFading);
+      if (held && earned) workspace_.openHolds[open_++] = static_cast<std::uint32_t>(i);
+    }
+  }
+
+  /// A hold lasts until the oldest later entry that does not overwrite the timeline has faded in.
+  void findHoldEnds(Entry& entry, const Clip& clip, std::size_t place) {
+    place += 2;
+    for (std::int32_t index = entries_[entry.to].to; index != kNone && open_ > 0; index = entries_[index].to, ++place) {
+      const Entry& above = entries_[index];
+      const bool fades = above.mixDuration > 0;
+      if (!fades && rules_.holdSkipsInstantFades) continue;
+      noteShared(above);
+      const std::size_t count = std::exchange(open_, 0);
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t timeline = workspace_.openHolds[i];
+        if (overwrites(above, clip, clip.claims[timeline])) {
+          workspace_.openHolds[open_++] = timeline;
+        } else if (fades) {
+          entry.roles[timeline] = roleFrom(static_cast<Origin>(entry.roles[timeline] & kOriginMask), place);
+          entry.heldUntil = true;
+        }
+      }
+    }
+  }
+
+  Pooled<Entry>& entries_;
+  const RigData& rig_;
+  const Rules& rules_;
+  Workspace& workspace_;
+  std::uint64_t firstStamp_, trackStamp_ = 0, sharedStamp_ = 0;
+  std::size_t open_ = 0;
+};
+
+}  // namespace
+
+void assignRoles(Player& player, const RigData& rig, Workspace& workspace) {
+  RoleAssigner assigner(player, rig, workspace);
+  for (const Track& track : player.tracks) assigner.assignStack(player.oldestBeneath(track.current));
+  player.rolesStale = false;
+}
+
+}  // namespace butai::rig

@@ -1,0 +1,242 @@
+// The part of Player that adds and removes entries.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "rig/tracks/player.hpp"
+
+namespace butai::rig {
+namespace {
+
+using Type = TrackEvent::Type;
+
+/// The lowest free one of these is taken first, which keeps the entries of ordinary play side by side.
+constexpr std::size_t kSearchedEntries = 16;
+
+auto pairOf(const Player::MixTime& mix) { return std::pair(mix.from, mix.to); }
+
+}  // namespace
+
+std::int32_t Player::currentOf(std::int32_t track) const {
+  const auto found = std::ranges::lower_bound(tracks, track, {}, &Track::number);
+  return found != tracks.end() && found->number == track ? found->current : kNone;
+}
+
+Pooled<Track>::iterator Player::placeOf(std::int32_t track) {
+  return std::ranges::lower_bound(tracks, track, {}, &Track::number);
+}
+
+std::int32_t Player::oldestBeneath(std::int32_t entry) const {
+  while (entries[entry].from != kNone) entry = entries[entry].from;
+  return entry;
+}
+
+void Player::notify(Type type, std::int32_t entry, std::int32_t key) {
+  const Entry& source = entries[entry];
+  if (!source.silent) notices.push_back({type, source.track, source.animation, entry, source.generation, key});
+}
+
+void Player::setMix(std::int32_t from, std::int32_t to, double duration) {
+  const auto at = std::ranges::lower_bound(mixTimes, std::pair(from, to), {}, pairOf);
+  if (at != mixTimes.end() && pairOf(*at) == std::pair(from, to)) {
+    at->duration = duration;
+  } else {
+    mixTimes.insert(at, {from, to, duration});
+  }
+}
+
+double Player::mixTimeFor(std::int32_t from, std::int32_t to) const {
+  const auto at = std::ranges::lower_bound(mixTimes, std::pair(from, to), {}, pairOf);
+  return at != mixTimes.end() && pairOf(*at) == std::pair(from, to) ? at->duration : defaultMix;
+}
+
+void Player::reserveForMixing(const PlaySizes& sizes) {
+  constexpr std::size_t kEntries = 6, kTracks = 4, kNotices = 24, kPartGroups = 7;
+  reserved = true;
+  if (entries.size() < kEntries) entries.resize(kEntries);
+  tracks.reserve(kTracks);
+  notices.reserve(kNotices);
+  for (Entry& entry : std::span(entries).first(std::min(entries.size(), kDeepestStack))) {
+    if (entry.roles.capacity() == 0) entry.roles = Pooled<Role>(entries.get_allocator());
+    if (entry.arcs.capacity() == 0) entry.arcs = Pooled<float>(entries.get_allocator());
+    entry.roles.reserve(sizes.timelines + sizes.channels + (kPartGroups * kGroupChannels));
+    entry.arcs.reserve(2 * (sizes.rotations + kGroupChannels));
+  }
+}
+
+std::int32_t Player::allocate() {
+  const auto searched = entries.begin() + static_cast<std::ptrdiff_t>(std::min(entries.size(), kSearchedEntries));
+  auto free = std::ranges::find(entries.begin(), searched, false, &Entry::alive);
+  if (free == searched) {
+    free = firstFree == kNone ? entries.emplace(entries.end())
+                              : entries.begin() + std::exchange(firstFree, entries[firstFree].nextFree);
+  }
+  Entry fresh = {.alive = true,
+                 .generation = free->generation + 1,
+                 .roles = std::move(free->roles),
+                 .arcs = std::move(free->arcs)};
+  fresh.roles.clear();
+  fresh.arcs.clear();
+  *free = std::move(fresh);
+  return static_cast<std::int32_t>(free - entries.begin());
+}
+
+std::int32_t Player::create(const Request& request, std::int32_t predecessor) {
+  const TrackOptions& options = request.options;
+  const std::int32_t index = allocate();
+  Entry& entry = entries[index];
+  entry.track = request.track;
+  entry.animation = request.animation;
+  entry.binding = request.binding;
+  entry.loop = options.loop;
+  entry.reverse = options.reverse;
+  entry.additive = options.additive;
+  entry.time = options.time;
+  entry.speed = options.timeScale;
+  entry.weight = options.alpha;
+  entry.start = options.start;
+  entry.skipsEarlierEvents = entry.start > 0;
+  entry.end = options.end.value_or(request.binding != nullptr ? request.binding->clip.source->duration : 0);
+  entry.mixDuration =
+      options.mix.value_or(predecessor == kNone ? 0 : mixTimeFor(entries[predecessor].animation, request.animation));
+  return index;
+}
+
+void Player::begin(std::int32_t entry, std::int32_t beneath, bool interrupts) {
+  Entry& top = entries[entry];
+  auto track = placeOf(top.track);
+  if (track == tracks.end() || track->number != top.track) track = tracks.insert(track, {top.track});
+  track->current = entry;
+  if (top.next == kNone) track->last = entry;
+  if (beneath != kNone) {
+    Entry& old = entries[beneath];
+    if (interrupts) notify(Type::Interrupt, beneath);
+    top.from = beneath;
+    top.mixTime = 0;
+    old.to = entry;
+    old.next = kNone;
+    old.arcs.clear();
+    if (old.from != kNone && old.mixDuration > 0)
+      top.carry *= static_cast<float>(std::min(1.0, old.mixTime / old.mixDuration));
+  }
+  notify(Type::Start, entry);
+  rolesStale = true;
+
+  // Fades that are always interrupted would pile up for ever, long after the oldest have ceased to show.
+  std::int32_t deepest = entry;
+  for (std::size_t depth = 1; depth < kDeepestStack && deepest != kNone; ++depth) deepest = entries[deepest].from;
+  if (deepest != kNone) finishBeneath(deepest);
+}
+
+std::int32_t Player::standIn(std::int32_t track) {
+  const std::int32_t index = create({.track = track}, kNone);
+  entries[index].silent = true;
+  entries[index].applied = {0, 0};
+  return index;
+}
+
+void Player::dispose(std::int32_t entry) {
+  notify(Type::Dispose, entry);
+  entries[entry].alive = false;
+  if (std::cmp_greater_equal(entry, kSearchedEntries)) entries[entry].nextFree = std::exchange(firstFree, entry);
+}
+
+void Player::finish(std::int32_t entry) {
+  notify(Type::End, entry);
+  dispose(entry);
+  rolesStale = true;
+}
+
+void Player::finishBeneath(std::int32_t entry) {
+  for (std::int32_t old = std::exchange(entries[entry].from, kNone); old != kNone; old = entries[old].from) finish(old);
+}
+
+void Player::dropQueue(std::int32_t entry) {
+  for (std::int32_t queued = std::exchange(entries[entry].next, kNone); queued != kNone;
+       queued = entries[queued].next) {
+    dispose(queued);
+  }
+}
+
+std::int32_t Player::play(const Request& request, const Rules& rules) {
+  std::int32_t beneath = currentOf(request.track);
+  const bool replaces = beneath != kNone && !entries[beneath].wasApplied() &&
+                        (!rules.playReplacesOnlySameAnimation || entries[beneath].animation == request.animation);
+  if (replaces) {
+    notify(Type::Interrupt, beneath);
+    finish(beneath);
+  }
+  if (beneath != kNone) dropQueue(beneath);
+  if (replaces) beneath = entries[beneath].from;
+  if (beneath == kNone && request.options.mix > 0.0) beneath = standIn(request.track);
+  const std::int32_t index = create(request, beneath);
+  entries[index].delay = request.options.delay;
+  begin(index, beneath, !replaces);
+  return index;
+}
+
+double Player::queuedDelay(const Entry& predecessor, double delay, double mix, const Rules& rules) const {
+  if (delay > 0) return delay;
+  const double span = predecessor.span();
+  if (span == 0 && rules.emptyPredecessorIgnoresDelay) return rules.predecessorEndIgnoresTime ? 0 : predecessor.time;
+  const double end = span == 0                         ? predecessor.time
+                     : predecessor.loop                ? span * (1 + std::trunc(predecessor.time / span))
+                     : rules.predecessorEndIgnoresTime ? span
+                                                       : std::max(span, predecessor.time);
+  delay += end - mix;
+  return rules.delaysNeverNegative ? std::max(delay, 0.0) : delay;
+}
+
+std::int32_t Player::queue(const Request& request, const Rules& rules) {
+  if (currentOf(request.track) == kNone) {
+    const std::int32_t index = play(request, rules);
+    if (rules.delaysNeverNegative) entries[index].delay = std::max(entries[index].delay, 0.0);
+    return index;
+  }
+  Track& track = *placeOf(request.track);
+  const std::int32_t last = track.last, index = create(request, last);
+  track.last = entries[last].next = index;
+  entries[index].stepStart = entries[last].time;
+  entries[index].delay = queuedDelay(entries[last], request.options.delay, entries[index].mixDuration, rules);
+  return index;
+}
+
+std::int32_t Player::fadeOut(std::int32_t track, double duration, const Rules& rules) {
+  const std::int32_t index = play({.track = track}, rules);
+  entries[index].mixDuration = entries[index].trackEnd = duration;
+  return index;
+}
+
+std::int32_t Player::queueFadeOut(std::int32_t track, double duration, double delay, const Rules& rules) {
+  const bool subtractsFirst = delay <= 0 && rules.emptyPredecessorIgnoresDelay;
+  const std::int32_t index =
+      queue({.track = track, .options = {.delay = subtractsFirst ? delay - duration : delay}}, rules);
+  Entry& entry = entries[index];
+  if (delay <= 0 && !subtractsFirst) {
+    entry.delay += entry.mixDuration - duration;
+    if (rules.delaysNeverNegative) entry.delay = std::max(entry.delay, 0.0);
+  }
+  entry.mixDuration = entry.trackEnd = duration;
+  return index;
+}
+
+void Player::finishTrack(std::int32_t current) {
+  finish(current);
+  dropQueue(current);
+  finishBeneath(current);
+}
+
+void Player::clear(std::int32_t track) {
+  const std::int32_t current = currentOf(track);
+  if (current == kNone) return;
+  finishTrack(current);
+  tracks.erase(placeOf(track));
+}
+
+void Player::clearAll() {
+  for (const Track& track : tracks) finishTrack(track.current);
+  tracks.clear();
+}
+
+}  // namespace butai::rig

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rig/pose/pose.hpp"
+#include "rig/tracks/clip_blend.hpp"
+
+namespace butai::rig {
+
+/// While one clip plays alone over the setup pose, the bones and deforms follow from its time. An update then samples
+/// them into the workspace and leaves the puppet's own arrays behind, which a large crowd would fetch from main memory.
+/// Slots' attachments, colours and order stay up to date.
+struct Solo {
+  const Binding* binding = nullptr;  ///< Null while the puppet's own arrays hold its pose.
+  DeformBits shownDeforms = 0;
+  float time = 0;
+  /// The stretch that the slots were last brought to.
+  float start = 0, end = 0;
+  std::uint32_t flagChanges = 0;
+};
+
+/// The pose of the soloist in one lane. What its clip does not key is as in the setup pose.
+struct SoloPose {
+  std::vector<float> values, lookups;
+  std::vector<Deform> deforms;
+  DeformBits shownDeforms = 0;
+  std::uint64_t serial = 0;  ///< Of the binding that last wrote here.
+  std::uint32_t flagChanges = 0;
+  bool due = false;  ///< It waits for `sampleSoloists`.
+
+  /// Whether all that a soloist needs here is its continuous timelines sampled.
+  [[nodiscard]] bool suits(const Solo& solo) const {
+    return serial == solo.binding->serial && flagChanges == solo.flagChanges;
+  }
+};
+
+/// Applies a clip that plays alone, as a solo if the puppet can. Without a `lane` it cannot.
+void applyAlone(const Binding& binding, float time, PuppetState& puppet, SoloPose* lane, Workspace& workspace);
+
+/// Finishes the poses that `applyAlone` has left due, for a batch. Soloists of one clip are sampled together.
+void sampleSoloists(std::span<PuppetState* const> puppets, Workspace& workspace);
+
+/// Brings the puppet's own arrays up to date.
+void endSolo(PuppetState& puppet, Workspace& workspace);
+/// The same for a game that is about to read or edit them, and will likely do so again.
+void interruptSolo(PuppetState& puppet);
+
+}  // namespace butai::rig
