@@ -34,7 +34,7 @@ Puppet playerOf(const Rig& rig, std::string_view animation, double time = 0) {
   return puppet;
 }
 
-TEST(Layouts, AreHeldInCommonUntilOnePuppetDiffers) {
+TEST(DrawMeshes, AreHeldInCommonUntilOnePuppetDiffers) {
   const Rig rig = signals();
   const Puppet bystander = playerOf(rig, "swap");
   const std::vector<float> before = drawn(bystander);
@@ -57,7 +57,7 @@ TEST(Layouts, AreHeldInCommonUntilOnePuppetDiffers) {
   }
 }
 
-TEST(Layouts, AreHeldInCommonByPuppetsInTheSameSeveralSkins) {
+TEST(DrawMeshes, AreHeldInCommonByPuppetsInTheSameSeveralSkins) {
   const Rig rig = doll();
   Puppet first(rig), second(rig), bare(rig);
   first.setSkins({"hatted", "gloved"});
@@ -69,7 +69,7 @@ TEST(Layouts, AreHeldInCommonByPuppetsInTheSameSeveralSkins) {
   EXPECT_EQ(bare.drawList().parts.front().attachment, "box");
 }
 
-TEST(Layouts, NeedNoAllocationForLooseImagesThatChangeInEveryFrame) {
+TEST(DrawMeshes, NeedNoAllocationForLooseImagesThatChangeInEveryFrame) {
   const Rig rig = signals();
   std::array puppets = {playerOf(rig, "swap"), playerOf(rig, "swap"), playerOf(rig, "swap")};
   for (std::uint32_t frame = 0; frame < 4; ++frame) {
@@ -81,7 +81,7 @@ TEST(Layouts, NeedNoAllocationForLooseImagesThatChangeInEveryFrame) {
   }
 }
 
-TEST(Layouts, DifferByAColourThatWasSetBeforeTheFirstUpdate) {
+TEST(DrawMeshes, DifferByAColourThatWasSetBeforeTheFirstUpdate) {
   const Rig rig = signals();
   const Puppet plain = playerOf(rig, "swap");
   Puppet red(rig), halfRed(rig);
@@ -92,7 +92,7 @@ TEST(Layouts, DifferByAColourThatWasSetBeforeTheFirstUpdate) {
   EXPECT_EQ(halfRed.drawList().colors.back(), (Rgba8{255, 0, 0, 255}));
 }
 
-TEST(Layouts, TakingAnothersTellsARendererOnlyWhatChanged) {
+TEST(DrawMeshes, TakingAnothersTellsARendererOnlyWhatChanged) {
   const Rig rig = signals();
   const Puppet leader = playerOf(rig, "swap", 1);
   Puppet follower = playerOf(rig, "swap");
@@ -106,7 +106,7 @@ TEST(Layouts, TakingAnothersTellsARendererOnlyWhatChanged) {
   EXPECT_THAT(list.changes.vertices, testing::ElementsAre(testing::FieldsAre(0U, 4U)));
 }
 
-TEST(Layouts, NeedNoAllocationHoweverFewPuppetsGoThroughHowMany) {
+TEST(DrawMeshes, NeedNoAllocationHoweverFewPuppetsGoThroughHowMany) {
   for (const int count : {1, 2, 3, 30}) {
     const Rig rig = signals();
     std::vector<Puppet> puppets, strangers;
@@ -127,7 +127,7 @@ TEST(Layouts, NeedNoAllocationHoweverFewPuppetsGoThroughHowMany) {
   }
 }
 
-TEST(Layouts, OutliveThePuppetsThatMadeThemOnAnyThread) {
+TEST(DrawMeshes, OutliveThePuppetsThatMadeThemOnAnyThread) {
   const auto comeAndGo = [](const Rig& rig) {
     std::deque<Puppet> puppets;
     std::vector<std::vector<float>> seen;

@@ -198,24 +198,24 @@ TEST(PassedEvents, AreTheSameForAnyCutOfTheTimeIntoSteps) {
   }
 }
 
-TEST(PassedEvents, MatchTheOfficialOnesAtAnOrdinaryFrameRate) {
+TEST(PassedEvents, MatchSpinesOwnAtAnOrdinaryFrameRate) {
   for (const char* version : {"3.6.0", "3.8.0", "4.2.0", "4.3.0"}) {
-    Puppet own(keyedRig(version)), official(keyedRig(version));
-    official.imitateOfficialEvents();
-    for (Puppet* puppet : {&own, &official}) {
+    Puppet own(keyedRig(version)), imitator(keyedRig(version));
+    imitator.imitateSpineRuntimeEvents();
+    for (Puppet* puppet : {&own, &imitator}) {
       puppet->setDefaultMix(0.2);
       puppet->play(0, "keys");
       puppet->queue(0, "keys", {.loop = true});
       puppet->queue(0, "keys", {.delay = 2.4});
     }
     for (int frame = 0; frame < 300; ++frame)
-      ASSERT_EQ(heard(own, 17.0 / 1024), heard(official, 17.0 / 1024)) << version << ", frame " << frame;
+      ASSERT_EQ(heard(own, 17.0 / 1024), heard(imitator, 17.0 / 1024)) << version << ", frame " << frame;
   }
 }
 
-TEST(OfficialEvents, LoseTheLoopsOfALongStep) {
+TEST(SpineRuntimeEvents, LoseTheLoopsOfALongStep) {
   Puppet puppet(keyedRig());
-  puppet.imitateOfficialEvents();
+  puppet.imitateSpineRuntimeEvents();
   puppet.play(0, "keys", {.loop = true});
   EXPECT_EQ(heard(puppet, 3.2), "ab|");
 }

@@ -10,7 +10,7 @@
 namespace butai::test {
 namespace {
 
-constexpr std::size_t kTroupe = 11;
+constexpr std::size_t kPuppets = 11;
 
 /// Does one of the things that a game might, or more often nothing.
 void meddle(Puppet& puppet, std::uint32_t dice) {
@@ -120,7 +120,7 @@ class KeptList {
 
 std::vector<Puppet> playersOf(const Rig& rig) {
   std::vector<Puppet> puppets;
-  for (std::size_t i = 0; i < kTroupe; ++i) {
+  for (std::size_t i = 0; i < kPuppets; ++i) {
     Puppet& puppet = puppets.emplace_back(rig);
     puppet.setSkin(i % rig.skins().size());
     puppet.setScale({i % 3 == 0 ? -1 : 1, 1});
@@ -133,16 +133,16 @@ std::vector<Puppet> playersOf(const Rig& rig) {
 void expectSameAsWatched(const Rig& rig) {
   if (rig.animations().empty() || rig.slots().empty() || rig.skins().empty()) return;
   std::vector<Puppet> hurried = playersOf(rig), watched = playersOf(rig);
-  // A puppet with a slot's look set lays out its own draw list.
+  // A puppet with a slot overridden builds its own draw mesh.
   for (Puppet& puppet : watched) puppet.slot(0).setVisible(true);
   std::seed_seq seed = {rig.bones().size(), rig.attachments().size()};
   std::mt19937 dice(seed);
   Crowd crowd;
-  std::array<KeptList, kTroupe> kept;
+  std::array<KeptList, kPuppets> kept;
   for (int frame = 0; frame < 120; ++frame) {
     crowd.update(std::span(hurried).subspan(1), 0.03);
     hurried.front().update(0.03);
-    for (std::size_t i = 0; i < kTroupe; ++i) {
+    for (std::size_t i = 0; i < kPuppets; ++i) {
       watched[i].update(0.03);
       std::ignore = watched[i].bone(0).pose();
       std::ignore = watched[i].bone(0).world();
@@ -159,9 +159,9 @@ void expectSameAsWatched(const Rig& rig) {
   }
 }
 
-class Shortcuts : public testing::TestWithParam<const char*> {};
+class FastPaths : public testing::TestWithParam<const char*> {};
 
-TEST_P(Shortcuts, ChangeNothing) {
+TEST_P(FastPaths, ChangeNothing) {
   std::size_t rigs = 0;
   for (const auto& file : std::filesystem::directory_iterator(syntheticPath(GetParam()))) {
     if (file.path().extension() != ".json") continue;
@@ -171,9 +171,9 @@ TEST_P(Shortcuts, ChangeNothing) {
   EXPECT_GT(rigs, 10U);
 }
 
-INSTANTIATE_TEST_SUITE_P(Versions, Shortcuts, testing::Values("3.6", "3.8", "4.0", "4.2", "4.3"));
+INSTANTIATE_TEST_SUITE_P(Versions, FastPaths, testing::Values("3.6", "3.8", "4.0", "4.2", "4.3"));
 
-TEST(ShortcutsUnderStackedConstraints, ChangeNothing) {
+TEST(FastPathsUnderStackedConstraints, ChangeNothing) {
   for (const char* version : {"2.1", "3.0", "3.4", "4.0", "4.2", "4.3"}) {
     for (std::uint32_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
       SCOPED_TRACE(version + (" seed " + std::to_string(seed)));
@@ -182,7 +182,7 @@ TEST(ShortcutsUnderStackedConstraints, ChangeNothing) {
   }
 }
 
-TEST(ShortcutsOfOldVersions, ChangeNothing) {
+TEST(FastPathsOfOldVersions, ChangeNothing) {
   for (const char* name : {"1.x/all.json", "2.1/all.skel", "2.1/bone-flips.json", "2.1/ik-long-chain.json",
                            "3.0/all.skel", "3.2/all.skel", "3.4/all.skel", "3.4/inherit.json", "3.4/ik-twice.json",
                            "3.4/constraint-order.json", "3.5/no-scale-shear.json"}) {
@@ -190,7 +190,7 @@ TEST(ShortcutsOfOldVersions, ChangeNothing) {
   }
 }
 
-TEST(ShortcutsOfTheFox, ChangeNothing) { expectSameAsWatched(fox()); }
+TEST(FastPathsOfTheFox, ChangeNothing) { expectSameAsWatched(fox()); }
 
 }  // namespace
 }  // namespace butai::test

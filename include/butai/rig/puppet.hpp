@@ -103,7 +103,7 @@ class Puppet {
 
   /// Only for comparing traces with Spine's own runtimes: from now on, events are lost and repeated where they are
   /// there, as in a step longer than a loop.
-  void imitateOfficialEvents();
+  void imitateSpineRuntimeEvents();
 
   // ---- Placement ----
 

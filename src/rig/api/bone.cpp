@@ -27,7 +27,7 @@ Affine Bone::world() const {
 BonePose Bone::pose() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr) return {};
-  rig::interruptSolo(*puppet);
+  rig::interruptSingleClip(*puppet);
   const std::uint32_t bone = puppet->indexOf(*this);
   const float* motion = &puppet->animated.values[rig::RigData::motionValue(bone)];
   const float* shape = &puppet->animated.values[puppet->data->shapeValue(bone)];
@@ -40,12 +40,12 @@ BonePose Bone::pose() const {
 const Bone& Bone::setPose(const BonePose& pose) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr ||
-      !puppet->sensible("a bone's pose", {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y,
-                                          pose.shear.x, pose.shear.y})) {
+      !puppet->accepts("a bone's pose", {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y,
+                                         pose.shear.x, pose.shear.y})) {
     return *this;
   }
-  rig::completeDraft(*puppet);
-  rig::interruptSolo(*puppet);
+  rig::completePose(*puppet);
+  rig::interruptSingleClip(*puppet);
   float* values = puppet->animated.values.data();
   const std::uint32_t bone = puppet->indexOf(*this);
   std::ranges::copy(std::array{pose.position.x, pose.position.y, pose.rotation},
@@ -62,27 +62,27 @@ const Bone& Bone::setOverride(const BoneOverride& values) const {
   const Vec2 zero = {0, 0};
   const Vec2 position = values.position.value_or(zero), scale = values.scale.value_or(zero),
              shear = values.shear.value_or(zero);
-  if (puppet != nullptr && puppet->sensible("an override", {position.x, position.y, values.rotation.value_or(0),
-                                                            scale.x, scale.y, shear.x, shear.y, values.alpha})) {
-    puppet->holdOf(puppet->indexOf(*this)).values = values;
+  if (puppet != nullptr && puppet->accepts("an override", {position.x, position.y, values.rotation.value_or(0), scale.x,
+                                                           scale.y, shear.x, shear.y, values.alpha})) {
+    puppet->controlOf(puppet->indexOf(*this)).values = values;
   }
   return *this;
 }
 
 const Bone& Bone::pin(Vec2 point) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
-  if (puppet == nullptr || !puppet->sensible("a pin", {point.x, point.y})) return *this;
+  if (puppet == nullptr || !puppet->accepts("a pin", {point.x, point.y})) return *this;
   const std::uint32_t bone = puppet->indexOf(*this);
-  puppet->holdOf(bone).pin = point;
+  puppet->controlOf(bone).pin = point;
   puppet->touched[bone] |= rig::kPinned;
   return *this;
 }
 
 const Bone& Bone::clearOverride() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
-  if (puppet == nullptr || !puppet->rare) return *this;
-  std::erase_if(puppet->rare->boneHolds,
-                [&](const rig::BoneHold& hold) { return hold.bone == puppet->indexOf(*this); });
+  if (puppet == nullptr || !puppet->extras) return *this;
+  std::erase_if(puppet->extras->boneControls,
+                [&](const rig::BoneControl& control) { return control.bone == puppet->indexOf(*this); });
   puppet->noteChange();
   return *this;
 }

@@ -15,9 +15,9 @@ class RigChange {
         oldRig_(std::exchange(puppet.rig, std::move(rig))),
         old_(*std::exchange(puppet.data, &data)),
         new_(data),
-        oldOutfit_(puppet.outfit),
+        oldSkinSet_(puppet.skinSet),
         oldPose_(std::move(puppet.animated)),
-        oldExtras_(std::move(puppet.rare)) {}
+        oldExtras_(std::move(puppet.extras)) {}
 
   void run() {
     startAfresh();
@@ -25,7 +25,7 @@ class RigChange {
     carryBones();
     carrySlots();
     carryTracks();
-    carryNotices();
+    carryEvents();
     if (oldExtras_) carryExtras(*oldExtras_);
     if (new_.hasSliders) puppet_.needWorkingPose();
   }
@@ -52,18 +52,18 @@ class RigChange {
 
   void startAfresh() {
     std::vector<std::size_t> skins;
-    for (const std::size_t skin : oldOutfit_->skins) {
+    for (const std::size_t skin : oldSkinSet_->skins) {
       if (const std::int32_t found = new_.skinNames.find(old_.skinInfos[skin].name); found != kNone)
         skins.push_back(found);
     }
-    puppet_.outfit = new_.compiled->outfit(skins);
-    puppet_.program = puppet_.outfit->program.get();
-    puppet_.animated = Pose(new_, *puppet_.outfit, puppet_.pool());
+    puppet_.skinSet = new_.compiled->skinSet(skins);
+    puppet_.program = puppet_.skinSet->program.get();
+    puppet_.animated = Pose(new_, *puppet_.skinSet, puppet_.pool());
     puppet_.world.clear();
     puppet_.touched.assign(touchedSize(new_), 0);
     puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {0, puppet_.clock}});
     // The draw list stays, so that its revisions never repeat.
-    if (puppet_.geometry) puppet_.geometry->leaveShelf();
+    if (puppet_.geometry) puppet_.geometry->leaveCache();
     puppet_.posed = puppet_.skinned = puppet_.drafted = false;
   }
 
@@ -114,12 +114,12 @@ class RigChange {
         std::copy_n(color, kQuad, &puppet_.animated.values[new_.slots[namesake].colorValue]);
       }
       const std::int32_t shown = oldPose_.attachments[slot];
-      if (attachmentKeyed[slot] || shown == oldOutfit_->setupAttachments[slot]) continue;
+      if (attachmentKeyed[slot] || shown == oldSkinSet_->setupAttachments[slot]) continue;
       if (shown == kNone) {
         puppet_.animated.show(new_, namesake, kNone);
       } else if (const std::int32_t key = new_.placeholderNames.find(old_.attachmentInfos[shown].key, namesake);
                  key != kNone) {
-        puppet_.animated.show(new_, namesake, puppet_.outfit->resolved[key]);
+        puppet_.animated.show(new_, namesake, puppet_.skinSet->resolved[key]);
       }
     }
   }
@@ -140,36 +140,37 @@ class RigChange {
   }
 
   /// A user event's values belong to the old rig, so those that are still waiting go with it.
-  void carryNotices() {
-    Pooled<Notice>& notices = puppet_.player.notices;
-    const auto isKeyed = [](const Notice& notice) { return notice.key != kNone; };
+  void carryEvents() {
+    Pooled<QueuedEvent>& events = puppet_.player.events;
+    const auto isKeyed = [](const QueuedEvent& queued) { return queued.key != kNone; };
     for (std::uint32_t* cursor : {&puppet_.settled, &puppet_.polled, &puppet_.handled}) {
-      *cursor -= static_cast<std::uint32_t>(std::count_if(notices.begin(), notices.begin() + *cursor, isKeyed));
+      *cursor -= static_cast<std::uint32_t>(std::count_if(events.begin(), events.begin() + *cursor, isKeyed));
     }
-    std::erase_if(notices, isKeyed);
-    for (Notice& notice : notices) notice.animation = animationFor(notice.animation);
+    std::erase_if(events, isKeyed);
+    for (QueuedEvent& queued : events) queued.animation = animationFor(queued.animation);
   }
 
   void carryExtras(const Extras& old) {
-    Extras& extras = puppet_.extras();
+    Extras& extras = puppet_.ensureExtras();
     extras.handler = old.handler;
-    extras.delivering = old.delivering;
+    extras.dispatching = old.dispatching;
     extras.forces = old.forces;
     if (old.working) puppet_.needWorkingPose();
-    for (BoneHold hold : old.boneHolds) {
-      const std::int32_t bone = boneFor(hold.bone);
+    for (BoneControl control : old.boneControls) {
+      const std::int32_t bone = boneFor(control.bone);
       if (bone == kNone) continue;
-      hold.bone = bone;
-      puppet_.holdOf(bone) = hold;
+      control.bone = bone;
+      puppet_.controlOf(bone) = control;
       puppet_.touched[bone] |= kPinned;
     }
     for (const auto& [constraint, mix] : old.constraintMixes) {
       if (const std::int32_t namesake = constraintFor(constraint); namesake != kNone)
         extras.constraintMixes[namesake] = mix;
     }
-    if (!old.looks.empty()) extras.looks.resize(new_.slots.size());
-    for (std::size_t slot = 0; slot < old.looks.size(); ++slot) {
-      if (const std::int32_t namesake = slotFor(slot); namesake != kNone) extras.looks[namesake] = old.looks[slot];
+    if (!old.slotOverrides.empty()) extras.slotOverrides.resize(new_.slots.size());
+    for (std::size_t slot = 0; slot < old.slotOverrides.size(); ++slot) {
+      if (const std::int32_t namesake = slotFor(slot); namesake != kNone)
+        extras.slotOverrides[namesake] = old.slotOverrides[slot];
     }
     if (const std::int32_t bone = old.rootMotion ? boneFor(old.rootMotion->bone) : kNone; bone != kNone) {
       extras.rootMotion = old.rootMotion;
@@ -181,7 +182,7 @@ class RigChange {
   Rig oldRig_;
   const RigData& old_;
   const RigData& new_;
-  std::shared_ptr<const Outfit> oldOutfit_;
+  std::shared_ptr<const SkinSet> oldSkinSet_;
   Pose oldPose_;
   std::unique_ptr<Extras> oldExtras_;
 };
@@ -189,7 +190,7 @@ class RigChange {
 }  // namespace
 
 void changeRig(PuppetState& puppet, Rig rig, const RigData& data) {
-  interruptSolo(puppet);
+  interruptSingleClip(puppet);
   RigChange(puppet, std::move(rig), data).run();
 }
 

@@ -29,14 +29,14 @@ void updateMembers(Members members, double dt) {
       if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes], step);
       if (i + 2 < members.size()) rig::prefetchMixing(*members[i + 2]);
       rig::PuppetState& puppet = *members[i];
-      rig::animate(puppet, dt, &(*workspace).soloPoses[i - first], *workspace);
+      rig::animate(puppet, dt, &(*workspace).singleClipPoses[i - first], *workspace);
       if (crowded && puppet.animated.needsRevising()) rig::prefetchSlots(puppet);
     }
     rig::poseAndSkin(batch, members.subspan(first + batch.size()), *workspace);
     for (rig::PuppetState* puppet : batch) {
-      rig::settleEvents(*puppet);
-      puppet->enlisted = false;
-      if (crowded) puppet->likeness = rig::likenessOf(*puppet);
+      rig::finishUpdate(*puppet);
+      puppet->inCrowdList = false;
+      if (crowded) puppet->sortKey = rig::sortKeyOf(*puppet);
     }
   }
 }
@@ -59,37 +59,37 @@ class Crowd::Impl {
       for (std::size_t i = 0; i < count; ++i) {
         if (i + kLookAhead < count) hwy::Prefetch(stateAt(i + kLookAhead));
         rig::PuppetState* puppet = stateAt(i);
-        if (puppet == nullptr || puppet->enlisted) continue;
-        if (!std::exchange(checked, true) && !puppet->sensible("a time step", {dt})) return;
-        enlist(*puppet);
+        if (puppet == nullptr || puppet->inCrowdList) continue;
+        if (!std::exchange(checked, true) && !puppet->accepts("a time step", {dt})) return;
+        addMember(*puppet);
       }
       run(dt);
     } catch (...) {
       for (const Group& group : groups_) {
-        for (rig::PuppetState* member : group.members.added()) member->enlisted = false;
+        for (rig::PuppetState* member : group.members.added()) member->inCrowdList = false;
       }
       throw;
     }
-    deliver();
+    dispatch();
   }
 
  private:
   struct Group {
-    const rig::Program* program;
-    rig::LikenessSort members;
+    const rig::PoseProgram* program;
+    rig::BatchSort members;
   };
 
-  std::size_t groupFor(const rig::Program* program) {
+  std::size_t groupFor(const rig::PoseProgram* program) {
     auto group = std::ranges::lower_bound(groups_, program, {}, &Group::program);
     if (group == groups_.end() || group->program != program) group = groups_.insert(group, {program, {}});
     return group - groups_.begin();
   }
 
-  void enlist(rig::PuppetState& puppet) {
+  void addMember(rig::PuppetState& puppet) {
     if (latest_ >= groups_.size() || groups_[latest_].program != puppet.program) latest_ = groupFor(puppet.program);
     groups_[latest_].members.add(puppet);
-    puppet.enlisted = true;
-    if (puppet.rare && puppet.rare->handler) listeners_.push_back(&puppet);
+    puppet.inCrowdList = true;
+    if (puppet.extras && puppet.extras->handler) listeners_.push_back(&puppet);
   }
 
   void run(double dt) {
@@ -112,7 +112,7 @@ class Crowd::Impl {
   }
 
   /// A handler may destroy any puppet, update this crowd again, or destroy it.
-  void deliver() {
+  void dispatch() {
     if (listeners_.empty()) return;
     if (due_.use_count() != 1) due_ = std::make_shared<Due>();
     const std::shared_ptr<Due> due = due_;
@@ -121,7 +121,7 @@ class Crowd::Impl {
     for (rig::PuppetState* puppet : listeners_) {
       if (puppet->handled < puppet->settled) due->push_back(puppet->weak_from_this());
     }
-    for (const std::weak_ptr<rig::PuppetState>& puppet : *due) rig::deliverEvents(puppet);
+    for (const std::weak_ptr<rig::PuppetState>& puppet : *due) rig::dispatchEvents(puppet);
   }
 
   using Due = std::vector<std::weak_ptr<rig::PuppetState>>;

@@ -6,30 +6,30 @@
 
 namespace butai::rig {
 
-void deliverEvents(const std::weak_ptr<PuppetState>& puppet) {
-  // Ends the delivery even if the handler throws.
-  struct Delivery {
+void dispatchEvents(const std::weak_ptr<PuppetState>& puppet) {
+  // Clears the flag even if the handler throws.
+  struct Dispatch {
     const std::weak_ptr<PuppetState>& owner;
-    ~Delivery() {
-      if (PuppetState* state = owner.lock().get()) state->rare->delivering = false;
+    ~Dispatch() {
+      if (PuppetState* state = owner.lock().get()) state->extras->dispatching = false;
     }
   };
   PuppetState* state = puppet.lock().get();
-  if (state == nullptr || std::exchange(state->rare->delivering, true)) return;
-  const Delivery delivery{puppet};
+  if (state == nullptr || std::exchange(state->extras->dispatching, true)) return;
+  const Dispatch dispatch{puppet};
   // A handler may cause more events without end. Past this many, they wait for the next update.
   constexpr std::size_t kMostCaused = 256;
   for (std::size_t left = state->settled - state->handled + kMostCaused; state != nullptr;
        state = puppet.lock().get()) {
-    if (!settleEvents(*state)) return;
+    if (!finishUpdate(*state)) return;
     if (left-- == 0) {
       state->settled = state->handled;
       return;
     }
     // An event's texts belong to the rig, and both it and the handler may lose their last other owner in the call.
     const Rig rig = state->rig;
-    const auto handler = state->rare->handler;
-    (*handler)(state->eventOf(state->player.notices[state->handled++]));
+    const auto handler = state->extras->handler;
+    (*handler)(state->eventOf(state->player.events[state->handled++]));
   }
 }
 

@@ -30,7 +30,7 @@ Puppet::Puppet(Rig rig) {
   using Allocator = rig::PoolAllocator<rig::PuppetState, std::shared_ptr<rig::ArrayPool>>;
   const rig::RigData& data = *rig.data_;
   state_ = std::allocate_shared<rig::PuppetState>(Allocator(data.compiled->pool), std::move(rig), data,
-                                                  data.compiled->outfit({}));
+                                                  data.compiled->skinSet({}));
 }
 
 Puppet::~Puppet() = default;
@@ -45,25 +45,25 @@ void Puppet::setRig(Rig rig) {
 }
 
 void Puppet::update(Seconds dt) {
-  if (!state_->sensible("a time step", {dt})) return;
+  if (!state_->accepts("a time step", {dt})) return;
   {
     const rig::WorkspaceLease workspace(*state_->data);
-    rig::animate(*state_, dt, (*workspace).soloPoses.data(), *workspace);
+    rig::animate(*state_, dt, (*workspace).singleClipPoses.data(), *workspace);
     poseAndSkin(*state_, *workspace);
   }
-  if (rig::settleEvents(*state_)) rig::deliverEvents(state_);
+  if (rig::finishUpdate(*state_)) rig::dispatchEvents(state_);
 }
 
 void Puppet::animate(Seconds dt) {
-  if (!state_->sensible("a time step", {dt})) return;
-  rig::completeDraft(*state_);
+  if (!state_->accepts("a time step", {dt})) return;
+  rig::completePose(*state_);
   rig::animate(*state_, dt, nullptr, *rig::WorkspaceLease(*state_->data));
 }
 
 void Puppet::pose() {
-  rig::interruptSolo(*state_);
+  rig::interruptSingleClip(*state_);
   poseAndSkin(*state_, *rig::WorkspaceLease(*state_->data));
-  if (rig::settleEvents(*state_)) rig::deliverEvents(state_);
+  if (rig::finishUpdate(*state_)) rig::dispatchEvents(state_);
 }
 
 DrawList Puppet::drawList() const {
@@ -74,12 +74,12 @@ DrawList Puppet::drawList() const {
 void Puppet::setSkinningOnUpdate(bool on) { state_->skinningOnUpdate = on; }
 
 std::optional<TrackEvent> Puppet::pollEvent() {
-  if (state_->polled == state_->player.notices.size()) return std::nullopt;
-  return state_->eventOf(state_->player.notices[state_->polled++]);
+  if (state_->polled == state_->player.events.size()) return std::nullopt;
+  return state_->eventOf(state_->player.events[state_->polled++]);
 }
 
 void Puppet::setEventHandler(std::function<void(const TrackEvent&)> handler) {
-  rig::Extras& extras = state_->extras();
+  rig::Extras& extras = state_->ensureExtras();
   // A first handler gets what has happened since the last update, and nothing older.
   if (!extras.handler) state_->handled = std::max(state_->handled, state_->settled);
   extras.handler =
@@ -89,7 +89,7 @@ void Puppet::setEventHandler(std::function<void(const TrackEvent&)> handler) {
 Vec2 Puppet::position() const { return state_->placement.position; }
 
 void Puppet::setPosition(Vec2 position) {
-  if (!state_->sensible("a position", {position.x, position.y})) return;
+  if (!state_->accepts("a position", {position.x, position.y})) return;
   state_->placement.position = position;
   state_->noteChange();
 }
@@ -104,7 +104,7 @@ void Puppet::teleport(Vec2 position) {
 Vec2 Puppet::scale() const { return state_->placement.scale; }
 
 void Puppet::setScale(Vec2 scale) {
-  if (!state_->sensible("a scale", {scale.x, scale.y})) return;
+  if (!state_->accepts("a scale", {scale.x, scale.y})) return;
   state_->placement.scale = scale;
   state_->noteChange();
 }
@@ -122,29 +122,29 @@ void Puppet::setYDown(bool down) {
 Color Puppet::color() const { return state_->color; }
 
 void Puppet::setColor(Color color) {
-  if (color == state_->color || !state_->sensible("a colour", {color.r, color.g, color.b, color.a})) return;
+  if (color == state_->color || !state_->accepts("a colour", {color.r, color.g, color.b, color.a})) return;
   state_->color = color;
   state_->editSlots([](rig::Pose& pose) { pose.markAllColors(); });
 }
 
 void Puppet::setRootMotion(const std::optional<RootMotion>& motion) {
   state_->noteChange();
-  if (!motion) return state_->extras().rootMotion.reset();
-  const std::optional<std::size_t> bone = state_->found(rig().findBone(motion->bone));
+  if (!motion) return state_->ensureExtras().rootMotion.reset();
+  const std::optional<std::size_t> bone = state_->indexOrReport(rig().findBone(motion->bone));
   if (!bone) return;
   state_->needWorkingPose();
-  state_->rare->rootMotion = {.bone = static_cast<std::uint32_t>(*bone), .x = motion->x, .y = motion->y};
+  state_->extras->rootMotion = {.bone = static_cast<std::uint32_t>(*bone), .x = motion->x, .y = motion->y};
 }
 
 Vec2 Puppet::rootMotion() const {
-  if (!state_->rare || !state_->rare->rootMotion) return {0, 0};
-  const rig::Extras::Travel& travel = *state_->rare->rootMotion;
-  const std::int32_t parent = state_->data->bones[travel.bone].parent;
-  if (parent == rig::kNone) return state_->mirrored(travel.moved * state_->placement.scale);
+  if (!state_->extras || !state_->extras->rootMotion) return {0, 0};
+  const rig::Extras::RootMotionState& motion = *state_->extras->rootMotion;
+  const std::int32_t parent = state_->data->bones[motion.bone].parent;
+  if (parent == rig::kNone) return state_->mirrored(motion.moved * state_->placement.scale);
   rig::ensurePosed(*state_);
   Affine axes = state_->worldOf(parent);
   axes.x = axes.y = 0;
-  return axes * travel.moved;
+  return axes * motion.moved;
 }
 
 void Puppet::setPhysicsMode(PhysicsMode mode) { state_->physicsMode = mode; }
@@ -154,12 +154,12 @@ void Puppet::resetPhysics() {
 }
 
 void Puppet::movePhysics(Vec2 offset) {
-  if (!state_->sensible("an offset", {offset.x, offset.y})) return;
+  if (!state_->accepts("an offset", {offset.x, offset.y})) return;
   shiftPhysics(*state_, [&](const rig::PhysicsState&) { return state_->mirrored(offset); });
 }
 
 void Puppet::turnPhysics(Vec2 center, float degrees) {
-  if (!state_->sensible("a turn", {center.x, center.y, degrees})) return;
+  if (!state_->accepts("a turn", {center.x, center.y, degrees})) return;
   const Affine turn = Affine::from({0, 0}, state_->yDown ? -degrees : degrees);
   shiftPhysics(*state_, [&](const rig::PhysicsState& state) {
     const Vec2 arm = state.shifted - state_->mirrored(center);
@@ -168,7 +168,8 @@ void Puppet::turnPhysics(Vec2 center, float degrees) {
 }
 
 void Puppet::setPhysicsForces(Vec2 wind, Vec2 gravity) {
-  if (state_->sensible("a force", {wind.x, wind.y, gravity.x, gravity.y})) state_->extras().forces = {wind, gravity};
+  if (state_->accepts("a force", {wind.x, wind.y, gravity.x, gravity.y}))
+    state_->ensureExtras().forces = {wind, gravity};
 }
 
 }  // namespace butai

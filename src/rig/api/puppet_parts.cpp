@@ -1,4 +1,4 @@
-// A puppet's skins, and what a game holds its constraints to.
+// A puppet's skins, and a game's overrides of its constraints.
 
 #include <algorithm>
 
@@ -9,11 +9,11 @@
 namespace butai {
 namespace {
 
-void changeOutfit(rig::PuppetState& puppet, std::span<const std::size_t> skins) {
-  if (std::ranges::equal(skins, puppet.outfit->skins)) return;
+void changeSkins(rig::PuppetState& puppet, std::span<const std::size_t> skins) {
+  if (std::ranges::equal(skins, puppet.skinSet->skins)) return;
   const rig::RigData& data = *puppet.data;
-  std::shared_ptr<const rig::Outfit> next = data.compiled->outfit(skins);
-  const rig::Outfit& old = *puppet.outfit;
+  std::shared_ptr<const rig::SkinSet> next = data.compiled->skinSet(skins);
+  const rig::SkinSet& old = *puppet.skinSet;
   const auto showIfWorn = [&](rig::Pose& pose, std::int32_t placeholder) {
     const std::int32_t attachment = next->resolved[placeholder];
     if (attachment != rig::kNone && std::ranges::count(skins, data.attachmentInfos[attachment].skin) > 0)
@@ -32,7 +32,7 @@ void changeOutfit(rig::PuppetState& puppet, std::span<const std::size_t> skins) 
       }
     }
   });
-  puppet.wear(std::move(next));
+  puppet.setSkinSet(std::move(next));
 }
 
 /// Constraints of different kinds may share a name.
@@ -46,7 +46,7 @@ std::optional<std::size_t> findIk(const rig::PuppetState& puppet, const NameOrIn
   for (const ConstraintInfo& info : data.constraintInfos) {
     if (info.kind == ConstraintKind::Ik) names.emplace_back(info.name);
   }
-  puppet.complain(
+  puppet.reportMisuse(
       unknownName("IK constraint", wanted.index ? std::to_string(*wanted.index) : std::string(wanted.name), names));
   return std::nullopt;
 }
@@ -54,18 +54,19 @@ std::optional<std::size_t> findIk(const rig::PuppetState& puppet, const NameOrIn
 }  // namespace
 
 void Puppet::setSkin(NameOrIndex skin) {
-  if (const std::optional<std::size_t> index = state_->found(rig().findSkin(skin))) changeOutfit(*state_, {&*index, 1});
+  if (const std::optional<std::size_t> index = state_->indexOrReport(rig().findSkin(skin)))
+    changeSkins(*state_, {&*index, 1});
 }
 
 void Puppet::setSkins(std::span<const NameOrIndex> skins) {
   std::vector<std::size_t> indices;
   for (const NameOrIndex& skin : skins) {
-    if (const std::optional<std::size_t> index = state_->found(rig().findSkin(skin))) indices.push_back(*index);
+    if (const std::optional<std::size_t> index = state_->indexOrReport(rig().findSkin(skin))) indices.push_back(*index);
   }
-  if (indices.size() == skins.size()) changeOutfit(*state_, indices);
+  if (indices.size() == skins.size()) changeSkins(*state_, indices);
 }
 
-std::span<const std::size_t> Puppet::skins() const { return state_->outfit->skins; }
+std::span<const std::size_t> Puppet::skins() const { return state_->skinSet->skins; }
 
 void Puppet::resetPose() {
   resetBones();
@@ -73,41 +74,41 @@ void Puppet::resetPose() {
 }
 
 void Puppet::resetBones() {
-  rig::completeDraft(*state_);
-  rig::interruptSolo(*state_);
+  rig::completePose(*state_);
+  rig::interruptSingleClip(*state_);
   state_->animated.resetBones(*state_->data);
   state_->noteChange();
 }
 
 void Puppet::resetSlots() {
-  state_->editSlots([this](rig::Pose& pose) { pose.resetSlots(*state_->data, *state_->outfit); });
+  state_->editSlots([this](rig::Pose& pose) { pose.resetSlots(*state_->data, *state_->skinSet); });
 }
 
 Bone Puppet::bone(NameOrIndex bone) const {
-  const std::optional<std::size_t> index = state_->found(rig().findBone(bone));
+  const std::optional<std::size_t> index = state_->indexOrReport(rig().findBone(bone));
   return index ? state_->partHandle<Bone>(*index) : Bone();
 }
 
 Slot Puppet::slot(NameOrIndex slot) const {
-  const std::optional<std::size_t> index = state_->found(rig().findSlot(slot));
+  const std::optional<std::size_t> index = state_->indexOrReport(rig().findSlot(slot));
   return index ? state_->partHandle<Slot>(*index) : Slot();
 }
 
 void Puppet::setConstraintMix(NameOrIndex constraint, std::optional<float> mix) {
-  const std::optional<std::size_t> index = state_->found(rig().findConstraint(constraint));
-  if (!index || !state_->sensible("a mix", {mix.value_or(0)})) return;
+  const std::optional<std::size_t> index = state_->indexOrReport(rig().findConstraint(constraint));
+  if (!index || !state_->accepts("a mix", {mix.value_or(0)})) return;
   state_->needWorkingPose();
   state_->noteChange();
   if (mix) {
-    state_->rare->constraintMixes[static_cast<std::uint32_t>(*index)] = *mix;
+    state_->extras->constraintMixes[static_cast<std::uint32_t>(*index)] = *mix;
   } else {
-    state_->rare->constraintMixes.erase(static_cast<std::uint32_t>(*index));
+    state_->extras->constraintMixes.erase(static_cast<std::uint32_t>(*index));
   }
 }
 
 void Puppet::aim(NameOrIndex ikConstraint, Vec2 point, float mix) {
   const std::optional<std::size_t> index = findIk(*state_, ikConstraint);
-  if (!index || !state_->sensible("an aim", {point.x, point.y, mix})) return;
+  if (!index || !state_->accepts("an aim", {point.x, point.y, mix})) return;
   bone(state_->data->constraints[*index].target).pin(point);
   setConstraintMix(*index, mix);
 }
@@ -115,7 +116,7 @@ void Puppet::aim(NameOrIndex ikConstraint, Vec2 point, float mix) {
 void Puppet::clearAim(NameOrIndex ikConstraint) {
   const std::optional<std::size_t> index = findIk(*state_, ikConstraint);
   if (!index) return;
-  state_->holdOf(state_->data->constraints[*index].target).pin.reset();
+  state_->controlOf(state_->data->constraints[*index].target).pin.reset();
   setConstraintMix(*index, std::nullopt);
 }
 

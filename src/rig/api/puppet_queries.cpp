@@ -59,13 +59,13 @@ void imitate(rig::PuppetState& copy, const rig::PuppetState& model) {
   copy.placement = model.placement;
   copy.yDown = model.yDown;
   copy.physicsMode = model.physicsMode == PhysicsMode::Off ? PhysicsMode::Off : PhysicsMode::Update;
-  copy.wear(model.outfit);
-  copy.editSlots([&](rig::Pose& pose) { pose.resetSlots(*copy.data, *copy.outfit); });
-  if (!model.rare) return;
+  copy.setSkinSet(model.skinSet);
+  copy.editSlots([&](rig::Pose& pose) { pose.resetSlots(*copy.data, *copy.skinSet); });
+  if (!model.extras) return;
   copy.needWorkingPose();
-  copy.rare->looks = model.rare->looks;
-  copy.rare->rootMotion = model.rare->rootMotion;
-  copy.rare->forces = model.rare->forces;
+  copy.extras->slotOverrides = model.extras->slotOverrides;
+  copy.extras->rootMotion = model.extras->rootMotion;
+  copy.extras->forces = model.extras->forces;
 }
 
 }  // namespace
@@ -85,8 +85,8 @@ Rect Puppet::looseBounds() const {
   };
   const std::vector<rig::Reach>& reaches = state_->program->plan.reaches;
   Rect box = reaches.empty() ? nothingAt(position()) : reachOf(reaches);
-  for (std::size_t slot = 0; state_->rare && slot < state_->rare->looks.size(); ++slot) {
-    const std::optional<rig::Frame>& image = state_->rare->looks[slot].image;
+  for (std::size_t slot = 0; state_->extras && slot < state_->extras->slotOverrides.size(); ++slot) {
+    const std::optional<rig::Frame>& image = state_->extras->slotOverrides[slot].image;
     if (!image) continue;
     rig::Reach reach = {.world = data.slots[slot].bone * rig::kWorldFloats};
     for (const float coordinate : image->corners) reach.radius = std::max(reach.radius, std::abs(coordinate));

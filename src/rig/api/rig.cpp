@@ -79,8 +79,8 @@ void Rig::prepare() const {
 
 void Rig::prepare(NameOrIndex animation) const {
   const Result<std::size_t> index = findAnimation(animation);
-  if (!index) return data_->complain(index.error());
-  std::ignore = data_->compiled->binding(*data_->compiled->outfit({})->program, *index);
+  if (!index) return data_->reportMisuse(index.error());
+  std::ignore = data_->compiled->binding(*data_->compiled->skinSet({})->program, *index);
 }
 
 }  // namespace butai

@@ -12,7 +12,7 @@ namespace {
 std::optional<std::int32_t> attachmentUnder(const rig::PuppetState& puppet, std::uint32_t slot, std::string_view key) {
   const rig::RigData& data = *puppet.data;
   if (const std::int32_t placeholder = data.placeholderNames.find(key, slot); placeholder != rig::kNone) {
-    return puppet.outfit->resolved[placeholder];
+    return puppet.skinSet->resolved[placeholder];
   }
   std::vector<std::string_view> keys;
   for (const rig::Placeholder& placeholder : data.placeholders) {
@@ -20,23 +20,24 @@ std::optional<std::int32_t> attachmentUnder(const rig::PuppetState& puppet, std:
   }
   Error error = unknownName("attachment", key, keys);
   error.place = "slot \"" + data.slotInfos[slot].name + '"';
-  puppet.complain(std::move(error));
+  puppet.reportMisuse(std::move(error));
   return std::nullopt;
 }
 
-rig::SlotLook lookOf(const Slot& slot) {
+rig::SlotOverride overrideOf(const Slot& slot) {
   const rig::PuppetState* puppet = rig::PuppetState::ownerOf(slot);
-  return puppet != nullptr && puppet->rare && !puppet->rare->looks.empty() ? puppet->rare->looks[puppet->indexOf(slot)]
-                                                                           : rig::SlotLook{};
+  return puppet != nullptr && puppet->extras && !puppet->extras->slotOverrides.empty()
+             ? puppet->extras->slotOverrides[puppet->indexOf(slot)]
+             : rig::SlotOverride{};
 }
 
-rig::SlotLook& editLook(rig::PuppetState& puppet, std::size_t slot) {
+rig::SlotOverride& editOverride(rig::PuppetState& puppet, std::size_t slot) {
   puppet.editSlots([](rig::Pose& pose) {
     pose.slotsChanged = true;
     pose.markAllColors();
   });
-  puppet.extras().looks.resize(puppet.data->slots.size());
-  return puppet.rare->looks[slot];
+  puppet.ensureExtras().slotOverrides.resize(puppet.data->slots.size());
+  return puppet.extras->slotOverrides[slot];
 }
 
 rig::Frame frameFor(const LooseImage& image) {
@@ -99,7 +100,7 @@ Color Slot::color() const {
 
 const Slot& Slot::setColor(Color color) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
-  if (puppet == nullptr || !puppet->sensible("a colour", {color.r, color.g, color.b, color.a})) return *this;
+  if (puppet == nullptr || !puppet->accepts("a colour", {color.r, color.g, color.b, color.a})) return *this;
   puppet->editSlots([&](rig::Pose& pose) {
     std::ranges::copy(std::array{color.r, color.g, color.b, color.a},
                       &pose.values[puppet->data->slots[puppet->indexOf(*this)].colorValue]);
@@ -108,20 +109,20 @@ const Slot& Slot::setColor(Color color) const {
   return *this;
 }
 
-Color Slot::tint() const { return lookOf(*this).tint; }
+Color Slot::tint() const { return overrideOf(*this).tint; }
 
 const Slot& Slot::setTint(Color tint) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
-  if (puppet != nullptr && puppet->sensible("a tint", {tint.r, tint.g, tint.b, tint.a}))
-    editLook(*puppet, puppet->indexOf(*this)).tint = tint;
+  if (puppet != nullptr && puppet->accepts("a tint", {tint.r, tint.g, tint.b, tint.a}))
+    editOverride(*puppet, puppet->indexOf(*this)).tint = tint;
   return *this;
 }
 
-bool Slot::visible() const { return *this && lookOf(*this).visible; }
+bool Slot::visible() const { return *this && overrideOf(*this).visible; }
 
 const Slot& Slot::setVisible(bool visible) const {
   if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this))
-    editLook(*puppet, puppet->indexOf(*this)).visible = visible;
+    editOverride(*puppet, puppet->indexOf(*this)).visible = visible;
   return *this;
 }
 
@@ -131,13 +132,13 @@ const Slot& Slot::setImage(const std::optional<LooseImage>& image) const {
   if (image) {
     const Affine& at = image->placement;
     const Rect& uv = image->uv;
-    if (!puppet->sensible("an image's place", {image->size.x, image->size.y, at.a, at.b, at.c, at.d, at.x, at.y, uv.x,
-                                               uv.y, uv.width, uv.height})) {
+    if (!puppet->accepts("an image's place", {image->size.x, image->size.y, at.a, at.b, at.c, at.d, at.x, at.y, uv.x,
+                                              uv.y, uv.width, uv.height})) {
       return *this;
     }
   }
-  editLook(*puppet, puppet->indexOf(*this)).image = image ? std::optional(frameFor(*image)) : std::nullopt;
-  if (puppet->geometry) puppet->geometry->startOver();
+  editOverride(*puppet, puppet->indexOf(*this)).image = image ? std::optional(frameFor(*image)) : std::nullopt;
+  if (puppet->geometry) puppet->geometry->invalidate();
   return *this;
 }
 

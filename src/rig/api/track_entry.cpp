@@ -19,7 +19,7 @@ T fieldOf(const TrackEntry& handle, T Entry::* field) {
 /// The entry, unless it is gone or one of the numbers meant for it makes no sense.
 Entry* editable(const TrackEntry& handle, std::string_view what, std::initializer_list<double> numbers) {
   const rig::PuppetState* puppet = rig::PuppetState::ownerOf(handle);
-  return puppet != nullptr && puppet->sensible(what, numbers) ? rig::PuppetState::entryOf(handle) : nullptr;
+  return puppet != nullptr && puppet->accepts(what, numbers) ? rig::PuppetState::entryOf(handle) : nullptr;
 }
 
 template <class T>
@@ -53,7 +53,7 @@ std::string_view TrackEntry::animation() const {
 const TrackEntry& TrackEntry::setAnimation(NameOrIndex animation) const {
   rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
   const std::optional<std::size_t> index =
-      puppet != nullptr ? puppet->found(puppet->rig.findAnimation(animation)) : std::nullopt;
+      puppet != nullptr ? puppet->indexOrReport(puppet->rig.findAnimation(animation)) : std::nullopt;
   if (!index) return *this;
   Entry& entry = puppet->player.entries[index_];
   puppet->rebind(entry, static_cast<std::int32_t>(*index));

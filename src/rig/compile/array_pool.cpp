@@ -20,7 +20,7 @@ constexpr std::size_t kLargestPooled = HWY_IS_ASAN ? 0 : std::size_t{1} << 16;
 /// Past this much, memory comes in slabs of the same size.
 constexpr std::size_t kSlab = std::size_t{8} << 20;
 
-/// Sizes go up in steps of at most a 32nd, which keeps the number of shelves small.
+/// Sizes go up in steps of at most a 32nd, which keeps the number of size classes small.
 std::size_t blockSizeFor(std::size_t size) {
   const std::size_t step = std::max<std::size_t>(16, std::bit_floor(size) / 32);
   return (size + step - 1) & ~(step - 1);
@@ -38,10 +38,10 @@ void askForHugePages([[maybe_unused]] std::span<std::byte> slab) {
 
 }  // namespace
 
-ArrayPool::Shelf& ArrayPool::shelfFor(std::size_t size) {
+ArrayPool::SizeClass& ArrayPool::sizeClassFor(std::size_t size) {
   const std::size_t blockSize = blockSizeFor(size);
-  const auto found = std::ranges::find(shelves_, blockSize, &Shelf::blockSize);
-  return found != shelves_.end() ? *found : shelves_.emplace_back(Shelf{.blockSize = blockSize});
+  const auto found = std::ranges::find(sizeClasses_, blockSize, &SizeClass::blockSize);
+  return found != sizeClasses_.end() ? *found : sizeClasses_.emplace_back(SizeClass{.blockSize = blockSize});
 }
 
 std::byte* ArrayPool::obtain(std::size_t size, std::size_t alignment) {
@@ -51,43 +51,43 @@ std::byte* ArrayPool::obtain(std::size_t size, std::size_t alignment) {
   return chunks_.emplace_back(std::move(chunk)).get();
 }
 
-void ArrayPool::restock(Shelf& shelf) {
+void ArrayPool::refill(SizeClass& sizeClass) {
   constexpr std::size_t kGrowth = 32;
-  std::size_t blocks = 1 + (shelf.blocks / kGrowth);
+  std::size_t blocks = 1 + (sizeClass.blocks / kGrowth);
   if (obtained_ < kSlab) {
-    shelf.next =
-        obtain(blocks * shelf.blockSize, shelf.blockSize % kCacheLine == 0 ? kCacheLine : alignof(std::max_align_t));
+    sizeClass.next = obtain(blocks * sizeClass.blockSize,
+                            sizeClass.blockSize % kCacheLine == 0 ? kCacheLine : alignof(std::max_align_t));
   } else {
-    if (slabLeft_.size() < shelf.blockSize) {
+    if (slabLeft_.size() < sizeClass.blockSize) {
       slabLeft_ = {obtain(kSlab, kCacheLine), kSlab};
       askForHugePages(slabLeft_);
     }
-    blocks = std::min(blocks, slabLeft_.size() / shelf.blockSize);
-    shelf.next = slabLeft_.data();
-    slabLeft_ = slabLeft_.subspan((blocks * shelf.blockSize + kCacheLine - 1) / kCacheLine * kCacheLine);
+    blocks = std::min(blocks, slabLeft_.size() / sizeClass.blockSize);
+    sizeClass.next = slabLeft_.data();
+    slabLeft_ = slabLeft_.subspan((blocks * sizeClass.blockSize + kCacheLine - 1) / kCacheLine * kCacheLine);
   }
-  shelf.end = shelf.next + (blocks * shelf.blockSize);
-  shelf.blocks += blocks;
+  sizeClass.end = sizeClass.next + (blocks * sizeClass.blockSize);
+  sizeClass.blocks += blocks;
 }
 
 void* ArrayPool::allocate(std::size_t size) {
   if (size == 0 || size > kLargestPooled) return ::operator new(size, std::align_val_t{kCacheLine});
   const std::lock_guard lock(mutex_);
-  Shelf& shelf = shelfFor(size);
-  if (void* const block = shelf.firstFree) {
-    std::memcpy(static_cast<void*>(&shelf.firstFree), block, sizeof(void*));
+  SizeClass& sizeClass = sizeClassFor(size);
+  if (void* const block = sizeClass.firstFree) {
+    std::memcpy(static_cast<void*>(&sizeClass.firstFree), block, sizeof(void*));
     return block;
   }
-  if (shelf.next == shelf.end) restock(shelf);
-  return std::exchange(shelf.next, shelf.next + shelf.blockSize);
+  if (sizeClass.next == sizeClass.end) refill(sizeClass);
+  return std::exchange(sizeClass.next, sizeClass.next + sizeClass.blockSize);
 }
 
 void ArrayPool::deallocate(void* block, std::size_t size) noexcept {
   if (size == 0 || size > kLargestPooled) return ::operator delete(block, std::align_val_t{kCacheLine});
   const std::lock_guard lock(mutex_);
-  Shelf& shelf = shelfFor(size);
-  std::memcpy(block, static_cast<const void*>(&shelf.firstFree), sizeof(void*));
-  shelf.firstFree = block;
+  SizeClass& sizeClass = sizeClassFor(size);
+  std::memcpy(block, static_cast<const void*>(&sizeClass.firstFree), sizeof(void*));
+  sizeClass.firstFree = block;
 }
 
 }  // namespace butai::rig

@@ -21,7 +21,7 @@ class ArrayPool {
   void deallocate(void* block, std::size_t size) noexcept;
 
  private:
-  struct Shelf {
+  struct SizeClass {
     std::size_t blockSize = 0, blocks = 0;
     void* firstFree = nullptr;  ///< Each free block begins with the address of the next.
     std::byte *next = nullptr, *end = nullptr;
@@ -34,12 +34,12 @@ class ArrayPool {
   };
   using Chunk = std::unique_ptr<std::byte, Release>;
 
-  Shelf& shelfFor(std::size_t size);
-  void restock(Shelf& shelf);
+  SizeClass& sizeClassFor(std::size_t size);
+  void refill(SizeClass& sizeClass);
   std::byte* obtain(std::size_t size, std::size_t alignment);
 
   std::mutex mutex_;
-  std::vector<Shelf> shelves_;
+  std::vector<SizeClass> sizeClasses_;
   std::vector<Chunk> chunks_;
   std::size_t obtained_ = 0;
   std::span<std::byte> slabLeft_;

@@ -70,9 +70,9 @@ bool hasOther(const Binding& binding, Keyed type) {
   return std::ranges::find(binding.otherDiscretes, type, &Discrete::type) != binding.otherDiscretes.end();
 }
 
-std::vector<Stretch> findStretches(const Binding& binding) {
+std::vector<KeyInterval> findKeyIntervals(const Binding& binding) {
   constexpr float kForever = std::numeric_limits<float>::infinity();
-  std::vector<Stretch> changes = {{-kForever}, {kForever}};
+  std::vector<KeyInterval> changes = {{-kForever}, {kForever}};
   for (const Key& key : binding.clip.eventKeys) changes.push_back({key.time});
   for (const Timeline* resets : binding.clip.physicsResets) {
     for (const Key& key : binding.clip.source->keysOf(*resets)) changes.push_back({key.time});
@@ -86,14 +86,14 @@ std::vector<Stretch> findStretches(const Binding& binding) {
       }
     }
   }
-  std::ranges::sort(changes, {}, &Stretch::start);
-  std::vector<Stretch> stretches;
+  std::ranges::sort(changes, {}, &KeyInterval::start);
+  std::vector<KeyInterval> intervals;
   std::uint32_t flagChanges = 0;
-  for (const Stretch& change : changes) {
-    if (stretches.empty() || stretches.back().start != change.start) stretches.push_back(change);
-    stretches.back().flagChanges = flagChanges += change.flagChanges;
+  for (const KeyInterval& change : changes) {
+    if (intervals.empty() || intervals.back().start != change.start) intervals.push_back(change);
+    intervals.back().flagChanges = flagChanges += change.flagChanges;
   }
-  return stretches;
+  return intervals;
 }
 
 }  // namespace
@@ -107,10 +107,10 @@ Binding::Binding(const RigData& rig, const Plan& plan, const Clip& source, std::
     touched[timeline.target] |= timeline.type < Keyed::Scale || timeline.type == Keyed::Inherit ? kMoved : kReshaped;
   }
   // In old versions a rotation goes on from the last one, and a constraint can edit the animated pose.
-  allowsSolo = !rig.rules.rotationKeysTakeShortWay && !rig.rules.localShearEditsAnimatedPose &&
-               plainDeforms.size() <= std::numeric_limits<DeformBits>::digits && !hasOther(*this, Keyed::Deform);
-  if (allowsSolo && !hasOther(*this, Keyed::Sequence) && !hasOther(*this, Keyed::Folder))
-    stretches = findStretches(*this);
+  allowsSingleClip = !rig.rules.rotationKeysTakeShortWay && !rig.rules.localShearEditsAnimatedPose &&
+                     plainDeforms.size() <= std::numeric_limits<DeformBits>::digits && !hasOther(*this, Keyed::Deform);
+  if (allowsSingleClip && !hasOther(*this, Keyed::Sequence) && !hasOther(*this, Keyed::Folder))
+    intervals = findKeyIntervals(*this);
 }
 
 }  // namespace butai::rig

@@ -37,7 +37,7 @@ struct PlainDeform {
 using DeformBits = std::uint64_t;
 
 /// A span of a clip's time in which no discrete timeline changes and no event or physics reset lies, but at its start.
-struct Stretch {
+struct KeyInterval {
   float start = 0;
   std::uint32_t flagChanges = 0;  ///< How many times IK flags and inherit modes have changed up to it.
 };
@@ -54,10 +54,10 @@ struct Binding {
   std::vector<PlainDeform> plainDeforms;
   std::vector<std::uint8_t> touched;  ///< For each bone.
 
-  /// Whether, played alone, it gives a pose that follows from the time. See Solo.
-  bool allowsSolo = false;
+  /// Whether, played alone, it gives a pose that follows from the time. See SingleClip.
+  bool allowsSingleClip = false;
   /// From minus infinity, and with a last one at infinity. Empty if slots can change at any time.
-  std::vector<Stretch> stretches;
+  std::vector<KeyInterval> intervals;
 };
 
 }  // namespace butai::rig

@@ -229,7 +229,7 @@ std::unique_ptr<Clip> compileClip(const RigData& rig, const Animation& animation
   clip->source = &animation;
   ClipCompiler(rig, *clip).compile();
   spreadDeformKeys(rig, *clip);
-  listClaims(rig, *clip);
+  listTimelineTargets(rig, *clip);
   return clip;
 }
 

@@ -13,7 +13,7 @@ namespace butai::rig {
 inline constexpr std::size_t kGroupChannels = 8;
 using GroupFloats = std::array<float, kGroupChannels>;
 
-/// A stretch of time over which all of a group's channels are straight.
+/// A span of time over which all of a group's channels are straight.
 struct alignas(64) Row {
   GroupFloats values;
   GroupFloats slopes;
@@ -54,7 +54,7 @@ struct Discrete {
 };
 
 /// What tracks need to know of a timeline to tell when two animations drive the same thing.
-struct Claim {
+struct TimelineTargets {
   std::uint32_t firstProperty = 0, propertyCount = 0;
   Keyed type = Keyed::Rotate;
   bool instant = false;
@@ -76,7 +76,7 @@ struct Clip {
   /// Each deform key's offsets as skinning wants them. Empty if that would take far more memory than the file did.
   std::vector<const float*> deformKeys;
 
-  std::vector<Claim> claims;  ///< For each timeline.
+  std::vector<TimelineTargets> timelineTargets;  ///< For each timeline.
   std::vector<std::uint32_t> properties;
 
   // What the pointers above point into.
@@ -84,15 +84,15 @@ struct Clip {
   std::vector<float> rowStarts, deformOffsets;
   std::vector<std::uint32_t> cells;
 
-  [[nodiscard]] std::span<const std::uint32_t> propertiesOf(const Claim& claim) const {
-    return {properties.data() + claim.firstProperty, claim.propertyCount};
+  [[nodiscard]] std::span<const std::uint32_t> propertiesOf(const TimelineTargets& targets) const {
+    return {properties.data() + targets.firstProperty, targets.propertyCount};
   }
 };
 
 [[nodiscard]] std::unique_ptr<Clip> compileClip(const RigData& rig, const Animation& animation);
 
-/// Fills in a clip's claims and properties.
-void listClaims(const RigData& rig, Clip& clip);
+/// Fills in a clip's `timelineTargets` and `properties`.
+void listTimelineTargets(const RigData& rig, Clip& clip);
 /// One more than the highest property number.
 [[nodiscard]] std::size_t propertyCount(const RigData& rig);
 [[nodiscard]] std::uint32_t drawOrderProperty(const RigData& rig);

@@ -70,13 +70,13 @@ DrawSizes measureDraw(const RigData& rig, const Visitor& eachAttachment) {
 
 Compiled::Compiled(const RigData& rig)
     : kernels(chooseKernels(rig.rules.inheritance)),
-      anatomy(rig),
+      topology(rig),
       sizes(measurePlay(rig)),
       deformStarts(1),
       setupAxes((rig.bones.size() + kMostLanes) * kQuad),
       rig_(rig),
       clips_(rig.animations.size()),
-      bareOutfit_(1) {
+      emptySkinSet_(1) {
   for (const std::uint32_t size : rig.deformSizes) deformStarts.push_back(deformStarts.back() + size);
   // Linked meshes let a small file ask for any amount.
   constexpr std::size_t kMostElements = std::size_t{1} << 24;
@@ -90,61 +90,61 @@ Compiled::Compiled(const RigData& rig)
   kernels.findAxes(rig, rig.setupValues.data(), kAllBones, setupAxes.data());
 }
 
-Compiled::~Compiled() { const std::unique_ptr<Workspace> last(handyWorkspace_.load()); }
+Compiled::~Compiled() { const std::unique_ptr<Workspace> last(spareWorkspace_.load()); }
 
-const Binding& Compiled::binding(const Program& program, std::size_t animation) const {
+const Binding& Compiled::binding(const PoseProgram& program, std::size_t animation) const {
   return program.bindings.get(animation, [&] {
     const Clip& clip = clips_.get(animation, [&] { return compileClip(rig_, rig_.animations[animation]); });
     return std::make_unique<Binding>(rig_, program.plan, clip, ++lastSerial_);
   });
 }
 
-std::shared_ptr<const Outfit> Compiled::outfit(std::span<const std::size_t> skins) const {
+std::shared_ptr<const SkinSet> Compiled::skinSet(std::span<const std::size_t> skins) const {
   if (skins.empty())
-    return bareOutfit_.get(0, [&] { return std::make_unique<std::shared_ptr<const Outfit>>(makeOutfit(skins)); });
+    return emptySkinSet_.get(0, [&] { return std::make_unique<std::shared_ptr<const SkinSet>>(makeSkinSet(skins)); });
   const std::uint64_t hash = hashOfNumbers(skins);
-  const auto matches = [skins](const Outfit& known) { return std::ranges::equal(known.skins, skins); };
+  const auto matches = [skins](const SkinSet& known) { return std::ranges::equal(known.skins, skins); };
   std::unique_lock lock(mutex_);
-  if (auto known = outfits_.find(hash, matches)) return known;
+  if (auto known = skinSets_.find(hash, matches)) return known;
   lock.unlock();
-  std::shared_ptr<const Outfit> made = makeOutfit(skins);
+  std::shared_ptr<const SkinSet> made = makeSkinSet(skins);
   lock.lock();
   // Another thread may have been quicker.
-  if (auto known = outfits_.find(hash, matches)) return known;
-  outfits_.add(hash, made);
+  if (auto known = skinSets_.find(hash, matches)) return known;
+  skinSets_.add(hash, made);
   return made;
 }
 
-std::shared_ptr<const Outfit> Compiled::makeOutfit(std::span<const std::size_t> skins) const {
-  auto outfit = std::make_shared<Outfit>();
-  outfit->skins.assign(skins.begin(), skins.end());
-  outfit->resolved.assign(rig_.placeholders.size(), kNone);
+std::shared_ptr<const SkinSet> Compiled::makeSkinSet(std::span<const std::size_t> skins) const {
+  auto skinSet = std::make_shared<SkinSet>();
+  skinSet->skins.assign(skins.begin(), skins.end());
+  skinSet->resolved.assign(rig_.placeholders.size(), kNone);
   const auto eachEntry = [&](const auto& visit) {
     if (rig_.defaultSkin != kNone) std::ranges::for_each(rig_.skins[rig_.defaultSkin].entries, visit);
     for (const std::size_t skin : skins) std::ranges::for_each(rig_.skins[skin].entries, visit);
   };
-  eachEntry([&](const Skin::Entry& entry) { outfit->resolved[entry.placeholder] = entry.attachment; });
+  eachEntry([&](const Skin::Entry& entry) { skinSet->resolved[entry.placeholder] = entry.attachment; });
   for (const SlotData& slot : rig_.slots) {
-    outfit->setupAttachments.push_back(slot.setupPlaceholder == kNone ? kNone
-                                                                      : outfit->resolved[slot.setupPlaceholder]);
+    skinSet->setupAttachments.push_back(slot.setupPlaceholder == kNone ? kNone
+                                                                       : skinSet->resolved[slot.setupPlaceholder]);
   }
-  outfit->drawSizes = measureDraw(rig_, [&](const auto& visit) {
-    eachEntry([&](const Skin::Entry& entry) { visit(outfit->resolved[entry.placeholder]); });
+  skinSet->drawSizes = measureDraw(rig_, [&](const auto& visit) {
+    eachEntry([&](const Skin::Entry& entry) { visit(skinSet->resolved[entry.placeholder]); });
   });
-  outfit->layouts = std::make_shared<LayoutShelf>(rig_, pool, outfit->drawSizes);
+  skinSet->drawMeshes = std::make_shared<DrawMeshCache>(rig_, pool, skinSet->drawSizes);
 
-  Plan plan = makePlan(rig_, anatomy, skins);
+  Plan plan = makePlan(rig_, topology, skins);
   const std::uint64_t hash = hashOfNumbers(plan.activeBones) ^ hashOfNumbers(plan.activeConstraints);
   const std::lock_guard lock(mutex_);
-  outfit->program = programs_.find(hash, [&](const Program& known) { return known.plan == plan; });
-  if (outfit->program) return outfit;
-  outfit->program = std::make_shared<Program>(rig_, std::move(plan), ++lastSerial_);
-  programs_.add(hash, outfit->program);
-  return outfit;
+  skinSet->program = programs_.find(hash, [&](const PoseProgram& known) { return known.plan == plan; });
+  if (skinSet->program) return skinSet;
+  skinSet->program = std::make_shared<PoseProgram>(rig_, std::move(plan), ++lastSerial_);
+  programs_.add(hash, skinSet->program);
+  return skinSet;
 }
 
 std::unique_ptr<Workspace> Compiled::takeWorkspace() const {
-  if (Workspace* const handy = handyWorkspace_.exchange(nullptr)) return std::unique_ptr<Workspace>(handy);
+  if (Workspace* const spare = spareWorkspace_.exchange(nullptr)) return std::unique_ptr<Workspace>(spare);
   const std::lock_guard lock(mutex_);
   if (workspaces_.empty()) {
     // Returning one must not allocate.
@@ -157,7 +157,7 @@ std::unique_ptr<Workspace> Compiled::takeWorkspace() const {
 }
 
 void Compiled::returnWorkspace(std::unique_ptr<Workspace> workspace) const {
-  workspace.reset(handyWorkspace_.exchange(workspace.release()));
+  workspace.reset(spareWorkspace_.exchange(workspace.release()));
   if (!workspace) return;
   const std::lock_guard lock(mutex_);
   workspaces_.push_back(std::move(workspace));

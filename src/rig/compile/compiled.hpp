@@ -9,23 +9,23 @@
 #include "rig/compile/array_pool.hpp"
 #include "rig/compile/binding.hpp"
 #include "rig/compile/lazy_table.hpp"
-#include "rig/compile/needs.hpp"
+#include "rig/compile/pruned_plan.hpp"
 #include "rig/compile/shared_cache.hpp"
 
 namespace butai::rig {
 
-class LayoutShelf;
+class DrawMeshCache;
 struct Kernels;
 struct Workspace;
 
-/// A plan with the clips that have played under it. Outfits that pose alike share one.
-struct Program {
-  Program(const RigData& rig, Plan steps, std::uint64_t number)
-      : serial(number), plan(std::move(steps)), needs(rig, plan), bindings(rig.animations.size()) {}
+/// A plan with the clips that have played under it. Skin sets that pose alike share one.
+struct PoseProgram {
+  PoseProgram(const RigData& rig, Plan steps, std::uint64_t number)
+      : serial(number), plan(std::move(steps)), pruning(rig, plan), bindings(rig.animations.size()) {}
 
   const std::uint64_t serial;  ///< No other program of the rig ever has it, and it is not 0.
   Plan plan;
-  Needs needs;
+  PruningTables pruning;
   LazyTable<Binding> bindings;
 };
 
@@ -35,14 +35,14 @@ struct DrawSizes {
 };
 
 /// What follows from wearing certain skins.
-struct Outfit {
+struct SkinSet {
   std::vector<std::size_t> skins;
   /// For each placeholder, the attachment in the worn skins or else the default skin.
   std::vector<std::int32_t> resolved;
   std::vector<std::int32_t> setupAttachments;  ///< For each slot.
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<const PoseProgram> program;
   DrawSizes drawSizes;
-  std::shared_ptr<LayoutShelf> layouts;
+  std::shared_ptr<DrawMeshCache> drawMeshes;
 };
 
 /// The most that any of a rig's animations or constraints can need.
@@ -59,8 +59,8 @@ class Compiled {
   explicit Compiled(const RigData& rig);
   ~Compiled();
 
-  [[nodiscard]] const Binding& binding(const Program& program, std::size_t animation) const;
-  [[nodiscard]] std::shared_ptr<const Outfit> outfit(std::span<const std::size_t> skins) const;
+  [[nodiscard]] const Binding& binding(const PoseProgram& program, std::size_t animation) const;
+  [[nodiscard]] std::shared_ptr<const SkinSet> skinSet(std::span<const std::size_t> skins) const;
 
   /// Working memory, which one thread has at a time.
   [[nodiscard]] std::unique_ptr<Workspace> takeWorkspace() const;
@@ -68,24 +68,24 @@ class Compiled {
 
   const Kernels& kernels;
   const std::shared_ptr<ArrayPool> pool = std::make_shared<ArrayPool>();
-  Anatomy anatomy;
+  Topology topology;
   PlaySizes sizes;
   std::vector<std::size_t> deformStarts;  ///< Where each slot's mixed deform lies in a pose, then the total.
   std::vector<float> setupAxes;           ///< Each bone's local matrix in the setup pose.
 
  private:
-  [[nodiscard]] std::shared_ptr<const Outfit> makeOutfit(std::span<const std::size_t> skins) const;
+  [[nodiscard]] std::shared_ptr<const SkinSet> makeSkinSet(std::span<const std::size_t> skins) const;
 
   const RigData& rig_;
   LazyTable<Clip> clips_;
-  LazyTable<std::shared_ptr<const Outfit>> bareOutfit_;  ///< Of no skins, which every puppet starts in.
+  LazyTable<std::shared_ptr<const SkinSet>> emptySkinSet_;  ///< Of no skins, which every puppet starts in.
   mutable std::atomic<std::uint64_t> lastSerial_ = 0;
   mutable std::mutex mutex_;
-  /// An outfit's size grows with the rig's, so keeping one for each skin would take quadratic memory.
-  mutable SharedCache<Outfit, 32> outfits_;
-  mutable SharedCache<Program, 1> programs_;
+  /// A skin set's size grows with the rig's, so keeping one for each skin would take quadratic memory.
+  mutable SharedCache<SkinSet, 32> skinSets_;
+  mutable SharedCache<PoseProgram, 1> programs_;
   mutable std::vector<std::unique_ptr<Workspace>> workspaces_;
-  mutable std::atomic<Workspace*> handyWorkspace_ = nullptr;  ///< One more, owned here, which takes no lock.
+  mutable std::atomic<Workspace*> spareWorkspace_ = nullptr;  ///< One more, owned here, which takes no lock.
 };
 
 }  // namespace butai::rig

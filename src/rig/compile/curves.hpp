@@ -8,7 +8,7 @@
 
 namespace butai::rig {
 
-/// A straight stretch of a curve, which lasts until the next one starts.
+/// A straight part of a curve, which lasts until the next one starts.
 struct Piece {
   float start = 0;
   double value = 0, slope = 0;

@@ -7,8 +7,8 @@ namespace {
 
 class Planner {
  public:
-  Planner(const RigData& rig, const Anatomy& anatomy, std::span<const std::size_t> skins)
-      : rig_(rig), anatomy_(anatomy), skins_(skins), scheduling_(rig.rules.scheduling), bones_(rig.bones.size()) {}
+  Planner(const RigData& rig, const Topology& topology, std::span<const std::size_t> skins)
+      : rig_(rig), topology_(topology), skins_(skins), scheduling_(rig.rules.scheduling), bones_(rig.bones.size()) {}
 
   Plan plan() && {
     findActive();
@@ -82,19 +82,19 @@ class Planner {
       readParentWorld(next);
       plan_.lastUse[next] = static_cast<std::uint32_t>(plan_.steps.size());
       writeWorld(next);
-      plan_.steps.push_back({.op = anatomy_.specialInherit[next] != 0 ? Step::Op::SpecialBone : Step::Op::Bone,
+      plan_.steps.push_back({.op = topology_.specialInherit[next] != 0 ? Step::Op::SpecialBone : Step::Op::Bone,
                              .index = next,
                              .parent = parentPlace(rig_, next)});
       bones_[next].fresh = true;
     }
   }
 
-  void spoilBelow(std::uint32_t bone) {
-    for (std::uint32_t at = anatomy_.place[bone] + 1; at < anatomy_.subtreeEnd[bone];) {
-      const std::uint32_t below = anatomy_.depthFirst[at];
+  void invalidateBelow(std::uint32_t bone) {
+    for (std::uint32_t at = topology_.place[bone] + 1; at < topology_.subtreeEnd[bone];) {
+      const std::uint32_t below = topology_.depthFirst[at];
       const bool reached = plan_.activeBones[below] != 0 && bones_[below].fresh;
       if (reached) bones_[below].fresh = false;
-      at = reached ? at + 1 : anatomy_.subtreeEnd[below];
+      at = reached ? at + 1 : topology_.subtreeEnd[below];
     }
   }
 
@@ -138,7 +138,7 @@ class Planner {
     const Constraint& constraint = rig_.constraints[index_];
     plan_.steps.push_back(
         {.op = Step::Op::Constraint, .mixes = mixesOf(constraint), .index = index_, .firstMix = constraint.firstValue});
-    for (const std::uint32_t bone : changed) spoilBelow(bone);
+    for (const std::uint32_t bone : changed) invalidateBelow(bone);
     for (const std::uint32_t bone : changed) bones_[bone].fresh = leavesFresh || plan_.activeBones[bone] == 0;
   }
 
@@ -181,7 +181,7 @@ class Planner {
       if (!shape.weighted()) visit(slotBone);
       for (const Influence& influence : shape.influences) visit(influence.bone);
     };
-    const std::vector<std::uint32_t>& paths = anatomy_.slotPaths[constraint.target];
+    const std::vector<std::uint32_t>& paths = topology_.slotPaths[constraint.target];
     for (const std::uint32_t path : paths) {
       const std::size_t skin = rig_.attachmentInfos[path].skin;
       if (rig_.rules.pathBonesFromAllSkins || static_cast<std::int32_t>(skin) == rig_.defaultSkin ||
@@ -204,13 +204,13 @@ class Planner {
       require(constraint.target);
       readWorld(constraint.target);
     }
-    const std::vector<std::uint32_t>& keyed = anatomy_.sliderBones[spec.animation];
+    const std::vector<std::uint32_t>& keyed = topology_.sliderBones[spec.animation];
     for (const std::uint32_t bone : keyed) readLocal(bone);
     append(keyed, false);
   }
 
   const RigData& rig_;
-  const Anatomy& anatomy_;
+  const Topology& topology_;
   std::span<const std::size_t> skins_;
   Scheduling scheduling_;
   Plan plan_;
@@ -221,8 +221,8 @@ class Planner {
 
 }  // namespace
 
-Plan makePlan(const RigData& rig, const Anatomy& anatomy, std::span<const std::size_t> skins) {
-  return Planner(rig, anatomy, skins).plan();
+Plan makePlan(const RigData& rig, const Topology& topology, std::span<const std::size_t> skins) {
+  return Planner(rig, topology, skins).plan();
 }
 
 }  // namespace butai::rig

@@ -49,8 +49,8 @@ struct Plan {
 };
 
 /// What planning needs to know of a rig, whatever is worn.
-struct Anatomy {
-  explicit Anatomy(const RigData& rig);
+struct Topology {
+  explicit Topology(const RigData& rig);
 
   std::vector<std::uint8_t> specialInherit;  ///< Whether a bone's inherit mode can be other than normal.
   /// The bones depth first, each bone's place in that list, and where its descendants end.
@@ -65,6 +65,6 @@ struct Anatomy {
   return static_cast<std::uint32_t>(parent == kNone ? rig.bones.size() : static_cast<std::size_t>(parent));
 }
 
-[[nodiscard]] Plan makePlan(const RigData& rig, const Anatomy& anatomy, std::span<const std::size_t> skins);
+[[nodiscard]] Plan makePlan(const RigData& rig, const Topology& topology, std::span<const std::size_t> skins);
 
 }  // namespace butai::rig

@@ -9,9 +9,18 @@
 namespace butai::rig {
 namespace {
 
-bool isIdle(const Step& step, const Needs& needs, const SmallSet& running) {
-  const std::size_t first = step.firstMix - needs.firstValue;
-  if (step.mixes == 0 || first + step.mixes > needs.valueCount) return false;
+bool posingChangesState(const RigData& rig) {
+  return !rig.physicsConstraints.empty() || rig.hasSliders ||
+         (rig.rules.localShearEditsAnimatedPose &&
+          std::ranges::any_of(rig.constraints, [](const Constraint& constraint) {
+            const auto* spec = std::get_if<TransformSpec>(&constraint.spec);
+            return spec != nullptr && spec->localTarget && !spec->additive;
+          }));
+}
+
+bool isIdle(const Step& step, const PruningTables& pruning, const SmallSet& running) {
+  const std::size_t first = step.firstMix - pruning.firstValue;
+  if (step.mixes == 0 || first + step.mixes > pruning.valueCount) return false;
   for (std::size_t mix = first; mix < first + step.mixes; ++mix) {
     if (running.has(mix)) return false;
   }
@@ -19,7 +28,7 @@ bool isIdle(const Step& step, const Needs& needs, const SmallSet& running) {
 }
 
 /// Copies a plan but for its idle constraints, and the bones that would be computed again from the same numbers.
-std::span<Step> withoutIdleSteps(const RigData& rig, const Program& program, const SmallSet& running, Step* kept) {
+std::span<Step> withoutIdleSteps(const RigData& rig, const PoseProgram& program, const SmallSet& running, Step* kept) {
   // When each bone's world transform was last written, and when that was from a local pose that it still has.
   std::array<std::uint16_t, SmallSet::kCapacity + 1> written, computed;
   std::fill_n(written.begin(), rig.bones.size() + 1, std::uint16_t{0});
@@ -27,7 +36,7 @@ std::span<Step> withoutIdleSteps(const RigData& rig, const Program& program, con
   std::uint16_t count = 0;
   for (const Step& step : program.plan.steps) {
     if (step.op == Step::Op::Constraint) {
-      if (isIdle(step, program.needs, running)) continue;
+      if (isIdle(step, program.pruning, running)) continue;
       for (const std::uint32_t bone : rig.constraints[step.index].bones) {
         written[bone] = count + 1;
         computed[bone] = 0;
@@ -42,10 +51,10 @@ std::span<Step> withoutIdleSteps(const RigData& rig, const Program& program, con
   return {kept, count};
 }
 
-/// Goes back through a route, and knows which transforms some later step or drawing reads.
+/// Goes back through the steps, and knows which transforms some later step or drawing reads.
 class Readers {
  public:
-  Readers(const RigData& rig, const SmallSet& drawn) : rig_(rig), anatomy_(rig.compiled->anatomy), worlds_(drawn) {}
+  Readers(const RigData& rig, const SmallSet& drawn) : rig_(rig), topology_(rig.compiled->topology), worlds_(drawn) {}
 
   /// Whether a step writes any of those. If so, what it reads joins them.
   bool need(const Step& step) {
@@ -81,10 +90,10 @@ class Readers {
     const auto* transform = std::get_if<TransformSpec>(&constraint.spec);
     if (transform != nullptr && transform->localSource && isRead(constraint.target)) return true;
     for (const std::uint32_t bone : constraint.bones) {
-      const std::uint32_t first = anatomy_.place[bone];
-      const std::uint32_t end = rig_.rules.scheduling == Scheduling::OnDemand ? anatomy_.subtreeEnd[bone] : first + 1;
+      const std::uint32_t first = topology_.place[bone];
+      const std::uint32_t end = rig_.rules.scheduling == Scheduling::OnDemand ? topology_.subtreeEnd[bone] : first + 1;
       for (std::uint32_t at = first; at < end; ++at) {
-        if (isRead(anatomy_.depthFirst[at])) return true;
+        if (isRead(topology_.depthFirst[at])) return true;
       }
     }
     return false;
@@ -98,7 +107,7 @@ class Readers {
       return true;
     }
     read(rig_.slots[constraint.target].bone);
-    for (const std::uint32_t path : anatomy_.slotPaths[constraint.target]) {
+    for (const std::uint32_t path : topology_.slotPaths[constraint.target]) {
       for (const Influence& influence : rig_.shapes[rig_.attachments[path].shape].influences)
         worlds_.add(influence.bone);
     }
@@ -106,14 +115,15 @@ class Readers {
   }
 
   const RigData& rig_;
-  const Anatomy& anatomy_;
+  const Topology& topology_;
   SmallSet worlds_, locals_;
 };
 
 /// `steps` and `bones` are room for those of the whole plan.
-Route findRoute(const RigData& rig, const Program& program, const Demand& demand, Step* steps, std::uint32_t* bones) {
-  const std::span<Step> running = withoutIdleSteps(rig, program, demand.mixes, steps);
-  Readers readers(rig, demand.bones);
+PrunedPlan prune(const RigData& rig, const PoseProgram& program, const RequiredBones& required, Step* steps,
+                 std::uint32_t* bones) {
+  const std::span<Step> running = withoutIdleSteps(rig, program, required.mixes, steps);
+  Readers readers(rig, required.bones);
   BoneGroups computed = 0;
   std::size_t first = running.size();
   for (std::size_t i = running.size(); i-- > 0;) {
@@ -122,47 +132,68 @@ Route findRoute(const RigData& rig, const Program& program, const Demand& demand
     running[--first] = step;
     if (step.op != Step::Op::Constraint) computed |= groupOf(step.index);
   }
-  SmallSet unposed = demand.bones;
+  SmallSet unposed = required.bones;
   std::size_t count = 0;
   for (const std::uint32_t bone : program.plan.posedBones) {
-    if (demand.bones.has(bone)) bones[count++] = bone;
+    if (required.bones.has(bone)) bones[count++] = bone;
     unposed.remove(bone);
   }
   return {running.subspan(first), {bones, count}, computed, unposed == SmallSet() && program.plan.carriedBones.empty()};
 }
 
-std::uint64_t hashOf(std::uint64_t program, const Demand& demand) {
+std::uint64_t hashOf(std::uint64_t program, const RequiredBones& required) {
   std::uint64_t hash = program;
-  for (std::size_t i = 0; i < demand.bones.words.size(); ++i)
-    hash = std::rotl(hash, 7) + demand.bones.words[i] + (demand.mixes.words[i] * kGoldenRatio);
+  for (std::size_t i = 0; i < required.bones.words.size(); ++i)
+    hash = std::rotl(hash, 7) + required.bones.words[i] + (required.mixes.words[i] * kGoldenRatio);
   return hash;
 }
 
 }  // namespace
 
-void RouteCache::grow(const RigData& rig, const Plan& plan) {
+PruningTables::PruningTables(const RigData& rig, const Plan& plan)
+    : firstValue(rig.shapeValue(rig.bones.size())),
+      valueCount(std::min<std::uint32_t>(rig.firstSlotValue - firstValue, SmallSet::kCapacity)) {
+  constexpr std::size_t kMostSteps = 2048;
+  allowsPartialPoses =
+      rig.bones.size() <= SmallSet::kCapacity && plan.steps.size() <= kMostSteps && !posingChangesState(rig);
+  // A bone that is read before it is computed, and written after, would make a second pose differ from the first.
+  for (const std::uint32_t bone : plan.posedBones) {
+    allowsPartialPoses = allowsPartialPoses && !std::ranges::binary_search(plan.carriedBones, bone);
+  }
+  if (!allowsPartialPoses) return;
+  bonesOfShapes.resize(rig.shapes.size());
+  for (std::size_t i = 0; i < rig.shapes.size(); ++i) {
+    for (const Influence& influence : rig.shapes[i].influences) bonesOfShapes[i].add(influence.bone);
+  }
+  for (const Step& step : plan.steps) {
+    if (step.mixes == 0 || step.firstMix + step.mixes > firstValue + valueCount) continue;
+    for (std::size_t i = 0; i < step.mixes; ++i) mixes.add(step.firstMix + i - firstValue);
+  }
+}
+
+void PrunedPlanCache::grow(const RigData& rig, const Plan& plan) {
   known_ = {};
   bones_.resize(kRemembered * rig.bones.size());
   steps_.resize(kRemembered * plan.steps.size());
 }
 
-const Route& RouteCache::routeFor(const RigData& rig, const Program& program, const Demand& demand) {
-  if (known_[latest_].program != program.serial || known_[latest_].demand != demand)
-    latest_ = placeFor(rig, program, demand);
-  return known_[latest_].route;
+const PrunedPlan& PrunedPlanCache::get(const RigData& rig, const PoseProgram& program, const RequiredBones& required) {
+  if (known_[latest_].program != program.serial || known_[latest_].required != required)
+    latest_ = placeFor(rig, program, required);
+  return known_[latest_].pruned;
 }
 
-std::size_t RouteCache::placeFor(const RigData& rig, const Program& program, const Demand& demand) {
-  const std::uint64_t hash = hashOf(program.serial, demand);
+std::size_t PrunedPlanCache::placeFor(const RigData& rig, const PoseProgram& program, const RequiredBones& required) {
+  const std::uint64_t hash = hashOf(program.serial, required);
   for (std::size_t place = 0; place < kRemembered; ++place) {
-    if (hashes_[place] == hash && known_[place].program == program.serial && known_[place].demand == demand)
+    if (hashes_[place] == hash && known_[place].program == program.serial && known_[place].required == required)
       return place;
   }
   const std::size_t place = oldest_++ % kRemembered;
   hashes_[place] = hash;
-  known_[place] = {program.serial, demand,
-                   findRoute(rig, program, demand, steps_.data() + (place * steps_.size() / kRemembered),
-                             bones_.data() + (place * bones_.size() / kRemembered))};
+  known_[place] = {program.serial, required,
+                   prune(rig, program, required, steps_.data() + (place * steps_.size() / kRemembered),
+                         bones_.data() + (place * bones_.size() / kRemembered))};
   return place;
 }
 

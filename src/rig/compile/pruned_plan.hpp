@@ -10,15 +10,29 @@
 
 namespace butai::rig {
 
-struct Program;
+struct PoseProgram;
 
 /// A bit for each eight bones, counted round and round.
 using BoneGroups = std::uint64_t;
 inline constexpr BoneGroups kAllBones = ~BoneGroups{0};
 [[nodiscard]] constexpr BoneGroups groupOf(std::size_t bone) { return BoneGroups{1} << (bone / kMostLanes % 64); }
 
+/// What it takes to pose only as far as the draw list needs. Such an update leaves a partial pose, which is completed
+/// when a game asks for more. Many of a rig's bones and constraints serve only effects and props that seldom show.
+struct PruningTables {
+  PruningTables(const RigData& rig, const Plan& plan);
+
+  /// False if the plan is too long, or posing twice would not give the same result as posing once.
+  bool allowsPartialPoses = false;
+  /// For each shape that is weighted and can be drawn, its bones.
+  std::vector<SmallSet> bonesOfShapes;
+  /// The constraints' mixes that can make a step idle, counted from `firstValue`. Those past the set never do.
+  SmallSet mixes;
+  std::uint32_t firstValue = 0, valueCount = 0;
+};
+
 /// The steps that one pose runs, and the bones whose world transforms it writes out.
-struct Route {
+struct PrunedPlan {
   std::span<const Step> steps;
   std::span<const std::uint32_t> bones;
   BoneGroups computed = kAllBones;  ///< Those that its steps compute.
@@ -26,34 +40,35 @@ struct Route {
   bool selfContained = false;
 };
 
-/// What a draft is for.
-struct Demand {
+/// What a partial pose must get right.
+struct RequiredBones {
   SmallSet bones;  ///< Those that drawing reads.
-  SmallSet mixes;  ///< Of `Needs::mixes`, those that are not 0.
+  SmallSet mixes;  ///< Of `PruningTables::mixes`, those that are not 0.
 
-  friend bool operator==(const Demand&, const Demand&) = default;
+  friend bool operator==(const RequiredBones&, const RequiredBones&) = default;
 };
 
-/// Finds the shortest routes that give the bits of a whole plan, and remembers the latest.
-class RouteCache {
+/// Prunes plans: one pass forward drops idle constraints, and one backward keeps the steps whose results drawing reads.
+/// The required bones get the same bits as from the whole plan. It remembers the latest few results.
+class PrunedPlanCache {
  public:
   void makeRoom(const RigData& rig, const Plan& plan) {
     if (steps_.size() < kRemembered * plan.steps.size()) grow(rig, plan);
   }
-  /// There must be room for the program's plan. The route lasts until the next call.
-  [[nodiscard]] const Route& routeFor(const RigData& rig, const Program& program, const Demand& demand);
+  /// There must be room for the program's plan. The result lasts until the next call.
+  [[nodiscard]] const PrunedPlan& get(const RigData& rig, const PoseProgram& program, const RequiredBones& required);
 
  private:
   static constexpr std::size_t kRemembered = 32;
 
   struct Known {
     std::uint64_t program = 0;
-    Demand demand;
-    Route route;
+    RequiredBones required;
+    PrunedPlan pruned;
   };
 
   void grow(const RigData& rig, const Plan& plan);
-  [[nodiscard]] std::size_t placeFor(const RigData& rig, const Program& program, const Demand& demand);
+  [[nodiscard]] std::size_t placeFor(const RigData& rig, const PoseProgram& program, const RequiredBones& required);
 
   std::array<std::uint64_t, kRemembered> hashes_ = {};
   std::array<Known, kRemembered> known_;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kNever = std::numeric_limits<float>::infinity();
 
-struct GroupDraft {
+struct PendingGroup {
   std::span<const Channel> channels;
   std::size_t firstRow = 0, rowCount = 0, firstStart = 0, firstCell = 0;
   std::uint8_t cellShift = 0;
@@ -26,23 +26,23 @@ void sortChannels(std::span<Channel> channels, std::span<const Piece> pieces) {
   });
 }
 
-void appendRows(GroupDraft& draft, std::span<const Piece> pieces, Clip& clip) {
+void appendRows(PendingGroup& pending, std::span<const Piece> pieces, Clip& clip) {
   std::array<const Piece*, kGroupChannels> current = {};
   std::array<std::uint32_t, kGroupChannels> taken = {};
   GroupFloats upcoming;
   upcoming.fill(kNever);
   Row row = {};
-  for (std::size_t i = 0; i < draft.channels.size(); ++i) {
-    row.values[i] = draft.channels[i].setup;
-    upcoming[i] = pieces[draft.channels[i].firstPiece].start;
+  for (std::size_t i = 0; i < pending.channels.size(); ++i) {
+    row.values[i] = pending.channels[i].setup;
+    upcoming[i] = pieces[pending.channels[i].firstPiece].start;
   }
-  draft.firstRow = clip.rows.size();
-  draft.firstStart = clip.rowStarts.size();
+  pending.firstRow = clip.rows.size();
+  pending.firstStart = clip.rowStarts.size();
   clip.rows.push_back(row);
   clip.rowStarts.push_back(0);
   for (float start = std::ranges::min(upcoming); start != kNever; start = std::ranges::min(upcoming)) {
-    for (std::size_t i = 0; i < draft.channels.size(); ++i) {
-      const Channel& channel = draft.channels[i];
+    for (std::size_t i = 0; i < pending.channels.size(); ++i) {
+      const Channel& channel = pending.channels[i];
       if (upcoming[i] == start) {
         current[i] = &pieces[channel.firstPiece + taken[i]++];
         upcoming[i] = taken[i] < channel.pieceCount ? current[i][1].start : kNever;
@@ -54,36 +54,36 @@ void appendRows(GroupDraft& draft, std::span<const Piece> pieces, Clip& clip) {
     clip.rows.push_back(row);
     clip.rowStarts.push_back(start);
   }
-  draft.rowCount = clip.rows.size() - draft.firstRow;
+  pending.rowCount = clip.rows.size() - pending.firstRow;
   clip.rowStarts.insert(clip.rowStarts.end(), kGroupChannels, kNever);
 }
 
 /// About two rows to a cell, so that one comparison of eight times nearly always finds the row.
-std::size_t cellsFor(const GroupDraft& draft) {
-  return std::bit_ceil(std::min<std::size_t>((draft.rowCount + 1) / 2, 1U << 20));
+std::size_t cellsFor(const PendingGroup& pending) {
+  return std::bit_ceil(std::min<std::size_t>((pending.rowCount + 1) / 2, 1U << 20));
 }
 
-void appendCells(GroupDraft& draft, std::size_t finestCells, Clip& clip) {
-  const std::size_t count = cellsFor(draft);
-  draft.cellShift = static_cast<std::uint8_t>(std::countr_zero(finestCells / count));
-  draft.firstCell = clip.cells.size();
+void appendCells(PendingGroup& pending, std::size_t finestCells, Clip& clip) {
+  const std::size_t count = cellsFor(pending);
+  pending.cellShift = static_cast<std::uint8_t>(std::countr_zero(finestCells / count));
+  pending.firstCell = clip.cells.size();
   const auto cellOf = [&](std::size_t row) {
-    const float place = std::clamp(clip.rowStarts[draft.firstStart + row] * clip.cellsPerSecond, 0.0F, clip.lastCell);
-    return static_cast<std::size_t>(place) >> draft.cellShift;
+    const float place = std::clamp(clip.rowStarts[pending.firstStart + row] * clip.cellsPerSecond, 0.0F, clip.lastCell);
+    return static_cast<std::size_t>(place) >> pending.cellShift;
   };
   std::uint32_t row = 0;
   for (std::size_t cell = 0; cell < count; ++cell) {
-    while (row + 1 < draft.rowCount && cellOf(row + 1) < cell) ++row;
+    while (row + 1 < pending.rowCount && cellOf(row + 1) < cell) ++row;
     clip.cells.push_back(row);
   }
 }
 
-void appendGroupKeys(const GroupDraft& draft, Clip& clip) {
+void appendGroupKeys(const PendingGroup& pending, Clip& clip) {
   GroupKeys keys = {};
   for (std::size_t i = 0; i < kGroupChannels; ++i) {
-    const Channel& channel = draft.channels[std::min(i, draft.channels.size() - 1)];
+    const Channel& channel = pending.channels[std::min(i, pending.channels.size() - 1)];
     const std::span<const Key> keyed = clip.source->keysOf(clip.source->timelines[channel.timeline]);
-    keys.setup[i] = i < draft.channels.size() ? channel.setup : 0;
+    keys.setup[i] = i < pending.channels.size() ? channel.setup : 0;
     keys.firstTime[i] = keyed.front().time;
     keys.lastTime[i] = keyed.back().time;
     clip.channelTimelines.push_back(channel.timeline);
@@ -96,7 +96,7 @@ void appendGroupKeys(const GroupDraft& draft, Clip& clip) {
 std::vector<std::uint32_t> mergeIntoRows(std::span<Channel> channels, std::span<const Piece> pieces,
                                          std::uint32_t spareValue, Clip& clip) {
   sortChannels(channels, pieces);
-  std::vector<GroupDraft> drafts;
+  std::vector<PendingGroup> pendingGroups;
   std::size_t finestCells = 1;
   clip.rows.reserve(pieces.size() + channels.size());
   for (std::size_t first = 0, end = 0; first < channels.size(); first = end) {
@@ -104,37 +104,37 @@ std::vector<std::uint32_t> mergeIntoRows(std::span<Channel> channels, std::span<
            channels[end].pass == channels[first].pass) {
       ++end;
     }
-    GroupDraft& draft = drafts.emplace_back(GroupDraft{.channels = channels.subspan(first, end - first)});
-    appendRows(draft, pieces, clip);
-    finestCells = std::max(finestCells, cellsFor(draft));
+    PendingGroup& pending = pendingGroups.emplace_back(PendingGroup{.channels = channels.subspan(first, end - first)});
+    appendRows(pending, pieces, clip);
+    finestCells = std::max(finestCells, cellsFor(pending));
   }
   clip.rows.shrink_to_fit();
 
   constexpr float kShortestGrid = 1e-3F;
   clip.cellsPerSecond = static_cast<float>(finestCells) / std::max(clip.source->duration, kShortestGrid);
   clip.lastCell = static_cast<float>(finestCells - 1);
-  for (GroupDraft& draft : drafts) appendCells(draft, finestCells, clip);
+  for (PendingGroup& pending : pendingGroups) appendCells(pending, finestCells, clip);
 
   std::vector<std::uint32_t> lookupPlaces(std::ranges::count(channels, Mixing::Lookup, &Channel::mixing));
-  for (const GroupDraft& draft : drafts) {
-    const Mixing mixing = draft.channels.front().mixing;
+  for (const PendingGroup& pending : pendingGroups) {
+    const Mixing mixing = pending.channels.front().mixing;
     std::vector<Group>& list = mixing == Mixing::Lookup ? clip.lookupGroups : clip.groups;
-    Group group = {.cells = &clip.cells[draft.firstCell],
-                   .starts = &clip.rowStarts[draft.firstStart],
-                   .rows = &clip.rows[draft.firstRow],
+    Group group = {.cells = &clip.cells[pending.firstCell],
+                   .starts = &clip.rowStarts[pending.firstStart],
+                   .rows = &clip.rows[pending.firstRow],
                    .number = static_cast<std::uint32_t>(list.size()),
-                   .cellShift = draft.cellShift,
+                   .cellShift = pending.cellShift,
                    .mixing = mixing};
     group.targets.fill(spareValue);
-    for (std::uint32_t i = 0; i < draft.channels.size(); ++i) {
+    for (std::uint32_t i = 0; i < pending.channels.size(); ++i) {
       if (mixing == Mixing::Lookup) {
-        lookupPlaces[draft.channels[i].target] = static_cast<std::uint32_t>(group.number * kGroupChannels) + i;
+        lookupPlaces[pending.channels[i].target] = static_cast<std::uint32_t>(group.number * kGroupChannels) + i;
       } else {
-        group.targets[i] = draft.channels[i].target;
+        group.targets[i] = pending.channels[i].target;
       }
     }
     list.push_back(group);
-    if (mixing != Mixing::Lookup) appendGroupKeys(draft, clip);
+    if (mixing != Mixing::Lookup) appendGroupKeys(pending, clip);
     if (mixing == Mixing::Rotate) ++clip.rotateGroups;
   }
   return lookupPlaces;

@@ -12,7 +12,7 @@ struct BlockTerms {
   std::uint64_t order = 0;  ///< Brings blocks with the same bones together.
 };
 
-/// Gives each bone that pulls on a block one term, and leaves the term's number within its block in `deformAt`.
+/// Gives each bone that influences a block one term, and leaves the term's number within its block in `deformAt`.
 BlockTerms assignTerms(Shape& shape, std::uint32_t block, std::vector<std::uint32_t>& bones,
                        std::span<std::int32_t> termOfBone) {
   BlockTerms terms{.block = block, .firstBone = static_cast<std::uint32_t>(bones.size())};
@@ -32,7 +32,7 @@ BlockTerms assignTerms(Shape& shape, std::uint32_t block, std::vector<std::uint3
       influence.deformAt = static_cast<std::uint32_t>(((term - terms.firstBone) * kBlockFloats) + (2 * lane));
     }
   }
-  // A block that nothing pulls on still needs its zeros written.
+  // A block with no influences still needs its zeros written.
   if (bones.size() == terms.firstBone) bones.push_back(0);
   terms.count = static_cast<std::uint32_t>(bones.size()) - terms.firstBone;
   std::uint32_t hash = 0;
@@ -77,7 +77,7 @@ void layOutForSkinning(Shape& shape, std::span<std::int32_t> termOfBone) {
   std::ranges::sort(blocks, {}, &BlockTerms::order);
 
   shape.terms.resize(bones.size());
-  shape.blockProgram.reserve((3 * blockCount) + bones.size());
+  shape.runTable.reserve((3 * blockCount) + bones.size());
   std::size_t firstTerm = 0;
   std::size_t runSize = 0;
   std::span<const std::uint32_t> runBones;
@@ -85,13 +85,13 @@ void layOutForSkinning(Shape& shape, std::span<std::int32_t> termOfBone) {
     const std::span<const std::uint32_t> own = std::span(bones).subspan(terms.firstBone, terms.count);
     if (!std::ranges::equal(own, runBones)) {
       runBones = own;
-      shape.blockProgram.push_back(terms.count);
-      runSize = shape.blockProgram.size();
-      shape.blockProgram.push_back(0);
-      for (const std::uint32_t bone : own) shape.blockProgram.push_back(bone * kWorldFloats);
+      shape.runTable.push_back(terms.count);
+      runSize = shape.runTable.size();
+      shape.runTable.push_back(0);
+      for (const std::uint32_t bone : own) shape.runTable.push_back(bone * kWorldFloats);
     }
-    ++shape.blockProgram[runSize];
-    shape.blockProgram.push_back(static_cast<std::uint32_t>(terms.block * kBlockFloats));
+    ++shape.runTable[runSize];
+    shape.runTable.push_back(static_cast<std::uint32_t>(terms.block * kBlockFloats));
     fillTerms(shape, terms.block, firstTerm);
     firstTerm += terms.count;
   }

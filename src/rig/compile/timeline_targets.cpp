@@ -1,4 +1,4 @@
-// Numbers the properties that timelines claim. An animated value's number is its place in the pose; the rest follow.
+// Numbers the properties that timelines write. An animated value's number is its place in the pose; the rest follow.
 
 #include "rig/compile/clip.hpp"
 
@@ -18,28 +18,28 @@ std::size_t attachmentProperty(const RigData& rig, std::size_t attachment) {
 
 void appendProperties(const RigData& rig, const Timeline& timeline, Clip& clip) {
   using enum Keyed;
-  const auto claim = [&](std::size_t first, std::initializer_list<std::uint32_t> offsets) {
+  const auto add = [&](std::size_t first, std::initializer_list<std::uint32_t> offsets) {
     for (const std::uint32_t offset : offsets) clip.properties.push_back(static_cast<std::uint32_t>(first) + offset);
   };
   const auto axes = [&](std::uint32_t x, Keyed both) {
-    if (timeline.type != keyedAfter(both, 2)) claim(x, {0});
-    if (timeline.type != keyedAfter(both, 1)) claim(x, {1});
+    if (timeline.type != keyedAfter(both, 2)) add(x, {0});
+    if (timeline.type != keyedAfter(both, 1)) add(x, {1});
   };
   const auto color = [&](std::initializer_list<std::uint32_t> parts) {
-    claim(rig.slots[timeline.target].colorValue, parts);
+    add(rig.slots[timeline.target].colorValue, parts);
   };
-  const auto constraint = [&](std::uint32_t value) { claim(rig.constraints[timeline.target].firstValue, {value}); };
+  const auto constraint = [&](std::uint32_t value) { add(rig.constraints[timeline.target].firstValue, {value}); };
   constexpr std::uint32_t kLight = 0, kDark = 1, kOpacity = 2;
   const std::size_t skeleton = rig.setupValues.size();
   switch (timeline.type) {
     case Rotate:
-      return claim(RigData::motionValue(timeline.target), {kRotation});
+      return add(RigData::motionValue(timeline.target), {kRotation});
     case Inherit:
-      return claim(RigData::motionValue(timeline.target), {kInherit});
+      return add(RigData::motionValue(timeline.target), {kInherit});
     case FlipX:
-      return claim(rig.flipValue(timeline.target), {kX});
+      return add(rig.flipValue(timeline.target), {kX});
     case FlipY:
-      return claim(rig.flipValue(timeline.target), {kY});
+      return add(rig.flipValue(timeline.target), {kY});
     case Translate:
     case TranslateX:
     case TranslateY:
@@ -81,22 +81,22 @@ void appendProperties(const RigData& rig, const Timeline& timeline, Clip& clip) 
     case Gravity:
     case PhysicsMix: {
       const std::uint32_t value = static_cast<std::uint32_t>(timeline.type) - static_cast<std::uint32_t>(Inertia);
-      return timeline.target == kNone ? claim(skeleton + kAllPhysicsProperties, {value}) : constraint(value);
+      return timeline.target == kNone ? add(skeleton + kAllPhysicsProperties, {value}) : constraint(value);
     }
     case PhysicsReset:
-      return claim(skeleton, {kPhysicsResetProperty});
+      return add(skeleton, {kPhysicsResetProperty});
     case DrawOrder:
-      return claim(skeleton, {kDrawOrderProperty});
+      return add(skeleton, {kDrawOrderProperty});
     case Event:
-      return claim(skeleton, {kEventsProperty});
+      return add(skeleton, {kEventsProperty});
     case Attachment:
-      return claim(slotProperty(rig, timeline.target), {0});
+      return add(slotProperty(rig, timeline.target), {0});
     case Deform:
-      return claim(attachmentProperty(rig, timeline.subject), {0});
+      return add(attachmentProperty(rig, timeline.subject), {0});
     case Sequence:
-      return claim(attachmentProperty(rig, timeline.subject), {1});
+      return add(attachmentProperty(rig, timeline.subject), {1});
     case Folder:
-      for (const std::uint16_t slot : clip.source->folders[timeline.subject]) claim(slotProperty(rig, slot), {1});
+      for (const std::uint16_t slot : clip.source->folders[timeline.subject]) add(slotProperty(rig, slot), {1});
       return;
   }
 }
@@ -120,13 +120,13 @@ std::uint32_t drawOrderProperty(const RigData& rig) {
   return static_cast<std::uint32_t>(rig.setupValues.size()) + kDrawOrderProperty;
 }
 
-void listClaims(const RigData& rig, Clip& clip) {
-  clip.claims.reserve(clip.source->timelines.size());
+void listTimelineTargets(const RigData& rig, Clip& clip) {
+  clip.timelineTargets.reserve(clip.source->timelines.size());
   for (const Timeline& timeline : clip.source->timelines) {
     const auto first = static_cast<std::uint32_t>(clip.properties.size());
     appendProperties(rig, timeline, clip);
-    clip.claims.push_back({first, static_cast<std::uint32_t>(clip.properties.size()) - first, timeline.type,
-                           isInstant(timeline.type), isAddable(timeline.type)});
+    clip.timelineTargets.push_back({first, static_cast<std::uint32_t>(clip.properties.size()) - first, timeline.type,
+                                    isInstant(timeline.type), isAddable(timeline.type)});
   }
 }
 

@@ -16,7 +16,7 @@ std::vector<std::uint32_t> keyedBones(const Animation& animation) {
 
 }  // namespace
 
-Anatomy::Anatomy(const RigData& rig)
+Topology::Topology(const RigData& rig)
     : specialInherit(rig.bones.size()),
       depthFirst(rig.bones.size()),
       place(rig.bones.size()),

@@ -14,14 +14,14 @@ namespace butai::rig {
 inline constexpr std::size_t kBlockVertices = 4;
 inline constexpr std::size_t kBlockFloats = 2 * kBlockVertices;
 
-/// One bone's pull on one vertex.
+/// One bone's influence on one vertex.
 struct Influence {
   std::uint32_t bone = 0;
   float x = 0, y = 0, weight = 0;
   std::uint32_t deformAt = 0;  ///< Where its offset lies in a deform.
 };
 
-/// One bone's pull on a block: the points already times their weights, and each weight twice.
+/// One bone's influence on a block: the points already times their weights, and each weight twice.
 struct alignas(32) Term {
   std::array<float, kBlockFloats> points;
   std::array<float, kBlockFloats> weights;
@@ -35,9 +35,9 @@ struct Shape {
   std::vector<Influence> influences;
   std::vector<std::uint32_t> influenceEnds;  ///< For each vertex.
   std::vector<Term> terms;
-  /// For each run of blocks on which the same bones pull: how many bones and blocks there are, the bones as offsets in
+  /// For each run of blocks that the same bones influence: how many bones and blocks there are, the bones as offsets in
   /// floats, and each block's first float in the output.
-  std::vector<std::uint32_t> blockProgram;
+  std::vector<std::uint32_t> runTable;
 
   std::vector<Vec2> uvs;  ///< Over the untrimmed image; padded to whole blocks.
   std::vector<std::uint16_t> triangles;

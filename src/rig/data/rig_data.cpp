@@ -9,7 +9,7 @@ namespace butai::rig {
 RigData::RigData() = default;
 RigData::~RigData() = default;
 
-void RigData::complain(Error error) const {
+void RigData::reportMisuse(Error error) const {
   error.file = path;
   if (onMisuse) return onMisuse(error);
   std::fprintf(stderr, "butai: %s\n", error.message().c_str());

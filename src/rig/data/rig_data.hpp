@@ -133,7 +133,7 @@ struct RigData {
   std::unique_ptr<Compiled> compiled;
 
   /// Tells of a call that was wrong, and so does nothing.
-  void complain(Error error) const;
+  void reportMisuse(Error error) const;
 
   [[nodiscard]] static std::uint32_t motionValue(std::size_t bone) { return static_cast<std::uint32_t>(bone * kQuad); }
   [[nodiscard]] std::uint32_t shapeValue(std::size_t bone) const { return motionValue(bones.size() + bone); }

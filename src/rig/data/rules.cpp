@@ -83,7 +83,7 @@ Rules rulesFor(Version version) {
       .emptyPredecessorIgnoresDelay = upTo(k38),
       .predecessorEndIgnoresTime = upTo(k36),
       .fadeNeedsMixTime = upTo(k41),
-      .handOverAssignsTime = upTo(k37),
+      .queuedStartAssignsTime = upTo(k37),
       .mixTimeFollowsTimeScale = upTo(k36),
       .playReplacesOnlySameAnimation = from(k43),
       .completeCountsLoops = from(k42),
@@ -91,15 +91,15 @@ Rules rulesFor(Version version) {
       .reverseFiresEvents = from(k43),
 
       .compensatedMixing = from(k43),
-      .additiveClaimsUnlessFadingIn = upTo(k38),
+      .additiveCountsUnlessFadingIn = upTo(k38),
       .discreteTimelinesCanBeHeld = upTo(k37),
       .holdPreviousMakesBases = upTo(k37),
       .holdSkipsInstantFades = upTo(k36),
       .fullAlphaStartsFromSetup = upTo(k36),
       .rotationMixWrapsLow = upTo(k41),
       .rotationMixWaitsForFirstKey = upTo(k36),
-      .attachmentsAreBorrowed = from(k38),
-      .borrowingNeedsEarlierKeep = version == k38,
+      .attachmentsCanBeProvisional = from(k38),
+      .provisionalNeedsEarlierKeep = version == k38,
   };
 }
 

@@ -28,7 +28,7 @@ enum class Inheritance : std::uint8_t {
 enum class Scheduling : std::uint8_t {
   FromAnimated,  ///< Computing a bone again discards earlier constraints on it. Recovery waits for a reader.
   Eager,         ///< A constraint computes or recovers its bones at once.
-  OnDemand,      ///< Each bone knows which of its two transforms leads, and catches the other up when asked.
+  OnDemand,      ///< Each bone knows which of its two transforms is current, and catches the other up when asked.
 };
 
 /// How a local pose is found from a world transform. Rigs were tuned against the inexact forms.
@@ -115,7 +115,7 @@ struct Rules {
   bool emptyPredecessorIgnoresDelay;
   bool predecessorEndIgnoresTime;
   bool fadeNeedsMixTime;  ///< A fade is over once its clock has moved, rather than once it was applied.
-  bool handOverAssignsTime;
+  bool queuedStartAssignsTime;
   bool mixTimeFollowsTimeScale;
   bool playReplacesOnlySameAnimation;
   bool completeCountsLoops;
@@ -124,15 +124,15 @@ struct Rules {
 
   // Mixing
   bool compensatedMixing;  ///< Holding is automatic and weights make up for it, with no hold-previous and no carry.
-  bool additiveClaimsUnlessFadingIn;  ///< Otherwise an additive entry claims its properties unless it is fading out.
+  bool additiveCountsUnlessFadingIn;  ///< Otherwise an additive entry counts in mix roles unless it is fading out.
   bool discreteTimelinesCanBeHeld;
   bool holdPreviousMakesBases;
   bool holdSkipsInstantFades;
   bool fullAlphaStartsFromSetup;
   bool rotationMixWrapsLow;
   bool rotationMixWaitsForFirstKey;
-  bool attachmentsAreBorrowed;
-  bool borrowingNeedsEarlierKeep;
+  bool attachmentsCanBeProvisional;
+  bool provisionalNeedsEarlierKeep;
 };
 
 [[nodiscard]] Rules rulesFor(Version version);

@@ -6,7 +6,7 @@
 
 namespace butai::rig {
 
-Layout::Layout(ArrayPool* pool)
+DrawMesh::DrawMesh(ArrayPool* pool)
     : regions(pool),
       meshes(pool),
       sources(pool),
@@ -17,27 +17,27 @@ Layout::Layout(ArrayPool* pool)
       indices(pool),
       batches(pool),
       parts(pool),
-      befores(pool) {}
+      partOffsets(pool) {}
 
-void Layout::reserve(const DrawSizes& sizes, bool dark) {
+void DrawMesh::reserve(const DrawSizes& sizes, bool dark) {
   makeRoom(sizes, dark);
   regions.reserve(sizes.regions);
   meshes.reserve(sizes.meshes);
   batches.reserve(sizes.parts);
   parts.reserve(sizes.parts);
   sources.reserve(sizes.parts);
-  befores.reserve(sizes.parts);
+  partOffsets.reserve(sizes.parts);
   faded.reserve(sizes.parts);
 }
 
-void Layout::makeRoom(const DrawSizes& sizes, bool dark) {
+void DrawMesh::makeRoom(const DrawSizes& sizes, bool dark) {
   growTo(uvs, roomFor(sizes.vertices));
   colors.resize(uvs.size());
   darkColors.resize(dark ? uvs.size() : 0);
   growTo(indices, sizes.indices);
 }
 
-void Layout::copyFrom(const Layout& other) {
+void DrawMesh::copyFrom(const DrawMesh& other) {
   regions = other.regions;
   meshes = other.meshes;
   meshesHash = other.meshesHash;
@@ -55,13 +55,13 @@ void Layout::copyFrom(const Layout& other) {
   std::copy_n(other.indices.begin(), indexCount, indices.begin());
   batches = other.batches;
   parts = other.parts;
-  befores = other.befores;
+  partOffsets = other.partOffsets;
 }
 
-void Layout::truncate(std::size_t count, ChangeLog& log) {
+void DrawMesh::truncate(std::size_t count, ChangeLog& log) {
   if (count == sources.size()) return;
-  if (befores[count].meshes != meshes.size()) meshesHash = 0;
-  if (befores[count].regions != regions.size()) regionsHash = 0;
+  if (partOffsets[count].meshes != meshes.size()) meshesHash = 0;
+  if (partOffsets[count].regions != regions.size()) regionsHash = 0;
   const std::size_t oldVertices = std::exchange(vertexCount, parts[count].firstVertex);
   const std::size_t oldIndices = std::exchange(indexCount, parts[count].firstIndex);
   log.cut(vertexCount, indexCount);
@@ -71,20 +71,20 @@ void Layout::truncate(std::size_t count, ChangeLog& log) {
   prefetch(uvs.data() + vertexCount, (oldVertices - vertexCount) * sizeof(Vec2));
   prefetch(colors.data() + vertexCount, (oldVertices - vertexCount) * sizeof(Rgba8));
   prefetch(indices.data() + indexCount, (oldIndices - indexCount) * sizeof(std::uint16_t));
-  regions.resize(befores[count].regions);
-  meshes.resize(befores[count].meshes);
+  regions.resize(partOffsets[count].regions);
+  meshes.resize(partOffsets[count].meshes);
   parts.resize(count);
   sources.resize(count);
-  befores.resize(count);
+  partOffsets.resize(count);
   batches.resize(count == 0 ? 0 : parts.back().batch + 1);
   if (count == 0) return;
   DrawBatch& batch = batches.back();
   batch.vertexCount = vertexCount - batch.firstVertex;
   batch.indexCount = indexCount - batch.firstIndex;
-  batch.hasDark = befores.back().batchHasDark;
+  batch.hasDark = partOffsets.back().batchHasDark;
 }
 
-void Layout::logChangesTo(const Layout& next, const RigData& rig, ChangeLog& log) const {
+void DrawMesh::logChangesTo(const DrawMesh& next, const RigData& rig, ChangeLog& log) const {
   const auto keepsTriangles = [&](std::size_t part) {
     const std::int32_t old = sources[part].attachment, shown = next.sources[part].attachment;
     return old >= 0 && shown >= 0 && sources[part].slot == next.sources[part].slot &&
@@ -110,14 +110,14 @@ void Layout::logChangesTo(const Layout& next, const RigData& rig, ChangeLog& log
   }
 }
 
-void Layout::findBones(const RigData& rig, const Pose& pose, const Needs& needs) {
+void DrawMesh::findBones(const RigData& rig, const Pose& pose, const PruningTables& pruning) {
   bones = {};
   for (std::size_t slot = 0; slot < pose.attachments.size(); ++slot) {
     if (pose.attachments[slot] == kNone) continue;
     const Attachment& shown = rig.attachments[pose.attachments[slot]];
     if (!shown.drawable() && shown.kind != AttachmentKind::Clipping) continue;
     if (shown.shape != kNone && rig.shapes[shown.shape].weighted()) {
-      bones |= needs.bonesOfShapes[shown.shape];
+      bones |= pruning.bonesOfShapes[shown.shape];
     } else {
       bones.add(rig.slots[slot].bone);
     }

@@ -34,7 +34,7 @@ struct MeshJob {
 };
 
 /// All of a draw list but its positions, and the jobs that write those.
-struct alignas(kCacheLine) Layout {
+struct alignas(kCacheLine) DrawMesh {
   /// What a part was made from.
   struct Source {
     static constexpr std::int32_t kClipped = -2;
@@ -47,32 +47,32 @@ struct alignas(kCacheLine) Layout {
   };
 
   /// What came before a part.
-  struct Before {
+  struct PartOffsets {
     std::uint32_t regions, meshes;
     bool batchHasDark;  ///< With the part itself.
   };
 
-  explicit Layout(ArrayPool* pool);
+  explicit DrawMesh(ArrayPool* pool);
 
   void reserve(const DrawSizes& sizes, bool dark);
   /// Makes the arrays of vertices and indices at least this long.
   void makeRoom(const DrawSizes& sizes, bool dark);
   /// Needs room for the other's vertices and indices.
-  void copyFrom(const Layout& other);
+  void copyFrom(const DrawMesh& other);
   /// Keeps so many parts.
   void truncate(std::size_t count, ChangeLog& log);
-  /// Tells a log how another layout of the same rig differs from this one.
-  void logChangesTo(const Layout& next, const RigData& rig, ChangeLog& log) const;
-  void findBones(const RigData& rig, const Pose& pose, const Needs& needs);
+  /// Tells a log how another draw mesh of the same rig differs from this one.
+  void logChangesTo(const DrawMesh& next, const RigData& rig, ChangeLog& log) const;
+  void findBones(const RigData& rig, const Pose& pose, const PruningTables& pruning);
 
   // An update in which no slot has changed touches only the first bytes.
   static constexpr std::size_t kHotBytes = 3 * kCacheLine;
   Pooled<RegionJob> regions;
   Pooled<MeshJob> meshes;
   std::uint64_t meshesHash = 0, regionsHash = 0;
-  std::uint64_t key = 0;  ///< See LayoutShelf. While it is not 0, nothing here changes.
+  std::uint64_t key = 0;  ///< See DrawMeshCache. While it is not 0, nothing here changes.
   std::uint32_t vertexCount = 0, indexCount = 0;
-  bool followsPose = false;  ///< It must be laid out in every update, as under a clip.
+  bool followsPose = false;  ///< It must be rebuilt in every update, as under a clip.
   bool bonesKnown = false;
   SmallSet bones;  ///< Those that its jobs and clips read.
 
@@ -84,7 +84,7 @@ struct alignas(kCacheLine) Layout {
   Pooled<std::uint16_t> indices;
   Pooled<DrawBatch> batches;
   Pooled<DrawPart> parts;
-  Pooled<Before> befores;
+  Pooled<PartOffsets> partOffsets;
 };
 
 }  // namespace butai::rig

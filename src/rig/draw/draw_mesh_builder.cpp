@@ -37,10 +37,10 @@ void fillColors(Rgba8* colors, std::size_t count, std::uint32_t word) {
 }
 
 /// Walks a puppet's slots in draw order, keeping the parts that are still right and making the rest.
-class LayoutBuilder {
+class DrawMeshBuilder {
  public:
-  LayoutBuilder(DrawTarget target, const Lane& lane, Workspace& workspace)
-      : out_(target.layout),
+  DrawMeshBuilder(DrawTarget target, const Lane& lane, Workspace& workspace)
+      : out_(target.drawMesh),
         positions_(target.positions),
         log_(target.log),
         lane_(lane),
@@ -49,7 +49,8 @@ class LayoutBuilder {
         kernels_(rig_.compiled->kernels),
         pose_(puppet_.shown()),
         clipper_(workspace.clipper),
-        looks_(puppet_.rare && !puppet_.rare->looks.empty() ? puppet_.rare->looks.data() : nullptr) {}
+        overrides_(puppet_.extras && !puppet_.extras->slotOverrides.empty() ? puppet_.extras->slotOverrides.data()
+                                                                            : nullptr) {}
 
   bool recolor() {
     for (const std::uint32_t slot : out_.faded) {
@@ -66,14 +67,14 @@ class LayoutBuilder {
     return true;
   }
 
-  bool layOut() {
+  bool rebuild() {
     out_.faded.clear();
     out_.followsPose = false;
     const std::span<const std::uint16_t> order = pose_.order(rig_);
     const std::uint8_t* active = puppet_.program->plan.activeBones.data();
     const auto count = static_cast<std::uint32_t>(rig_.slots.size());
     for (std::uint32_t place = 0; place < count; ++place) {
-      if (!clipping_ && looks_ == nullptr) place = passUnchanged(place, order);
+      if (!clipping_ && overrides_ == nullptr) place = passUnchanged(place, order);
       if (place == count) break;
       const std::uint32_t slot = order.empty() ? place : order[place];
       if (active[rig_.slots[slot].bone] != 0 && !visit(slot, place)) continue;
@@ -86,7 +87,7 @@ class LayoutBuilder {
   }
 
  private:
-  using Source = Layout::Source;
+  using Source = DrawMesh::Source;
 
   struct Shown {
     std::uint32_t slot, place;
@@ -151,7 +152,7 @@ class LayoutBuilder {
     static constexpr Color kWhite;
     const Color color = keyedColor(rig_.slots[slot].colorValue) * puppet_.color *
                         *(attachment != kNone ? &rig_.attachments[attachment].color : &kWhite) *
-                        *(looks_ != nullptr ? &looks_[slot].tint : &kWhite);
+                        *(overrides_ != nullptr ? &overrides_[slot].tint : &kWhite);
     const auto bytes = std::bit_cast<std::uint32_t>(color.bytes());
     return color.a > 0 ? std::optional(bytes) : std::nullopt;
   }
@@ -164,12 +165,12 @@ class LayoutBuilder {
 
   /// False if the slot shows a clipping attachment, and so does not end a clip afterwards.
   bool visit(std::uint32_t slot, std::uint32_t place) {
-    if (looks_ != nullptr && !looks_[slot].visible) return true;
-    if (looks_ != nullptr && looks_[slot].image) {
+    if (overrides_ != nullptr && !overrides_[slot].visible) return true;
+    if (overrides_ != nullptr && overrides_[slot].image) {
       const std::optional<std::uint32_t> color = colorOf(slot, kNone);
       // A faded picture has no attachment to be judged by, so every update looks at it again.
       out_.followsPose = out_.followsPose || !color;
-      if (color) draw({slot, place, kNone, nullptr, &*looks_[slot].image, *color});
+      if (color) draw({slot, place, kNone, nullptr, &*overrides_[slot].image, *color});
       return true;
     }
     const std::int32_t index = pose_.attachments[slot];
@@ -212,7 +213,7 @@ class LayoutBuilder {
       source.frame = frame;
       part.attachment = rig_.attachmentInfos[shown.index].name;
       if (shape == nullptr) {
-        out_.regions[out_.befores[kept_].regions].corners = shown.frame->corners.data();
+        out_.regions[out_.partOffsets[kept_].regions].corners = shown.frame->corners.data();
         out_.regionsHash = 0;
         writeUvs(*shown.frame, shape, floatsOf(out_.uvs, part.firstVertex));
       } else {
@@ -265,8 +266,8 @@ class LayoutBuilder {
                             static_cast<std::int16_t>(pose_.frameOf(shown.slot)),
                             out_.vertexCount,
                             vertices});
-    out_.befores.push_back({static_cast<std::uint32_t>(out_.regions.size()),
-                            static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
+    out_.partOffsets.push_back({static_cast<std::uint32_t>(out_.regions.size()),
+                                static_cast<std::uint32_t>(out_.meshes.size()), batch.hasDark});
     out_.vertexCount += vertices;
     out_.indexCount += indices;
     growTo(positions_, roomFor(out_.vertexCount));
@@ -353,7 +354,7 @@ class LayoutBuilder {
     }
   }
 
-  Layout& out_;
+  DrawMesh& out_;
   Pooled<Vec2>& positions_;
   ChangeLog& log_;
   const Lane& lane_;
@@ -362,7 +363,7 @@ class LayoutBuilder {
   const Kernels& kernels_;
   Pose& pose_;
   Clipper& clipper_;
-  const SlotLook* looks_;
+  const SlotOverride* overrides_;
   std::size_t kept_ = 0, meshesDone_ = 0, regionsDone_ = 0;
   bool clipping_ = false, clipOpened_ = false, ranJobs_ = false;
   std::uint32_t clipSlot_ = 0;
@@ -372,11 +373,11 @@ class LayoutBuilder {
 }  // namespace
 
 bool recolor(DrawTarget target, const Lane& lane, Workspace& workspace) {
-  return LayoutBuilder(target, lane, workspace).recolor();
+  return DrawMeshBuilder(target, lane, workspace).recolor();
 }
 
-bool layOut(DrawTarget target, const Lane& lane, Workspace& workspace) {
-  return LayoutBuilder(target, lane, workspace).layOut();
+bool rebuild(DrawTarget target, const Lane& lane, Workspace& workspace) {
+  return DrawMeshBuilder(target, lane, workspace).rebuild();
 }
 
 std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices) {
@@ -393,8 +394,8 @@ std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::v
   const auto placeFrame = [&](const Frame& frame) {
     return place(kBlockVertices, {}, std::array{RegionJob{frame.corners.data(), world, 0}});
   };
-  if (puppet.rare && !puppet.rare->looks.empty() && puppet.rare->looks[slot].image)
-    return placeFrame(*puppet.rare->looks[slot].image);
+  if (puppet.extras && !puppet.extras->slotOverrides.empty() && puppet.extras->slotOverrides[slot].image)
+    return placeFrame(*puppet.extras->slotOverrides[slot].image);
   if (pose.attachments[slot] == kNone) return {};
   const Attachment& attachment = rig.attachments[pose.attachments[slot]];
   if (attachment.kind == AttachmentKind::Region) return placeFrame(rig.frameOf(attachment, pose.frameOf(slot)));

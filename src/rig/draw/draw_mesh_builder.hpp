@@ -7,16 +7,16 @@ namespace butai::rig {
 
 /// Where a revision writes.
 struct DrawTarget {
-  Layout& layout;
+  DrawMesh& drawMesh;
   Pooled<Vec2>& positions;
   ChangeLog& log;
 };
 
-/// Updates the colours alone. False if some slot has faded out or in, which calls for `layOut`.
+/// Updates the colours alone. False if some slot has faded out or in, which calls for `rebuild`.
 [[nodiscard]] bool recolor(DrawTarget target, const Lane& lane, Workspace& workspace);
 
-/// Lays a puppet's slots out again from the first that shows something new. Returns whether it has written the
+/// Rebuilds a draw mesh from the first slot that shows something new. Returns whether it has written the
 /// positions too, as it must under a clip.
-[[nodiscard]] bool layOut(DrawTarget target, const Lane& lane, Workspace& workspace);
+[[nodiscard]] bool rebuild(DrawTarget target, const Lane& lane, Workspace& workspace);
 
 }  // namespace butai::rig

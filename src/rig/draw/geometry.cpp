@@ -10,106 +10,106 @@
 namespace butai::rig {
 
 DrawList Geometry::list() const {
-  const Layout& layout = *layout_;
-  const std::size_t vertices = layout.vertexCount;
+  const DrawMesh& drawMesh = *drawMesh_;
+  const std::size_t vertices = drawMesh.vertexCount;
   return {std::span(positions_).first(vertices),
-          std::span(layout.uvs).first(vertices),
-          std::span(layout.colors).first(vertices),
-          std::span(layout.darkColors).first(layout.darkColors.empty() ? 0 : vertices),
-          std::span(layout.indices).first(layout.indexCount),
-          layout.batches,
-          layout.parts,
+          std::span(drawMesh.uvs).first(vertices),
+          std::span(drawMesh.colors).first(vertices),
+          std::span(drawMesh.darkColors).first(drawMesh.darkColors.empty() ? 0 : vertices),
+          std::span(drawMesh.indices).first(drawMesh.indexCount),
+          drawMesh.batches,
+          drawMesh.parts,
           log_.revision(),
           log_.changes()};
 }
 
-void Geometry::startOver() {
-  if (shelf_) editLayout().truncate(0, log_);
+void Geometry::invalidate() {
+  if (cache_) editDrawMesh().truncate(0, log_);
 }
 
-void Geometry::leaveShelf() noexcept {
-  if (!shelf_) return;
-  std::exchange(shelf_, nullptr)->leave(*std::exchange(layout_, &LayoutShelf::none()));
+void Geometry::leaveCache() noexcept {
+  if (!cache_) return;
+  std::exchange(cache_, nullptr)->leave(*std::exchange(drawMesh_, &DrawMeshCache::none()));
   missedKey_.reset();
-  keepsOwnLayout_ = false;
+  staysPrivate_ = false;
   privateChanges_ = 0;
   log_.touch();
 }
 
-Layout& Geometry::editLayout() {
-  Layout& own = shelf_->tradeForPrivate(*layout_);
-  layout_ = &own;
+DrawMesh& Geometry::editDrawMesh() {
+  DrawMesh& own = cache_->exchangeForPrivate(*drawMesh_);
+  drawMesh_ = &own;
   return own;
 }
 
 std::uint64_t Geometry::keyFor(PuppetState& puppet) {
-  if (keepsOwnLayout_ || !puppet.isPlain()) return 0;
+  if (staysPrivate_ || !puppet.isPlain()) return 0;
   Pose& pose = puppet.animated;
   // Colours in mid-fade would match no other puppet's.
-  if (pose.colorsChanged && layout_ != &LayoutShelf::none()) return 0;
+  if (pose.colorsChanged && drawMesh_ != &DrawMeshCache::none()) return 0;
   if (privateChanges_ > 0) {
     --privateChanges_;
     return 0;
   }
-  if (layout_->key != 0 && !pose.slotsChanged) return layout_->key + pose.swaps;
+  if (drawMesh_->key != 0 && !pose.slotsChanged) return drawMesh_->key + pose.swaps;
   std::uint64_t tint = 0;
   for (const std::uint64_t half : std::bit_cast<std::array<std::uint64_t, 2>>(puppet.color))
     tint = scrambled(tint ^ half);
   return pose.hashOfSlots(*puppet.data) + tint;
 }
 
-bool Geometry::adoptListed(PuppetState& puppet) {
+bool Geometry::adoptShared(PuppetState& puppet) {
   Pose& pose = puppet.shown();
-  if (!shelf_) {
-    growTo(positions_, roomFor(puppet.outfit->drawSizes.vertices));
-    puppet.outfit->layouts->join();
-    shelf_ = puppet.outfit->layouts;
+  if (!cache_) {
+    growTo(positions_, roomFor(puppet.skinSet->drawSizes.vertices));
+    puppet.skinSet->drawMeshes->join();
+    cache_ = puppet.skinSet->drawMeshes;
     pose.slotsChanged = true;
   }
-  if (missedKey_ || !pose.needsLayout()) return false;
+  if (missedKey_ || !pose.needsRebuild()) return false;
   const std::uint64_t key = keyFor(puppet);
-  log_.open(layout_->vertexCount, layout_->indexCount);
-  const Layout* const listed = key != 0 ? shelf_->tradeForListed(*layout_, key, log_) : nullptr;
-  if (listed == nullptr) {
+  log_.open(drawMesh_->vertexCount, drawMesh_->indexCount);
+  const DrawMesh* const shared = key != 0 ? cache_->exchangeForShared(*drawMesh_, key, log_) : nullptr;
+  if (shared == nullptr) {
     missedKey_ = key;
     return false;
   }
-  layout_ = listed;
-  growTo(positions_, roomFor(listed->vertexCount));
-  log_.close(listed->vertexCount);
-  pose.takeLayoutNeed();
+  drawMesh_ = shared;
+  growTo(positions_, roomFor(shared->vertexCount));
+  log_.close(shared->vertexCount);
+  pose.takeRebuildNeed();
   pose.forgetColorChanges();
   return true;
 }
 
 void Geometry::findBones(PuppetState& puppet) {
-  if (!adoptListed(puppet)) editLayout().findBones(*puppet.data, puppet.animated, puppet.program->needs);
+  if (!adoptShared(puppet)) editDrawMesh().findBones(*puppet.data, puppet.animated, puppet.program->pruning);
 }
 
 bool Geometry::revise(const Lane& lane, Workspace& workspace) {
   PuppetState& puppet = *lane.puppet;
   const bool bonesJustFound = missedKey_.has_value();
-  if (adoptListed(puppet)) return true;
+  if (adoptShared(puppet)) return true;
   const std::uint64_t key = std::exchange(missedKey_, std::nullopt).value_or(0);
-  Layout& layout = editLayout();
+  DrawMesh& drawMesh = editDrawMesh();
   Pose& pose = puppet.shown();
-  const bool slotsChanged = pose.takeLayoutNeed();
-  if (slotsChanged && !bonesJustFound) layout.bonesKnown = false;
+  const bool slotsChanged = pose.takeRebuildNeed();
+  if (slotsChanged && !bonesJustFound) drawMesh.bonesKnown = false;
 
-  const DrawTarget target = {layout, positions_, log_};
-  log_.open(layout.vertexCount, layout.indexCount);
-  const bool recolored = !slotsChanged && !layout.followsPose && recolor(target, lane, workspace);
-  const bool placed = !recolored && layOut(target, lane, workspace);
-  log_.close(layout.vertexCount);
+  const DrawTarget target = {drawMesh, positions_, log_};
+  log_.open(drawMesh.vertexCount, drawMesh.indexCount);
+  const bool recolored = !slotsChanged && !drawMesh.followsPose && recolor(target, lane, workspace);
+  const bool placed = !recolored && rebuild(target, lane, workspace);
+  log_.close(drawMesh.vertexCount);
   constexpr std::uint8_t kChangesAfterColors = 2;
   if (pose.colorsChanged && key == 0) privateChanges_ = kChangesAfterColors;
   pose.forgetColorChanges();
 
-  keepsOwnLayout_ = keepsOwnLayout_ || layout.followsPose;
-  if (key != 0 && !layout.followsPose) {
-    const Needs& needs = puppet.program->needs;
-    if (needs.allowsDrafts && !layout.bonesKnown) layout.findBones(*puppet.data, pose, needs);
-    shelf_->list(layout, key);
+  staysPrivate_ = staysPrivate_ || drawMesh.followsPose;
+  if (key != 0 && !drawMesh.followsPose) {
+    const PruningTables& pruning = puppet.program->pruning;
+    if (pruning.allowsPartialPoses && !drawMesh.bonesKnown) drawMesh.findBones(*puppet.data, pose, pruning);
+    cache_->share(drawMesh, key);
   }
   return !placed;
 }

@@ -22,52 +22,52 @@ struct SkinTarget {
   const float* upcoming;
 };
 
-/// A puppet's draw list: its own positions, and a layout. Most frames only run the layout's jobs.
+/// A puppet's draw list: its own positions, and a DrawMesh. Most frames only run that one's jobs.
 class alignas(kCacheLine) Geometry {
  public:
   explicit Geometry(ArrayPool* pool) : positions_(pool) {}
-  ~Geometry() { leaveShelf(); }
+  ~Geometry() { leaveCache(); }
   Geometry(const Geometry&) = delete;
   Geometry& operator=(const Geometry&) = delete;
 
-  [[nodiscard]] const Layout& layout() const { return *layout_; }
+  [[nodiscard]] const DrawMesh& drawMesh() const { return *drawMesh_; }
   [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions_.data()); }
   [[nodiscard]] DrawList list() const;
 
-  /// The bones that the next layout will depend on. `prepare` must follow.
+  /// The bones that the next draw mesh will depend on. `prepare` must follow.
   [[nodiscard]] const SmallSet& neededBones(PuppetState& puppet, const Pose& pose) {
-    if (!layout_->bonesKnown || pose.needsLayout()) findBones(puppet);
-    return layout_->bones;
+    if (!drawMesh_->bonesKnown || pose.needsRebuild()) findBones(puppet);
+    return drawMesh_->bones;
   }
   /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
   bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
-    return (!pose.needsRevising() && !layout_->followsPose) || revise(lane, workspace);
+    return (!pose.needsRevising() && !drawMesh_->followsPose) || revise(lane, workspace);
   }
-  /// Makes the next update lay everything out afresh.
-  void startOver();
-  /// The same when the outfit changes.
-  void leaveShelf() noexcept;
+  /// Makes the next update rebuild everything.
+  void invalidate();
+  /// The same when the skin set changes.
+  void leaveCache() noexcept;
 
  private:
   bool revise(const Lane& lane, Workspace& workspace);
   void findBones(PuppetState& puppet);
-  /// Takes a listed layout that shows the puppet's slots, if there is one.
-  bool adoptListed(PuppetState& puppet);
+  /// Takes a shared draw mesh that shows the puppet's slots, if there is one.
+  bool adoptShared(PuppetState& puppet);
   [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet);
-  Layout& editLayout();
+  DrawMesh& editDrawMesh();
 
-  // Listing, and an update in which no slot has changed, touch only the first cache line.
-  const Layout* layout_ = &LayoutShelf::none();
+  // `list`, and an update in which no slot has changed, touch only the first cache line.
+  const DrawMesh* drawMesh_ = &DrawMeshCache::none();
   Pooled<Vec2> positions_;
   ChangeLog log_;
-  /// A key that no layout was listed under, until this has been laid out. 0 if that is not to be listed.
+  /// A key that the cache lacked, until the draw mesh has been rebuilt. 0 if that is not to be shared.
   std::optional<std::uint64_t> missedKey_;
-  /// Clipping grows a layout, and another would have to grow again in a steady frame.
-  bool keepsOwnLayout_ = false;
+  /// Clipping grows a draw mesh, and another would have to grow again in a steady frame.
+  bool staysPrivate_ = false;
   /// Changes of slots to go before it shares again. Colours that have changed mostly soon do again, and each time
   /// that would cost a copy.
   std::uint8_t privateChanges_ = 0;
-  std::shared_ptr<LayoutShelf> shelf_;
+  std::shared_ptr<DrawMeshCache> cache_;
 };
 
 /// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.

@@ -23,37 +23,37 @@ namespace butai::rig::HWY_NAMESPACE {
 /// Whatever depends on a lane's values is chosen lane by lane, so that no puppet's result depends on its neighbours.
 class Batch {
  public:
-  HWY_INLINE Batch(std::span<const Lane> batched, const Route& route, Workspace& memory)
+  HWY_INLINE Batch(std::span<const Lane> batched, const PrunedPlan& pruned, Workspace& memory)
       : members(batched),
         workspace(memory),
         rig(*members.front().puppet->data),
         rules(rig.rules),
         plan(members.front().puppet->program->plan),
-        anatomy_(rig.compiled->anatomy),
+        topology_(rig.compiled->topology),
         alone_(members.size() == 1),
         worlds_(reinterpret_cast<World*>(memory.worlds.data())),
         compact_(memory.compactWorlds.data()),
         locals_(reinterpret_cast<Local*>(memory.locals.data())),
-        leads_(memory.leads.data()),
+        progress_(memory.boneProgress.data()),
         touched_(alone_ ? members.front().touched : memory.touched.data()) {
     placeSkeletons();
-    alone_ ? findOwnAxes(route.computed) : joinTouched();
-    std::memset(static_cast<void*>(leads_), 0, memory.leads.size() * sizeof(Lead));
+    alone_ ? findOwnAxes(pruned.computed) : joinTouched();
+    std::memset(static_cast<void*>(progress_), 0, memory.boneProgress.size() * sizeof(BoneProgress));
     for (const std::uint32_t bone : plan.carriedBones) loadWorld(bone);
   }
 
   [[nodiscard]] const Lane& member(std::size_t lane) const { return members[lane < members.size() ? lane : 0]; }
   [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *member(lane).puppet; }
   [[nodiscard]] HWY_INLINE const World& world(std::size_t bone) const {
-    if (leads_[bone].compactOnly) {
-      leads_[bone].compactOnly = false;
+    if (progress_[bone].compactOnly) {
+      progress_[bone].compactOnly = false;
       assign(worlds_[bone], spreadStored(compact_ + (bone * kWorldFloats)));
     }
     return worlds_[bone];
   }
   [[nodiscard]] HWY_INLINE const World& parentWorld(std::size_t bone) const { return world(parentPlace(rig, bone)); }
   [[nodiscard]] HWY_INLINE Local& local(std::size_t bone) const {
-    if (!leads_[bone].working) beginWorking(bone);
+    if (!progress_[bone].working) beginWorking(bone);
     return locals_[bone];
   }
 
@@ -75,7 +75,7 @@ class Batch {
 
   /// What `local` would give, without making it a working pose.
   [[nodiscard]] HWY_INLINE Local presentLocal(std::size_t bone) const {
-    return leads_[bone].working ? locals_[bone] : animatedLocal(bone);
+    return progress_[bone].working ? locals_[bone] : animatedLocal(bone);
   }
 
   /// Changes the animated pose itself, as one old kind of constraint does.
@@ -97,16 +97,16 @@ class Batch {
   /// they stop at. They copy members, since the compiler must assume that a vector store changes any.
   HWY_NOINLINE const Step* computePlainBones(const Step* step, const Step* const end) {
     World* const worlds = worlds_;
-    Lead* const leads = leads_;
+    BoneProgress* const boneProgress = progress_;
     const std::uint8_t* const touches = touched_;
     const float *const setup = rig.setupValues.data(), *const setupAxes = rig.compiled->setupAxes.data();
     const std::size_t shapes = firstShape_;
-    const LaneBits settled = settledByStep();
+    const LaneBits worldCurrent = currentAfterStep();
     for (; step != end && step->op == Step::Op::Bone; ++step) {
       const std::size_t bone = step->index, at = bone * kQuad;
       const std::uint8_t touched = touches[bone];
-      if ((std::bit_cast<std::uint32_t>(leads[bone]) | (touched & kPinned)) != 0) break;
-      leads[bone].settled = settled;
+      if ((std::bit_cast<std::uint32_t>(boneProgress[bone]) | (touched & kPinned)) != 0) break;
+      boneProgress[bone].worldCurrent = worldCurrent;
       const World& parent = worlds[step->parent];
       if (touched == 0) {
         const Quad axes = spreadQuad(setupAxes + at);
@@ -123,15 +123,15 @@ class Batch {
 
   HWY_NOINLINE const Step* computePlainBonesAlone(const Step* step, const Step* const end) {
     float* const compact = compact_;
-    Lead* const leads = leads_;
+    BoneProgress* const boneProgress = progress_;
     const std::uint8_t* const touches = touched_;
     const float *const own = values[0], *const axes = workspace.ownAxes.data();
-    const Lead computed = {.settled = settledByStep(), .compactOnly = true};
-    constexpr auto kObstacles = ~std::bit_cast<std::uint32_t>(Lead{.compactOnly = true});
+    const BoneProgress computed = {.worldCurrent = currentAfterStep(), .compactOnly = true};
+    constexpr auto kObstacles = ~std::bit_cast<std::uint32_t>(BoneProgress{.compactOnly = true});
     for (; step != end && step->op == Step::Op::Bone; ++step) {
       const std::size_t bone = step->index;
-      if ((std::bit_cast<std::uint32_t>(leads[bone]) & kObstacles) != 0 || (touches[bone] & kPinned) != 0) break;
-      leads[bone] = computed;
+      if ((std::bit_cast<std::uint32_t>(boneProgress[bone]) & kObstacles) != 0 || (touches[bone] & kPinned) != 0) break;
+      boneProgress[bone] = computed;
       placeStored(compact + (std::size_t{step->parent} * kWorldFloats), axes + (bone * kQuad), own + (bone * kQuad),
                   compact + (bone * kWorldFloats));
     }
@@ -140,17 +140,17 @@ class Batch {
 
   /// The step that computes any bone.
   HWY_NOINLINE void compute(std::size_t bone) {
-    Lead& lead = leads_[bone];
-    if (rules.scheduling == Scheduling::FromAnimated) lead = {};
-    if (lead.settled == kAllLanes) return;
+    BoneProgress& progress = progress_[bone];
+    if (rules.scheduling == Scheduling::FromAnimated) progress = {};
+    if (progress.worldCurrent == kAllLanes) return;
     const World placed = worldFrom(presentLocal(bone), bone);
-    setWorld(bone, lead.settled == 0 ? placed : select(maskOf(lead.settled), world(bone), placed));
+    setWorld(bone, progress.worldCurrent == 0 ? placed : select(maskOf(progress.worldCurrent), world(bone), placed));
     followPin(bone);
-    if (rules.scheduling == Scheduling::OnDemand) lead.settled = kAllLanes;
+    if (rules.scheduling == Scheduling::OnDemand) progress.worldCurrent = kAllLanes;
   }
 
   /// These two are parts of that step, for routines that compute bones in their own way.
-  HWY_INLINE void discardWorkingPose(std::size_t bone) { leads_[bone].working = false; }
+  HWY_INLINE void discardWorkingPose(std::size_t bone) { progress_[bone].working = false; }
   HWY_INLINE void followPin(std::size_t bone) {
     if ((touched_[bone] & kPinned) != 0) applyPins(bone);
   }
@@ -164,8 +164,8 @@ class Batch {
   HWY_INLINE void beginLocalEdit(std::size_t bone, Mask lanes) {
     readLocal(bone, lanes);
     if (rules.scheduling != Scheduling::OnDemand) return;
-    release(bone, bitsOf(lanes));
-    leads_[bone].settled &= ~bitsOf(lanes);
+    invalidateBelow(bone, bitsOf(lanes));
+    progress_[bone].worldCurrent &= ~bitsOf(lanes);
   }
 
   /// `edited` is the new working pose. Where `lanes` is false, it counts for nothing.
@@ -178,7 +178,7 @@ class Batch {
   HWY_INLINE void setWorld(std::size_t bone, const World& placed) {
     assign(worlds_[bone], placed);
     if (!alone_) return;
-    leads_[bone].compactOnly = false;
+    progress_[bone].compactOnly = false;
     storeAlike(placed, compact_ + (bone * kWorldFloats));
   }
   HWY_INLINE void setWorld(std::size_t bone, Mask lanes, const World& placed) {
@@ -187,12 +187,12 @@ class Batch {
 
   HWY_INLINE void editWorld(std::size_t bone, Mask lanes, const World& edited) {
     if (rules.scheduling == Scheduling::OnDemand) {
-      release(bone, bitsOf(lanes));
-      leads_[bone].settled |= bitsOf(lanes);
+      invalidateBelow(bone, bitsOf(lanes));
+      progress_[bone].worldCurrent |= bitsOf(lanes);
     }
     setWorld(bone, lanes, edited);
     if (rules.scheduling != Scheduling::Eager) {
-      leads_[bone].world |= bitsOf(lanes);
+      progress_[bone].localOutdated |= bitsOf(lanes);
     } else if (plan.lastUse[bone] > stepNumber) {
       recover(bone, lanes);
     }
@@ -215,16 +215,16 @@ class Batch {
     if (any(lanes)) editWorld(bone, lanes, moved);
   }
 
-  HWY_NOINLINE void storeWorlds(const Route& route) {
-    if (writeOut(route)) return;
+  HWY_NOINLINE void storeWorlds(const PrunedPlan& pruned) {
+    if (writeOut(pruned)) return;
     // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
-    for (const std::uint32_t bone : route.bones) {
+    for (const std::uint32_t bone : pruned.bones) {
       const World& w = world(bone);
       setWorld(bone,
                select(dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < kLargestSquare, w,
                       World{{{0, 0}, {0, 0}}, {0, 0}}));
     }
-    std::ignore = writeOut(route);
+    std::ignore = writeOut(pruned);
   }
 
   std::span<const Lane> members;
@@ -234,24 +234,24 @@ class Batch {
   const Plan& plan;
   LaneArrays values;
   std::uint32_t stepNumber = 0;
-  Stance stance;
+  SkeletonScale skeleton;
 
  private:
   static HWY_INLINE void place(World& world, const World& parent, const Matrix& axes, Pair position) {
     assign(world, {parent.axes * axes, parent * position});
   }
 
-  [[nodiscard]] LaneBits settledByStep() const { return rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0; }
+  [[nodiscard]] LaneBits currentAfterStep() const { return rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0; }
 
-  [[nodiscard]] HWY_INLINE bool writeOut(const Route& route) const {
-    if (!alone_) return storeLanes(worlds_, route.bones, mirror_, outputs_);
-    return route.selfContained ? copyAllStored(compact_, worldRoom(rig.bones.size()), mirror_, outputs_[0])
-                               : copyStored(compact_, route.bones, mirror_, outputs_[0]);
+  [[nodiscard]] HWY_INLINE bool writeOut(const PrunedPlan& pruned) const {
+    if (!alone_) return storeLanes(worlds_, pruned.bones, mirror_, outputs_);
+    return pruned.selfContained ? copyAllStored(compact_, worldRoom(rig.bones.size()), mirror_, outputs_[0])
+                                : copyStored(compact_, pruned.bones, mirror_, outputs_[0]);
   }
 
   HWY_NOINLINE void catchUpWorld(std::size_t bone, Mask lanes) {
     setWorld(bone, lanes, worldFrom(locals_[bone], bone));
-    leads_[bone].world &= ~bitsOf(lanes);
+    progress_[bone].localOutdated &= ~bitsOf(lanes);
   }
 
   HWY_INLINE void placeSkeletons() {
@@ -266,9 +266,9 @@ class Batch {
     }
     mirror_ = alone_ ? Real(mirror[0]) : load(mirror.data());
     const Quad placement = loadQuad(placements, 0);
-    stance.scale = {placement.c, placement.d};
-    stance.inverseScale = {reciprocal(stance.scale.x), reciprocal(stance.scale.y)};
-    setWorld(rig.bones.size(), {{{stance.scale.x, 0}, {0, stance.scale.y}}, {placement.a, placement.b * mirror_}});
+    skeleton.scale = {placement.c, placement.d};
+    skeleton.inverseScale = {reciprocal(skeleton.scale.x), reciprocal(skeleton.scale.y)};
+    setWorld(rig.bones.size(), {{{skeleton.scale.x, 0}, {0, skeleton.scale.y}}, {placement.a, placement.b * mirror_}});
   }
 
   /// A lone puppet would leave most lanes idle, so it finds its local matrices with a bone in each.
@@ -291,28 +291,28 @@ class Batch {
   [[nodiscard]] HWY_INLINE World worldFrom(const Local& pose, std::size_t bone) const {
     const World& parent = parentWorld(bone);
     const bool normal = all(pose.inherits(Inherit::Normal)) || rig.bones[bone].parent == kNone;
-    return {normal ? parent.axes * axesOf(pose, pose.rotation) : inheritedAxes(parent.axes, pose, stance, rules),
+    return {normal ? parent.axes * axesOf(pose, pose.rotation) : inheritedAxes(parent.axes, pose, skeleton, rules),
             parent * pose.position};
   }
 
   HWY_NOINLINE void beginWorking(std::size_t bone) const {
     assign(locals_[bone], animatedLocal(bone));
-    leads_[bone].working = true;
+    progress_[bone].working = true;
   }
 
   HWY_NOINLINE void applyPins(std::size_t bone) {
     LaneArray x = {}, y = {};
     LaneBits pinned = 0;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      if (!puppet(lane).rare) continue;
-      for (const BoneHold& hold : puppet(lane).rare->boneHolds) {
-        if (hold.bone != bone || !hold.pin) continue;
+      if (!puppet(lane).extras) continue;
+      for (const BoneControl& control : puppet(lane).extras->boneControls) {
+        if (control.bone != bone || !control.pin) continue;
         pinned |= 1U << lane;
-        x[lane] = hold.pin->x;
-        y[lane] = hold.pin->y;
+        x[lane] = control.pin->x;
+        y[lane] = control.pin->y;
       }
     }
-    pinned &= ~leads_[bone].settled;
+    pinned &= ~progress_[bone].worldCurrent;
     const Pair point = {load(x.data()), load(y.data()) * mirror_};
     const World& parent = parentWorld(bone);
     setWorld(bone, maskOf(pinned), {world(bone).axes, point});
@@ -320,44 +320,45 @@ class Batch {
   }
 
   HWY_NOINLINE void recover(std::size_t bone, Mask lanes) {
-    const Placed placed = {world(bone), parentWorld(bone), rig.bones[bone].parent == kNone};
+    const RecoveryInput placed = {world(bone), parentWorld(bone), rig.bones[bone].parent == kNone};
     Local& pose = local(bone);
     if (rules.recovery == Recovery::Exact) {
-      pose = select(lanes, recoverExactly(placed, pose, stance), pose);
+      pose = select(lanes, recoverExactly(placed, pose, skeleton), pose);
     } else {
       const Real animatedRotation = any(pose.ignoresScale()) ? animatedLocal(bone).rotation : Real(0);
-      pose = select(lanes, recoverRoughly(placed, pose, animatedRotation, stance, rules), pose);
+      pose = select(lanes, recoverRoughly(placed, pose, animatedRotation, skeleton, rules), pose);
     }
   }
 
   HWY_INLINE void catchUpLocal(std::size_t bone, LaneBits lanes) {
-    const LaneBits outdated = leads_[bone].world & lanes;
+    const LaneBits outdated = progress_[bone].localOutdated & lanes;
     if (outdated == 0) return;
     recover(bone, maskOf(outdated));
-    leads_[bone].world &= ~outdated;
+    progress_[bone].localOutdated &= ~outdated;
   }
 
-  /// Lets the local poses lead below a bone that is about to move.
-  HWY_NOINLINE void release(std::size_t bone, LaneBits lanes) {
-    std::uint8_t* const releasing = workspace.releasing.data();
-    releasing[bone] = lanes;
-    for (std::uint32_t at = anatomy_.place[bone] + 1; at < anatomy_.subtreeEnd[bone];) {
-      const std::uint32_t below = anatomy_.depthFirst[at];
-      const LaneBits reached = releasing[below] = releasing[rig.bones[below].parent] & leads_[below].settled;
-      at = reached != 0 ? at + 1 : anatomy_.subtreeEnd[below];
+  /// Before a bone moves: brings the local poses below it up to date, and marks their world transforms as outdated.
+  HWY_NOINLINE void invalidateBelow(std::size_t bone, LaneBits lanes) {
+    std::uint8_t* const invalidatedLanes = workspace.invalidatedLanes.data();
+    invalidatedLanes[bone] = lanes;
+    for (std::uint32_t at = topology_.place[bone] + 1; at < topology_.subtreeEnd[bone];) {
+      const std::uint32_t below = topology_.depthFirst[at];
+      const LaneBits reached = invalidatedLanes[below] =
+          invalidatedLanes[rig.bones[below].parent] & progress_[below].worldCurrent;
+      at = reached != 0 ? at + 1 : topology_.subtreeEnd[below];
       catchUpLocal(below, reached);
-      leads_[below].settled &= ~reached;
+      progress_[below].worldCurrent &= ~reached;
     }
   }
 
-  const Anatomy& anatomy_;
+  const Topology& topology_;
   const bool alone_;
   const std::uint32_t firstShape_ = rig.shapeValue(0);
   World* const worlds_;
   /// A lone puppet computes plain bones here, a bone to a register. Constraints find them in `worlds_` when they ask.
   float* const compact_;
   Local* const locals_;
-  Lead* const leads_;
+  BoneProgress* const progress_;
   const std::uint8_t* const touched_;
   LaneArrays outputs_;
   Real mirror_;  ///< -1 where y runs down.

@@ -44,7 +44,7 @@ HWY_INLINE Local select(Mask where, const Local& yes, const Local& no) {
 }
 
 /// The scale of the whole skeleton.
-struct Stance {
+struct SkeletonScale {
   Pair scale, inverseScale;
 };
 
@@ -72,21 +72,23 @@ HWY_INLINE Real ratioOf(const Matrix& m, float smallestSquare = 0) {
 }
 
 /// The frame that older versions invert for a bone that inherits no rotation.
-HWY_INLINE Matrix unreflectedFrame(const Matrix& parent, const Stance& stance, float smallestSquare = 0) {
-  return {parent.x, perpendicular(parent.x * stance.inverseScale) * stance.scale * ratioOf(parent, smallestSquare)};
+HWY_INLINE Matrix unreflectedFrame(const Matrix& parent, const SkeletonScale& skeleton, float smallestSquare = 0) {
+  return {parent.x, perpendicular(parent.x * skeleton.inverseScale) * skeleton.scale * ratioOf(parent, smallestSquare)};
 }
 
 /// The frame of unit axes in which a bone that inherits no scale lies, before the skeleton's scale.
-HWY_INLINE Matrix unscaledFrame(const Matrix& parent, const Local& local, Real rotation, const Stance& stance) {
-  Pair axis = (parent * direction(rotation)) * stance.inverseScale;
+HWY_INLINE Matrix unscaledFrame(const Matrix& parent, const Local& local, Real rotation,
+                                const SkeletonScale& skeleton) {
+  Pair axis = (parent * direction(rotation)) * skeleton.inverseScale;
   const Real size = length(axis);
   axis = axis * select(size > 1e-5F, 1 / size, size);
-  const Mask mirrored = (determinant(parent) < 0) ^ (stance.scale.x < 0) ^ (stance.scale.y < 0);
+  const Mask mirrored = (determinant(parent) < 0) ^ (skeleton.scale.x < 0) ^ (skeleton.scale.y < 0);
   return {axis, perpendicular(axis) * negatedIf(mirrored & local.inherits(Inherit::NoScale), 1)};
 }
 
-HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const Stance& stance, const Rules& rules) {
-  const Matrix bare = scaled(parent, stance.inverseScale);
+HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const SkeletonScale& skeleton,
+                                const Rules& rules) {
+  const Matrix bare = scaled(parent, skeleton.inverseScale);
   const Matrix& measured = rules.unreflectedRatioKeepsScale ? parent : bare;
   const Pair axis = rules.unreflectedAxisKeepsScale ? parent.x : bare.x;
   const Mask flat = dot(measured.x, measured.x) <= rules.degenerateAxisSquared;
@@ -101,52 +103,53 @@ HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const S
 }
 
 /// The unrotated local matrix of a bone that inherits no scale. To reflect after shearing is to shear the other way.
-HWY_NOINLINE inline Matrix axesMirroredLast(const Matrix& parent, const Local& local, const Stance& stance) {
+HWY_NOINLINE inline Matrix axesMirroredLast(const Matrix& parent, const Local& local, const SkeletonScale& skeleton) {
   const Mask mirrored =
-      select(local.inherits(Inherit::NoScale), determinant(parent), stance.scale.x * stance.scale.y) < 0;
+      select(local.inherits(Inherit::NoScale), determinant(parent), skeleton.scale.x * skeleton.scale.y) < 0;
   Local sheared = local;
   sheared.shear = local.shear * negatedIf(mirrored, 1);
   return axesOf(sheared, 0);
 }
 
 /// The world matrix of a bone that is no root, where some lane does not inherit normally.
-HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& local, const Stance& stance,
+HWY_NOINLINE inline Matrix inheritedAxes(const Matrix& parent, const Local& local, const SkeletonScale& skeleton,
                                          const Rules& rules) {
   const Matrix own = axesOf(local, local.rotation);
   Matrix bare = own;
   if (const Mask mode = local.inherits(Inherit::NoRotationOrReflection); any(mode)) {
-    const Matrix unrotated = unrotatedAxes(parent, own, stance, rules);
-    if (all(mode)) return scaled(unrotated, stance.scale);
+    const Matrix unrotated = unrotatedAxes(parent, own, skeleton, rules);
+    if (all(mode)) return scaled(unrotated, skeleton.scale);
     bare = select(mode, unrotated, bare);
   }
   if (const Mask mode = local.ignoresScale(); any(mode)) {
-    const Matrix upright = rules.unscaledBonesMirrorLast ? axesMirroredLast(parent, local, stance) : axesOf(local, 0);
-    bare = select(mode, unscaledFrame(parent, local, local.rotation, stance) * upright, bare);
+    const Matrix upright = rules.unscaledBonesMirrorLast ? axesMirroredLast(parent, local, skeleton) : axesOf(local, 0);
+    bare = select(mode, unscaledFrame(parent, local, local.rotation, skeleton) * upright, bare);
   }
-  return select(local.inherits(Inherit::Normal), parent * own, scaled(bare, stance.scale));
+  return select(local.inherits(Inherit::Normal), parent * own, scaled(bare, skeleton.scale));
 }
 
 /// What recovery reads.
-struct Placed {
+struct RecoveryInput {
   const World& world;
   const World& parent;
   bool root;
 };
 
 /// Spine 4.3's recovery, which is an exact inverse.
-inline Local recoverExactly(const Placed& bone, const Local& old, const Stance& stance) {
+inline Local recoverExactly(const RecoveryInput& bone, const Local& old, const SkeletonScale& skeleton) {
   const Matrix& parent = bone.parent.axes;
   const Matrix toParent = inverse(parent);
   Matrix own = toParent * bone.world.axes;
   Real frameAngle = 0;
   Mask unscaled = everywhere(false);
   if (const Mask special = ~old.inherits(Inherit::Normal); !bone.root && any(special)) {
-    const Matrix bare = scaled(bone.world.axes, stance.inverseScale), bareParent = scaled(parent, stance.inverseScale);
+    const Matrix bare = scaled(bone.world.axes, skeleton.inverseScale),
+                 bareParent = scaled(parent, skeleton.inverseScale);
     const Mask unrotated = old.inherits(Inherit::NoRotationOrReflection);
     unscaled = old.ignoresScale();
     frameAngle = only(unrotated | unscaled, angleOf(select(unrotated, bareParent.x, own.x)));
     const Matrix frame = select(unrotated, Matrix{bareParent.x, perpendicular(bareParent.x) * ratioOf(bareParent)},
-                                unscaledFrame(parent, old, frameAngle, stance));
+                                unscaledFrame(parent, old, frameAngle, skeleton));
     own = select(special, select(unrotated | unscaled, inverse(frame) * bare, bare), own);
   }
   constexpr float kTiny = 1e-5F;
@@ -163,8 +166,8 @@ inline Local recoverExactly(const Placed& bone, const Local& old, const Stance& 
 }
 
 /// The inexact recovery of older versions.
-inline Local recoverRoughly(const Placed& bone, const Local& old, Real animatedRotation, const Stance& stance,
-                            const Rules& rules) {
+inline Local recoverRoughly(const RecoveryInput& bone, const Local& old, Real animatedRotation,
+                            const SkeletonScale& skeleton, const Rules& rules) {
   const Matrix& axes = bone.world.axes;
   if (bone.root) {
     return {rules.rootRecoveryKeepsOrigin ? bone.world.origin : bone.world.origin - bone.parent.origin,
@@ -178,11 +181,11 @@ inline Local recoverRoughly(const Placed& bone, const Local& old, Real animatedR
   Matrix undo = toParent;
   const bool byMode = rules.recovery == Recovery::ByInheritMode;
   if (byMode && !all(old.inherits(Inherit::Normal))) {
-    const Matrix unreflected = inverse(unreflectedFrame(parent, stance));
+    const Matrix unreflected = inverse(unreflectedFrame(parent, skeleton));
     undo = select(old.inherits(Inherit::OnlyTranslation), Matrix{{1, 0}, {0, 1}}, undo);
     undo = select(old.inherits(Inherit::NoRotationOrReflection),
                   Matrix{{unreflected.x.x, toParent.x.y}, {unreflected.y.x, toParent.y.y}}, undo);
-    undo = select(old.ignoresScale(), inverse(unscaledFrame(parent, old, animatedRotation, stance)), undo);
+    undo = select(old.ignoresScale(), inverse(unscaledFrame(parent, old, animatedRotation, skeleton)), undo);
   }
   const Matrix own = undo * axes;
   const Real width = length(own.x), area = determinant(own);

@@ -43,17 +43,17 @@ HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& con
   Mask lanes = running & (ik.mix == 1) & upper.isOrdinary() & lower.isOrdinary();
   if (!any(lanes) || batch.rig.bones[lowerBone].parent != static_cast<std::int32_t>(upperBone)) return running;
 
-  const Limb limb = limbOf(batch, constraint, upper, lower, ik);
-  const Bends bends = solveOnCircle(limb, ik.bend);
-  const Pair upperAlong = turned(bends.shoulder, {limb.joint.x, -limb.joint.y});
-  const Real upperSquare = dot(upperAlong, upperAlong), jointSquare = dot(limb.joint, limb.joint);
-  lanes = lanes & limb.even & ~(ik.stretches & (limb.slack < 0)) & (limb.upper >= batch.rules.ikEpsilon) &
+  const TwoBoneChain chain = chainOf(batch, constraint, upper, lower, ik);
+  const JointDirections directions = solveOnCircle(chain, ik.bend);
+  const Pair upperAlong = turned(directions.shoulder, {chain.joint.x, -chain.joint.y});
+  const Real upperSquare = dot(upperAlong, upperAlong), jointSquare = dot(chain.joint, chain.joint);
+  lanes = lanes & chain.even & ~(ik.stretches & (chain.slack < 0)) & (chain.upper >= batch.rules.ikEpsilon) &
           hasDirection(upperSquare) & hasDirection(jointSquare);
   const World upperWorld =
       worldAlong(batch.parentWorld(upperBone), upper.position, upperAlong, upperSquare, upper.scale);
-  const Pair lowerAlong = turned(bends.elbow, limb.joint);
+  const Pair lowerAlong = turned(directions.elbow, chain.joint);
   batch.setWorld(upperBone, lanes, upperWorld);
-  batch.setWorld(lowerBone, lanes, worldAlong(upperWorld, limb.joint, lowerAlong, jointSquare, lower.scale));
+  batch.setWorld(lowerBone, lanes, worldAlong(upperWorld, chain.joint, lowerAlong, jointSquare, lower.scale));
   return running & ~lanes;
 }
 

@@ -33,7 +33,7 @@ HWY_INLINE IkSettings ikSettingsOf(const Batch& batch, const Constraint& constra
 }
 
 /// A two-bone chain in the space of the upper bone's parent.
-struct Limb {
+struct TwoBoneChain {
   Pair aim;
   Real distance;
   Real upper, lower;  ///< The lengths, along the upper bone's x axis.
@@ -42,52 +42,53 @@ struct Limb {
   Mask even;          ///< Whether the upper bone is scaled alike along both axes.
 };
 
-/// Keeps the target short of full reach, so that the limb straightens gradually.
-HWY_INLINE void soften(Limb& limb, Real zone) {
-  const Real into = zone - limb.slack;
+/// Keeps the target short of full reach, so that the chain straightens gradually.
+HWY_INLINE void soften(TwoBoneChain& chain, Real zone) {
+  const Real into = zone - chain.slack;
   const Mask soft = (zone != 0) & (into > 0);
   const Real left = greater(0, negMulAdd(into, 0.5F / zone, 1));
-  const Real slack = zone * left * left, distance = limb.upper + limb.lower - slack;
-  limb.aim = select(soft, limb.aim * (distance * reciprocal(limb.distance)), limb.aim);
-  limb.slack = select(soft & (distance >= 0), slack, select(soft, limb.upper + limb.lower + distance, limb.slack));
-  limb.distance = select(soft, abs(distance), limb.distance);
+  const Real slack = zone * left * left, distance = chain.upper + chain.lower - slack;
+  chain.aim = select(soft, chain.aim * (distance * reciprocal(chain.distance)), chain.aim);
+  chain.slack = select(soft & (distance >= 0), slack, select(soft, chain.upper + chain.lower + distance, chain.slack));
+  chain.distance = select(soft, abs(distance), chain.distance);
 }
 
-HWY_INLINE Limb limbOf(const Batch& batch, const Constraint& constraint, const Local& upper, const Local& lower,
-                       const IkSettings& ik) {
+HWY_INLINE TwoBoneChain chainOf(const Batch& batch, const Constraint& constraint, const Local& upper,
+                                const Local& lower, const IkSettings& ik) {
   const Rules& rules = batch.rules;
   const World &parent = batch.parentWorld(constraint.bones[0]), &upperWorld = batch.world(constraint.bones[0]);
   const Real upperScale = abs(upper.scale.x), lowerScale = abs(lower.scale.x);
-  Limb limb;
-  limb.even = abs(upperScale - abs(upper.scale.y)) <= rules.ikEpsilon;
-  limb.joint = {lower.position.x,
-                only(rules.twoBoneStretchStraightens ? limb.even & ~ik.stretches : limb.even, lower.position.y)};
+  TwoBoneChain chain;
+  chain.even = abs(upperScale - abs(upper.scale.y)) <= rules.ikEpsilon;
+  chain.joint = {lower.position.x,
+                 only(rules.twoBoneStretchStraightens ? chain.even & ~ik.stretches : chain.even, lower.position.y)};
 
   const Matrix toParent = inverse(parent.axes, rules.ikSmallestDeterminant);
-  // This is zero unless the upper bone's two transforms disagree. Far from the origin, its rounding would bend a limb.
+  // This is zero unless the upper bone's two transforms disagree. Far from the origin, its rounding would bend the
+  // chain.
   const Pair drift = (toParent * (upperWorld.origin - parent.origin)) - upper.position;
-  limb.aim = (toParent * (ik.target - parent.origin)) - upper.position;
-  limb.distance = length(limb.aim);
-  limb.upper =
-      length((toParent * (upperWorld.axes * limb.joint)) + select(dot(drift, drift) > 1e-4F, drift, Pair{0, 0}));
-  limb.lower = upperScale * (lowerScale * batch.rig.bones[constraint.bones[1]].length);
-  limb.slack = limb.upper + limb.lower - limb.distance;
-  if (any(ik.softness != 0)) soften(limb, ik.softness * upperScale * (lowerScale + 1) * 0.5F);
-  return limb;
+  chain.aim = (toParent * (ik.target - parent.origin)) - upper.position;
+  chain.distance = length(chain.aim);
+  chain.upper =
+      length((toParent * (upperWorld.axes * chain.joint)) + select(dot(drift, drift) > 1e-4F, drift, Pair{0, 0}));
+  chain.lower = upperScale * (lowerScale * batch.rig.bones[constraint.bones[1]].length);
+  chain.slack = chain.upper + chain.lower - chain.distance;
+  if (any(ik.softness != 0)) soften(chain, ik.softness * upperScale * (lowerScale + 1) * 0.5F);
+  return chain;
 }
 
 /// Directions. The shoulder's is not of unit length.
-struct Bends {
+struct JointDirections {
   Pair shoulder, elbow;
 };
 
-HWY_INLINE Bends solveOnCircle(const Limb& limb, Real bend) {
+HWY_INLINE JointDirections solveOnCircle(const TwoBoneChain& chain, Real bend) {
   // One minus the elbow's cosine, in a form that stays precise near full reach.
   const Real bent =
-      clamp(limb.slack * (limb.upper + limb.lower + limb.distance) * (0.5F / (limb.upper * limb.lower)), 0, 2);
+      clamp(chain.slack * (chain.upper + chain.lower + chain.distance) * (0.5F / (chain.upper * chain.lower)), 0, 2);
   const Pair elbow = {1 - bent, bend * sqrt(bent * (2 - bent))};
-  const Pair tip = {mulAdd(limb.lower, elbow.x, limb.upper), limb.lower * elbow.y};
-  return {{dot(tip, limb.aim), cross(tip, limb.aim)}, elbow};
+  const Pair tip = {mulAdd(chain.lower, elbow.x, chain.upper), chain.lower * elbow.y};
+  return {{dot(tip, chain.aim), cross(tip, chain.aim)}, elbow};
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -36,13 +36,13 @@ inline Local aimOneBone(const Batch& batch, std::size_t bone, const IkSettings& 
   Real frameAngle = 0;
   Mask measuresInWorld = everywhere(false);
   if (rules.ikReadsInheritMode && batch.rig.bones[bone].parent != kNone && !all(pose.inherits(Inherit::Normal))) {
-    const Stance& stance = batch.stance;
+    const SkeletonScale& skeleton = batch.skeleton;
     const Pair flip =
-        rules.ikTranslationOnlyFollowsFlip ? Pair{sign(stance.scale.x), sign(stance.scale.y)} : Pair{1, 1};
+        rules.ikTranslationOnlyFollowsFlip ? Pair{sign(skeleton.scale.x), sign(skeleton.scale.y)} : Pair{1, 1};
     const Mask unrotated = pose.inherits(Inherit::NoRotationOrReflection);
     aim = select(pose.inherits(Inherit::OnlyTranslation), fromBone * flip, aim);
-    aim = select(unrotated, aimIn(unreflectedFrame(parent.axes, stance, rules.ikSmallestDeterminant)), aim);
-    frameAngle = only(unrotated, angleOf(parent.axes.x * stance.inverseScale));
+    aim = select(unrotated, aimIn(unreflectedFrame(parent.axes, skeleton, rules.ikSmallestDeterminant)), aim);
+    frameAngle = only(unrotated, angleOf(parent.axes.x * skeleton.inverseScale));
     measuresInWorld = pose.ignoresScale();
   }
   const Real turn = angleOf(aim) + frameAngle - pose.rotation - pose.shear.x + only(pose.scale.x < 0, 180);
@@ -57,54 +57,55 @@ inline Local aimOneBone(const Batch& batch, std::size_t bone, const IkSettings& 
   return pose;
 }
 
-struct Joints {
+struct JointAngles {
   Real shoulder, elbow;
 };
 
 /// Under an unevenly scaled upper bone the tip moves on an ellipse, whose other radius is `across`.
-inline Joints solveOnEllipse(const Limb& limb, Real bend, Real across, Pair upperScale) {
-  const Real wanted = limb.distance * limb.distance;
-  const Real acrossSquared = across * across, lowerSquared = limb.lower * limb.lower,
+inline JointAngles solveOnEllipse(const TwoBoneChain& chain, Real bend, Real across, Pair upperScale) {
+  const Real wanted = chain.distance * chain.distance;
+  const Real acrossSquared = across * across, lowerSquared = chain.lower * chain.lower,
              excess = acrossSquared - lowerSquared;
-  const Real cornerSquared = acrossSquared * limb.upper * limb.upper;
+  const Real cornerSquared = acrossSquared * chain.upper * chain.upper;
   const Real discriminant = lowerSquared * (cornerSquared - (excess * (wanted - acrossSquared)));
-  const Real x =
-      (cornerSquared + (lowerSquared * (wanted - acrossSquared))) / ((acrossSquared * limb.upper) + sqrt(discriminant));
+  const Real x = (cornerSquared + (lowerSquared * (wanted - acrossSquared))) /
+                 ((acrossSquared * chain.upper) + sqrt(discriminant));
   const Mask reaches = x * x <= wanted;
   const Pair met = {x, bend * sqrt(wanted - (x * x))};
 
-  // Out of reach, the limb takes its nearest or its farthest point.
+  // Out of reach, the tip takes its nearest or its farthest point.
   const auto tipAt = [&](Pair elbow)
-                         HWY_ATTR { return Pair{mulAdd(limb.lower, elbow.x, limb.upper), across * elbow.y}; };
+                         HWY_ATTR { return Pair{mulAdd(chain.lower, elbow.x, chain.upper), across * elbow.y}; };
   const auto squareAt = [&](Pair elbow) HWY_ATTR { return dot(tipAt(elbow), tipAt(elbow)); };
-  const Real cosine = limb.upper * limb.lower / excess;
+  const Real cosine = chain.upper * chain.lower / excess;
   const Pair turning = {cosine, sqrt(1 - (cosine * cosine))}, folded = {-1, 0}, straight = {1, 0};
   const Pair nearest = select(squareAt(turning) < squareAt(folded), turning, folded);
   const Pair farthest = select(squareAt(turning) > squareAt(straight), turning, straight);
   const Pair elbow =
       select(wanted <= (squareAt(nearest) + squareAt(farthest)) * 0.5F, nearest, farthest) * Pair{1, bend};
 
-  return {angleOf(limb.aim) - angleOf(select(reaches, met, tipAt(elbow))),
-          angleOf(select(reaches, Pair{(met.x - limb.upper) / upperScale.x, met.y / upperScale.y}, elbow))};
+  return {angleOf(chain.aim) - angleOf(select(reaches, met, tipAt(elbow))),
+          angleOf(select(reaches, Pair{(met.x - chain.upper) / upperScale.x, met.y / upperScale.y}, elbow))};
 }
 
-struct Chain {
+struct ChainPose {
   Local upper, lower;
 };
 
-HWY_INLINE Chain bendLimb(const Batch& batch, const Constraint& constraint, const IkSettings& ik, const Limb& limb) {
+HWY_INLINE ChainPose solveTwoBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik,
+                                   const TwoBoneChain& chain) {
   const Rules& rules = batch.rules;
   const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
   const Local &upper = batch.local(upperBone), &lower = batch.local(lowerBone);
-  const Mask even = limb.even;
-  const Pair joint = limb.joint;
+  const Mask even = chain.even;
+  const Pair joint = chain.joint;
 
-  const Bends bends = solveOnCircle(limb, ik.bend);
-  Joints joints = {angleOf(bends.shoulder), angleOf(bends.elbow)};
+  const JointDirections directions = solveOnCircle(chain, ik.bend);
+  JointAngles joints = {angleOf(directions.shoulder), angleOf(directions.elbow)};
   if (!all(even)) {
     const Pair upperScale = {abs(upper.scale.x), abs(upper.scale.y)};
     const Real lowerLength = abs(lower.scale.x) * batch.rig.bones[lowerBone].length;
-    const Joints uneven = solveOnEllipse(limb, ik.bend, upperScale.y * lowerLength, upperScale);
+    const JointAngles uneven = solveOnEllipse(chain, ik.bend, upperScale.y * lowerLength, upperScale);
     joints = {select(even, joints.shoulder, uneven.shoulder), select(even, joints.elbow, uneven.elbow)};
   }
 
@@ -113,24 +114,25 @@ HWY_INLINE Chain bendLimb(const Batch& batch, const Constraint& constraint, cons
   const Real upperTurn = joints.shoulder - offset + only(upper.scale.x < 0, 180) - upper.rotation;
   const Real lowerTurn =
       negatedIf(mirrored, joints.elbow + offset - lower.shear.x) + only(lower.scale.x < 0, 180) - lower.rotation;
-  Chain chain = {upper, lower};
-  chain.upper.rotation = mulAdd(foldForIk(upperTurn, rules), ik.mix, upper.rotation);
-  chain.lower.rotation = mulAdd(foldForIk(lowerTurn, rules), ik.mix, lower.rotation);
-  chain.lower.position = joint;
-  if (!rules.twoBoneIkKeepsShear) chain.upper.shear = {0, 0};
+  ChainPose solved = {upper, lower};
+  solved.upper.rotation = mulAdd(foldForIk(upperTurn, rules), ik.mix, upper.rotation);
+  solved.lower.rotation = mulAdd(foldForIk(lowerTurn, rules), ik.mix, lower.rotation);
+  solved.lower.position = joint;
+  if (!rules.twoBoneIkKeepsShear) solved.upper.shear = {0, 0};
 
-  const Real reach = limb.upper + limb.lower;
-  if (const Mask pulled = ik.stretches & even & (limb.slack < 0) & (reach > rules.ikEpsilon); any(pulled)) {
+  const Real reach = chain.upper + chain.lower;
+  if (const Mask pulled = ik.stretches & even & (chain.slack < 0) & (reach > rules.ikEpsilon); any(pulled)) {
     const ScaleYMode mode = rules.twoBoneStretchStraightens ? ik.scaleY : ScaleYMode::None;
-    chain.upper.scale =
-        select(pulled, stretched(upper.scale, lerp(1, limb.distance / reach, ik.mix), mode), upper.scale);
+    solved.upper.scale =
+        select(pulled, stretched(upper.scale, lerp(1, chain.distance / reach, ik.mix), mode), upper.scale);
   }
-  if (const Mask coincident = limb.upper < rules.ikEpsilon; rules.twoBoneIkHandlesCoincidentJoints && any(coincident)) {
+  if (const Mask coincident = chain.upper < rules.ikEpsilon;
+      rules.twoBoneIkHandlesCoincidentJoints && any(coincident)) {
     const IkSettings simple = {ik.target, ik.mix, 0, 1, everywhere(false), ik.stretches, ScaleYMode::None};
-    chain.upper = select(coincident, aimOneBone(batch, upperBone, simple), chain.upper);
-    chain.lower.rotation = only(~coincident, chain.lower.rotation);
+    solved.upper = select(coincident, aimOneBone(batch, upperBone, simple), solved.upper);
+    solved.lower.rotation = only(~coincident, solved.lower.rotation);
   }
-  return chain;
+  return solved;
 }
 
 HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, Mask running) {
@@ -146,10 +148,10 @@ HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint,
   const IkSettings ik = ikSettingsOf(batch, constraint);
   for (const std::uint32_t bone : constraint.bones) batch.beginLocalEdit(bone, running);
   if (single) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
-  const Chain chain =
-      bendLimb(batch, constraint, ik, limbOf(batch, constraint, batch.local(upper), batch.local(lower), ik));
-  batch.endLocalEdit(upper, running, chain.upper);
-  batch.endLocalEdit(lower, running, chain.lower);
+  const ChainPose solved =
+      solveTwoBones(batch, constraint, ik, chainOf(batch, constraint, batch.local(upper), batch.local(lower), ik));
+  batch.endLocalEdit(upper, running, solved.upper);
+  batch.endLocalEdit(lower, running, solved.lower);
 }
 
 HWY_INLINE void runIk(Batch& batch, const Constraint& constraint) {

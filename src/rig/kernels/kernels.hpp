@@ -12,7 +12,7 @@
 namespace butai::rig {
 
 /// One of several puppets that sample the same clip.
-struct Soloist {
+struct SampleTarget {
   float time;
   DeformBits shownDeforms;
   float *values, *lookups;
@@ -29,16 +29,16 @@ struct Kernels {
   /// `lookups`.
   void (*overwrite)(const Binding& binding, float time, Pose& pose, float* values, float* lookups);
   /// The same for up to kMostLanes puppets, and with their deforms.
-  void (*overwriteTogether)(const Binding& binding, std::span<const Soloist> soloists, DeformBits anyShown);
+  void (*overwriteTogether)(const Binding& binding, std::span<const SampleTarget> puppets, DeformBits anyShown);
   /// As `overwrite`, but mixes them with what the pose holds.
-  void (*mix)(const Binding& binding, const Application& application, const Rules& rules, Pose& pose, float* lookups);
+  void (*mix)(const Binding& binding, const ClipBlend& blend, const Rules& rules, Pose& pose, float* lookups);
   /// Writes `kept` of one deform plus `taken` of another. `mixed` may be where `present` lies.
   void (*mixDeforms)(Deform present, float kept, Deform sampled, float taken, std::span<float> mixed);
 
-  /// Adds to a blank set those of `Needs::mixes` that are not 0 in some lane.
-  void (*findRunningMixes)(std::span<const Lane> lanes, const Needs& needs, SmallSet& running);
+  /// Adds to a blank set those of `PruningTables::mixes` that are not 0 in some lane.
+  void (*findRunningMixes)(std::span<const Lane> lanes, const PruningTables& pruning, SmallSet& running);
   /// Runs some steps of the plan that the puppets share, and writes each one's world transforms.
-  void (*pose)(std::span<const Lane> lanes, const Route& route, Workspace& workspace);
+  void (*pose)(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace);
   /// Each bone's local matrix, row by row. It writes up to kMostLanes - 1 bones too many.
   void (*findAxes)(const RigData& rig, const float* values, BoneGroups groups, float* axes);
 

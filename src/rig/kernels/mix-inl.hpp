@@ -30,12 +30,12 @@ struct Channels {
 };
 
 HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std::size_t first, Real goal,
-                                 const Application& how, const float* values) {
+                                 const ClipBlend& blend, const float* values) {
   const IntTag ints;
   auto roles = hn::Zero(ints);
-  if (how.channelRoles != nullptr) {
+  if (blend.channelRoles != nullptr) {
     roles = hn::PromoteTo(
-        ints, hn::LoadU(hn::Rebind<Role, Tag>(), how.channelRoles + (group.number * kGroupChannels) + first));
+        ints, hn::LoadU(hn::Rebind<MixRole, Tag>(), blend.channelRoles + (group.number * kGroupChannels) + first));
   }
   const auto weight = hn::ShiftRight<kOriginBits>(roles);
   const auto origin = hn::And(roles, hn::Set(ints, kOriginMask));
@@ -43,30 +43,30 @@ HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std:
   Channels channels;
   channels.setup = load(&keys.setup[first]);
   channels.goal = goal;
-  channels.alpha = how.heldUntil ? Real(hn::GatherIndex(Tag(), how.weights, weight))
-                                 : select({hn::RebindMask(Tag(), hn::Eq(weight, hn::Zero(ints)))}, how.weights[kFading],
-                                          how.weights[kHeld]);
-  channels.early = how.time < load(&keys.firstTime[first]);
-  channels.fromSetup = {hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, how.setupBelow)))};
+  channels.alpha = blend.heldUntil ? Real(hn::GatherIndex(Tag(), blend.weights, weight))
+                                   : select({hn::RebindMask(Tag(), hn::Eq(weight, hn::Zero(ints)))},
+                                            blend.weights[kFading], blend.weights[kHeld]);
+  channels.early = blend.time < load(&keys.firstTime[first]);
+  channels.fromSetup = {hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, blend.setupBelow)))};
   channels.fromCurrent =
-      ~Mask{hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, std::max(how.setupBelow, how.firstBelow))))};
+      ~Mask{hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, std::max(blend.setupBelow, blend.firstBelow))))};
   channels.present = all(channels.fromSetup) ? channels.setup : gather(values, &group.targets[first]);
   channels.base = select(channels.fromSetup, channels.setup, channels.present);
   return channels;
 }
 
 /// Only magnitudes are mixed, so that a flip never passes through zero.
-HWY_INLINE Real mixScales(const Channels& c, const Application& how, const Rules& rules) {
-  if (how.adds && !rules.additiveScaleKeepsSign) return c.added(c.goal - c.setup);
+HWY_INLINE Real mixScales(const Channels& c, const ClipBlend& blend, const Rules& rules) {
+  if (blend.adds && !rules.additiveScaleKeepsSign) return c.added(c.goal - c.setup);
   Real mixed;
-  if (!how.adds) {
-    mixed = sign(how.fadingOut ? c.base : c.goal) * lerp(abs(c.base), abs(c.goal), c.alpha);
-  } else if (how.fadingOut) {
+  if (!blend.adds) {
+    mixed = sign(blend.fadingOut ? c.base : c.goal) * lerp(abs(c.base), abs(c.goal), c.alpha);
+  } else if (blend.fadingOut) {
     mixed = mulAdd((sign(c.base) * abs(c.goal)) - c.setup, c.alpha, c.base);
   } else {
     mixed = sign(c.goal) * mulAdd(abs(c.goal) - abs(c.setup), c.alpha, abs(c.base));
   }
-  return select(c.early | (c.alpha == 1), how.adds ? c.added(c.goal - c.setup) : c.blended(), mixed);
+  return select(c.early | (c.alpha == 1), blend.adds ? c.added(c.goal - c.setup) : c.blended(), mixed);
 }
 
 HWY_INLINE Real turnShortWay(const Channels& c, Mask beforeLastKey, bool adds) {
@@ -104,32 +104,32 @@ HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, cons
 
 /// `output` is what `write` takes for the kind of group.
 template <class AnyGroup, class Output>
-HWY_INLINE void mixGroup(const AnyGroup& group, const GroupKeys& keys, const Moment& moment, const Application& how,
-                         const Rules& rules, const float* values, Output& output) {
+HWY_INLINE void mixGroup(const AnyGroup& group, const GroupKeys& keys, const RowPosition& position,
+                         const ClipBlend& blend, const Rules& rules, const float* values, Output& output) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-    const Channels c = readChannels(group, keys, first, moment.value(first), how, values);
+    const Channels c = readChannels(group, keys, first, position.value(first), blend, values);
     Real mixed = c.blended();
     switch (group.mixing) {
       case Mixing::Rotate:
         if (rules.rotationKeysTakeShortWay) {
-          mixed = turnShortWay(c, how.time < load(&keys.lastTime[first]), how.adds);
-        } else if (how.adds) {
+          mixed = turnShortWay(c, blend.time < load(&keys.lastTime[first]), blend.adds);
+        } else if (blend.adds) {
           mixed = c.added(c.goal - c.setup);
         } else {
           // Spine rounds here even at full weight. An exact goal would keep a higher track's arc from ever closing.
           mixed = lerp(c.base, c.goal, c.alpha);
         }
-        if (how.arcs != nullptr)
-          mixed = turnAlongArcs(c, mixed, how.arcs + (2 * kGroupChannels * group.number) + first, rules);
+        if (blend.arcs != nullptr)
+          mixed = turnAlongArcs(c, mixed, blend.arcs + (2 * kGroupChannels * group.number) + first, rules);
         break;
       case Mixing::Offset:
-        if (how.adds) mixed = c.added(c.goal - c.setup);
+        if (blend.adds) mixed = c.added(c.goal - c.setup);
         break;
       case Mixing::Scale:
-        mixed = mixScales(c, how, rules);
+        mixed = mixScales(c, blend, rules);
         break;
       case Mixing::AddableAbsolute:
-        if (how.adds) mixed = c.added(c.goal);
+        if (blend.adds) mixed = c.added(c.goal);
         break;
       case Mixing::ClampedColor:
         mixed = clamp(mixed, 0, 1);
@@ -151,21 +151,20 @@ HWY_INLINE bool haveBegun(const GroupKeys& keys, float time) {
   return all(begun);
 }
 
-inline void mix(const Binding& binding, const Application& application, const Rules& rules, Pose& pose,
-                float* lookups) {
+inline void mix(const Binding& binding, const ClipBlend& original, const Rules& rules, Pose& pose, float* lookups) {
   // A copy, which the stores below cannot alias.
-  const Application how = application;
+  const ClipBlend blend = original;
   float* const values = pose.values.data();
-  const Sampler sampler(binding.clip, how.time);
-  sampler.look(lookups);
-  const bool fullWeight = !how.adds && !how.heldUntil && how.weights[kFading] == 1 && how.weights[kHeld] == 1;
+  const Sampler sampler(binding.clip, blend.time);
+  sampler.sampleLookups(lookups);
+  const bool fullWeight = !blend.adds && !blend.heldUntil && blend.weights[kFading] == 1 && blend.weights[kHeld] == 1;
   const auto mixAll = [&](const auto& groups, auto& output) HWY_ATTR {
-    sampler.visitAll(groups, [&](const auto& group, Moment moment) HWY_ATTR {
+    sampler.visitAll(groups, [&](const auto& group, RowPosition position) HWY_ATTR {
       const GroupKeys& keys = binding.clip.groupKeys[group.number];
-      if (group.mixing != Mixing::Rotate && (how.overwrites || (fullWeight && haveBegun(keys, how.time)))) {
-        overwriteGroup(group, moment, output);
+      if (group.mixing != Mixing::Rotate && (blend.overwrites || (fullWeight && haveBegun(keys, blend.time)))) {
+        overwriteGroup(group, position, output);
       } else {
-        mixGroup(group, keys, moment, how, rules, values, output);
+        mixGroup(group, keys, position, blend, rules, values, output);
       }
     });
   };

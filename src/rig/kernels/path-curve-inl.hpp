@@ -120,9 +120,10 @@ class Curve {
       }
       Pair sum = {0, 0};
       for (; i < shape_.influenceEnds[vertex]; ++i) {
-        const Influence& pull = shape_.influences[i];
-        sum = mulAdd(batch_.world(pull.bone) * Pair{moved(pull.x, pull.deformAt), moved(pull.y, pull.deformAt + 1)},
-                     pull.weight, sum);
+        const Influence& influence = shape_.influences[i];
+        sum = mulAdd(batch_.world(influence.bone) *
+                         Pair{moved(influence.x, influence.deformAt), moved(influence.y, influence.deformAt + 1)},
+                     influence.weight, sum);
       }
       points_[vertex] = sum;
     }

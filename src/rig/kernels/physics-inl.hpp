@@ -35,7 +35,7 @@ inline void preparePhysics(const Batch& batch, PhysicsSetting& setting) {
   LaneBits simulates = 0;
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
     const PuppetState& puppet = batch.puppet(lane);
-    const PhysicsForces forces = puppet.rare ? puppet.rare->forces : PhysicsForces{};
+    const PhysicsForces forces = puppet.extras ? puppet.extras->forces : PhysicsForces{};
     windX[lane] = forces.wind.x;
     windY[lane] = forces.wind.y;
     gravityX[lane] = forces.gravity.x;
@@ -67,7 +67,7 @@ class Simulation {
     if (spec.fps != 60)
       damping_ = only(damping_ > 0, hn::Exp(Tag(), (hn::Log(Tag(), damping_.v) * Real(60 * step_)).v));
     stepOverMass_ = step_ / inner.d;
-    limit_ = Pair{abs(batch.stance.scale.x), abs(batch.stance.scale.y)} * (clock_.elapsed * spec.limit);
+    limit_ = Pair{abs(batch.skeleton.scale.x), abs(batch.skeleton.scale.y)} * (clock_.elapsed * spec.limit);
     for (std::size_t lane = 0; lane < kLanes; ++lane)
       states_[lane] = reinterpret_cast<float*>(&setting.clocks.state(lane, spec));
   }
@@ -81,7 +81,7 @@ class Simulation {
     Pair unshifted = select(clock_.advances & ~clock_.primed, world.origin, Pair{places.a, places.b});
     Pair shifted = {places.c, places.d}, tip = {tipAndPrimed.a, tipAndPrimed.b};
 
-    const Pair pull = force_ * batch_.stance.scale * batch_.rig.referenceScale;
+    const Pair pull = force_ * batch_.skeleton.scale * batch_.rig.referenceScale;
     if (spec_.x > 0) slide(x, world.origin.x, unshifted.x, pull.x, limit_.x, spec_.x);
     if (spec_.y > 0) slide(y, world.origin.y, unshifted.y, pull.y, limit_.y, spec_.y);
     if (swings() || spec_.scaleX > 0) {
@@ -93,11 +93,12 @@ class Simulation {
     shifted = select(clock_.advances, world.origin, shifted);
     tip = select(clock_.advances, world.axes.x * boneLength_, tip);
 
-    batch_.storeQuad({tamed(x.offset), tamed(y.offset), tamed(angle.offset), tamed(scale.offset)}, states_, kOffsets);
-    batch_.storeQuad({tamed(x.velocity), tamed(y.velocity), tamed(angle.velocity), tamed(scale.velocity)}, states_,
-                     kVelocities);
+    batch_.storeQuad({flushed(x.offset), flushed(y.offset), flushed(angle.offset), flushed(scale.offset)}, states_,
+                     kOffsets);
+    batch_.storeQuad({flushed(x.velocity), flushed(y.velocity), flushed(angle.velocity), flushed(scale.velocity)},
+                     states_, kVelocities);
     if (batch_.rules.physicsInterpolates)
-      batch_.storeQuad({tamed(x.lag), tamed(y.lag), tamed(angle.lag), tamed(scale.lag)}, states_, kLags);
+      batch_.storeQuad({flushed(x.lag), flushed(y.lag), flushed(angle.lag), flushed(scale.lag)}, states_, kLags);
     batch_.storeQuad({unshifted.x, unshifted.y, shifted.x, shifted.y}, states_, kPlaces);
     batch_.storeQuad({tip.x, tip.y, select(clock_.advances, 1, tipAndPrimed.c), 0}, states_, kTip);
     return world;
@@ -111,7 +112,7 @@ class Simulation {
                                kTip = offsetof(PhysicsState, tip) / sizeof(float);
 
   /// An oscillator must neither die down into slow denormal numbers nor stay blown up.
-  static HWY_INLINE Real tamed(Real value) { return only((abs(value) > 1e-15F) & (abs(value) < 1e15F), value); }
+  static HWY_INLINE Real flushed(Real value) { return only((abs(value) > 1e-15F) & (abs(value) < 1e15F), value); }
 
   [[nodiscard]] bool swings() const { return spec_.rotate > 0 || spec_.shearX > 0; }
 

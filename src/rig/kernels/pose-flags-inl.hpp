@@ -44,7 +44,7 @@ HWY_NOINLINE inline void placeByFlags(Batch& batch, std::size_t bone, Mask lanes
   if (mode == Inherit::Normal || batch.rig.bones[bone].parent == kNone) {
     axes = parent.axes * axes;
   } else {
-    axes = scaled(mode == Inherit::OnlyTranslation ? axes : flaggedFrame(batch, bone) * axes, batch.stance.scale);
+    axes = scaled(mode == Inherit::OnlyTranslation ? axes : flaggedFrame(batch, bone) * axes, batch.skeleton.scale);
   }
   batch.setWorld(bone, lanes, {axes, parent * pose.position});
 }
@@ -64,14 +64,14 @@ inline Real solveOneFlaggedBone(const Batch& batch, std::size_t bone, const IkSe
   return pose.rotation + fold(angle - pose.rotation - pose.shear.x + only(pose.scale.x < 0, 180));
 }
 
-inline Chain solveTwoFlaggedBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik) {
+inline ChainPose solveTwoFlaggedBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik) {
   const Local &upper = batch.local(constraint.bones[0]), &lower = batch.local(constraint.bones[1]);
-  Limb limb = limbOf(batch, constraint, upper, lower, ik);
+  TwoBoneChain chain = chainOf(batch, constraint, upper, lower, ik);
   if (batch.rules.twoBoneIkKeepsUnevenJoint) {
-    limb.joint = lower.position;
-    limb.upper = select(limb.even, limb.upper, length(limb.joint * upper.scale));
+    chain.joint = lower.position;
+    chain.upper = select(chain.even, chain.upper, length(chain.joint * upper.scale));
   }
-  return bendLimb(batch, constraint, ik, limb);
+  return solveTwoBones(batch, constraint, ik, chain);
 }
 
 /// It starts from the animated pose, so of two constraints on one bone only the later shows.
@@ -93,11 +93,11 @@ HWY_NOINLINE inline void runIkByFlags(Batch& batch, const Constraint& constraint
     upperPose.rotation = mixSolution(upperPose.rotation, solveOneFlaggedBone(batch, upper, full), mix, batch.rules);
   } else {
     const Mask running = mix != 0;
-    Chain chain = solveTwoFlaggedBones(batch, constraint, full);
-    chain.upper.rotation = mixSolution(upperPose.rotation, chain.upper.rotation, mix, batch.rules);
-    chain.lower.rotation = mixSolution(lowerPose.rotation, chain.lower.rotation, mix, batch.rules);
-    assign(upperPose, select(running, chain.upper, before));
-    assign(lowerPose, select(running, chain.lower, lowerPose));
+    ChainPose solved = solveTwoFlaggedBones(batch, constraint, full);
+    solved.upper.rotation = mixSolution(upperPose.rotation, solved.upper.rotation, mix, batch.rules);
+    solved.lower.rotation = mixSolution(lowerPose.rotation, solved.lower.rotation, mix, batch.rules);
+    assign(upperPose, select(running, solved.upper, before));
+    assign(lowerPose, select(running, solved.lower, lowerPose));
     placeByFlags(batch, upper, running);
   }
   placeByFlags(batch, lower, everywhere(true));
@@ -105,16 +105,16 @@ HWY_NOINLINE inline void runIkByFlags(Batch& batch, const Constraint& constraint
 
 /// No part of it acts with a negative mix.
 HWY_NOINLINE inline void runTransformByFlags(Batch& batch, const Constraint& constraint, const TransformSpec& spec) {
-  Parts mix = mixesOf(batch, constraint);
+  TransformParts mix = mixesOf(batch, constraint);
   mix.rotate = greater(mix.rotate, 0);
   mix.position = {greater(mix.position.x, 0), greater(mix.position.y, 0)};
   const Mask running = anyMixBesidesScaleY(mix);
   if (any(running)) copyWorld(batch, constraint, spec, mix, running);
 }
 
-inline void poseByFlags(std::span<const Lane> lanes, const Route& route, Workspace& workspace) {
-  Batch batch(lanes, route, workspace);
-  for (const Step *step = route.steps.data(), *end = step + route.steps.size(); step != end; ++step) {
+inline void poseByFlags(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
+  Batch batch(lanes, pruned, workspace);
+  for (const Step *step = pruned.steps.data(), *end = step + pruned.steps.size(); step != end; ++step) {
     step = lanes.size() == 1 ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
     if (step == end) break;
     if (step->op != Step::Op::Constraint) {
@@ -132,7 +132,7 @@ inline void poseByFlags(std::span<const Lane> lanes, const Route& route, Workspa
       runIkByFlags(batch, constraint);
     }
   }
-  batch.storeWorlds(route);
+  batch.storeWorlds(pruned);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

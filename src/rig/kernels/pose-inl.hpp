@@ -15,7 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-/// Whether a constraint's mixes are 0 in every lane. A draft's route has left such steps out, but in a whole pose a
+/// Whether a constraint's mixes are 0 in every lane. A pruned plan has left such steps out, but in a whole pose a
 /// slider may change a mix on the way.
 HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
   if (step.mixes == 0) return false;
@@ -31,8 +31,8 @@ HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
 }
 
 template <bool Alone>
-HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
-  const std::size_t first = needs.firstValue, end = first + needs.valueCount;
+HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const PruningTables& pruning, SmallSet& running) {
+  const std::size_t first = pruning.firstValue, end = first + pruning.valueCount;
   const float* const own = lanes.front().values;
   // The last register may reach into the quad after the constraints, which every rig has.
   for (std::size_t word = 0, at = first; at < end; ++word) {
@@ -44,13 +44,13 @@ HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const Needs& nee
       }
       zeros |= std::uint64_t{bitsOf(joined == 0)} << bit;
     }
-    running.words[word] = ~zeros & needs.mixes.words[word];
+    running.words[word] = ~zeros & pruning.mixes.words[word];
   }
 }
 
-inline void findRunningMixes(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
-  lanes.size() == 1 ? findRunningMixesOf<true>(lanes, needs, running)
-                    : findRunningMixesOf<false>(lanes, needs, running);
+inline void findRunningMixes(std::span<const Lane> lanes, const PruningTables& pruning, SmallSet& running) {
+  lanes.size() == 1 ? findRunningMixesOf<true>(lanes, pruning, running)
+                    : findRunningMixesOf<false>(lanes, pruning, running);
 }
 
 HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, PhysicsSetting& physics) {
@@ -64,12 +64,12 @@ HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, Physic
                                       : runCopyingTransform(batch, constraint, copy);
 }
 
-inline void pose(std::span<const Lane> lanes, const Route& route, Workspace& workspace) {
+inline void pose(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
   const bool alone = lanes.size() == 1;
-  Batch batch(lanes, route, workspace);
+  Batch batch(lanes, pruned, workspace);
   PhysicsSetting physics;
   if (!batch.rig.physicsConstraints.empty()) preparePhysics(batch, physics);
-  for (const Step *step = route.steps.data(), *end = step + route.steps.size(); step != end;) {
+  for (const Step *step = pruned.steps.data(), *end = step + pruned.steps.size(); step != end;) {
     if (step->op == Step::Op::Constraint) {
       batch.stepNumber = step->number;
       if (!isIdle(lanes, *step)) runConstraint(batch, batch.rig.constraints[step->index], physics);
@@ -79,7 +79,7 @@ inline void pose(std::span<const Lane> lanes, const Route& route, Workspace& wor
     step = alone ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
     if (step != end && step->op != Step::Op::Constraint) batch.compute(step++->index);
   }
-  batch.storeWorlds(route);
+  batch.storeWorlds(pruned);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -14,28 +14,28 @@ HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 /// What a bone hands down, before the skeleton's scale.
-struct Lineage {
+struct Inherited {
   Real angle;
   Pair scale, flip;
 };
-static_assert(sizeof(Lineage) <= kLineageFloats * sizeof(LaneFloats));
+static_assert(sizeof(Inherited) <= kInheritedFloats * sizeof(LaneFloats));
 
 class UnskewedPoser {
  public:
   HWY_INLINE explicit UnskewedPoser(Batch& batch)
-      : batch_(batch), rig_(batch.rig), lineages_(reinterpret_cast<Lineage*>(batch.workspace.lineages.data())) {
-    lineages_[rig_.bones.size()] = {0, {1, 1}, {1, 1}};
+      : batch_(batch), rig_(batch.rig), inherited_(reinterpret_cast<Inherited*>(batch.workspace.inherited.data())) {
+    inherited_[rig_.bones.size()] = {0, {1, 1}, {1, 1}};
   }
 
   /// From its working pose, so what IK has done to it stays.
   HWY_NOINLINE void compute(std::size_t bone) {
     Local pose = batch_.presentLocal(bone);
-    const Lineage& above = lineages_[parentPlace(rig_, bone)];
+    const Inherited& above = inherited_[parentPlace(rig_, bone)];
     const Quad flips = batch_.valueQuad(rig_.flipValue(bone));
     if (hasScaleFlag(rig_.setupInherit(bone))) pose.scale = pose.scale * above.scale;
-    const Lineage own = {pose.rotation + inheritedAngle(bone), pose.scale, Pair{flips.a, flips.b} * above.flip};
-    lineages_[bone] = own;
-    batch_.setWorld(bone, {scaled(axesOf(pose, own.angle), own.flip * batch_.stance.scale),
+    const Inherited own = {pose.rotation + inheritedAngle(bone), pose.scale, Pair{flips.a, flips.b} * above.flip};
+    inherited_[bone] = own;
+    batch_.setWorld(bone, {scaled(axesOf(pose, own.angle), own.flip * batch_.skeleton.scale),
                            batch_.parentWorld(bone) * pose.position});
     batch_.followPin(bone);
   }
@@ -53,17 +53,17 @@ class UnskewedPoser {
 
  private:
   [[nodiscard]] HWY_INLINE Real inheritedAngle(std::size_t bone) const {
-    return hasRotationFlag(rig_.setupInherit(bone)) ? lineages_[parentPlace(rig_, bone)].angle : Real(0);
+    return hasRotationFlag(rig_.setupInherit(bone)) ? inherited_[parentPlace(rig_, bone)].angle : Real(0);
   }
 
   /// The way from a bone to a point, without the skeleton's scale and the bone's flip.
   [[nodiscard]] HWY_INLINE Pair unflippedFrom(std::size_t bone, Pair point) const {
-    return (point - batch_.world(bone).origin) * batch_.stance.inverseScale * lineages_[bone].flip;
+    return (point - batch_.world(bone).origin) * batch_.skeleton.inverseScale * inherited_[bone].flip;
   }
 
   /// A point in a bone's space. Spine divides each axis by the other's scale, and rigs were tuned with that.
   [[nodiscard]] HWY_INLINE Pair into(std::size_t bone, Pair point) const {
-    const Lineage& own = lineages_[bone];
+    const Inherited& own = inherited_[bone];
     const Pair crossed = {reciprocal(own.scale.y), reciprocal(own.scale.x)};
     return turned(unflippedFrom(bone, point) * crossed, direction(-own.angle));
   }
@@ -77,37 +77,37 @@ class UnskewedPoser {
   HWY_INLINE void bend(std::size_t upper, std::size_t lower, const IkSettings& ik) {
     const std::size_t above = parentPlace(rig_, upper), between = parentPlace(rig_, lower);
     const Local upperPose = batch_.local(upper), lowerPose = batch_.local(lower);
-    Limb limb;
-    limb.aim = (into(above, ik.target) - upperPose.position) * lineages_[above].scale;
-    limb.joint =
-        (between == upper ? lowerPose.position : into(upper, batch_.world(lower).origin)) * lineages_[upper].scale;
-    limb.distance = length(limb.aim);
-    limb.upper = length(limb.joint);
-    limb.lower = lineages_[lower].scale.x * rig_.bones[lower].length;
-    limb.slack = limb.upper + limb.lower - limb.distance;
-    const Mask bends = 2 * limb.upper * limb.lower >= 1e-4F;
+    TwoBoneChain chain;
+    chain.aim = (into(above, ik.target) - upperPose.position) * inherited_[above].scale;
+    chain.joint =
+        (between == upper ? lowerPose.position : into(upper, batch_.world(lower).origin)) * inherited_[upper].scale;
+    chain.distance = length(chain.aim);
+    chain.upper = length(chain.joint);
+    chain.lower = inherited_[lower].scale.x * rig_.bones[lower].length;
+    chain.slack = chain.upper + chain.lower - chain.distance;
+    const Mask bends = 2 * chain.upper * chain.lower >= 1e-4F;
 
-    const Bends solved = solveOnCircle(limb, ik.bend);
-    const Real offset = angleOf(limb.joint);
+    const JointDirections solved = solveOnCircle(chain, ik.bend);
+    const Real offset = angleOf(chain.joint);
     const Real upperTurn = fold(angleOf(solved.shoulder) - offset - upperPose.rotation);
-    const Real lowerTurn =
-        fold(angleOf(solved.elbow) + offset - lowerPose.rotation) + (lineages_[upper].angle - lineages_[between].angle);
+    const Real lowerTurn = fold(angleOf(solved.elbow) + offset - lowerPose.rotation) +
+                           (inherited_[upper].angle - inherited_[between].angle);
     turn(upper, only(bends, upperTurn), ik.mix);
-    turn(lower, select(bends, lowerTurn, angleOf(limb.aim) - upperPose.rotation - lowerPose.rotation), ik.mix);
+    turn(lower, select(bends, lowerTurn, angleOf(chain.aim) - upperPose.rotation - lowerPose.rotation), ik.mix);
   }
 
   Batch& batch_;
   const RigData& rig_;
-  Lineage* const lineages_;
+  Inherited* const inherited_;
 };
 
-inline void poseUnskewed(std::span<const Lane> lanes, const Route& route, Workspace& workspace) {
-  Batch batch(lanes, route, workspace);
+inline void poseUnskewed(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
+  Batch batch(lanes, pruned, workspace);
   UnskewedPoser poser(batch);
-  for (const Step& step : route.steps) {
+  for (const Step& step : pruned.steps) {
     step.op == Step::Op::Constraint ? poser.runIk(batch.rig.constraints[step.index]) : poser.compute(step.index);
   }
-  batch.storeWorlds(route);
+  batch.storeWorlds(pruned);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -22,7 +22,7 @@ HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 /// A group's row, and how far into it the time is.
-struct Moment {
+struct RowPosition {
   const Row* row;
   float elapsed;
 
@@ -40,7 +40,7 @@ struct Search {
   HWY_INLINE explicit Search(const Group& group)
       : cells(group.cells), starts(group.starts), rows(group.rows), shift(group.cellShift) {}
 
-  [[nodiscard]] HWY_INLINE Moment find(std::uint32_t cell, float time) const {
+  [[nodiscard]] HWY_INLINE RowPosition find(std::uint32_t cell, float time) const {
     std::size_t row = cells[cell >> shift];
     for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
       passed = hn::CountTrue(Tag(), (load(starts + row + 1) <= time).m);
@@ -55,8 +55,8 @@ struct Search {
   unsigned shift;
 };
 
-HWY_INLINE void storeMoment(const Moment& moment, float* channels) {
-  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(moment.value(first), channels + first);
+HWY_INLINE void storeChannels(const RowPosition& position, float* channels) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(position.value(first), channels + first);
 }
 
 template <class Place>
@@ -93,13 +93,14 @@ HWY_INLINE void write(Real results, const Group& group, std::size_t first, float
   scatter(results, &group.targets[first], values);
 }
 
-HWY_INLINE void overwriteGroup(const Group& group, const Moment& moment, float* values) {
-  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) write(moment.value(first), group, first, values);
+HWY_INLINE void overwriteGroup(const Group& group, const RowPosition& position, float* values) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
+    write(position.value(first), group, first, values);
 }
 
-HWY_INLINE void overwriteGroup(const ColorGroup& group, const Moment& moment, Pose& pose) {
+HWY_INLINE void overwriteGroup(const ColorGroup& group, const RowPosition& position, Pose& pose) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-    const Real goal = moment.value(first);
+    const Real goal = position.value(first);
     write(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, group, first, pose);
   }
 }
@@ -113,18 +114,18 @@ class Sampler {
   template <class AnyGroup, class Visit>
   HWY_INLINE void visitAll(const std::vector<AnyGroup>& groups, const Visit& visit) const {
     constexpr std::ptrdiff_t kAtOnce = 32;
-    std::array<Moment, kAtOnce> moments;
+    std::array<RowPosition, kAtOnce> positions;
     for (const AnyGroup *group = groups.data(), *const end = group + groups.size(); group != end;) {
       const AnyGroup* const stop = group + std::min(end - group, kAtOnce);
-      Moment* moment = moments.data();
-      for (const AnyGroup* ahead = group; ahead != stop; ++ahead) *moment++ = Search(*ahead).find(cell_, time_);
-      for (moment = moments.data(); group != stop; ++group) visit(*group, *moment++);
+      RowPosition* position = positions.data();
+      for (const AnyGroup* ahead = group; ahead != stop; ++ahead) *position++ = Search(*ahead).find(cell_, time_);
+      for (position = positions.data(); group != stop; ++group) visit(*group, *position++);
     }
   }
 
-  HWY_INLINE void look(float* lookups) const {
+  HWY_INLINE void sampleLookups(float* lookups) const {
     for (const Group& group : clip_.lookupGroups) {
-      storeMoment(Search(group).find(cell_, time_), lookups);
+      storeChannels(Search(group).find(cell_, time_), lookups);
       lookups += kGroupChannels;
     }
   }
@@ -137,70 +138,70 @@ class Sampler {
 
 inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, float* lookups) {
   const Sampler sampler(binding.clip, time);
-  sampler.look(lookups);
-  sampler.visitAll(binding.groups,
-                   [values](const Group& group, Moment moment) HWY_ATTR { overwriteGroup(group, moment, values); });
-  sampler.visitAll(binding.colorGroups,
-                   [&pose](const ColorGroup& group, Moment moment) HWY_ATTR { overwriteGroup(group, moment, pose); });
+  sampler.sampleLookups(lookups);
+  sampler.visitAll(binding.groups, [values](const Group& group, RowPosition position)
+                                       HWY_ATTR { overwriteGroup(group, position, values); });
+  sampler.visitAll(binding.colorGroups, [&pose](const ColorGroup& group, RowPosition position)
+                                            HWY_ATTR { overwriteGroup(group, position, pose); });
 }
 
-/// Each group is read once for all soloists, and many rows are found before the first is read.
-HWY_INLINE void sampleTogether(const Binding& binding, std::span<const Soloist> soloists, bool looksUp) {
-  const std::size_t count = soloists.size();
+/// Each group is read once for all puppets, and many rows are found before the first is read.
+HWY_INLINE void sampleTogether(const Binding& binding, std::span<const SampleTarget> puppets, bool looksUp) {
+  const std::size_t count = puppets.size();
   std::array<std::uint32_t, kMostLanes> cells;
   std::array<float, kMostLanes> times;
   for (std::size_t i = 0; i < count; ++i) {
-    times[i] = soloists[i].time;
+    times[i] = puppets[i].time;
     cells[i] = cellAt(binding.clip, times[i]);
   }
   const auto visitAll = [&](const auto& list, const auto& visit) HWY_ATTR {
     constexpr std::size_t kAtOnce = 4;
-    std::array<Moment, kAtOnce * kMostLanes> moments;
+    std::array<RowPosition, kAtOnce * kMostLanes> positions;
     for (std::span groups = list; !groups.empty();) {
       const std::span some = groups.first(std::min(groups.size(), kAtOnce));
       groups = groups.subspan(some.size());
-      Moment* moment = moments.data();
+      RowPosition* position = positions.data();
       for (const Group& group : some) {
         const Search search(group);
-        for (std::size_t i = 0; i < count; ++i) *moment++ = search.find(cells[i], times[i]);
+        for (std::size_t i = 0; i < count; ++i) *position++ = search.find(cells[i], times[i]);
       }
-      moment = moments.data();
-      for (const auto& group : some) visit(group, std::exchange(moment, moment + count));
+      position = positions.data();
+      for (const auto& group : some) visit(group, std::exchange(position, position + count));
     }
   };
   if (looksUp) {
-    visitAll(binding.clip.lookupGroups, [&](const Group& group, const Moment* moment) HWY_ATTR {
+    visitAll(binding.clip.lookupGroups, [&](const Group& group, const RowPosition* position) HWY_ATTR {
       const std::size_t at = group.number * kGroupChannels;
-      for (const Soloist& soloist : soloists) storeMoment(*moment++, soloist.lookups + at);
+      for (const SampleTarget& puppet : puppets) storeChannels(*position++, puppet.lookups + at);
     });
   }
-  visitAll(binding.groups, [&](const Group& group, const Moment* moment) HWY_ATTR {
+  visitAll(binding.groups, [&](const Group& group, const RowPosition* position) HWY_ATTR {
     std::array<std::size_t, kGroupChannels> targets;
     for (std::size_t i = 0; i < kGroupChannels; ++i) targets[i] = group.targets[i];
-    for (const Soloist& soloist : soloists) {
+    for (const SampleTarget& puppet : puppets) {
       for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
-        scatter(moment->value(first), &targets[first], soloist.values);
-      ++moment;
+        scatter(position->value(first), &targets[first], puppet.values);
+      ++position;
     }
   });
-  visitAll(binding.colorGroups, [&](const ColorGroup& group, const Moment* moment) HWY_ATTR {
-    for (const Soloist& soloist : soloists) overwriteGroup(group, *moment++, *soloist.pose);
+  visitAll(binding.colorGroups, [&](const ColorGroup& group, const RowPosition* position) HWY_ATTR {
+    for (const SampleTarget& puppet : puppets) overwriteGroup(group, *position++, *puppet.pose);
   });
 }
 
-inline void overwriteTogether(const Binding& binding, std::span<const Soloist> soloists, DeformBits anyShown) {
-  if (soloists.size() == 1) {
-    overwrite(binding, soloists[0].time, *soloists[0].pose, soloists[0].values, soloists[0].lookups);
+inline void overwriteTogether(const Binding& binding, std::span<const SampleTarget> puppets, DeformBits anyShown) {
+  if (puppets.size() == 1) {
+    overwrite(binding, puppets[0].time, *puppets[0].pose, puppets[0].values, puppets[0].lookups);
   } else {
-    sampleTogether(binding, soloists, anyShown != 0);
+    sampleTogether(binding, puppets, anyShown != 0);
   }
   for (DeformBits left = anyShown; left != 0; left &= left - 1) {
     const int number = std::countr_zero(left);
     const PlainDeform& timeline = binding.plainDeforms[number];
     const DeformLookup lookup(timeline);
     const std::size_t place = timeline.place;
-    for (const Soloist& soloist : soloists) {
-      if ((soloist.shownDeforms >> number & 1U) != 0) soloist.deforms[place] = lookup.deformAt(soloist.lookups);
+    for (const SampleTarget& puppet : puppets) {
+      if ((puppet.shownDeforms >> number & 1U) != 0) puppet.deforms[place] = lookup.deformAt(puppet.lookups);
     }
   }
 }

@@ -59,17 +59,17 @@ inline void transform(std::span<const float> points, const float* matrix, float*
 }
 
 /// A world transform as the terms of a weighted shape are multiplied by it.
-struct Puller {
-  Puller() = default;
-  HWY_INLINE explicit Puller(const float* world)
+struct BoneMatrix {
+  BoneMatrix() = default;
+  HWY_INLINE explicit BoneMatrix(const float* world)
       : straight(spreadPair(world)), crosswise(spreadPair(world + 2)), origin(spreadPair(world + 4)) {}
 
   Real straight, crosswise, origin;
 };
 
 /// One register of a block of a weighted shape, as its terms are added up.
-struct Pulls {
-  HWY_INLINE void add(bool first, const Puller& bone, Real points, Real weights) {
+struct WeightedSum {
+  HWY_INLINE void add(bool first, const BoneMatrix& bone, Real points, Real weights) {
     crosswise = first ? points * bone.crosswise : mulAdd(points, bone.crosswise, crosswise);
     straight = mulAdd(weights, bone.origin, first ? points * bone.straight : mulAdd(points, bone.straight, straight));
   }
@@ -80,39 +80,39 @@ struct Pulls {
 
 /// Where a walk through a weighted shape's runs has got to.
 struct Run {
-  HWY_INLINE explicit Run(const Shape& shape) : program(shape.blockProgram.data()), terms(shape.terms.data()) {}
+  HWY_INLINE explicit Run(const Shape& shape) : header(shape.runTable.data()), terms(shape.terms.data()) {}
 
-  [[nodiscard]] HWY_INLINE std::size_t boneCount() const { return program[0]; }
-  [[nodiscard]] HWY_INLINE std::size_t blockCount() const { return program[1]; }
-  [[nodiscard]] HWY_INLINE const std::uint32_t* bones() const { return program + 2; }
+  [[nodiscard]] HWY_INLINE std::size_t boneCount() const { return header[0]; }
+  [[nodiscard]] HWY_INLINE std::size_t blockCount() const { return header[1]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* bones() const { return header + 2; }
   HWY_INLINE void pass() {
     terms += boneCount() * blockCount();
-    program = bones() + boneCount() + blockCount();
+    header = bones() + boneCount() + blockCount();
   }
 
-  const std::uint32_t* program;
+  const std::uint32_t* header;
   const Term* terms;
 };
 
 /// The bones stay in registers while each block takes its turn.
 template <std::size_t Count>
 HWY_INLINE void skinRunAlone(Run& run, const float* world, float* positions) {
-  Puller bones[Count];
+  BoneMatrix bones[Count];
   HWY_UNROLL(8)
-  for (std::size_t i = 0; i < Count; ++i) bones[i] = Puller(world + run.bones()[i]);
+  for (std::size_t i = 0; i < Count; ++i) bones[i] = BoneMatrix(world + run.bones()[i]);
   const Term* terms = run.terms;
   const std::uint32_t *output = run.bones() + Count, *const end = output + run.blockCount();
   do {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      Pulls pulls;
+      WeightedSum sum;
       HWY_UNROLL(8)
       for (std::size_t i = 0; i < Count; ++i)
-        pulls.add(i == 0, bones[i], load(&terms[i].points[first]), load(&terms[i].weights[first]));
-      store(pulls.total(), positions + *output + first);
+        sum.add(i == 0, bones[i], load(&terms[i].points[first]), load(&terms[i].weights[first]));
+      store(sum.total(), positions + *output + first);
     }
     terms += Count;
   } while (++output != end);
-  run.program = end;
+  run.header = end;
   run.terms = terms;
 }
 
@@ -133,16 +133,16 @@ HWY_INLINE void skinBlocksTogether(const Run& run, std::size_t block, std::size_
     for (const SkinTarget& target : targets) {
       float* const positions = target.positions;
       const float *const world = target.world, *const upcoming = target.upcoming;
-      Pulls pulls[Blocks];
+      WeightedSum sum[Blocks];
       HWY_UNROLL(8)
       for (std::size_t i = 0; i < Count; ++i) {
-        const Puller bone(world + bones[i]);
+        const BoneMatrix bone(world + bones[i]);
         for (std::size_t b = 0; b < Blocks; ++b)
-          pulls[b].add(i == 0, bone, points[b][i], load(&terms[(b * Count) + i].weights[first]));
+          sum[b].add(i == 0, bone, points[b][i], load(&terms[(b * Count) + i].weights[first]));
       }
       for (std::size_t b = 0; b < Blocks; ++b) {
         fetchUpcoming(upcoming, places[b]);
-        store(pulls[b].total(), positions + places[b]);
+        store(sum[b].total(), positions + places[b]);
       }
     }
   }
@@ -168,18 +168,18 @@ HWY_INLINE void skinAnyRun(const Run& run, const float* world, float* positions,
   const std::size_t count = run.boneCount(), blocks = run.blockCount();
   for (std::size_t block = 0; block < blocks; ++block) {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      Pulls pulls;
+      WeightedSum sum;
       const auto add = [&](bool isFirst, std::size_t i) HWY_ATTR {
         const std::size_t term = (block * count) + i;
         const Real weights = load(&run.terms[term].weights[first]);
         Real points = load(&run.terms[term].points[first]);
         if constexpr (Deformed)
           points = mulAdd(offsetsAt(deform, ((firstTerm + term) * kBlockFloats) + first), weights, points);
-        pulls.add(isFirst, Puller(world + run.bones()[i]), points, weights);
+        sum.add(isFirst, BoneMatrix(world + run.bones()[i]), points, weights);
       };
       add(true, 0);
       for (std::size_t i = 1; i < count; ++i) add(false, i);
-      store(pulls.total(), positions + run.bones()[count + block] + first);
+      store(sum.total(), positions + run.bones()[count + block] + first);
     }
   }
 }

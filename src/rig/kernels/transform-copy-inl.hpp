@@ -13,23 +13,23 @@ HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 /// A number for each Property.
-struct Parts {
+struct TransformParts {
   Real rotate;
   Pair position, scale;
   Real shear;
 };
 
-HWY_INLINE Parts mixesOf(const Batch& batch, const Constraint& constraint) {
+HWY_INLINE TransformParts mixesOf(const Batch& batch, const Constraint& constraint) {
   const Quad first = batch.valueQuad(constraint.firstValue), second = batch.valueQuad(constraint.firstValue + kQuad);
   return {first.a, {first.b, first.c}, {first.d, second.a}, second.b};
 }
 
-HWY_INLINE Parts offsetsOf(const TransformSpec& spec) {
+HWY_INLINE TransformParts offsetsOf(const TransformSpec& spec) {
   const auto& offsets = spec.offsets;
   return {offsets[0], {offsets[1], offsets[2]}, {offsets[3], offsets[4]}, offsets[5]};
 }
 
-HWY_INLINE Mask anyMixBesidesScaleY(const Parts& mix) {
+HWY_INLINE Mask anyMixBesidesScaleY(const TransformParts& mix) {
   return (mix.rotate != 0) | (mix.position.x != 0) | (mix.position.y != 0) | (mix.scale.x != 0) | (mix.shear != 0);
 }
 
@@ -44,10 +44,10 @@ HWY_INLINE Pair copyAxisLength(Pair axis, Real wanted, Real mix, bool additive, 
   return select(runs, axis * select(measurable, lerp(size, wanted, mix) / size, size), axis);
 }
 
-inline void copyWorld(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const Parts& mix,
+inline void copyWorld(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const TransformParts& mix,
                       Mask running) {
   const Rules& rules = batch.rules;
-  const Parts offset = offsetsOf(spec);
+  const TransformParts offset = offsetsOf(spec);
   const Mask turns = mix.rotate != 0, shears = mix.shear > 0;
   const Mask scales = rules.transformScaleMustBePositive ? mix.scale.x > 0 : (mix.scale.x != 0) | (mix.scale.y != 0);
   if (rules.scheduling == Scheduling::FromAnimated) running = turns | shears | scales | (mix.position.x != 0);
@@ -93,10 +93,10 @@ HWY_INLINE Real copyLocalScale(Real scale, Real wanted, Real mix, bool additive,
   return select(runs, additive ? scale * lerp(1, wanted, mix) : lerp(scale, wanted, mix) / scale, scale);
 }
 
-inline void copyLocal(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const Parts& mix,
+inline void copyLocal(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const TransformParts& mix,
                       Mask running) {
   const Rules& rules = batch.rules;
-  const Parts offset = offsetsOf(spec);
+  const TransformParts offset = offsetsOf(spec);
   const auto angleStep = [&](Real from, Real wanted) HWY_ATTR {
     return spec.additive ? wanted : rules.localTransformWrapsAngles ? wrapLow(wanted - from) : wanted - from;
   };
@@ -122,7 +122,7 @@ inline void copyLocal(Batch& batch, const Constraint& constraint, const Transfor
 }
 
 HWY_NOINLINE inline void runCopyingTransform(Batch& batch, const Constraint& constraint, const TransformSpec& spec) {
-  const Parts mix = mixesOf(batch, constraint);
+  const TransformParts mix = mixesOf(batch, constraint);
   Mask running =
       anyMixBesidesScaleY(mix) | everywhere(spec.localTarget && batch.rules.scheduling == Scheduling::FromAnimated);
   if (!batch.rules.scaleYMixAloneIsIgnored) running = running | (mix.scale.y != 0);

@@ -15,7 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-HWY_INLINE Real partOf(const Parts& parts, Property property) {
+HWY_INLINE Real partOf(const TransformParts& parts, Property property) {
   switch (property) {
     case Property::Rotate:
       return parts.rotate;
@@ -50,19 +50,20 @@ HWY_INLINE Real& partOf(Local& pose, Property property) {
 }
 
 /// World values are read with the skeleton's scale taken out.
-inline Real readProperty(const Batch& batch, std::size_t bone, Property property, bool local, const Parts& offset) {
+inline Real readProperty(const Batch& batch, std::size_t bone, Property property, bool local,
+                         const TransformParts& offset) {
   if (local) return partOf(batch.local(bone), property) + partOf(offset, property);
   const World& world = batch.world(bone);
-  const Matrix axes = scaled(world.axes, batch.stance.inverseScale);
+  const Matrix axes = scaled(world.axes, batch.skeleton.inverseScale);
   switch (property) {
     case Property::Rotate: {
       const Real heading = angleOf(axes.x) + negatedIf(~(determinant(axes) > 0), offset.rotate);
       return heading + only(heading < 0, 360);
     }
     case Property::X:
-      return (world * offset.position).x * batch.stance.inverseScale.x;
+      return (world * offset.position).x * batch.skeleton.inverseScale.x;
     case Property::Y:
-      return (world * offset.position).y * batch.stance.inverseScale.y;
+      return (world * offset.position).y * batch.skeleton.inverseScale.y;
     case Property::ScaleX:
       return length(axes.x) + offset.scale.x;
     case Property::ScaleY:
@@ -80,8 +81,9 @@ HWY_INLINE void writeLocal(Local& pose, Property property, Real value, Real mix,
   part = select(mix != 0, written, part);
 }
 
-inline World writeWorld(World world, Property property, Real value, Real mix, bool additive, const Stance& stance) {
-  const Matrix axes = scaled(world.axes, stance.inverseScale);
+inline World writeWorld(World world, Property property, Real value, Real mix, bool additive,
+                        const SkeletonScale& skeleton) {
+  const Matrix axes = scaled(world.axes, skeleton.inverseScale);
   const auto move = [&](Real at, Real scale)
                         HWY_ATTR { return additive ? mulAdd(value * scale, mix, at) : lerp(at, value * scale, mix); };
   const auto resize = [&](Pair bare) HWY_ATTR {
@@ -90,13 +92,13 @@ inline World writeWorld(World world, Property property, Real value, Real mix, bo
   switch (property) {
     case Property::Rotate:
       world.axes =
-          scaled(turned(axes, direction(mix * fold(additive ? value : value - angleOf(axes.x)))), stance.scale);
+          scaled(turned(axes, direction(mix * fold(additive ? value : value - angleOf(axes.x)))), skeleton.scale);
       break;
     case Property::X:
-      world.origin.x = move(world.origin.x, stance.scale.x);
+      world.origin.x = move(world.origin.x, skeleton.scale.x);
       break;
     case Property::Y:
-      world.origin.y = move(world.origin.y, stance.scale.y);
+      world.origin.y = move(world.origin.y, skeleton.scale.y);
       break;
     case Property::ScaleX:
       world.axes.x = world.axes.x * resize(axes.x);
@@ -106,14 +108,14 @@ inline World writeWorld(World world, Property property, Real value, Real mix, bo
       break;
     case Property::ShearY:
       world.axes.y =
-          turned(axes.y, direction(mix * (additive ? value : fold(value + 90 - gapOf(axes))))) * stance.scale;
+          turned(axes.y, direction(mix * (additive ? value : fold(value + 90 - gapOf(axes))))) * skeleton.scale;
       break;
   }
   return world;
 }
 
 HWY_NOINLINE inline void runMappingTransform(Batch& batch, const Constraint& constraint, const TransformSpec& spec) {
-  const Parts mixes = mixesOf(batch, constraint), offset = offsetsOf(spec);
+  const TransformParts mixes = mixesOf(batch, constraint), offset = offsetsOf(spec);
   const Mask running = anyMixBesidesScaleY(mixes) | (mixes.scale.y != 0);
   if (!any(running)) return;
   if (spec.localSource) batch.readLocal(constraint.target, running);
@@ -131,7 +133,7 @@ HWY_NOINLINE inline void runMappingTransform(Batch& batch, const Constraint& con
         writeLocal(batch.local(bone), mapping.to, value, mix, spec.additive);
       } else {
         batch.setWorld(bone, mix != 0,
-                       writeWorld(batch.world(bone), mapping.to, value, mix, spec.additive, batch.stance));
+                       writeWorld(batch.world(bone), mapping.to, value, mix, spec.additive, batch.skeleton));
       }
     }
   }
@@ -156,7 +158,7 @@ HWY_NOINLINE inline void runSlider(Batch& batch, const Constraint& constraint, c
   store(values.b, mixes.data());
 
   const RigData& rig = batch.rig;
-  const std::vector<std::uint32_t>& keyed = rig.compiled->anatomy.sliderBones[spec.animation];
+  const std::vector<std::uint32_t>& keyed = rig.compiled->topology.sliderBones[spec.animation];
   for (const std::uint32_t bone : keyed) batch.beginLocalEdit(bone, running);
   for (const std::uint32_t bone : keyed) {
     const Local& pose = batch.local(bone);

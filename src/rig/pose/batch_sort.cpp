@@ -6,10 +6,10 @@
 
 namespace butai::rig {
 
-std::uint32_t likenessOf(const PuppetState& puppet) {
+std::uint32_t sortKeyOf(const PuppetState& puppet) {
   // From the highest bits: whether it skips bones, what it plays on top, its meshes, and what it plays beneath.
   const Player& player = puppet.player;
-  const Binding* base = puppet.solo.binding;
+  const Binding* base = puppet.singleClip.binding;
   std::uint32_t overlay = 0;
   if (base == nullptr && !player.tracks.empty()) {
     base = player.entries[player.tracks.front().current].binding;
@@ -17,18 +17,18 @@ std::uint32_t likenessOf(const PuppetState& puppet) {
     const Entry& keyed = top.binding == nullptr && top.from != kNone ? player.entries[top.from] : top;
     overlay = player.tracks.size() == 1 ? 1 : 2 + (static_cast<std::uint32_t>(keyed.animation) % 126);
   }
-  const auto meshes = static_cast<std::uint32_t>(puppet.geometry ? puppet.geometry->layout().meshesHash >> 56 : 0);
-  return (puppet.mayDraft() ? 1U << 23 : 0) | (overlay << 16) | (meshes << 8) |
+  const auto meshes = static_cast<std::uint32_t>(puppet.geometry ? puppet.geometry->drawMesh().meshesHash >> 56 : 0);
+  return (puppet.allowsPartialPose() ? 1U << 23 : 0) | (overlay << 16) | (meshes << 8) |
          (base != nullptr ? static_cast<std::uint8_t>(base->serial) : 0U);
 }
 
-std::span<PuppetState* const> LikenessSort::sorted() {
+std::span<PuppetState* const> BatchSort::sorted() {
   if (added_.size() <= kMostLanes) return added_;
   spareKeys_.resize(keys_.size());
   sorted_.resize(keys_.size());
   std::uint64_t differences = 0;
   for (const std::uint64_t key : keys_) differences |= key ^ keys_.front();
-  // A radix sort, on the bytes in which some likenesses differ.
+  // A radix sort, on the bytes in which some keys differ.
   for (int shift = kPlaceBits; shift < 64; shift += 8) {
     const auto digitOf = [shift](std::uint64_t key) { return static_cast<std::uint8_t>(key >> shift); };
     if (digitOf(differences) == 0) continue;

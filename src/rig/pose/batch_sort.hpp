@@ -8,19 +8,19 @@
 
 namespace butai::rig {
 
-/// See `PuppetState::likeness`.
-[[nodiscard]] std::uint32_t likenessOf(const PuppetState& puppet);
+/// See `PuppetState::sortKey`.
+[[nodiscard]] std::uint32_t sortKeyOf(const PuppetState& puppet);
 
 /// Puts like puppets side by side, so that a batch reads the same rows, runs the same constraints and skins the same
 /// meshes. The order changes no result. Within a kind it is kept, since that is most often the order in memory.
-class LikenessSort {
+class BatchSort {
  public:
   void clear() {
     added_.clear();
     keys_.clear();
   }
   void add(PuppetState& puppet) {
-    keys_.push_back((std::uint64_t{puppet.likeness} << kPlaceBits) | added_.size());
+    keys_.push_back((std::uint64_t{puppet.sortKey} << kPlaceBits) | added_.size());
     added_.push_back(&puppet);
   }
 
@@ -32,7 +32,7 @@ class LikenessSort {
   static constexpr int kPlaceBits = 32;
 
   std::vector<PuppetState*> added_, sorted_;
-  std::vector<std::uint64_t> keys_, spareKeys_;  ///< A likeness above a place in `added_`.
+  std::vector<std::uint64_t> keys_, spareKeys_;  ///< A puppet's sort key above a place in `added_`.
 };
 
 }  // namespace butai::rig

@@ -7,16 +7,16 @@
 /// The stages of an update. A lone puppet and a crowd go through the same ones.
 namespace butai::rig {
 
-/// Moves the tracks on and applies them. `lane` is the workspace's solo pose for the puppet's place in the batch
+/// Moves the tracks on and applies them. `lane` is the workspace's SingleClipPose for the puppet's place in the batch
 /// that is about to be posed, or null if none is.
-void animate(PuppetState& puppet, double dt, SoloPose* lane, Workspace& workspace);
+void animate(PuppetState& puppet, double dt, SingleClipPose* lane, Workspace& workspace);
 
 /// Poses puppets that share a program, no more than the kernels have lanes, and skins those that want it.
 /// `upcoming` are those that this thread will take next.
 void poseAndSkin(std::span<PuppetState* const> puppets, std::span<PuppetState* const> upcoming, Workspace& workspace);
 
 /// Makes `world` hold the last pose. Call it before changing anything but placement that the pose was made from.
-void completeDraft(PuppetState& puppet);
+void completePose(PuppetState& puppet);
 /// The same, and poses a puppet that has not been, leaving its physics as it is.
 void ensurePosed(PuppetState& puppet);
 /// The same, and brings all of its own arrays up to date.
@@ -24,19 +24,19 @@ void ensurePosed(PuppetState& puppet);
 /// Brings the draw list up to date.
 void ensureSkinned(PuppetState& puppet);
 
-/// Makes the working pose the animated one with the game's holds laid over it.
+/// Makes the working pose the animated one with the game's overrides laid over it.
 void prepareWorkingPose(PuppetState& puppet);
 /// Shows a moment of a slider's animation in the working pose.
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace);
 
 /// Ends an update. Returns whether there are events for a handler.
-inline bool settleEvents(PuppetState& puppet) {
+inline bool finishUpdate(PuppetState& puppet) {
   puppet.everUpdated = true;
-  puppet.settled = static_cast<std::uint32_t>(puppet.player.notices.size());
-  return puppet.handled < puppet.settled && puppet.rare && puppet.rare->handler;
+  puppet.settled = static_cast<std::uint32_t>(puppet.player.events.size());
+  return puppet.handled < puppet.settled && puppet.extras && puppet.extras->handler;
 }
 
 /// Calls the handler, which may destroy the puppet.
-void deliverEvents(const std::weak_ptr<PuppetState>& puppet);
+void dispatchEvents(const std::weak_ptr<PuppetState>& puppet);
 
 }  // namespace butai::rig

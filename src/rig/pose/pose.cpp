@@ -40,9 +40,9 @@ Pooled<T> copyOf(const std::vector<T>& items, ArrayPool* pool) {
 
 }  // namespace
 
-Pose::Pose(const RigData& rig, const Outfit& outfit, ArrayPool* pool)
+Pose::Pose(const RigData& rig, const SkinSet& skinSet, ArrayPool* pool)
     : values(copyOf(rig.setupValues, pool)),
-      attachments(copyOf(outfit.setupAttachments, pool)),
+      attachments(copyOf(skinSet.setupAttachments, pool)),
       deforms(rig.deformSizes.size(), pool),
       mixedDeforms(pool),
       frames_(rig.compiled->sizes.keysSequences ? rig.slots.size() : 0, kNone, pool),
@@ -65,9 +65,9 @@ void Pose::reserveOrder(const RigData& rig) {
 
 void Pose::resetBones(const RigData& rig) { std::copy_n(rig.setupValues.begin(), rig.firstSlotValue, values.begin()); }
 
-void Pose::resetSlots(const RigData& rig, const Outfit& outfit) {
+void Pose::resetSlots(const RigData& rig, const SkinSet& skinSet) {
   std::copy(rig.setupValues.begin() + rig.firstSlotValue, rig.setupValues.end(), values.begin() + rig.firstSlotValue);
-  std::ranges::copy(outfit.setupAttachments, attachments.begin());
+  std::ranges::copy(skinSet.setupAttachments, attachments.begin());
   std::ranges::fill(deforms, Deform{});
   std::ranges::fill(frames_, std::int16_t{kNone});
   setOrder(nullptr);

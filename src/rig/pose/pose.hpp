@@ -29,7 +29,7 @@ struct DeformLookup {
   std::size_t key, progress;
 };
 
-/// Where the values of bones and constraints, and the deforms, are written: a pose's own arrays, or a solo's.
+/// Where the values of bones and constraints, and the deforms, are written: a pose's own arrays, or a SingleClipPose.
 struct Destination {
   float* values;
   Deform* deforms;
@@ -37,7 +37,7 @@ struct Destination {
 
 /// Everything that animations write.
 struct Pose {
-  Pose(const RigData& rig, const Outfit& outfit, ArrayPool* pool);
+  Pose(const RigData& rig, const SkinSet& skinSet, ArrayPool* pool);
 
   /// Takes another's content without allocating. Deforms go on pointing into it.
   void copyFrom(const Pose& other);
@@ -46,7 +46,7 @@ struct Pose {
   void reserveOrder(const RigData& rig);
 
   void resetBones(const RigData& rig);
-  void resetSlots(const RigData& rig, const Outfit& outfit);
+  void resetSlots(const RigData& rig, const SkinSet& skinSet);
 
   void show(const RigData& rig, std::size_t slot, std::int32_t attachment) {
     if (attachments[slot] != attachment) change(rig, slot, attachment);
@@ -66,10 +66,10 @@ struct Pose {
   [[nodiscard]] std::span<const std::uint16_t> order(const RigData& rig);
 
   /// Whether the draw list may need more than new positions and colours.
-  [[nodiscard]] bool needsLayout() const { return slotsChanged || swaps != 0; }
-  [[nodiscard]] bool needsRevising() const { return needsLayout() || colorsChanged; }
-  /// As `needsLayout`, and forgets it.
-  bool takeLayoutNeed() { return (std::exchange(swaps, 0) | (std::exchange(slotsChanged, false) ? 1 : 0)) != 0; }
+  [[nodiscard]] bool needsRebuild() const { return slotsChanged || swaps != 0; }
+  [[nodiscard]] bool needsRevising() const { return needsRebuild() || colorsChanged; }
+  /// As `needsRebuild`, and forgets it.
+  bool takeRebuildNeed() { return (std::exchange(swaps, 0) | (std::exchange(slotsChanged, false) ? 1 : 0)) != 0; }
 
   /// A hash of all that slots show. Adding the `swaps` since then gives the new one, unless more has changed.
   [[nodiscard]] std::uint64_t hashOfSlots(const RigData& rig);

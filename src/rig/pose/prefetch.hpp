@@ -21,22 +21,23 @@ HWY_INLINE void prefetch(const Pooled<T>& items) {
   prefetch(items.data(), items.size() * sizeof(T));
 }
 
-/// How much of a PuppetState a soloist's update reads.
-inline constexpr std::size_t kSoloStateBytes = 5 * kCacheLine;
+/// How much of a PuppetState a single-clip update reads.
+inline constexpr std::size_t kSingleClipStateBytes = 5 * kCacheLine;
 
-HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, kSoloStateBytes); }
+HWY_INLINE void prefetchState(const PuppetState& puppet) { prefetch(&puppet, kSingleClipStateBytes); }
 
-/// Whether a soloist is likely to pass a key or its clip's end, and so to go through its slots.
-HWY_INLINE bool leavesStretch(const Solo& solo, float dt) {
-  return solo.time + dt >= std::min(solo.end, solo.binding->clip.source->duration);
+/// Whether a single clip is likely to pass a key or its clip's end, and so to go through its slots.
+HWY_INLINE bool leavesInterval(const SingleClip& singleClip, float dt) {
+  return singleClip.time + dt >= std::min(singleClip.end, singleClip.binding->clip.source->duration);
 }
 
 HWY_INLINE void prefetchHeads(const PuppetState& puppet, float dt) {
   prefetch(puppet.player.tracks.data());
   prefetch(puppet.geometry.get());
-  const Solo& solo = puppet.solo;
-  if (solo.binding != nullptr && solo.binding->colorGroups.empty() && !leavesStretch(solo, dt)) return;
-  prefetch(reinterpret_cast<const char*>(&puppet) + kSoloStateBytes, sizeof puppet - kSoloStateBytes);
+  const SingleClip& singleClip = puppet.singleClip;
+  if (singleClip.binding != nullptr && singleClip.binding->colorGroups.empty() && !leavesInterval(singleClip, dt))
+    return;
+  prefetch(reinterpret_cast<const char*>(&puppet) + kSingleClipStateBytes, sizeof puppet - kSingleClipStateBytes);
 }
 
 HWY_INLINE void prefetchColors(const PuppetState& puppet, const Binding& binding) {
@@ -47,13 +48,13 @@ HWY_INLINE void prefetchColors(const PuppetState& puppet, const Binding& binding
 
 HWY_INLINE void prefetchAnimated(const PuppetState& puppet, float dt) {
   const Player& player = puppet.player;
-  if (puppet.geometry) prefetch(&puppet.geometry->layout(), Layout::kHotBytes);
-  if (puppet.solo.binding != nullptr && !player.tracks.empty()) {
-    prefetchColors(puppet, *puppet.solo.binding);
+  if (puppet.geometry) prefetch(&puppet.geometry->drawMesh(), DrawMesh::kHotBytes);
+  if (puppet.singleClip.binding != nullptr && !player.tracks.empty()) {
+    prefetchColors(puppet, *puppet.singleClip.binding);
     const Entry* const entry = &player.entries[player.tracks.front().current];
-    if (!leavesStretch(puppet.solo, dt)) return prefetch(entry, Entry::kClockBytes);
+    if (!leavesInterval(puppet.singleClip, dt)) return prefetch(entry, Entry::kClockBytes);
     prefetch(puppet.animated.attachments);
-    prefetch(player.notices.data());
+    prefetch(player.events.data());
     prefetch(puppet.geometry.get(), sizeof(Geometry));
     return prefetch(entry, sizeof(Entry));
   }
@@ -70,8 +71,8 @@ HWY_INLINE void prefetchAnimated(const PuppetState& puppet, float dt) {
 }
 
 HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
-  if (puppet.solo.binding != nullptr) return;
-  if (puppet.geometry && puppet.skinningOnUpdate) prefetch(puppet.geometry->layout().regions);
+  if (puppet.singleClip.binding != nullptr) return;
+  if (puppet.geometry && puppet.skinningOnUpdate) prefetch(puppet.geometry->drawMesh().regions);
   // Few bones are ever scaled or sheared. A cache line holds four.
   const RigData& rig = *puppet.data;
   const float* const shapes = puppet.animated.values.data() + rig.shapeValue(0);
@@ -96,10 +97,10 @@ HWY_INLINE void prefetchMixing(const PuppetState& puppet) {
 HWY_INLINE void prefetchSlots(const PuppetState& puppet) {
   if (!puppet.geometry) return;
   prefetch(puppet.geometry.get(), sizeof(Geometry));
-  const Layout& layout = puppet.geometry->layout();
-  if (layout.key != 0) return;
-  prefetch(&layout, sizeof layout);
-  if (!puppet.animated.needsLayout()) return;
+  const DrawMesh& drawMesh = puppet.geometry->drawMesh();
+  if (drawMesh.key != 0) return;
+  prefetch(&drawMesh, sizeof drawMesh);
+  if (!puppet.animated.needsRebuild()) return;
   prefetch(&puppet, sizeof puppet);
   prefetch(puppet.animated.attachments);
   const Pooled<float>& values = puppet.animated.values;
@@ -108,21 +109,21 @@ HWY_INLINE void prefetchSlots(const PuppetState& puppet) {
 }
 
 HWY_INLINE void prefetchParts(const PuppetState& puppet) {
-  if (!puppet.geometry || puppet.geometry->layout().key != 0) return;
-  const Layout& layout = puppet.geometry->layout();
-  prefetch(layout.sources);
-  prefetch(layout.faded);
-  if (!puppet.animated.needsLayout()) return;
-  prefetch(layout.batches);
-  prefetch(layout.befores);
-  prefetch(layout.parts);
+  if (!puppet.geometry || puppet.geometry->drawMesh().key != 0) return;
+  const DrawMesh& drawMesh = puppet.geometry->drawMesh();
+  prefetch(drawMesh.sources);
+  prefetch(drawMesh.faded);
+  if (!puppet.animated.needsRebuild()) return;
+  prefetch(drawMesh.batches);
+  prefetch(drawMesh.partOffsets);
+  prefetch(drawMesh.parts);
 }
 
 /// A batch mostly runs the jobs of its first puppet.
 HWY_INLINE void prefetchJobs(const PuppetState& puppet) {
-  if (!puppet.geometry || puppet.geometry->layout().key != 0) return;
-  prefetch(puppet.geometry->layout().meshes);
-  prefetch(puppet.geometry->layout().regions);
+  if (!puppet.geometry || puppet.geometry->drawMesh().key != 0) return;
+  prefetch(puppet.geometry->drawMesh().meshes);
+  prefetch(puppet.geometry->drawMesh().regions);
 }
 
 }  // namespace butai::rig

@@ -9,43 +9,44 @@
 
 namespace butai::rig {
 
-PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<const Outfit> worn)
+PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<const SkinSet> worn)
     : data(&content),
       player(content.compiled->pool.get()),
       animated(content, *worn, content.compiled->pool.get()),
-      outfit(std::move(worn)),
+      skinSet(std::move(worn)),
       touched(touchedSize(content), content.compiled->pool.get()),
       world(pool()),
       physics(content.physicsConstraints.size(), pool()),
       rig(std::move(source)) {
-  program = outfit->program.get();
+  program = skinSet->program.get();
   if (content.hasSliders) needWorkingPose();
 }
 
-Extras& PuppetState::extras() {
-  if (!rare) {
-    rare = std::make_unique<Extras>();
-    if (data->rules.borrowingNeedsEarlierKeep) rare->everKept.resize(data->slots.size());
+Extras& PuppetState::ensureExtras() {
+  if (!extras) {
+    extras = std::make_unique<Extras>();
+    if (data->rules.provisionalNeedsEarlierKeep) extras->everKept.resize(data->slots.size());
   }
-  return *rare;
+  return *extras;
 }
 
 void PuppetState::needWorkingPose() {
-  if (extras().working) return;
-  completeDraft(*this);
-  interruptSolo(*this);
-  rare->working.emplace(*data, *outfit, pool()).copyFrom(animated);
-  rare->working->reserveOrder(*data);
-  rare->working->markAllColors();
+  if (ensureExtras().working) return;
+  completePose(*this);
+  interruptSingleClip(*this);
+  extras->working.emplace(*data, *skinSet, pool()).copyFrom(animated);
+  extras->working->reserveOrder(*data);
+  extras->working->markAllColors();
 }
 
-BoneHold& PuppetState::holdOf(std::size_t bone) {
+BoneControl& PuppetState::controlOf(std::size_t bone) {
   needWorkingPose();
   noteChange();
   touched[bone] |= kMoved | kReshaped;
-  std::vector<BoneHold>& holds = rare->boneHolds;
-  const auto known = std::ranges::find(holds, bone, &BoneHold::bone);
-  return known != holds.end() ? *known : holds.emplace_back(BoneHold{.bone = static_cast<std::uint32_t>(bone)});
+  std::vector<BoneControl>& controls = extras->boneControls;
+  const auto known = std::ranges::find(controls, bone, &BoneControl::bone);
+  return known != controls.end() ? *known
+                                 : controls.emplace_back(BoneControl{.bone = static_cast<std::uint32_t>(bone)});
 }
 
 void PuppetState::reserveForMixing() {
@@ -53,13 +54,13 @@ void PuppetState::reserveForMixing() {
   animated.mixedDeforms.reserve(data->compiled->deformStarts.back() + 1);
 }
 
-void PuppetState::wear(std::shared_ptr<const Outfit> next) {
+void PuppetState::setSkinSet(std::shared_ptr<const SkinSet> next) {
   const bool sameProgram = next->program.get() == program;
-  if (!sameProgram) completeDraft(*this);
-  interruptSolo(*this);
-  if (geometry && next != outfit) geometry->leaveShelf();
-  outfit = std::move(next);
-  program = outfit->program.get();
+  if (!sameProgram) completePose(*this);
+  interruptSingleClip(*this);
+  if (geometry && next != skinSet) geometry->leaveCache();
+  skinSet = std::move(next);
+  program = skinSet->program.get();
   editSlots([](Pose& pose) { pose.slotsChanged = true; });
   if (sameProgram) return;
   posed = false;
@@ -95,15 +96,15 @@ TrackEntry PuppetState::entryHandle(std::int32_t index) {
   return handle;
 }
 
-TrackEvent PuppetState::eventOf(const Notice& notice) {
-  TrackEvent event = {.type = notice.type, .track = notice.track};
+TrackEvent PuppetState::eventOf(const QueuedEvent& queued) {
+  TrackEvent event = {.type = queued.type, .track = queued.track};
   event.entry.owner_ = weak_from_this();
-  event.entry.index_ = notice.entry;
-  event.entry.generation_ = notice.generation;
-  if (notice.animation != kNone) event.animation = data->animationInfos[notice.animation].name;
-  if (notice.key == kNone) return event;
-  const Animation& animation = data->animations[notice.animation];
-  const Key& key = animation.keys[notice.key];
+  event.entry.index_ = queued.entry;
+  event.entry.generation_ = queued.generation;
+  if (queued.animation != kNone) event.animation = data->animationInfos[queued.animation].name;
+  if (queued.key == kNone) return event;
+  const Animation& animation = data->animations[queued.animation];
+  const Key& key = animation.keys[queued.key];
   const EventInfo& values = animation.events[key.payload];
   event.name = values.name;
   event.time = key.time;
@@ -128,18 +129,18 @@ Entry* PuppetState::entryOf(const TrackEntry& handle) {
   return owner != nullptr ? &owner->player.entries[handle.index_] : nullptr;
 }
 
-std::optional<std::size_t> PuppetState::found(const Result<std::size_t>& index) const {
+std::optional<std::size_t> PuppetState::indexOrReport(const Result<std::size_t>& index) const {
   if (index) return *index;
-  complain(index.error());
+  reportMisuse(index.error());
   return std::nullopt;
 }
 
-bool PuppetState::sensible(std::string_view what, std::initializer_list<double> numbers) const {
+bool PuppetState::accepts(std::string_view what, std::initializer_list<double> numbers) const {
   // Products of a few such numbers are still finite.
   constexpr double kLargest = 1e12;
   const auto* const odd = std::ranges::find_if(numbers, [](double number) { return !(std::abs(number) <= kLargest); });
   if (odd == numbers.end()) return true;
-  complain({.code = ErrorCode::InvalidArgument, .cause = fmt::format("{} cannot be {}", what, *odd)});
+  reportMisuse({.code = ErrorCode::InvalidArgument, .cause = fmt::format("{} cannot be {}", what, *odd)});
   return false;
 }
 

@@ -43,15 +43,15 @@ struct PhysicsForces {
   Vec2 wind = {1, 0}, gravity = {0, -1};
 };
 
-/// What a game holds a bone to.
-struct BoneHold {
+/// What a game has set on a bone, against the animations.
+struct BoneControl {
   std::uint32_t bone = 0;
   std::optional<BoneOverride> values;
   std::optional<Vec2> pin;
 };
 
 /// What a game has laid over a slot.
-struct SlotLook {
+struct SlotOverride {
   Color tint;
   bool visible = true;
   std::optional<Frame> image;
@@ -59,53 +59,54 @@ struct SlotLook {
 
 /// The state that most puppets never need.
 struct Extras {
-  /// What posing reads and drawing shows, where sliders or the game's holds make that differ from the animated pose.
+  /// What posing reads and drawing shows, where sliders or the game's overrides make that differ from the animated
+  /// pose.
   std::optional<Pose> working;
-  std::vector<BoneHold> boneHolds;
+  std::vector<BoneControl> boneControls;
   std::map<std::uint32_t, float> constraintMixes;
-  std::vector<SlotLook> looks;  ///< Empty, or one for each slot.
+  std::vector<SlotOverride> slotOverrides;  ///< Empty, or one for each slot.
   std::vector<std::uint8_t> everKept;
   /// Shared, so that it lives through a call in which it is replaced.
   std::shared_ptr<const std::function<void(const TrackEvent&)>> handler;
-  bool delivering = false;
+  bool dispatching = false;
 
-  struct Travel {
+  struct RootMotionState {
     std::uint32_t bone = 0;
     bool x = true, y = true;
     Vec2 moved = {0, 0};
   };
-  std::optional<Travel> rootMotion;
+  std::optional<RootMotionState> rootMotion;
   PhysicsForces forces;
 };
 
 /// A puppet. What a crowd sorts by comes first, then what each update reads, up to the flags at the head of `animated`.
 struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetState> {
-  PuppetState(Rig source, const RigData& content, std::shared_ptr<const Outfit> worn);
+  PuppetState(Rig source, const RigData& content, std::shared_ptr<const SkinSet> worn);
 
-  const Program* program = nullptr;
-  std::unique_ptr<Extras> rare;
+  const PoseProgram* program = nullptr;
+  std::unique_ptr<Extras> extras;
   PooledPtr<Geometry> geometry;
   /// Puppets with equal numbers, or near ones, had much of their last updates in common.
-  std::uint32_t likeness = 0;
-  bool enlisted = false;  ///< While a crowd gathers its list, whether it has this one already.
+  std::uint32_t sortKey = 0;
+  bool inCrowdList = false;  ///< While a crowd gathers its list, whether it has this one already.
   bool yDown = false;
   bool skinningOnUpdate = true;
   bool posed = false, skinned = false;
-  bool drafted = false;           ///< The last pose served only the draw list, and `world` does not hold it.
-  std::uint8_t fullPosesDue = 0;  ///< A game that has just needed a whole pose will likely need the next ones.
-  std::uint8_t soloWait = 0;      ///< Updates until a solo is next tried.
+  bool drafted = false;             ///< The last pose served only the draw list, and `world` does not hold it.
+  std::uint8_t fullPosesDue = 0;    ///< A game that has just needed a whole pose will likely need the next ones.
+  std::uint8_t singleClipWait = 0;  ///< Updates until the single-clip path is next tried.
   bool everUpdated = false;
   PhysicsMode physicsMode = PhysicsMode::Update;
 
   const RigData* data;
-  Placement placement, draftPlacement;
-  /// The notices that were there when the last update ended, and those that have been polled and handled.
+  Placement placement, partialPlacement;
+  /// The events that were there when the last update ended, and those that have been polled and handled.
   std::uint32_t settled = 0, polled = 0, handled = 0;
   double clock = 0;
-  Solo solo;
+  SingleClip singleClip;
   Player player;
   Pose animated;
-  std::shared_ptr<const Outfit> outfit;
+  std::shared_ptr<const SkinSet> skinSet;
   Pooled<std::uint8_t> touched;
   Pooled<float> world;  ///< Empty until it is first posed.
   Pooled<PhysicsState> physics;
@@ -115,29 +116,29 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
 
   /// That of its first rig. The allocator of this object keeps it alive.
   [[nodiscard]] ArrayPool* pool() const { return touched.get_allocator().pool; }
-  Extras& extras();
-  [[nodiscard]] Pose& shown() { return rare && rare->working ? *rare->working : animated; }
+  Extras& ensureExtras();
+  [[nodiscard]] Pose& shown() { return extras && extras->working ? *extras->working : animated; }
   /// Changes the animated pose, and the shown one without waiting for an update.
   template <class Edit>
   void editSlots(const Edit& edit) {
-    interruptSolo(*this);
+    interruptSingleClip(*this);
     edit(animated);
-    if (rare && rare->working) edit(*rare->working);
+    if (extras && extras->working) edit(*extras->working);
     skinned = false;
   }
-  /// Whether it is posed and drawn from its animated pose alone, with no hold, slider or look laid over that.
-  [[nodiscard]] bool isPlain() const { return !rare || (!rare->working && rare->looks.empty()); }
-  [[nodiscard]] bool mayDraft() const { return skinningOnUpdate && fullPosesDue == 0 && isPlain(); }
+  /// Whether it is posed and drawn from its animated pose alone, with no override or slider laid over that.
+  [[nodiscard]] bool isPlain() const { return !extras || (!extras->working && extras->slotOverrides.empty()); }
+  [[nodiscard]] bool allowsPartialPose() const { return skinningOnUpdate && fullPosesDue == 0 && isPlain(); }
   /// Until the first update, queries answer for the puppet as it is now rather than as it was last posed.
   void noteChange() { posed = posed && everUpdated; }
   /// Makes posing read a copy of the animated pose.
   void needWorkingPose();
-  /// Finds or adds what the game holds a bone to.
-  BoneHold& holdOf(std::size_t bone);
+  /// Finds or adds it.
+  BoneControl& controlOf(std::size_t bone);
   void reserveForMixing();
 
-  /// Changes the outfit and nothing that slots show.
-  void wear(std::shared_ptr<const Outfit> next);
+  /// Changes the skin set and nothing that slots show.
+  void setSkinSet(std::shared_ptr<const SkinSet> next);
   /// Null for the empty animation.
   const Binding* bind(std::int32_t animation);
   /// Gives an entry another animation, and forgets all that it knew of the last one's timelines.
@@ -149,7 +150,7 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
 
   // Handles
   [[nodiscard]] TrackEntry entryHandle(std::int32_t index);
-  [[nodiscard]] TrackEvent eventOf(const Notice& notice);
+  [[nodiscard]] TrackEvent eventOf(const QueuedEvent& queued);
   template <class Part>
   [[nodiscard]] Part partHandle(std::size_t index) {
     Part part;
@@ -181,9 +182,9 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   [[nodiscard]] static Entry* entryOf(const TrackEntry& handle);
 
   // Misuse is told to the rig's listener, and the call then does nothing.
-  void complain(Error error) const { data->complain(std::move(error)); }
-  [[nodiscard]] std::optional<std::size_t> found(const Result<std::size_t>& index) const;
-  [[nodiscard]] bool sensible(std::string_view what, std::initializer_list<double> numbers) const;
+  void reportMisuse(Error error) const { data->reportMisuse(std::move(error)); }
+  [[nodiscard]] std::optional<std::size_t> indexOrReport(const Result<std::size_t>& index) const;
+  [[nodiscard]] bool accepts(std::string_view what, std::initializer_list<double> numbers) const;
 };
 
 /// Moves a puppet to another rig, keeping whatever still has a namesake.

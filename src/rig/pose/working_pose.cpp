@@ -1,4 +1,4 @@
-// The copy of an animated pose that a game's holds and sliders are laid over.
+// The copy of an animated pose that a game's overrides and sliders are laid over.
 
 #include <algorithm>
 #include <array>
@@ -9,20 +9,22 @@
 namespace butai::rig {
 namespace {
 
-void applyOverride(const BoneOverride& hold, float* motion, float* shape) {
-  const auto offset = [&](float& value, float goal) { value += hold.alpha * (hold.additive ? goal : goal - value); };
-  const auto factor = [&](float& value, float goal) {
-    value += hold.alpha * ((hold.additive ? value * goal : goal) - value);
+void applyOverride(const BoneOverride& control, float* motion, float* shape) {
+  const auto offset = [&](float& value, float goal) {
+    value += control.alpha * (control.additive ? goal : goal - value);
   };
-  if (hold.rotation) offset(motion[kRotation], *hold.rotation);
+  const auto factor = [&](float& value, float goal) {
+    value += control.alpha * ((control.additive ? value * goal : goal) - value);
+  };
+  if (control.rotation) offset(motion[kRotation], *control.rotation);
   for (int axis = 0; axis < 2; ++axis) {
-    if (hold.position) offset(motion[kX + axis], (*hold.position)[axis]);
-    if (hold.scale) factor(shape[kScaleX + axis], (*hold.scale)[axis]);
-    if (hold.shear) offset(shape[kShearX + axis], (*hold.shear)[axis]);
+    if (control.position) offset(motion[kX + axis], (*control.position)[axis]);
+    if (control.scale) factor(shape[kScaleX + axis], (*control.scale)[axis]);
+    if (control.shear) offset(shape[kShearX + axis], (*control.shear)[axis]);
   }
 }
 
-void holdMix(const Constraint& constraint, float mix, float* values) {
+void overrideMix(const Constraint& constraint, float mix, float* values) {
   values += constraint.firstValue;
   switch (static_cast<ConstraintKind>(constraint.spec.index())) {
     case ConstraintKind::Ik:
@@ -47,10 +49,10 @@ void holdMix(const Constraint& constraint, float mix, float* values) {
 
 void prepareWorkingPose(PuppetState& puppet) {
   const RigData& rig = *puppet.data;
-  const Extras& extras = *puppet.rare;
-  Pose& working = *puppet.rare->working;
+  const Extras& extras = *puppet.extras;
+  Pose& working = *puppet.extras->working;
   // An edit that was drawn at once and that animating has undone leaves no trace in the animated pose.
-  working.slotsChanged = puppet.animated.takeLayoutNeed() || working.slotsChanged || rig.hasSliders ||
+  working.slotsChanged = puppet.animated.takeRebuildNeed() || working.slotsChanged || rig.hasSliders ||
                          !working.showsSamePictures(puppet.animated);
   working.copyFrom(puppet.animated);
   if (std::exchange(puppet.animated.colorsChanged, false)) {
@@ -65,23 +67,24 @@ void prepareWorkingPose(PuppetState& puppet) {
     if (extras.rootMotion->x) values[at + kX] = rig.setupValues[at + kX];
     if (extras.rootMotion->y) values[at + kY] = rig.setupValues[at + kY];
   }
-  for (const BoneHold& hold : extras.boneHolds) {
-    if (hold.values)
-      applyOverride(*hold.values, values + RigData::motionValue(hold.bone), values + rig.shapeValue(hold.bone));
+  for (const BoneControl& control : extras.boneControls) {
+    if (control.values)
+      applyOverride(*control.values, values + RigData::motionValue(control.bone),
+                    values + rig.shapeValue(control.bone));
   }
-  for (const auto& [constraint, mix] : extras.constraintMixes) holdMix(rig.constraints[constraint], mix, values);
+  for (const auto& [constraint, mix] : extras.constraintMixes) overrideMix(rig.constraints[constraint], mix, values);
 }
 
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace) {
   const Binding& binding = puppet.data->compiled->binding(*puppet.program, slider.animation);
   const double duration = binding.clip.source->duration;
   const std::array<float, 2> weights = {mix, mix};
-  Application how = {.time = sampleTime(slider.loop && duration != 0 ? remainderOf(time, duration) : time),
+  ClipBlend blend = {.time = sampleTime(slider.loop && duration != 0 ? remainderOf(time, duration) : time),
                      .adds = slider.additive,
                      .weights = weights.data()};
-  how.forceOrigin(Origin::Current);
-  Pose& working = *puppet.rare->working;
-  applyClip(binding, how, puppet, working, working.destination(), workspace);
+  blend.forceOrigin(Origin::Current);
+  Pose& working = *puppet.extras->working;
+  applyClip(binding, blend, puppet, working, working.destination(), workspace);
 }
 
 }  // namespace butai::rig

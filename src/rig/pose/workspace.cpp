@@ -4,24 +4,24 @@ namespace butai::rig {
 
 Workspace::Workspace(const RigData& rig)
     : slotMarks(rig.slots.size()),
-      claimedBy(propertyCount(rig)),
-      sharedBy(claimedBy.size()),
+      firstKeyedBy(propertyCount(rig)),
+      sharedBy(firstKeyedBy.size()),
       worlds((rig.bones.size() + 1) * kWorldFloats),
       locals(rig.bones.size() * 2 * kQuad),
-      leads(rig.bones.size() + 1),
-      releasing(rig.bones.size()),
+      boneProgress(rig.bones.size() + 1),
+      invalidatedLanes(rig.bones.size()),
       ownAxes(rig.compiled->setupAxes.size()),
       compactWorlds(worldRoom(rig.bones.size() + 1)),
       touched(touchedSize(rig)),
-      draftWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * worldRoom(rig.bones.size()) : 0) {
+      partialWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * worldRoom(rig.bones.size()) : 0) {
   const PlaySizes& sizes = rig.compiled->sizes;
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
-  for (SoloPose& pose : soloPoses) {
+  for (SingleClipPose& pose : singleClipPoses) {
     pose.values.reserve(rig.setupValues.size());
     pose.lookups.resize(lookups.size());
     pose.deforms.resize(rig.deformSizes.size());
   }
-  if (rig.rules.inheritance == Inheritance::Unskewed) lineages.resize((rig.bones.size() + 1) * kLineageFloats);
+  if (rig.rules.inheritance == Inheritance::Unskewed) inherited.resize((rig.bones.size() + 1) * kInheritedFloats);
   openHolds.resize(sizes.timelines);
   markedSlots.reserve(rig.slots.size());
   if (sizes.keysDrawOrder) folderScratch.reserve(2 * rig.slots.size());

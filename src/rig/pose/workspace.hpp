@@ -27,15 +27,15 @@ struct Lane {
 };
 
 /// How far posing has got with a bone.
-struct alignas(4) Lead {
+struct alignas(4) BoneProgress {
   /// The lanes, a bit for each, in which its world transform is up to date; and ahead of its local pose.
-  std::uint8_t settled = 0, world = 0;
+  std::uint8_t worldCurrent = 0, localOutdated = 0;
   bool working = false;      ///< Until something needs a working pose, the animated one stands for it.
   bool compactOnly = false;  ///< A lone puppet has not yet spread its world transform over the lanes.
 };
 
 /// An angle, two scales and two flips.
-inline constexpr std::size_t kLineageFloats = 5;
+inline constexpr std::size_t kInheritedFloats = 5;
 
 /// Stored world transforms fill whole registers this many floats at a time.
 inline constexpr std::size_t kWorldStride = 4 * kWorldFloats;
@@ -53,23 +53,23 @@ struct Workspace {
   std::vector<std::uint32_t> markedSlots;
   std::vector<std::uint16_t> folderScratch;
   std::vector<float> deformScratch;
-  std::array<SoloPose, kMostLanes> soloPoses;
+  std::array<SingleClipPose, kMostLanes> singleClipPoses;
 
   // Assigning roles. A stamp that is not among the latest counts as blank, so neither list is ever cleared.
-  std::vector<std::uint64_t> claimedBy, sharedBy;
+  std::vector<std::uint64_t> firstKeyedBy, sharedBy;
   std::uint64_t stamp = 0;
   std::vector<std::uint32_t> openHolds;
 
   // Posing
   std::vector<LaneFloats> worlds, locals, pathScratch;
-  std::vector<LaneFloats> lineages;  ///< What the bones of an unskewed rig hand down to their children.
-  std::vector<Lead> leads;
-  std::vector<std::uint8_t> releasing;  ///< The lanes in which the latest walk down the tree reached each bone.
-  RouteCache routes;
+  std::vector<LaneFloats> inherited;  ///< What the bones of an unskewed rig hand down to their children.
+  std::vector<BoneProgress> boneProgress;
+  std::vector<std::uint8_t> invalidatedLanes;  ///< The lanes in which the latest walk down the tree reached each bone.
+  PrunedPlanCache prunedPlans;
   std::vector<float> ownAxes, compactWorlds;  ///< A lone puppet's.
   std::vector<std::uint8_t> touched;
 
-  std::vector<float> draftWorlds;  ///< For each lane.
+  std::vector<float> partialWorlds;  ///< For each lane.
 
   Clipper clipper;
 };

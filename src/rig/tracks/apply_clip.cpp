@@ -12,7 +12,7 @@ namespace butai::rig {
 namespace {
 
 enum class Outcome : std::uint8_t { Leave, Setup, Key };
-enum SlotMark : std::uint8_t { Untouched, Borrowed, Kept };
+enum SlotMark : std::uint8_t { Untouched, Provisional, Kept };
 
 std::int32_t sequenceFrame(const Key& key, float frameTime, double time, std::int64_t count) {
   const auto mode = static_cast<SequenceMode>(key.payload & ((1 << kSequenceModeBits) - 1));
@@ -48,28 +48,28 @@ std::int32_t sequenceFrame(const Key& key, float frameTime, double time, std::in
 
 class DiscreteApplier {
  public:
-  DiscreteApplier(const Clip& clip, const Application& application, PuppetState& puppet, Pose& pose, Destination to,
+  DiscreteApplier(const Clip& clip, const ClipBlend& blend, PuppetState& puppet, Pose& pose, Destination to,
                   Workspace& workspace)
       : clip_(clip),
-        how_(application),
+        blend_(blend),
         puppet_(puppet),
         pose_(pose),
         to_(to),
         workspace_(workspace),
         rig_(*puppet.data),
         rules_(rig_.rules),
-        outfit_(*puppet.outfit) {}
+        skinSet_(*puppet.skinSet) {}
 
   void applyAttachments(std::span<const Discrete> timelines) {
-    using enum Application::Attachments;
-    if (how_.attachments == Plain && how_.overwrites) {
+    using enum ClipBlend::Attachments;
+    if (blend_.attachments == Plain && blend_.overwrites) {
       for (const Discrete& timeline : timelines) show(timeline, keyOf(timeline));
-    } else if (how_.attachments == Plain) {
+    } else if (blend_.attachments == Plain) {
       for (const Discrete& timeline : timelines) applyPlainAttachment(timeline);
-    } else if (how_.attachments == Compensated) {
+    } else if (blend_.attachments == Compensated) {
       for (const Discrete& timeline : timelines) applyCompensatedAttachment(timeline);
     } else {
-      for (const Discrete& timeline : timelines) applyBorrowedAttachment(timeline);
+      for (const Discrete& timeline : timelines) applyProvisionalAttachment(timeline);
     }
   }
 
@@ -90,8 +90,8 @@ class DiscreteApplier {
 
   void apply(const Discrete& timeline) {
     const Key* key = keyOf(timeline);
-    const Role role = how_.roleOf(timeline.timeline);
-    const Origin origin = how_.originOf(role);
+    const MixRole role = blend_.roleOf(timeline.timeline);
+    const Origin origin = blend_.originOf(role);
     switch (timeline.type) {
       case Keyed::Deform:
         return eachShowingSlot(timeline, [&](std::size_t slot) { applyDeform(timeline, key, role, slot); });
@@ -100,7 +100,7 @@ class DiscreteApplier {
       case Keyed::Ik:
         return applyIkFlags(timeline, key, origin);
       case Keyed::Inherit:
-        if (const Outcome outcome = outcomeOf(key, origin, how_.fadingOut); outcome != Outcome::Leave) {
+        if (const Outcome outcome = outcomeOf(key, origin, blend_.fadingOut); outcome != Outcome::Leave) {
           const std::uint32_t at = RigData::motionValue(timeline.target) + kInherit;
           to_.values[at] = outcome == Outcome::Key ? static_cast<float>(key->payload) : rig_.setupValues[at];
         }
@@ -136,9 +136,9 @@ class DiscreteApplier {
 
   /// With no key, the setup attachment.
   void show(const Discrete& timeline, const Key* key) {
-    const std::int32_t attachment = key == nullptr          ? outfit_.setupAttachments[timeline.target]
+    const std::int32_t attachment = key == nullptr          ? skinSet_.setupAttachments[timeline.target]
                                     : key->payload == kNone ? kNone
-                                                            : outfit_.resolved[key->payload];
+                                                            : skinSet_.resolved[key->payload];
     pose_.show(rig_, timeline.target, attachment);
   }
 
@@ -146,62 +146,62 @@ class DiscreteApplier {
     if (std::exchange(workspace_.slotMarks[slot], mark) == Untouched) workspace_.markedSlots.push_back(slot);
   }
 
-  [[nodiscard]] bool mayKeep(Role role) const {
-    return how_.playsAttachments && how_.weightOf(role) >= how_.attachmentAlpha;
+  [[nodiscard]] bool mayKeep(MixRole role) const {
+    return blend_.playsAttachments && blend_.weightOf(role) >= blend_.attachmentAlpha;
   }
 
   void applyPlainAttachment(const Discrete& timeline) {
-    const Role role = how_.roleOf(timeline.timeline);
-    if (how_.skips(timeline.type, role, rules_)) return;
+    const MixRole role = blend_.roleOf(timeline.timeline);
+    if (blend_.skips(timeline.type, role, rules_)) return;
     const Key* key = keyOf(timeline);
-    const Outcome outcome = slotOutcomeOf(key, how_.originOf(role), how_.fadingOut);
+    const Outcome outcome = slotOutcomeOf(key, blend_.originOf(role), blend_.fadingOut);
     if (outcome != Outcome::Leave) show(timeline, outcome == Outcome::Key ? key : nullptr);
   }
 
-  void applyBorrowedAttachment(const Discrete& timeline) {
-    const Role role = how_.roleOf(timeline.timeline);
+  void applyProvisionalAttachment(const Discrete& timeline) {
+    const MixRole role = blend_.roleOf(timeline.timeline);
     const Origin origin =
-        how_.attachments == Application::Attachments::BorrowedOnTrack ? how_.trackOrigin : how_.originOf(role);
+        blend_.attachments == ClipBlend::Attachments::ProvisionalOnTrack ? blend_.trackOrigin : blend_.originOf(role);
     const Key* key = keyOf(timeline);
     const bool shows = key != nullptr || origin != Origin::Current;
     if (shows) show(timeline, key);
     const auto slot = static_cast<std::uint32_t>(timeline.target);
-    if (shows && (how_.overwrites || mayKeep(role))) {
+    if (shows && (blend_.overwrites || mayKeep(role))) {
       mark(slot, Kept);
-      if (rules_.borrowingNeedsEarlierKeep) puppet_.extras().everKept[slot] = 1;
+      if (rules_.provisionalNeedsEarlierKeep) puppet_.ensureExtras().everKept[slot] = 1;
     } else if (workspace_.slotMarks[slot] == Untouched &&
-               (!rules_.borrowingNeedsEarlierKeep || puppet_.extras().everKept[slot] != 0)) {
-      mark(slot, Borrowed);
+               (!rules_.provisionalNeedsEarlierKeep || puppet_.ensureExtras().everKept[slot] != 0)) {
+      mark(slot, Provisional);
     }
   }
 
   void applyCompensatedAttachment(const Discrete& timeline) {
-    const Role role = how_.roleOf(timeline.timeline);
+    const MixRole role = blend_.roleOf(timeline.timeline);
     const auto slot = static_cast<std::uint32_t>(timeline.target);
-    const bool keeps = how_.overwrites || mayKeep(role);
+    const bool keeps = blend_.overwrites || mayKeep(role);
     if (!keeps && workspace_.slotMarks[slot] == Kept) return;
     const Key* key = keyOf(timeline);
     if (key != nullptr && key->payload == kNone && !keeps) key = nullptr;
-    if (key == nullptr && how_.originOf(role) == Origin::Current) return;
+    if (key == nullptr && blend_.originOf(role) == Origin::Current) return;
     show(timeline, key);
-    if (keeps || key != nullptr) mark(slot, keeps ? Kept : Borrowed);
+    if (keeps || key != nullptr) mark(slot, keeps ? Kept : Provisional);
   }
 
   /// Flips come and go as attachments do.
-  void applyFlip(const Discrete& timeline, const Key* key, Role role) {
-    if (how_.skips(Keyed::Attachment, role, rules_)) return;
-    const Outcome outcome = slotOutcomeOf(key, how_.originOf(role), how_.fadingOut);
+  void applyFlip(const Discrete& timeline, const Key* key, MixRole role) {
+    if (blend_.skips(Keyed::Attachment, role, rules_)) return;
+    const Outcome outcome = slotOutcomeOf(key, blend_.originOf(role), blend_.fadingOut);
     const std::uint32_t at = rig_.flipValue(timeline.target) + (timeline.type == Keyed::FlipX ? kX : kY);
     if (outcome == Outcome::Setup) to_.values[at] = rig_.setupValues[at];
     if (outcome == Outcome::Key) to_.values[at] = key->payload != 0 ? -1 : 1;
   }
 
-  void applyOrder(const Discrete& timeline, const Key* key, Role role) {
-    if (how_.skips(timeline.type, role, rules_)) return;
-    const Origin origin = how_.originOf(role);
-    const bool playsOn = timeline.type == Keyed::DrawOrder && how_.playsDrawOrder && !rules_.fadingOutPlaysUpperKeys &&
-                         outcomeOf(key, origin, true) == Outcome::Setup;
-    const Outcome outcome = slotOutcomeOf(key, origin, how_.fadingOut && !playsOn);
+  void applyOrder(const Discrete& timeline, const Key* key, MixRole role) {
+    if (blend_.skips(timeline.type, role, rules_)) return;
+    const Origin origin = blend_.originOf(role);
+    const bool playsOn = timeline.type == Keyed::DrawOrder && blend_.playsDrawOrder &&
+                         !rules_.fadingOutPlaysUpperKeys && outcomeOf(key, origin, true) == Outcome::Setup;
+    const Outcome outcome = slotOutcomeOf(key, origin, blend_.fadingOut && !playsOn);
     if (outcome == Outcome::Leave) return;
     const OrderKey* order = outcome == Outcome::Key ? &clip_.source->orders[key->payload] : nullptr;
     if (timeline.type == Keyed::DrawOrder) return pose_.setOrder(order);
@@ -210,7 +210,7 @@ class DiscreteApplier {
 
   void applyIkFlags(const Discrete& timeline, const Key* key, Origin origin) {
     const std::uint32_t at = rig_.constraints[timeline.target].firstValue;
-    if (key != nullptr && !how_.fadingOut) {
+    if (key != nullptr && !blend_.fadingOut) {
       to_.values[at + kIkBend] = (key->payload & kIkBendNegative) != 0 ? -1 : 1;
       to_.values[at + kIkStretchFlags] = static_cast<float>(key->payload & ~kIkBendNegative);
     } else if (origin == Origin::Setup || (origin == Origin::First && key == nullptr)) {
@@ -225,7 +225,7 @@ class DiscreteApplier {
       if (shown != kNone &&
           (rig_.attachments[shown].timelineSource == timeline.subject ||
            (shown == timeline.subject && timeline.type == Keyed::Sequence)) &&
-          outfit_.program->plan.activeBones[rig_.slots[slot].bone] != 0) {
+          skinSet_.program->plan.activeBones[rig_.slots[slot].bone] != 0) {
         visit(slot);
       }
     };
@@ -234,14 +234,14 @@ class DiscreteApplier {
   }
 
   void applySequence(const Discrete& timeline, const Key* key, Origin origin, std::size_t slot) {
-    const Outcome outcome = outcomeOf(key, origin, how_.fadingOut && !rules_.fadingOutPlaysSequences);
+    const Outcome outcome = outcomeOf(key, origin, blend_.fadingOut && !rules_.fadingOutPlaysSequences);
     if (outcome == Outcome::Setup) pose_.setFrame(slot, kNone);
     if (outcome != Outcome::Key) return;
     const Animation& animation = *clip_.source;
     const float frameTime =
         animation.values[animation.timelines[timeline.timeline].firstValue + (key - timeline.keys.data())];
     const std::int32_t counted = rules_.sequenceCountsShownImages ? pose_.attachments[slot] : timeline.subject;
-    pose_.setFrame(slot, sequenceFrame(*key, frameTime, how_.time, rig_.attachments[counted].frameCount));
+    pose_.setFrame(slot, sequenceFrame(*key, frameTime, blend_.time, rig_.attachments[counted].frameCount));
   }
 
   [[nodiscard]] Deform spreadDeform(const Discrete& timeline, const Key& key) const {
@@ -264,13 +264,13 @@ class DiscreteApplier {
     return {spread(key, scratch.data()), spread(next, scratch.data() + shape.deformSize()), progress};
   }
 
-  void applyDeform(const Discrete& timeline, const Key* key, Role role, std::size_t slot) {
+  void applyDeform(const Discrete& timeline, const Key* key, MixRole role, std::size_t slot) {
     const std::int32_t place = rig_.slots[slot].deform;
     Deform& deform = pose_.deforms[place];
     const Shape& shape = rig_.shapes[rig_.attachments[timeline.subject].shape];
-    const Origin origin = how_.originOf(role);
+    const Origin origin = blend_.originOf(role);
     const bool present = deform.from != nullptr;
-    const float alpha = !present && rules_.absentDeformPopsIn ? 1 : how_.weightOf(role);
+    const float alpha = !present && rules_.absentDeformPopsIn ? 1 : blend_.weightOf(role);
     float kept = 1 - alpha, taken = 0;
     Deform sampled;
     if (key == nullptr) {
@@ -281,9 +281,9 @@ class DiscreteApplier {
       }
     } else {
       sampled = sampledDeform(timeline, *key, shape);
-      kept = origin == Origin::Setup || !present ? 0 : how_.adds ? 1 : kept;
+      kept = origin == Origin::Setup || !present ? 0 : blend_.adds ? 1 : kept;
       const bool twice = rules_.lastDeformKeyCountsTwice && present && key == &timeline.keys.back() && alpha != 1 &&
-                         origin != Origin::Setup && !how_.adds;
+                         origin != Origin::Setup && !blend_.adds;
       taken = twice ? 2 * alpha : alpha;
       if (kept == 0 && taken == 1 && !clip_.deformKeys.empty()) {
         deform = sampled;
@@ -298,14 +298,14 @@ class DiscreteApplier {
   }
 
   const Clip& clip_;
-  const Application& how_;
+  const ClipBlend& blend_;
   PuppetState& puppet_;
   Pose& pose_;
   Destination to_;
   Workspace& workspace_;
   const RigData& rig_;
   const Rules& rules_;
-  const Outfit& outfit_;
+  const SkinSet& skinSet_;
 };
 
 }  // namespace
@@ -318,20 +318,20 @@ float sampleTime(double time) {
   return std::bit_cast<float>(std::bit_cast<std::int32_t>(nearest) + (nearest > 0 ? -1 : 1));
 }
 
-DeformBits applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
-                     Destination to, Workspace& workspace) {
+DeformBits applyClip(const Binding& binding, const ClipBlend& blend, PuppetState& puppet, Pose& pose, Destination to,
+                     Workspace& workspace) {
   const RigData& rig = *puppet.data;
   const Kernels& kernels = rig.compiled->kernels;
-  if (application.overwrites && !rig.rules.rotationKeysTakeShortWay) {
-    kernels.overwrite(binding, application.time, pose, to.values, workspace.lookups.data());
+  if (blend.overwrites && !rig.rules.rotationKeysTakeShortWay) {
+    kernels.overwrite(binding, blend.time, pose, to.values, workspace.lookups.data());
   } else {
-    kernels.mix(binding, application, rig.rules, pose, workspace.lookups.data());
+    kernels.mix(binding, blend, rig.rules, pose, workspace.lookups.data());
   }
   if (binding.clip.discretes.empty()) return 0;
-  DiscreteApplier applier(binding.clip, application, puppet, pose, to, workspace);
+  DiscreteApplier applier(binding.clip, blend, puppet, pose, to, workspace);
   applier.applyAttachments(binding.attachments);
   DeformBits replaced = 0;
-  if (application.overwrites) {
+  if (blend.overwrites) {
     replaced = applier.replaceDeforms(binding.plainDeforms);
   } else {
     for (const PlainDeform& deform : binding.plainDeforms) applier.apply(deform.timeline);
@@ -340,10 +340,10 @@ DeformBits applyClip(const Binding& binding, const Application& application, Pup
   return replaced;
 }
 
-void returnBorrowedSlots(PuppetState& puppet, Workspace& workspace) {
+void restoreProvisionalSlots(PuppetState& puppet, Workspace& workspace) {
   for (const std::uint32_t slot : workspace.markedSlots) {
-    if (std::exchange(workspace.slotMarks[slot], Untouched) != Borrowed) continue;
-    puppet.animated.show(*puppet.data, slot, puppet.outfit->setupAttachments[slot]);
+    if (std::exchange(workspace.slotMarks[slot], Untouched) != Provisional) continue;
+    puppet.animated.show(*puppet.data, slot, puppet.skinSet->setupAttachments[slot]);
   }
   workspace.markedSlots.clear();
 }

@@ -15,7 +15,8 @@ double shownTime(const Entry& entry, double animationTime) {
 
 void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Entry& entry, double now) {
   const double last = entry.last.animationTime;
-  const bool lapped = entry.loop && entry.span() > 0 && entry.stepped >= entry.span() && !puppet.player.officialEvents;
+  const bool lapped =
+      entry.loop && entry.span() > 0 && entry.stepped >= entry.span() && !puppet.player.imitatesSpineRuntime;
   const bool fires = std::ranges::any_of(entry.binding->clip.source->keysOf(timeline), [&](const Key& key) {
     if (lapped && key.time >= entry.start && key.time <= entry.end) return true;
     return last <= now ? key.time > last && key.time <= now : key.time > last || key.time <= now;
@@ -38,7 +39,7 @@ inline void applyPhysicsResets(PuppetState& puppet, const Entry& entry, double a
 /// The usual case, which needs no roles and no weights.
 bool playsAlone(const Entry& entry, const Rules& rules) {
   return entry.binding != nullptr && entry.track == 0 && entry.from == kNone && entry.weight == 1 && !entry.additive &&
-         entry.delay <= 0 && entry.time < entry.trackEnd && !rules.borrowingNeedsEarlierKeep;
+         entry.delay <= 0 && entry.time < entry.trackEnd && !rules.provisionalNeedsEarlierKeep;
 }
 
 class TrackApplier {
@@ -60,7 +61,7 @@ class TrackApplier {
       if (entries_[track.current].from != kNone) applyOutgoing(track.current);
       applyCurrent(track.current);
     }
-    returnBorrowedSlots(puppet_, workspace_);
+    restoreProvisionalSlots(puppet_, workspace_);
   }
 
  private:
@@ -68,42 +69,43 @@ class TrackApplier {
     return entry.additive && (entry.track != 0 || rules_.compensatedMixing);
   }
 
-  void useRoles(Entry& entry, Application& how) const {
+  void useRoles(Entry& entry, ClipBlend& blend) const {
     if (entry.binding == nullptr) return;
     const Clip& clip = entry.binding->clip;
-    how.timelineRoles = entry.roles.data();
-    how.channelRoles = entry.roles.data() + clip.claims.size();
-    if (entry.shortestRotation || how.adds) return;
+    blend.timelineRoles = entry.roles.data();
+    blend.channelRoles = entry.roles.data() + clip.timelineTargets.size();
+    if (entry.shortestRotation || blend.adds) return;
     entry.arcs.resize(2 * kGroupChannels * clip.rotateGroups);
-    how.arcs = entry.arcs.data();
+    blend.arcs = entry.arcs.data();
   }
 
   /// Older versions know only bases, which mix from the setup pose, and layers, which mix as their track does.
-  static void mixLayersFrom(Origin origin, Application& how) {
-    how.forceOrigin(origin);
-    how.setupBelow = std::max<std::uint8_t>(how.setupBelow, 1);
+  static void mixLayersFrom(Origin origin, ClipBlend& blend) {
+    blend.forceOrigin(origin);
+    blend.setupBelow = std::max<std::uint8_t>(blend.setupBelow, 1);
   }
 
   void applyCurrent(std::int32_t index) {
-    using enum Application::Attachments;
+    using enum ClipBlend::Attachments;
     Entry& entry = entries_[index];
     const bool expired = entry.time >= entry.trackEnd && entry.next == kNone;
     weights_[kFading] = weights_[kHeld] = entry.from != kNone ? entry.weight * entry.progress()
                                           : expired           ? 0
                                                               : entry.weight;
     const bool bottom = entry.track == 0;
-    Application how = {.weights = weights_.data(), .attachmentAlpha = entry.thresholds.attachmentAlpha};
-    how.trackOrigin = bottom ? Origin::First : Origin::Current;
-    if (rules_.attachmentsAreBorrowed) how.attachments = rules_.compensatedMixing ? Compensated : BorrowedOnTrack;
+    ClipBlend blend = {.weights = weights_.data(), .attachmentAlpha = entry.thresholds.attachmentAlpha};
+    blend.trackOrigin = bottom ? Origin::First : Origin::Current;
+    if (rules_.attachmentsCanBeProvisional)
+      blend.attachments = rules_.compensatedMixing ? Compensated : ProvisionalOnTrack;
     if (weights_[kFading] == 1 && (bottom || (rules_.fullAlphaStartsFromSetup && !entry.additive))) {
-      how.overwrite(rules_);
-    } else if (how.adds = trackAdds(entry); how.adds && !rules_.compensatedMixing) {
-      how.forceOrigin(Origin::Current);
+      blend.overwrite(rules_);
+    } else if (blend.adds = trackAdds(entry); blend.adds && !rules_.compensatedMixing) {
+      blend.forceOrigin(Origin::Current);
     } else {
-      if (!rules_.compensatedMixing) mixLayersFrom(how.trackOrigin, how);
-      useRoles(entry, how);
+      if (!rules_.compensatedMixing) mixLayersFrom(blend.trackOrigin, blend);
+      useRoles(entry, blend);
     }
-    apply(index, how, true);
+    apply(index, blend, true);
   }
 
   void applyOutgoing(std::int32_t current) {
@@ -122,22 +124,24 @@ class TrackApplier {
         for (std::size_t place = kHeld + 1; place < depth; ++place)
           weights_[place] = weights_[kHeld] * (1 - stack[place]->progress());
       }
-      Application how = {.fadingOut = true,
+      ClipBlend blend = {.fadingOut = true,
                          .heldUntil = entry.heldUntil,
                          .weights = weights_.data(),
                          .playsAttachments = progress < entry.thresholds.attachments,
                          .playsDrawOrder = progress < entry.thresholds.drawOrder,
                          .attachmentAlpha = entry.thresholds.attachmentAlpha};
-      if (chooseOutgoingBlend(entry, successor, entries_[current], how)) {
-        useRoles(entry, how);
-        entry.hasResidue = hasResidue(entry, how);
+      if (chooseOutgoingBlend(entry, successor, entries_[current], blend)) {
+        useRoles(entry, blend);
+        entry.hasWeightLeft = hasWeightLeft(entry, blend);
       }
-      apply(index, how, successor.mixDuration != 0);
+      apply(index, blend, successor.mixDuration != 0);
     }
   }
 
   void setOutgoingWeights(const Entry& entry, const Entry& successor, float progress) {
-    const float share = !rules_.compensatedMixing ? successor.carry : entry.from != kNone ? entry.progress() : 1;
+    const float share = !rules_.compensatedMixing ? successor.interruptedShare
+                        : entry.from != kNone     ? entry.progress()
+                                                  : 1;
     const float whole = entry.weight * share;
     weights_[kFading] = whole * (1 - progress);
     // What is left of a held timeline once the successor is mixed over it is then just the fading weight.
@@ -147,42 +151,43 @@ class TrackApplier {
   }
 
   /// False if the entry is simply added, whatever its roles.
-  bool chooseOutgoingBlend(const Entry& entry, const Entry& successor, const Entry& current, Application& how) const {
+  bool chooseOutgoingBlend(const Entry& entry, const Entry& successor, const Entry& current, ClipBlend& blend) const {
     if (rules_.compensatedMixing) {
-      how.adds = entry.additive;
-      how.attachments = Application::Attachments::Compensated;
+      blend.adds = entry.additive;
+      blend.attachments = ClipBlend::Attachments::Compensated;
       return true;
     }
     const bool instant = successor.mixDuration == 0;
     const bool fromSetup = instant && (entry.track == 0 || rules_.fullAlphaStartsFromSetup);
-    how.adds = !fromSetup && trackAdds(instant ? current : entry);
-    if (how.adds) {
-      how.forceOrigin(Origin::Current);
+    blend.adds = !fromSetup && trackAdds(instant ? current : entry);
+    if (blend.adds) {
+      blend.forceOrigin(Origin::Current);
       return false;
     }
-    mixLayersFrom(fromSetup ? Origin::Setup : entry.track == 0 ? Origin::First : Origin::Current, how);
-    if (rules_.attachmentsAreBorrowed) how.attachments = Application::Attachments::Borrowed;
+    mixLayersFrom(fromSetup ? Origin::Setup : entry.track == 0 ? Origin::First : Origin::Current, blend);
+    if (rules_.attachmentsCanBeProvisional) blend.attachments = ClipBlend::Attachments::Provisional;
     return true;
   }
 
-  [[nodiscard]] bool hasResidue(const Entry& entry, const Application& how) const {
+  [[nodiscard]] bool hasWeightLeft(const Entry& entry, const ClipBlend& blend) const {
     if (entry.binding == nullptr) return false;
-    const std::vector<Claim>& claims = entry.binding->clip.claims;
-    for (std::uint32_t i = 0; i < claims.size(); ++i) {
-      if (how.weightOf(how.roleOf(i)) != 0 && !how.skips(claims[i].type, how.roleOf(i), rules_)) return true;
+    const std::vector<TimelineTargets>& timelineTargets = entry.binding->clip.timelineTargets;
+    for (std::uint32_t i = 0; i < timelineTargets.size(); ++i) {
+      if (blend.weightOf(blend.roleOf(i)) != 0 && !blend.skips(timelineTargets[i].type, blend.roleOf(i), rules_))
+        return true;
     }
     return false;
   }
 
-  void apply(std::int32_t index, Application& how, bool notifies) {
+  void apply(std::int32_t index, ClipBlend& blend, bool withEvents) {
     Entry& entry = entries_[index];
     const double time = entry.animationTime();
     if (entry.binding != nullptr) {
-      how.time = sampleTime(shownTime(entry, time));
-      applyClip(*entry.binding, how, puppet_, puppet_.animated, puppet_.animated.destination(), workspace_);
+      blend.time = sampleTime(shownTime(entry, time));
+      applyClip(*entry.binding, blend, puppet_, puppet_.animated, puppet_.animated.destination(), workspace_);
       applyPhysicsResets(puppet_, entry, time);
     }
-    if (notifies) queueEvents(player_, index, time, rules_);
+    if (withEvents) queueEvents(player_, index, time, rules_);
     entry.applied = {time, entry.time};
   }
 
@@ -196,41 +201,42 @@ class TrackApplier {
 
 }  // namespace
 
-bool glide(PuppetState& puppet, double dt, SoloPose& lane) {
-  Solo& solo = puppet.solo;
+bool advanceSingleClip(PuppetState& puppet, double dt, SingleClipPose& lane) {
+  SingleClip& singleClip = puppet.singleClip;
   Player& player = puppet.player;
-  if (solo.binding == nullptr || player.tracks.size() != 1) return false;
+  if (singleClip.binding == nullptr || player.tracks.size() != 1) return false;
   Entry& entry = player.entries[player.tracks.front().current];
   const double step = dt * player.timeScale * entry.speed, trackTime = entry.time + step;
-  if (entry.binding != solo.binding || !playsAlone(entry, puppet.data->rules) || entry.next != kNone || entry.reverse ||
-      entry.applied.trackTime != entry.time || !(step > 0 && trackTime < entry.trackEnd) || !lane.suits(solo)) {
+  if (entry.binding != singleClip.binding || !playsAlone(entry, puppet.data->rules) || entry.next != kNone ||
+      entry.reverse || entry.applied.trackTime != entry.time || !(step > 0 && trackTime < entry.trackEnd) ||
+      !lane.suits(singleClip)) {
     return false;
   }
   // Near an end, rounding decides in which frame the entry completes.
   const double margin = trackTime * 1e-12, time = entry.animationTimeAt(trackTime), last = entry.applied.animationTime;
   if (!(entry.time > 0 && time - step > entry.start + margin && time + margin < entry.end) ||
-      !(solo.start <= last && last < time && time < solo.end)) {
+      !(singleClip.start <= last && last < time && time < singleClip.end)) {
     return false;
   }
   entry.last = std::exchange(entry.applied, {time, trackTime});
   entry.time = trackTime;
   entry.stepped = step;
-  solo.time = sampleTime(time);
+  singleClip.time = sampleTime(time);
   lane.due = true;
   return true;
 }
 
-void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
+void applyTracks(PuppetState& puppet, SingleClipPose* lane, Workspace& workspace) {
   Player& player = puppet.player;
   const Rules& rules = puppet.data->rules;
   if (player.tracks.size() != 1 || !playsAlone(player.entries[player.tracks.front().current], rules)) {
-    endSolo(puppet, workspace);
+    endSingleClip(puppet, workspace);
     return TrackApplier(puppet, workspace).applyAll();
   }
   const std::int32_t index = player.tracks.front().current;
   Entry& entry = player.entries[index];
   const double time = entry.animationTime();
-  applyAlone(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
+  applySingleClip(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
   applyPhysicsResets(puppet, entry, time);
   queueEvents(player, index, time, rules);
   entry.applied = {time, entry.time};

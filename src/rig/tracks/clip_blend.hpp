@@ -17,16 +17,16 @@ enum class Origin : std::uint8_t {
 };
 
 /// A timeline's part in a mix: an Origin in the low bits, and above them which of the entry's weights it gets.
-using Role = std::uint8_t;
+using MixRole = std::uint8_t;
 inline constexpr int kOriginBits = 2;
-inline constexpr Role kOriginMask = (1U << kOriginBits) - 1;
+inline constexpr MixRole kOriginMask = (1U << kOriginBits) - 1;
 
 /// A weight's number: one of these two, or else the place in the stack of the entry that ends the hold.
-inline constexpr Role kFading = 0, kHeld = 1;
+inline constexpr MixRole kFading = 0, kHeld = 1;
 inline constexpr std::size_t kDeepestStack = 64;
 
 /// One clip at one moment, and how to lay it over a pose.
-struct Application {
+struct ClipBlend {
   float time = 0;
   /// Every continuous timeline is at full weight and gives the setup value before its first key.
   bool overwrites = false;
@@ -36,22 +36,22 @@ struct Application {
   /// A role's origin counts as Setup if it is below the first, as First if below the second, and else as Current.
   std::uint8_t setupBelow = 1, firstBelow = 2;
   const float* weights = nullptr;
-  const Role* timelineRoles = nullptr;  ///< Both null if every role is 0.
-  const Role* channelRoles = nullptr;
+  const MixRole* timelineRoles = nullptr;  ///< Both null if every role is 0.
+  const MixRole* channelRoles = nullptr;
   /// For each group of rotations, eight arcs and eight differences. Null if rotations mix as plain numbers.
   float* arcs = nullptr;
 
-  enum class Attachments : std::uint8_t { Plain, Borrowed, BorrowedOnTrack, Compensated };
+  enum class Attachments : std::uint8_t { Plain, Provisional, ProvisionalOnTrack, Compensated };
   Attachments attachments = Attachments::Plain;
-  Origin trackOrigin = Origin::First;  ///< For BorrowedOnTrack.
+  Origin trackOrigin = Origin::First;  ///< For ProvisionalOnTrack.
   bool playsAttachments = true, playsDrawOrder = true;
   float attachmentAlpha = 0;
 
-  [[nodiscard]] Role roleOf(std::uint32_t timeline) const {
+  [[nodiscard]] MixRole roleOf(std::uint32_t timeline) const {
     return timelineRoles != nullptr ? timelineRoles[timeline] : 0;
   }
-  [[nodiscard]] float weightOf(Role role) const { return weights[role >> kOriginBits]; }
-  [[nodiscard]] Origin originOf(Role role) const {
+  [[nodiscard]] float weightOf(MixRole role) const { return weights[role >> kOriginBits]; }
+  [[nodiscard]] Origin originOf(MixRole role) const {
     const int origin = role & kOriginMask;
     return origin < setupBelow ? Origin::Setup : origin < firstBelow ? Origin::First : Origin::Current;
   }
@@ -65,22 +65,23 @@ struct Application {
     forceOrigin(rules.compensatedMixing || rules.fullAlphaStartsFromSetup ? Origin::Setup : Origin::First);
   }
   /// Whether a timeline of a fading entry is left out because it lies over another and is past its threshold.
-  [[nodiscard]] bool skips(Keyed type, Role role, const Rules& rules) const {
-    if (!fadingOut || role != static_cast<Role>(Origin::Current)) return false;
-    return type == Keyed::DrawOrder ? !playsDrawOrder
-                                    : type == Keyed::Attachment && !rules.attachmentsAreBorrowed && !playsAttachments;
+  [[nodiscard]] bool skips(Keyed type, MixRole role, const Rules& rules) const {
+    if (!fadingOut || role != static_cast<MixRole>(Origin::Current)) return false;
+    return type == Keyed::DrawOrder
+               ? !playsDrawOrder
+               : type == Keyed::Attachment && !rules.attachmentsCanBeProvisional && !playsAttachments;
   }
 };
 
 /// The latest float that is not after a time, so that comparing it with a key's is the same as comparing the time.
 [[nodiscard]] float sampleTime(double time);
 
-/// Applies everything of a clip but its events and physics resets. Only a solo's destination is not the pose's own.
+/// Applies everything of a clip but its events and physics resets. `to` is the pose's own, or a SingleClipPose.
 /// If the clip overwrites, it returns the plain deforms whose meshes are shown.
-DeformBits applyClip(const Binding& binding, const Application& application, PuppetState& puppet, Pose& pose,
-                     Destination to, Workspace& workspace);
+DeformBits applyClip(const Binding& binding, const ClipBlend& blend, PuppetState& puppet, Pose& pose, Destination to,
+                     Workspace& workspace);
 
 /// Shows the setup attachment in each slot that only fading animations have keyed since the last call.
-void returnBorrowedSlots(PuppetState& puppet, Workspace& workspace);
+void restoreProvisionalSlots(PuppetState& puppet, Workspace& workspace);
 
 }  // namespace butai::rig

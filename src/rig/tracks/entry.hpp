@@ -46,12 +46,12 @@ struct alignas(kCacheLine) Entry {
   double mixDuration = 0, mixTime = 0;
   MixCurve mixCurve = nullptr;
   TrackThresholds thresholds;
-  float carry = 1;          ///< How far the entry beneath had faded in when this one interrupted it.
-  bool hasResidue = false;  ///< Whether it still had some weight when it was last applied.
-  bool frozen = false;      ///< Its timelines stay held or not held as they are.
+  float interruptedShare = 1;  ///< How far the entry beneath had faded in when this one interrupted it.
+  bool hasWeightLeft = false;  ///< Whether it still had some weight when it was last applied.
+  bool frozen = false;         ///< Its timelines stay held or not held as they are.
   bool heldUntil = false;
-  Pooled<Role> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
-  Pooled<float> arcs;  ///< Empty while it remembers no directions.
+  Pooled<MixRole> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
+  Pooled<float> arcs;     ///< Empty while it remembers no directions.
 
   [[nodiscard]] double span() const { return end - start; }
   [[nodiscard]] bool wasApplied() const { return applied.trackTime != -1; }

@@ -52,8 +52,8 @@ class KeySequence {
     if (entry_.reverse) std::tie(from, to) = std::pair(keys_.size() - from, keys_.size() - to);
     const auto queueRun = [&](std::size_t begin, std::size_t end) {
       for (const Key& key : keys_.subspan(begin, end - begin)) {
-        player.notify(TrackEvent::Type::User, index,
-                      static_cast<std::int32_t>(&key - entry_.binding->clip.source->keys.data()));
+        player.addEvent(TrackEvent::Type::User, index,
+                        static_cast<std::int32_t>(&key - entry_.binding->clip.source->keys.data()));
       }
     };
     if (from < to) return queueRun(from, to);
@@ -198,7 +198,7 @@ class EventWalk {
     at = to;
   }
 
-  void complete() { player_.notify(TrackEvent::Type::Complete, index_); }
+  void complete() { player_.addEvent(TrackEvent::Type::Complete, index_); }
 
   Player& player_;
   std::int32_t index_;
@@ -231,7 +231,7 @@ bool passesNothing(const Entry& entry, double now) {
 }  // namespace
 
 void queueEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules) {
-  if (player.officialEvents) return queueOfficialEvents(player, index, animationTime, rules);
+  if (player.imitatesSpineRuntime) return queueSpineRuntimeEvents(player, index, animationTime, rules);
   if (!passesNothing(player.entries[index], animationTime)) walkStep(player, index, animationTime);
 }
 

@@ -9,8 +9,8 @@
 namespace butai::rig {
 namespace {
 
-constexpr Role roleFrom(Origin origin, std::size_t weight) {
-  return static_cast<Role>(static_cast<std::size_t>(origin) | (weight << kOriginBits));
+constexpr MixRole roleFrom(Origin origin, std::size_t weight) {
+  return static_cast<MixRole>(static_cast<std::size_t>(origin) | (weight << kOriginBits));
 }
 
 class RoleAssigner {
@@ -29,16 +29,17 @@ class RoleAssigner {
       Entry& entry = entries_[index];
       if (entry.binding == nullptr) continue;
       const bool leftOut = entry.additive && !rules_.compensatedMixing &&
-                           (rules_.additiveClaimsUnlessFadingIn ? entry.from : entry.to) != kNone;
+                           (rules_.additiveCountsUnlessFadingIn ? entry.from : entry.to) != kNone;
       if (leftOut && !entry.roles.empty()) continue;
       const Clip& clip = entry.binding->clip;
       const bool frozen = entry.frozen && !entry.roles.empty();
-      entry.roles.resize(clip.claims.size() + clip.channelTimelines.size(), roleFrom(Origin::Current, kFading));
+      entry.roles.resize(clip.timelineTargets.size() + clip.channelTimelines.size(),
+                         roleFrom(Origin::Current, kFading));
       if (leftOut) continue;
       assignEntry(entry, clip, frozen);
       if (entry.to != kNone) findHoldEnds(entry, clip, place);
-      Role* channelRole = entry.roles.data() + clip.claims.size();
-      const Role* const roles = entry.roles.data();
+      MixRole* channelRole = entry.roles.data() + clip.timelineTargets.size();
+      const MixRole* const roles = entry.roles.data();
       for (const std::uint32_t timeline : clip.channelTimelines) *channelRole++ = roles[timeline];
     }
   }
@@ -51,34 +52,34 @@ class RoleAssigner {
   }
 
   /// Whether the entry given to `noteShared` takes the place of a timeline.
-  [[nodiscard]] bool overwrites(const Entry& above, const Clip& clip, const Claim& claim) const {
-    if (rules_.compensatedMixing && above.additive && claim.addable) return false;
-    return std::ranges::any_of(clip.propertiesOf(claim),
+  [[nodiscard]] bool overwrites(const Entry& above, const Clip& clip, const TimelineTargets& targets) const {
+    if (rules_.compensatedMixing && above.additive && targets.addable) return false;
+    return std::ranges::any_of(clip.propertiesOf(targets),
                                [&](std::uint32_t property) { return workspace_.sharedBy[property] == sharedStamp_; });
   }
 
-  Origin claimProperties(const Clip& clip, const Claim& claim) {
+  Origin recordProperties(const Clip& clip, const TimelineTargets& targets) {
     bool fresh = false, lower = false, own = false;
     const auto note = [&](std::uint64_t owner) {
       lower = lower || (owner >= firstStamp_ && owner != trackStamp_);
       own = own || owner == trackStamp_;
     };
-    for (const std::uint32_t property : clip.propertiesOf(claim)) {
-      std::uint64_t& owner = workspace_.claimedBy[property];
+    for (const std::uint32_t property : clip.propertiesOf(targets)) {
+      std::uint64_t& owner = workspace_.firstKeyedBy[property];
       note(owner);
       if (owner >= firstStamp_) continue;
       owner = trackStamp_;
       fresh = true;
     }
     if (!rules_.compensatedMixing) return fresh ? Origin::Setup : Origin::Current;
-    if (claim.type == Keyed::Folder) note(workspace_.claimedBy[drawOrderProperty(rig_)]);
+    if (targets.type == Keyed::Folder) note(workspace_.firstKeyedBy[drawOrderProperty(rig_)]);
     return lower ? Origin::Current : own ? Origin::First : Origin::Setup;
   }
 
-  [[nodiscard]] bool canBeHeld(const Entry& entry, const Claim& claim, Origin origin) const {
-    if (rules_.compensatedMixing) return !claim.instant && !(entry.additive && claim.addable);
+  [[nodiscard]] bool canBeHeld(const Entry& entry, const TimelineTargets& targets, Origin origin) const {
+    if (rules_.compensatedMixing) return !targets.instant && !(entry.additive && targets.addable);
     const bool discrete =
-        claim.type == Keyed::Attachment || claim.type == Keyed::DrawOrder || claim.type == Keyed::Event;
+        targets.type == Keyed::Attachment || targets.type == Keyed::DrawOrder || targets.type == Keyed::Event;
     return origin == Origin::Setup && (!discrete || rules_.discreteTimelinesCanBeHeld);
   }
 
@@ -88,15 +89,15 @@ class RoleAssigner {
     if (successor != nullptr) noteShared(*successor);
     open_ = 0;
     entry.heldUntil = false;
-    for (std::size_t i = 0; i < clip.claims.size(); ++i) {
-      const Claim& claim = clip.claims[i];
-      const Origin origin = claimProperties(clip, claim);
+    for (std::size_t i = 0; i < clip.timelineTargets.size(); ++i) {
+      const TimelineTargets& targets = clip.timelineTargets[i];
+      const Origin origin = recordProperties(clip, targets);
       if (holdsAll) {
         entry.roles[i] = roleFrom(rules_.holdPreviousMakesBases ? Origin::Setup : origin, kHeld);
         continue;
       }
       const bool earned =
-          successor != nullptr && canBeHeld(entry, claim, origin) && overwrites(*successor, clip, claim);
+          successor != nullptr && canBeHeld(entry, targets, origin) && overwrites(*successor, clip, targets);
       const bool held = frozen ? entry.roles[i] >> kOriginBits != kFading : earned;
       entry.roles[i] = roleFrom(origin, held ? kHeld : kFading);
       if (held && earned) workspace_.openHolds[open_++] = static_cast<std::uint32_t>(i);
@@ -114,7 +115,7 @@ class RoleAssigner {
       const std::size_t count = std::exchange(open_, 0);
       for (std::size_t i = 0; i < count; ++i) {
         const std::uint32_t timeline = workspace_.openHolds[i];
-        if (overwrites(above, clip, clip.claims[timeline])) {
+        if (overwrites(above, clip, clip.timelineTargets[timeline])) {
           workspace_.openHolds[open_++] = timeline;
         } else if (fades) {
           entry.roles[timeline] = roleFrom(static_cast<Origin>(entry.roles[timeline] & kOriginMask), place);

@@ -9,10 +9,10 @@
 
 namespace butai::rig {
 
-struct SoloPose;
+struct SingleClipPose;
 
-/// A track event as it waits to be delivered.
-struct Notice {
+/// A track event as it waits in the queue.
+struct QueuedEvent {
   TrackEvent::Type type = TrackEvent::Type::Start;
   std::int32_t track = 0;
   std::int32_t animation = kNone;
@@ -44,7 +44,7 @@ class Player {
     double duration = 0;
   };
 
-  explicit Player(ArrayPool* pool) : tracks(pool), entries(pool), notices(pool) {}
+  explicit Player(ArrayPool* pool) : tracks(pool), entries(pool), events(pool) {}
 
   // These return the new entry.
   std::int32_t play(const Request& request, const Rules& rules);
@@ -59,7 +59,7 @@ class Player {
   [[nodiscard]] std::int32_t currentOf(std::int32_t track) const;
   /// The bottom of the stack that an entry is in.
   [[nodiscard]] std::int32_t oldestBeneath(std::int32_t entry) const;
-  void notify(TrackEvent::Type type, std::int32_t entry, std::int32_t key = kNone);
+  void addEvent(TrackEvent::Type type, std::int32_t entry, std::int32_t key = kNone);
   void setMix(std::int32_t from, std::int32_t to, double duration);
 
   /// Makes room for ordinary crossfades, so that none of them allocates.
@@ -67,11 +67,11 @@ class Player {
 
   Pooled<Track> tracks;  ///< Those that have an entry, by ascending number.
   Pooled<Entry> entries;
-  Pooled<Notice> notices;
+  Pooled<QueuedEvent> events;
   double timeScale = 1;
   bool rolesStale = false;
   bool reserved = false;
-  bool officialEvents = false;
+  bool imitatesSpineRuntime = false;
   std::int32_t firstFree = kNone;  ///< Among the entries past the first few, which are searched instead.
   double defaultMix = 0;
   std::vector<MixTime> mixTimes;  ///< Sorted.
@@ -83,7 +83,7 @@ class Player {
   void finishTrack(std::int32_t current);
   std::int32_t create(const Request& request, std::int32_t predecessor);
   void begin(std::int32_t entry, std::int32_t beneath, bool interrupts);
-  std::int32_t standIn(std::int32_t track);
+  std::int32_t addSilentEntry(std::int32_t track);
   void dispose(std::int32_t entry);
   void finish(std::int32_t entry);
   void finishBeneath(std::int32_t entry);
@@ -93,23 +93,23 @@ class Player {
 
   /// False if the track has run out.
   bool advanceTrack(std::int32_t current, double dt, const Rules& rules);
-  void handOver(std::int32_t current, double dt, double own, const Rules& rules);
+  void startQueued(std::int32_t current, double dt, double own, const Rules& rules);
   void advanceFades(std::int32_t current, double dt, const Rules& rules);
 };
 
 /// Gives every timeline of every entry its role in the mix.
 void assignRoles(Player& player, const RigData& rig, Workspace& workspace);
 
-/// Lays a puppet's tracks over its animated pose, and queues the events that they pass. A solo needs a `lane`.
-void applyTracks(PuppetState& puppet, SoloPose* lane, Workspace& workspace);
+/// Lays a puppet's tracks over its animated pose, and queues the events that they pass. A SingleClip needs a `lane`.
+void applyTracks(PuppetState& puppet, SingleClipPose* lane, Workspace& workspace);
 
-/// The commonest update: a soloist's clip moves on and passes no key that changes a slot, no event and no end.
-/// It does what advancing and applying would, or else returns false having done nothing.
-bool glide(PuppetState& puppet, double dt, SoloPose& lane);
+/// The commonest update: a single clip moves on and passes no key that changes a slot, no event and no end. It does
+/// what advancing and applying would, or else returns false having done nothing.
+bool advanceSingleClip(PuppetState& puppet, double dt, SingleClipPose& lane);
 
 /// Queues an entry's events and completions for the step to `animationTime`.
 void queueEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);
-void queueOfficialEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);
+void queueSpineRuntimeEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);
 
 /// How far the tracks moved a bone in the latest advance, in its parent's space.
 [[nodiscard]] Vec2 keyedMotion(const Player& player, std::uint32_t bone);

@@ -10,7 +10,7 @@ namespace butai::rig {
 namespace {
 
 /// Begins an advance in which the entry's clock may stand still.
-void latch(Entry& entry) {
+void beginStep(Entry& entry) {
   entry.stepStart = entry.time;
   entry.stepped = 0;
 }
@@ -57,7 +57,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
   Entry& entry = entries[current];
   double own = dt * entry.speed;
   entry.last = entry.applied;
-  latch(entry);
+  beginStep(entry);
   if (entry.delay > 0) {
     entry.delay -= own;
     if (entry.delay > 0) return true;
@@ -67,7 +67,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
   if (entry.next != kNone) {
     if (entry.time != entry.applied.trackTime) entries[entry.next].stepStart = entry.time;
     if (entry.last.trackTime - entries[entry.next].delay >= 0) {
-      handOver(current, dt, own, rules);
+      startQueued(current, dt, own, rules);
       return true;
     }
   } else if (entry.from == kNone && entry.last.trackTime >= entry.trackEnd) {
@@ -79,7 +79,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
   return true;
 }
 
-void Player::handOver(std::int32_t current, double dt, double own, const Rules& rules) {
+void Player::startQueued(std::int32_t current, double dt, double own, const Rules& rules) {
   Entry& old = entries[current];
   const std::int32_t index = old.next;
   Entry& queued = entries[index];
@@ -88,7 +88,7 @@ void Player::handOver(std::int32_t current, double dt, double own, const Rules& 
   const double head = rules.mixTimeFollowsTimeScale ? late + (dt * queued.speed)
                       : old.speed == 0              ? 0
                                                     : ((late / old.speed) + dt) * queued.speed;
-  const double base = rules.handOverAssignsTime ? 0 : queued.time;
+  const double base = rules.queuedStartAssignsTime ? 0 : queued.time;
   queued.time = base + head;
   // It makes up for the events of the time by which it is late, and not of time that had passed when it was queued.
   const double skipped = old.speed > 0 ? std::min(overdue, late) / old.speed * queued.speed : 0;
@@ -99,7 +99,7 @@ void Player::handOver(std::int32_t current, double dt, double own, const Rules& 
   begin(index, current, true);
   for (Entry* entry = &queued; entry->from != kNone; entry = &entries[entry->from]) {
     entry->mixTime += rules.mixTimeFollowsTimeScale ? own : dt;
-    if (entry != &queued) latch(entries[entry->from]);
+    if (entry != &queued) beginStep(entries[entry->from]);
   }
 }
 
@@ -109,18 +109,18 @@ void Player::advanceFades(std::int32_t current, double dt, const Rules& rules) {
     Entry& old = entries[index];
     Entry& successor = entries[old.to];
     old.last = old.applied;
-    latch(old);
+    beginStep(old);
     const bool begun = rules.fadeNeedsMixTime ? successor.mixTime > 0 : successor.wasApplied();
     const bool stalled = rules.mixTimeFollowsTimeScale && successor.speed == 0;
     if (!begun || !(successor.mixTime >= successor.mixDuration || stalled)) {
       step(old, dt * old.speed);
       successor.mixTime += rules.mixTimeFollowsTimeScale ? dt * successor.speed : dt;
       allOver = false;
-    } else if (!old.hasResidue || successor.mixDuration == 0) {
+    } else if (!old.hasWeightLeft || successor.mixDuration == 0) {
       successor.from = old.from;
-      successor.carry = old.carry;
+      successor.interruptedShare = old.interruptedShare;
       if (old.from != kNone) entries[old.from].to = old.to;
-      if (rules.compensatedMixing && !old.hasResidue) {
+      if (rules.compensatedMixing && !old.hasWeightLeft) {
         for (std::int32_t above = old.to; above != current; above = entries[above].to) entries[above].frozen = true;
       }
       finish(index);

@@ -32,9 +32,9 @@ std::int32_t Player::oldestBeneath(std::int32_t entry) const {
   return entry;
 }
 
-void Player::notify(Type type, std::int32_t entry, std::int32_t key) {
+void Player::addEvent(Type type, std::int32_t entry, std::int32_t key) {
   const Entry& source = entries[entry];
-  if (!source.silent) notices.push_back({type, source.track, source.animation, entry, source.generation, key});
+  if (!source.silent) events.push_back({type, source.track, source.animation, entry, source.generation, key});
 }
 
 void Player::setMix(std::int32_t from, std::int32_t to, double duration) {
@@ -52,13 +52,13 @@ double Player::mixTimeFor(std::int32_t from, std::int32_t to) const {
 }
 
 void Player::reserveForMixing(const PlaySizes& sizes) {
-  constexpr std::size_t kEntries = 6, kTracks = 4, kNotices = 24, kPartGroups = 7;
+  constexpr std::size_t kEntries = 6, kTracks = 4, kEvents = 24, kPartGroups = 7;
   reserved = true;
   if (entries.size() < kEntries) entries.resize(kEntries);
   tracks.reserve(kTracks);
-  notices.reserve(kNotices);
+  events.reserve(kEvents);
   for (Entry& entry : std::span(entries).first(std::min(entries.size(), kDeepestStack))) {
-    if (entry.roles.capacity() == 0) entry.roles = Pooled<Role>(entries.get_allocator());
+    if (entry.roles.capacity() == 0) entry.roles = Pooled<MixRole>(entries.get_allocator());
     if (entry.arcs.capacity() == 0) entry.arcs = Pooled<float>(entries.get_allocator());
     entry.roles.reserve(sizes.timelines + sizes.channels + (kPartGroups * kGroupChannels));
     entry.arcs.reserve(2 * (sizes.rotations + kGroupChannels));
@@ -111,16 +111,16 @@ void Player::begin(std::int32_t entry, std::int32_t beneath, bool interrupts) {
   if (top.next == kNone) track->last = entry;
   if (beneath != kNone) {
     Entry& old = entries[beneath];
-    if (interrupts) notify(Type::Interrupt, beneath);
+    if (interrupts) addEvent(Type::Interrupt, beneath);
     top.from = beneath;
     top.mixTime = 0;
     old.to = entry;
     old.next = kNone;
     old.arcs.clear();
     if (old.from != kNone && old.mixDuration > 0)
-      top.carry *= static_cast<float>(std::min(1.0, old.mixTime / old.mixDuration));
+      top.interruptedShare *= static_cast<float>(std::min(1.0, old.mixTime / old.mixDuration));
   }
-  notify(Type::Start, entry);
+  addEvent(Type::Start, entry);
   rolesStale = true;
 
   // Fades that are always interrupted would pile up for ever, long after the oldest have ceased to show.
@@ -129,7 +129,7 @@ void Player::begin(std::int32_t entry, std::int32_t beneath, bool interrupts) {
   if (deepest != kNone) finishBeneath(deepest);
 }
 
-std::int32_t Player::standIn(std::int32_t track) {
+std::int32_t Player::addSilentEntry(std::int32_t track) {
   const std::int32_t index = create({.track = track}, kNone);
   entries[index].silent = true;
   entries[index].applied = {0, 0};
@@ -137,13 +137,13 @@ std::int32_t Player::standIn(std::int32_t track) {
 }
 
 void Player::dispose(std::int32_t entry) {
-  notify(Type::Dispose, entry);
+  addEvent(Type::Dispose, entry);
   entries[entry].alive = false;
   if (std::cmp_greater_equal(entry, kSearchedEntries)) entries[entry].nextFree = std::exchange(firstFree, entry);
 }
 
 void Player::finish(std::int32_t entry) {
-  notify(Type::End, entry);
+  addEvent(Type::End, entry);
   dispose(entry);
   rolesStale = true;
 }
@@ -164,12 +164,12 @@ std::int32_t Player::play(const Request& request, const Rules& rules) {
   const bool replaces = beneath != kNone && !entries[beneath].wasApplied() &&
                         (!rules.playReplacesOnlySameAnimation || entries[beneath].animation == request.animation);
   if (replaces) {
-    notify(Type::Interrupt, beneath);
+    addEvent(Type::Interrupt, beneath);
     finish(beneath);
   }
   if (beneath != kNone) dropQueue(beneath);
   if (replaces) beneath = entries[beneath].from;
-  if (beneath == kNone && request.options.mix > 0.0) beneath = standIn(request.track);
+  if (beneath == kNone && request.options.mix > 0.0) beneath = addSilentEntry(request.track);
   const std::int32_t index = create(request, beneath);
   entries[index].delay = request.options.delay;
   begin(index, beneath, !replaces);

@@ -8,7 +8,7 @@ namespace butai::rig {
 namespace {
 
 /// The one channel of a clip that has the last word on a value.
-struct Lane {
+struct ChannelRef {
   const Group* group = nullptr;
   std::size_t index = 0;
 
@@ -21,14 +21,14 @@ struct Lane {
 
 std::optional<double> motionOf(const Entry& entry, std::uint32_t value) {
   if (entry.binding == nullptr) return std::nullopt;
-  Lane lane;
+  ChannelRef channel;
   for (const Group& group : entry.binding->groups) {
     const auto found = std::ranges::find(group.targets, value);
-    if (found != group.targets.end()) lane = {&group, static_cast<std::size_t>(found - group.targets.begin())};
+    if (found != group.targets.end()) channel = {&group, static_cast<std::size_t>(found - group.targets.begin())};
   }
-  if (lane.group == nullptr) return std::nullopt;
+  if (channel.group == nullptr) return std::nullopt;
   const auto shown = [&](double time) {
-    return lane.at(sampleTime(entry.reverse ? entry.binding->clip.source->duration - time : time));
+    return channel.at(sampleTime(entry.reverse ? entry.binding->clip.source->duration - time : time));
   };
   const auto travelled = [&](double trackTime) {
     if (!entry.loop || entry.span() == 0) return shown(entry.animationTimeAt(trackTime));

@@ -13,51 +13,52 @@ namespace {
 
 DeformBits overwrite(const Binding& binding, float time, PuppetState& puppet, Destination to, Workspace& workspace) {
   static constexpr std::array<float, 2> kFullWeights = {1, 1};
-  Application how = {.time = time, .weights = kFullWeights.data()};
-  how.overwrite(puppet.data->rules);
-  return applyClip(binding, how, puppet, puppet.animated, to, workspace);
+  ClipBlend blend = {.time = time, .weights = kFullWeights.data()};
+  blend.overwrite(puppet.data->rules);
+  return applyClip(binding, blend, puppet, puppet.animated, to, workspace);
 }
 
 /// Applies every timeline, and notes for how long the discrete ones will have nothing new.
-void enterStretch(const Binding& binding, PuppetState& puppet, SoloPose& lane, Workspace& workspace) {
-  Solo& solo = puppet.solo;
+void enterInterval(const Binding& binding, PuppetState& puppet, SingleClipPose& lane, Workspace& workspace) {
+  SingleClip& singleClip = puppet.singleClip;
   if (std::exchange(lane.serial, binding.serial) != binding.serial) lane.values = puppet.data->setupValues;
   std::ranges::fill(lane.deforms, Deform{});
-  lane.shownDeforms = solo.shownDeforms =
-      overwrite(binding, solo.time, puppet, {lane.values.data(), lane.deforms.data()}, workspace);
-  if (binding.stretches.empty()) return;
-  const auto next = std::ranges::upper_bound(binding.stretches, solo.time, {}, &Stretch::start);
-  solo.start = next[-1].start;
-  solo.end = next->start;
-  lane.flagChanges = solo.flagChanges = next[-1].flagChanges;
+  lane.shownDeforms = singleClip.shownDeforms =
+      overwrite(binding, singleClip.time, puppet, {lane.values.data(), lane.deforms.data()}, workspace);
+  if (binding.intervals.empty()) return;
+  const auto next = std::ranges::upper_bound(binding.intervals, singleClip.time, {}, &KeyInterval::start);
+  singleClip.start = next[-1].start;
+  singleClip.end = next->start;
+  lane.flagChanges = singleClip.flagChanges = next[-1].flagChanges;
 }
 
-void playSolo(const Binding& binding, float time, PuppetState& puppet, SoloPose& lane, Workspace& workspace) {
-  Solo& solo = puppet.solo;
-  solo.time = time;
-  lane.due = time >= solo.start && time < solo.end && lane.suits(solo);
-  if (!lane.due) enterStretch(binding, puppet, lane, workspace);
+void continueSingleClip(const Binding& binding, float time, PuppetState& puppet, SingleClipPose& lane,
+                        Workspace& workspace) {
+  SingleClip& singleClip = puppet.singleClip;
+  singleClip.time = time;
+  lane.due = time >= singleClip.start && time < singleClip.end && lane.suits(singleClip);
+  if (!lane.due) enterInterval(binding, puppet, lane, workspace);
 }
 
-void sampleTogether(std::span<PuppetState* const> puppets, std::span<SoloPose> lanes) {
-  const Binding& binding = *puppets.front()->solo.binding;
-  std::array<Soloist, kMostLanes> soloists;
+void sampleTogether(std::span<PuppetState* const> puppets, std::span<SingleClipPose> lanes) {
+  const Binding& binding = *puppets.front()->singleClip.binding;
+  std::array<SampleTarget, kMostLanes> targets;
   DeformBits anyShown = 0;
   for (std::size_t i = 0; i < puppets.size(); ++i) {
-    const Solo& solo = puppets[i]->solo;
-    SoloPose& lane = lanes[i];
+    const SingleClip& singleClip = puppets[i]->singleClip;
+    SingleClipPose& lane = lanes[i];
     lane.due = false;
-    if (std::exchange(lane.shownDeforms, solo.shownDeforms) != solo.shownDeforms)
+    if (std::exchange(lane.shownDeforms, singleClip.shownDeforms) != singleClip.shownDeforms)
       std::ranges::fill(lane.deforms, Deform{});
-    anyShown |= solo.shownDeforms;
-    soloists[i] = {solo.time,           solo.shownDeforms,   lane.values.data(),
-                   lane.lookups.data(), lane.deforms.data(), &puppets[i]->animated};
+    anyShown |= singleClip.shownDeforms;
+    targets[i] = {singleClip.time,     singleClip.shownDeforms, lane.values.data(),
+                  lane.lookups.data(), lane.deforms.data(),     &puppets[i]->animated};
   }
-  puppets.front()->data->compiled->kernels.overwriteTogether(binding, std::span(soloists).first(puppets.size()),
+  puppets.front()->data->compiled->kernels.overwriteTogether(binding, std::span(targets).first(puppets.size()),
                                                              anyShown);
 }
 
-bool holdsSamePose(const PuppetState& puppet, const SoloPose& lane) {
+bool holdsSamePose(const PuppetState& puppet, const SingleClipPose& lane) {
   const auto same = [](const Deform& a, const Deform& b) {
     return a.from == b.from && (a.from == nullptr || (a.to == b.to && a.progress == b.progress));
   };
@@ -68,45 +69,49 @@ bool holdsSamePose(const PuppetState& puppet, const SoloPose& lane) {
 
 }  // namespace
 
-void applyAlone(const Binding& binding, float time, PuppetState& puppet, SoloPose* lane, Workspace& workspace) {
-  if (puppet.solo.binding == &binding && lane != nullptr) return playSolo(binding, time, puppet, *lane, workspace);
-  endSolo(puppet, workspace);
+void applySingleClip(const Binding& binding, float time, PuppetState& puppet, SingleClipPose* lane,
+                     Workspace& workspace) {
+  if (puppet.singleClip.binding == &binding && lane != nullptr)
+    return continueSingleClip(binding, time, puppet, *lane, workspace);
+  endSingleClip(puppet, workspace);
   overwrite(binding, time, puppet, puppet.animated.destination(), workspace);
-  if (lane == nullptr || !binding.allowsSolo || (puppet.rare && puppet.rare->working)) return;
-  if (puppet.soloWait > 0) {
-    --puppet.soloWait;
+  if (lane == nullptr || !binding.allowsSingleClip || (puppet.extras && puppet.extras->working)) return;
+  if (puppet.singleClipWait > 0) {
+    --puppet.singleClipWait;
     return;
   }
   // An earlier animation or the game may have left its mark on what this clip does not key.
   constexpr std::uint8_t kUpdatesBetweenTries = 120;
-  puppet.solo = {.time = time};
-  enterStretch(binding, puppet, *lane, workspace);
+  puppet.singleClip = {.time = time};
+  enterInterval(binding, puppet, *lane, workspace);
   if (holdsSamePose(puppet, *lane)) {
-    puppet.solo.binding = &binding;
+    puppet.singleClip.binding = &binding;
   } else {
-    puppet.soloWait = kUpdatesBetweenTries;
+    puppet.singleClipWait = kUpdatesBetweenTries;
   }
 }
 
-void sampleSoloists(std::span<PuppetState* const> puppets, Workspace& workspace) {
-  const auto dueAt = [&](std::size_t i) { return workspace.soloPoses[i].due ? puppets[i]->solo.binding : nullptr; };
+void sampleSingleClips(std::span<PuppetState* const> puppets, Workspace& workspace) {
+  const auto dueAt = [&](std::size_t i) {
+    return workspace.singleClipPoses[i].due ? puppets[i]->singleClip.binding : nullptr;
+  };
   for (std::size_t first = 0, end = 1; first < puppets.size(); first = end++) {
     const Binding* const binding = dueAt(first);
     if (binding == nullptr) continue;
     while (end < puppets.size() && dueAt(end) == binding) ++end;
-    sampleTogether(puppets.subspan(first, end - first), std::span(workspace.soloPoses).subspan(first));
+    sampleTogether(puppets.subspan(first, end - first), std::span(workspace.singleClipPoses).subspan(first));
   }
 }
 
-void endSolo(PuppetState& puppet, Workspace& workspace) {
-  if (const Binding* binding = std::exchange(puppet.solo.binding, nullptr))
-    overwrite(*binding, puppet.solo.time, puppet, puppet.animated.destination(), workspace);
+void endSingleClip(PuppetState& puppet, Workspace& workspace) {
+  if (const Binding* binding = std::exchange(puppet.singleClip.binding, nullptr))
+    overwrite(*binding, puppet.singleClip.time, puppet, puppet.animated.destination(), workspace);
 }
 
-void interruptSolo(PuppetState& puppet) {
+void interruptSingleClip(PuppetState& puppet) {
   constexpr std::uint8_t kQuietUpdates = 16;
-  if (puppet.everUpdated) puppet.soloWait = kQuietUpdates;
-  if (puppet.solo.binding != nullptr) endSolo(puppet, *WorkspaceLease(*puppet.data));
+  if (puppet.everUpdated) puppet.singleClipWait = kQuietUpdates;
+  if (puppet.singleClip.binding != nullptr) endSingleClip(puppet, *WorkspaceLease(*puppet.data));
 }
 
 }  // namespace butai::rig

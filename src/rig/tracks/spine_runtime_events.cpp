@@ -1,4 +1,4 @@
-// Queues events as the official runtime of each version does, with what that loses or repeats, for conformance traces.
+// Queues events as Spine's own runtime of each version does, with what that loses or repeats, for conformance traces.
 
 #include <algorithm>
 #include <array>
@@ -40,12 +40,12 @@ bool completes(const Entry& entry, double animationTime, const Rules& rules) {
 
 }  // namespace
 
-void queueOfficialEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules) {
+void queueSpineRuntimeEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules) {
   const Entry& entry = player.entries[index];
   const bool withKeys = entry.to == kNone || player.entries[entry.to].progress() < entry.thresholds.events;
   bool completionDue = completes(entry, animationTime, rules);
   const auto complete = [&] {
-    if (std::exchange(completionDue, false)) player.notify(TrackEvent::Type::Complete, index);
+    if (std::exchange(completionDue, false)) player.addEvent(TrackEvent::Type::Complete, index);
   };
   if (!withKeys || entry.binding == nullptr || entry.binding->clip.eventKeys.empty() ||
       (entry.reverse && !rules.reverseFiresEvents)) {
@@ -70,7 +70,7 @@ void queueOfficialEvents(Player& player, std::int32_t index, double animationTim
       }
       if (wrapped) complete();
       if ((key.time > entry.end && (strict || !wrapped)) || (key.time < entry.start && (strict || wrapped))) continue;
-      player.notify(TrackEvent::Type::User, index, static_cast<std::int32_t>(&key - clip.source->keys.data()));
+      player.addEvent(TrackEvent::Type::User, index, static_cast<std::int32_t>(&key - clip.source->keys.data()));
     }
   }
   complete();
