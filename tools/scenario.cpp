@@ -82,7 +82,7 @@ ScenarioCamera cameraFrom(const json::Value& camera) {
 class Playback {
  public:
   Playback(const Rig& rig, const ScenarioListener& listener) : puppet(rig), listener_(listener) {
-    if (listener.officialEvents) puppet.imitateOfficialEvents();
+    if (listener.officialEvents) puppet.imitateSpineRuntimeEvents();
   }
 
   void perform(const json::Value& step) {

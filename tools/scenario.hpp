@@ -23,7 +23,7 @@ struct ScenarioListener {
   std::function<void(int frame, const Puppet& puppet, bool withDrawList)> sample;
   /// Takes the place of the puppet's own `update`.
   std::function<void(Puppet& puppet, Seconds dt)> update;
-  /// See `Puppet::imitateOfficialEvents`.
+  /// See `Puppet::imitateSpineRuntimeEvents`.
   bool officialEvents = false;
 };
 
