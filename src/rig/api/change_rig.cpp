@@ -64,7 +64,7 @@ class RigChange {
     puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {0, puppet_.clock}});
     // The draw list stays, so that its revisions never repeat.
     if (puppet_.geometry) puppet_.geometry->leaveCache();
-    puppet_.posed = puppet_.skinned = puppet_.drafted = false;
+    puppet_.status.discardPose();
   }
 
   void carryHandles() {

@@ -58,6 +58,8 @@ void Puppet::animate(Seconds dt) {
   if (!state_->accepts("a time step", {dt})) return;
   rig::completePose(*state_);
   rig::animate(*state_, dt, nullptr, *rig::WorkspaceLease(*state_->data));
+  state_->status.discardDrawList();
+  state_->noteChange();
 }
 
 void Puppet::pose() {
@@ -116,7 +118,7 @@ void Puppet::setYDown(bool down) {
   if (std::exchange(state_->yDown, down) == down) return;
   shiftPhysics(*state_,
                [&](const rig::PhysicsState&) { return before - state_->mirrored(state_->placement.position); });
-  state_->posed = false;
+  state_->status.discardPose();
 }
 
 Color Puppet::color() const { return state_->color; }

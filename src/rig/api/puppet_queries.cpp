@@ -77,7 +77,7 @@ Rect Puppet::bounds() const {
 }
 
 Rect Puppet::looseBounds() const {
-  if (state_->skinned && state_->posed) return bounds();
+  if (state_->status.skinned()) return bounds();
   rig::ensurePosed(*state_);
   const rig::RigData& data = *state_->data;
   const auto reachOf = [&](std::span<const rig::Reach> bones) {

@@ -36,7 +36,6 @@ Lane singleClipLaneOf(PuppetState& puppet, SingleClipPose& pose, float* world) {
 
 void beginPose(PuppetState& puppet) {
   if (puppet.extras && puppet.extras->working) prepareWorkingPose(puppet);
-  puppet.posed = true;
 }
 
 PrunedPlan wholePlan(const PuppetState& puppet) {
@@ -48,7 +47,7 @@ void poseAloneInFull(PuppetState& puppet) {
   beginPose(puppet);
   const Lane lane = laneOf(puppet, ownWorld(puppet));
   puppet.data->compiled->kernels.pose({&lane, 1}, wholePlan(puppet), *WorkspaceLease(*puppet.data));
-  puppet.drafted = false;
+  puppet.status.setCompleted();
 }
 
 void addGeometry(PuppetState& puppet) {
@@ -75,7 +74,7 @@ void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
   for (std::size_t i = 0; i < lanes.size(); ++i) {
     const Lane& lane = lanes[i];
     Geometry& geometry = geometryOf(*lane.puppet);
-    lane.puppet->skinned = true;
+    lane.puppet->status.setSkinned();
     if (!geometry.prepare(lane, lane.puppet->shown(), workspace)) continue;
     const DrawMesh& drawMesh = geometry.drawMesh();
     if (regionsModel == nullptr || regionsModel->regionsHash != drawMesh.regionsHash) regionsModel = &drawMesh;
@@ -110,8 +109,6 @@ void animate(PuppetState& puppet, double dt, SingleClipPose* lane, Workspace& wo
     applyTracks(puppet, lane, workspace);
   }
   puppet.clock += dt;
-  puppet.skinned = false;
-  puppet.noteChange();
   if (puppet.extras && puppet.extras->rootMotion) {
     Extras::RootMotionState& motion = *puppet.extras->rootMotion;
     motion.moved = keyedMotion(puppet.player, motion.bone) * Vec2(motion.x, motion.y);
@@ -137,10 +134,9 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
     lanes[i] = puppet.singleClip.binding != nullptr
                    ? singleClipLaneOf(puppet, workspace.singleClipPoses[i], partialWorld)
                    : laneOf(puppet, partialWorld);
-    puppet.drafted = partial;
-    puppet.skinned = false;
+    puppet.status.setPosed(partial);
     if (puppet.animated.needsRevising() && puppets.size() > 1) prefetchParts(puppet);
-    if (puppet.fullPosesDue > 0) --puppet.fullPosesDue;
+    if (puppet.partialPoseWait > 0) --puppet.partialPoseWait;
     if (!partial) continue;
     puppet.partialPlacement = puppet.placement;
     required.bones |= geometryOf(puppet).neededBones(puppet, puppet.animated);
@@ -168,8 +164,8 @@ Lane ownLane(PuppetState& puppet) {
 
 void completePose(PuppetState& puppet) {
   constexpr std::uint8_t kFullPoses = 16;
-  if (puppet.everUpdated) puppet.fullPosesDue = kFullPoses;
-  if (!puppet.drafted || !puppet.posed) return;
+  if (puppet.everUpdated) puppet.partialPoseWait = kFullPoses;
+  if (!puppet.status.partial()) return;
   const Placement present = std::exchange(puppet.placement, puppet.partialPlacement);
   poseAloneInFull(puppet);
   puppet.placement = present;
@@ -177,16 +173,15 @@ void completePose(PuppetState& puppet) {
 
 void ensurePosed(PuppetState& puppet) {
   completePose(puppet);
-  if (puppet.posed) return;
+  if (puppet.status.posed()) return;
   const PhysicsMode mode = puppet.physicsMode;
   if (mode != PhysicsMode::Off) puppet.physicsMode = PhysicsMode::Hold;
   poseAloneInFull(puppet);
   puppet.physicsMode = mode;
-  puppet.skinned = false;
 }
 
 void ensureSkinned(PuppetState& puppet) {
-  if (puppet.posed && puppet.skinned) return;
+  if (puppet.status.skinned()) return;
   const Lane lane = ownLane(puppet);
   skin({&lane, 1}, {}, *WorkspaceLease(*puppet.data));
 }

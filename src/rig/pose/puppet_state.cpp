@@ -63,7 +63,7 @@ void PuppetState::setSkinSet(std::shared_ptr<const SkinSet> next) {
   program = skinSet->program.get();
   editSlots([](Pose& pose) { pose.slotsChanged = true; });
   if (sameProgram) return;
-  posed = false;
+  status.discardPose();
   for (Entry& entry : player.entries) entry.binding = entry.alive ? bind(entry.animation) : nullptr;
 }
 

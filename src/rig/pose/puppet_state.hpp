@@ -11,6 +11,7 @@
 #include "rig/api/part_ids.hpp"
 #include "rig/draw/geometry.hpp"
 #include "rig/pose/pose.hpp"
+#include "rig/pose/pose_status.hpp"
 #include "rig/pose/workspace.hpp"
 #include "rig/tracks/player.hpp"
 #include "rig/tracks/single_clip.hpp"
@@ -89,17 +90,17 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   /// Puppets with equal numbers, or near ones, had much of their last updates in common.
   std::uint32_t sortKey = 0;
   bool inCrowdList = false;  ///< While a crowd gathers its list, whether it has this one already.
-  bool yDown = false;
-  bool skinningOnUpdate = true;
-  bool posed = false, skinned = false;
-  bool drafted = false;             ///< The last pose served only the draw list, and `world` does not hold it.
-  std::uint8_t fullPosesDue = 0;    ///< A game that has just needed a whole pose will likely need the next ones.
-  std::uint8_t singleClipWait = 0;  ///< Updates until the single-clip path is next tried.
+  PoseStatus status;
   bool everUpdated = false;
+  /// Updates to go before partial poses, and the single-clip path, are tried again. A game that has just needed what
+  /// they leave out will likely need it in the next frames too.
+  std::uint8_t partialPoseWait = 0, singleClipWait = 0;
+  bool yDown = false, skinningOnUpdate = true;
   PhysicsMode physicsMode = PhysicsMode::Update;
 
   const RigData* data;
-  Placement placement, partialPlacement;
+  Placement placement;
+  Placement partialPlacement;  ///< Where the last partial pose was made, and so where it is completed.
   /// The events that were there when the last update ended, and those that have been polled and handled.
   std::uint32_t settled = 0, polled = 0, handled = 0;
   double clock = 0;
@@ -124,13 +125,15 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
     interruptSingleClip(*this);
     edit(animated);
     if (extras && extras->working) edit(*extras->working);
-    skinned = false;
+    status.discardDrawList();
   }
   /// Whether it is posed and drawn from its animated pose alone, with no override or slider laid over that.
   [[nodiscard]] bool isPlain() const { return !extras || (!extras->working && extras->slotOverrides.empty()); }
-  [[nodiscard]] bool allowsPartialPose() const { return skinningOnUpdate && fullPosesDue == 0 && isPlain(); }
+  [[nodiscard]] bool allowsPartialPose() const { return skinningOnUpdate && partialPoseWait == 0 && isPlain(); }
   /// Until the first update, queries answer for the puppet as it is now rather than as it was last posed.
-  void noteChange() { posed = posed && everUpdated; }
+  void noteChange() {
+    if (!everUpdated) status.discardPose();
+  }
   /// Makes posing read a copy of the animated pose.
   void needWorkingPose();
   /// Finds or adds it.
