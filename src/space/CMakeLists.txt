@@ -3,4 +3,4 @@ butai_add_module(space
     camera3d.cpp layer3d.cpp model.cpp model_clips.cpp model_loaders.cpp model_look.cpp model_system.cpp
     space_painter.cpp
   HEADERS scene/layer3d.hpp scene/model.hpp
-  PUBLIC butai::assets butai::core butai::gfx butai::model butai::scene_tree)
+  PUBLIC butai::assets butai::core butai::gfx butai::model butai::rig butai::scene_tree)

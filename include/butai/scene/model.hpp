@@ -9,6 +9,7 @@
 
 #include "butai/model/instance.hpp"
 #include "butai/model/shapes.hpp"
+#include "butai/rig/tracks.hpp"  // `TrackEvent::Type` also names the types of a model's events.
 #include "butai/scene/action.hpp"
 #include "butai/scene/node.hpp"
 #include "butai/space/model_loaders.hpp"
