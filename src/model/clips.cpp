@@ -1,6 +1,7 @@
 #include "butai/model/clips.hpp"
 
 #include <cmath>
+#include <functional>
 
 #include "model/tracks.hpp"
 

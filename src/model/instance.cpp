@@ -128,24 +128,26 @@ void Instance::setPrototype(Prototype prototype) {
 void Instance::update(Seconds dt) {
   State& state = *state_;
   if (!state.accepts(isSpan(dt), "the time step")) return;
-  state.tracks.dropOldEvents();
+  auto& events = state.tracks.events;
+  events.dropOld(events.old);
   state.tracks.advance(dt * state.timeScale);
   if (state.stale || !state.tracks.empty()) state.repose();
 
-  if (state.onEvent && state.tracks.hasEvents()) {
+  if (state.onEvent && events.polled < events.items.size()) {
     // A handler may destroy the instance, or replace its model or itself.
     const std::shared_ptr<State> kept = state_;
     const Prototype names = state.prototype;
     // What handlers set off is delivered too, up to a bound that ends a handler's answering itself for ever.
-    for (std::size_t left = state.tracks.eventCount() + 10'000; left > 0 && !state.abandoned && state.onEvent; --left) {
-      const std::optional<ClipEvent> event = state.tracks.pollEvent();
-      if (!event) break;
+    std::size_t left = events.items.size() - events.polled + 10'000;
+    for (; left > 0 && events.polled < events.items.size() && !state.abandoned && state.onEvent; --left) {
+      // A copy, since the handler may add to the queue.
+      const ClipEvent event = *events.poll();
       const auto handler = state.onEvent;
-      (*handler)(*event);
+      (*handler)(event);
     }
-    return state.tracks.markEventsOld();
+    return events.endUpdate();
   }
-  state.tracks.markEventsOld();
+  events.endUpdate();
 }
 
 ClipEntry Instance::play(int track, NameOrIndex clip, const TrackOptions& options) {
@@ -168,7 +170,7 @@ void Instance::clear(int track) { state_->tracks.clear(track); }
 ClipEntry Instance::current(int track) const { return state_->tracks.current(track); }
 
 void Instance::setDefaultMix(Seconds duration) {
-  if (state_->accepts(isSpan(duration), "the mix time")) state_->tracks.defaultMix = duration;
+  if (state_->accepts(isSpan(duration), "the mix time")) state_->tracks.mixTimes.byDefault = duration;
 }
 
 void Instance::setMix(NameOrIndex from, NameOrIndex to, Seconds duration) {
@@ -183,7 +185,10 @@ void Instance::setTimeScale(double scale) {
   if (state_->accepts(isSpan(scale), "the time scale")) state_->timeScale = scale;
 }
 
-std::optional<ClipEvent> Instance::pollEvent() { return state_->tracks.pollEvent(); }
+std::optional<ClipEvent> Instance::pollEvent() {
+  const ClipEvent* const event = state_->tracks.events.poll();
+  return event != nullptr ? std::optional(*event) : std::nullopt;
+}
 
 void Instance::setEventHandler(std::function<void(const ClipEvent&)> handler) {
   state_->onEvent = handler ? std::make_shared<const decltype(handler)>(std::move(handler)) : nullptr;

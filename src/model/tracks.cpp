@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "model/kernels.hpp"
@@ -10,11 +11,8 @@ namespace butai::model {
 namespace {
 
 using EventType = ClipEvent::Type;
-
-/// Sums of frame times fall a little short of the moments that they should reach.
-constexpr double kSlack = 1e-6;
-/// A step of absurd length, or a loop of hardly any, reports no more than this many ends.
-constexpr double kMostCompletions = 65'536;
+using track_logic::kMostEventsInStep;
+using track_logic::kSlack;
 
 /// Calls `visit` with the entries of each track in turn.
 template <class Visit>
@@ -70,7 +68,7 @@ std::span<Tracks::Entry> Tracks::entriesOf(int track) {
 }
 
 void Tracks::announce(EventType type, const Entry& entry) {
-  events_.push_back({type, entry.track, nameOf(entry.clip), handleOf(entry)});
+  events.items.push_back({type, entry.track, nameOf(entry.clip), handleOf(entry)});
 }
 
 void Tracks::announceEnd(const Entry& entry) {
@@ -122,7 +120,7 @@ void Tracks::setModel(const Compiled& model) {
     }
     append(entry);
   }
-  for (ClipEvent& event : events_) {
+  for (ClipEvent& event : events.items) {
     const auto clip = namesake(event.animation);
     event.animation = clip == clips.end() ? std::string_view() : clip->name;
   }
@@ -144,9 +142,7 @@ Tracks::Entry Tracks::makeEntry(int track, Index clip, const TrackOptions& optio
   if (options.mix) {
     entry.mixDuration = std::max<double>(*options.mix, 0);
   } else if (previous != nullptr) {
-    const auto pair =
-        mixes_.empty() ? mixes_.end() : mixes_.find({std::string(nameOf(previous->clip)), std::string(nameOf(clip))});
-    entry.mixDuration = pair == mixes_.end() ? defaultMix : pair->second;
+    entry.mixDuration = mixTimes.between(nameOf(previous->clip), nameOf(clip));
   }
   entry.length = clip == kNone
                      ? entry.mixDuration
@@ -200,11 +196,8 @@ ClipEntry Tracks::queue(int track, Index clip, const TrackOptions& options) {
   const auto backlog = backlogs_.find(track);
   const Entry& last = backlog != backlogs_.end() ? backlog->second.back() : others.back();
   Entry entry = makeEntry(track, clip, options, &last);
-  const bool looping = last.loop && last.length > 0;
-  const double end =
-      looping ? (std::floor(last.time / last.length) + 1) * last.length : std::max(last.length, last.time);
-  entry.delay = options.delay > 0 ? static_cast<double>(options.delay)
-                                  : std::max(end - (entry.mixDuration * last.timeScale) + options.delay, 0.0);
+  const double end = track_logic::nextEnd(last.time, last.length, last.loop);
+  entry.delay = std::max(track_logic::takeOverTime(options.delay, end, entry.mixDuration * last.timeScale), 0.0);
   append(entry);
   return handleOf(entry);
 }
@@ -241,7 +234,7 @@ void Tracks::advanceEntry(Entry& entry, double dt) {
   }
   entry.completed = true;
   if (!(completions > 0)) return;
-  for (auto left = static_cast<int>(std::min(completions, kMostCompletions)); left > 0; --left) {
+  for (auto left = static_cast<int>(std::min(completions, kMostEventsInStep)); left > 0; --left) {
     announce(EventType::Complete, entry);
   }
 }
@@ -336,16 +329,6 @@ void Tracks::apply(std::span<float> pose) {
       if ((entries.back().phase == Phase::Held) == held) applyTrack(entries, pose);
     });
   }
-}
-
-void Tracks::dropOldEvents() {
-  events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(std::max(taken_, oldEvents_)));
-  taken_ = oldEvents_ = 0;
-}
-
-std::optional<ClipEvent> Tracks::pollEvent() {
-  if (!hasEvents()) return std::nullopt;
-  return events_[taken_++];
 }
 
 }  // namespace butai::model

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "butai/core/internal/track_logic.hpp"
 #include "model/compiled.hpp"
 
 namespace butai::model {
@@ -51,26 +52,19 @@ class Tracks {
   void clear(int track);
   [[nodiscard]] ClipEntry current(int track) const;
 
-  void setMix(Index from, Index to, double duration) {
-    mixes_[{std::string(nameOf(from)), std::string(nameOf(to))}] = duration;
-  }
-  double defaultMix = 0;
+  void setMix(Index from, Index to, double duration) { mixTimes.set(nameOf(from), nameOf(to), duration); }
 
   void advance(double dt);
   /// Lays the tracks over a pose.
   void apply(std::span<float> pose);
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-  /// Forgets the events that were there when the last update ended.
-  void dropOldEvents();
-  void markEventsOld() { oldEvents_ = events_.size(); }
-  [[nodiscard]] std::size_t eventCount() const { return events_.size() - taken_; }
-  [[nodiscard]] bool hasEvents() const { return eventCount() > 0; }
-  [[nodiscard]] std::optional<ClipEvent> pollEvent();
-
   /// Null if it is gone.
   [[nodiscard]] static Entry* find(const ClipEntry& handle);
   [[nodiscard]] static std::string_view nameOf(const ClipEntry& handle);
+
+  track_logic::MixTimes<std::string, std::string_view> mixTimes;  ///< By name, which outlasts a change of model.
+  track_logic::EventQueue<std::vector<ClipEvent>> events;
 
  private:
   [[nodiscard]] std::span<Entry> entriesOf(int track);
@@ -97,13 +91,9 @@ class Tracks {
   std::vector<Entry> entries_;  // By track, and within one in the order of Phase. A track has one queued at most.
   /// What is queued behind that one, by ascending id, so that a long queue costs an update nothing. None is empty.
   std::map<int, std::deque<Entry>> backlogs_;
-  std::vector<ClipEvent> events_;
-  std::size_t taken_ = 0;
-  std::size_t oldEvents_ = 0;
   std::uint64_t lastId_ = 0;
   std::vector<float> scratch_;
   std::weak_ptr<Tracks> self_;
-  std::map<std::pair<std::string, std::string>, double> mixes_;
 };
 
 }  // namespace butai::model

@@ -4,8 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "butai/core/time.hpp"
-#include "butai/rig/tracks.hpp"
+#include "butai/core/tracks.hpp"
 
 namespace butai {
 
@@ -64,7 +63,7 @@ class ClipEntry {
 /// Something that happened on a model's track.
 struct ClipEvent {
   /// As for rigs. Clips have no User events.
-  using Type = TrackEvent::Type;
+  using Type = TrackEventType;
 
   Type type = Type::Start;
   int track = 0;

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string_view>
 
+#include "butai/core/name_or_index.hpp"
 #include "butai/model/description.hpp"
-#include "butai/rig/rig.hpp"
 
 namespace butai::model {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -12,6 +11,7 @@
 #include "butai/core/color.hpp"
 #include "butai/core/error.hpp"
 #include "butai/core/files.hpp"
+#include "butai/core/name_or_index.hpp"
 #include "butai/core/time.hpp"
 #include "butai/rig/atlas.hpp"
 
@@ -20,19 +20,6 @@ namespace butai {
 namespace rig {
 struct RigData;
 }
-
-/// Picks an animation, skin, bone, slot or constraint: by name, or by its place in the rig's list.
-struct NameOrIndex {
-  /// Each converts implicitly. It only refers to a name, so pass it on rather than keep it.
-  NameOrIndex(std::string_view text) : name(text) {}
-  NameOrIndex(const char* text) : name(text != nullptr ? text : "") {}
-  NameOrIndex(const std::string& text) : name(text) {}
-  template <std::integral T>
-  NameOrIndex(T place) : index(static_cast<std::size_t>(place)) {}
-
-  std::string_view name;
-  std::optional<std::size_t> index;
-};
 
 /// How a rig is read.
 struct RigOptions {

@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string_view>
 
-#include "butai/core/time.hpp"
+#include "butai/core/tracks.hpp"
 #include "butai/rig/rig.hpp"
 
 namespace butai {
@@ -13,27 +12,6 @@ namespace butai {
 namespace rig {
 struct PuppetState;
 }
-
-/// How an animation plays on a track. A TrackEntry changes the same things, and rarer ones, afterwards.
-struct TrackOptions {
-  bool loop = false;
-  /// How long it takes to fade in; by default the puppet's mix time for the pair of animations.
-  /// On an empty track, giving one fades in from the pose below.
-  std::optional<Seconds> mix = {};
-  /// `play`: the wait before it starts. `queue`: if positive, how long after the previous entry's start this one
-  /// takes over; otherwise an offset from the moment at which the fade ends just as the previous entry does.
-  Seconds delay = 0;
-  /// The track time to begin at.
-  Seconds time = 0;
-  float alpha = 1;
-  double timeScale = 1;
-  bool reverse = false;
-  /// Add to the tracks below rather than replace them.
-  bool additive = false;
-  /// The part of the animation that plays; by default all of it.
-  Seconds start = 0;
-  std::optional<Seconds> end = {};
-};
 
 /// While an entry fades out, each of these goes on until the fade's progress reaches it. All are 0 by default.
 struct TrackThresholds {
@@ -156,14 +134,7 @@ class TrackEntry {
 /// Something that happened on a track. Its texts last as long as the rig.
 struct TrackEvent {
   /// What happened.
-  enum class Type : std::uint8_t {
-    Start,      ///< The entry became its track's current one.
-    Interrupt,  ///< Another entry took over; this one may still be fading out.
-    Complete,   ///< It reached its end, or the end of a loop.
-    End,        ///< It no longer affects the pose.
-    Dispose,    ///< It is gone: after End, or alone for a queued entry that never started.
-    User,       ///< An event that the animator keyed.
-  };
+  using Type = TrackEventType;
 
   Type type = Type::Start;
   int track = 0;

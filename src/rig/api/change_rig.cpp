@@ -132,18 +132,18 @@ class RigChange {
       puppet_.rebind(entry, animationFor(entry.animation));
       if (playsToEnd && entry.animation != kNone) entry.end = new_.animations[entry.animation].duration;
     }
-    for (const Player::MixTime& mix : std::exchange(player.mixTimes, {})) {
+    for (const auto& mix : std::exchange(player.mixTimes.pairs, {})) {
       const std::int32_t from = animationFor(mix.from), to = animationFor(mix.to);
-      if (from != kNone && to != kNone) player.setMix(from, to, mix.duration);
+      if (from != kNone && to != kNone) player.mixTimes.set(from, to, mix.duration);
     }
     if (player.reserved) puppet_.reserveForMixing();
   }
 
   /// A user event's values belong to the old rig, so those that are still waiting go with it.
   void carryEvents() {
-    Pooled<QueuedEvent>& events = puppet_.player.events;
+    auto& [events, old, polled] = puppet_.player.events;
     const auto isKeyed = [](const QueuedEvent& queued) { return queued.key != kNone; };
-    for (std::uint32_t* cursor : {&puppet_.settled, &puppet_.polled, &puppet_.handled}) {
+    for (std::uint32_t* cursor : {&old, &polled, &puppet_.handled}) {
       *cursor -= static_cast<std::uint32_t>(std::count_if(events.begin(), events.begin() + *cursor, isKeyed));
     }
     std::erase_if(events, isKeyed);

@@ -119,7 +119,7 @@ class Crowd::Impl {
     due->clear();
     due->reserve(listeners_.size());
     for (rig::PuppetState* puppet : listeners_) {
-      if (puppet->handled < puppet->settled) due->push_back(puppet->weak_from_this());
+      if (puppet->handled < puppet->player.events.old) due->push_back(puppet->weak_from_this());
     }
     for (const std::weak_ptr<rig::PuppetState>& puppet : *due) rig::dispatchEvents(puppet);
   }

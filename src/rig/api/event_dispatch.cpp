@@ -19,17 +19,17 @@ void dispatchEvents(const std::weak_ptr<PuppetState>& puppet) {
   const Dispatch dispatch{puppet};
   // A handler may cause more events without end. Past this many, they wait for the next update.
   constexpr std::size_t kMostCaused = 256;
-  for (std::size_t left = state->settled - state->handled + kMostCaused; state != nullptr;
+  for (std::size_t left = state->player.events.old - state->handled + kMostCaused; state != nullptr;
        state = puppet.lock().get()) {
     if (!finishUpdate(*state)) return;
     if (left-- == 0) {
-      state->settled = state->handled;
+      state->player.events.old = state->handled;
       return;
     }
     // An event's texts belong to the rig, and both it and the handler may lose their last other owner in the call.
     const Rig rig = state->rig;
     const auto handler = state->extras->handler;
-    (*handler)(state->eventOf(state->player.events[state->handled++]));
+    (*handler)(state->eventOf(state->player.events.items[state->handled++]));
   }
 }
 

@@ -76,14 +76,15 @@ DrawList Puppet::drawList() const {
 void Puppet::setSkinningOnUpdate(bool on) { state_->skinningOnUpdate = on; }
 
 std::optional<TrackEvent> Puppet::pollEvent() {
-  if (state_->polled == state_->player.events.size()) return std::nullopt;
-  return state_->eventOf(state_->player.events[state_->polled++]);
+  const rig::QueuedEvent* const queued = state_->player.events.poll();
+  if (queued == nullptr) return std::nullopt;
+  return state_->eventOf(*queued);
 }
 
 void Puppet::setEventHandler(std::function<void(const TrackEvent&)> handler) {
   rig::Extras& extras = state_->ensureExtras();
   // A first handler gets what has happened since the last update, and nothing older.
-  if (!extras.handler) state_->handled = std::max(state_->handled, state_->settled);
+  if (!extras.handler) state_->handled = std::max(state_->handled, state_->player.events.old);
   extras.handler =
       handler ? std::make_shared<const std::function<void(const TrackEvent&)>>(std::move(handler)) : nullptr;
 }

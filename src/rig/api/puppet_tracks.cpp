@@ -71,7 +71,7 @@ std::vector<TrackEntry> Puppet::tracks() const {
 
 void Puppet::setDefaultMix(Seconds duration) {
   if (!state_->accepts("a mix time", {duration})) return;
-  state_->player.defaultMix = duration;
+  state_->player.mixTimes.byDefault = duration;
   if (duration > 0) state_->reserveForMixing();
 }
 
@@ -79,7 +79,7 @@ void Puppet::setMix(NameOrIndex from, NameOrIndex to, Seconds duration) {
   const std::optional<std::size_t> first = state_->indexOrReport(rig().findAnimation(from));
   const std::optional<std::size_t> second = state_->indexOrReport(rig().findAnimation(to));
   if (!first || !second || !state_->accepts("a mix time", {duration})) return;
-  state_->player.setMix(static_cast<std::int32_t>(*first), static_cast<std::int32_t>(*second), duration);
+  state_->player.mixTimes.set(static_cast<std::int32_t>(*first), static_cast<std::int32_t>(*second), duration);
   state_->reserveForMixing();
 }
 

@@ -12,10 +12,10 @@ namespace {
 void dropOldEvents(PuppetState& puppet) {
   // A handler that updates its own puppet must still get the events that it has not reached.
   const bool dispatching = puppet.extras && puppet.extras->dispatching;
-  const std::uint32_t count = dispatching ? std::min(puppet.settled, puppet.handled) : puppet.settled;
-  Pooled<QueuedEvent>& events = puppet.player.events;
-  events.erase(events.begin(), events.begin() + count);
-  for (std::uint32_t* cursor : {&puppet.settled, &puppet.polled, &puppet.handled}) *cursor -= std::min(*cursor, count);
+  auto& events = puppet.player.events;
+  const std::uint32_t count = dispatching ? std::min(events.old, puppet.handled) : events.old;
+  events.dropOld(count);
+  puppet.handled -= std::min(puppet.handled, count);
 }
 
 using Batch = std::span<PuppetState* const>;
@@ -56,7 +56,7 @@ void addGeometry(PuppetState& puppet) {
   puppet.animated.reserveOrder(*puppet.data);
   // A neighbour in its batch may need a whole pose in any frame, and that must not allocate.
   ownWorld(puppet);
-  puppet.player.events.reserve(kUsualEvents);
+  puppet.player.events.items.reserve(kUsualEvents);
 }
 
 inline Geometry& geometryOf(PuppetState& puppet) {
@@ -103,7 +103,7 @@ void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
 }  // namespace
 
 void animate(PuppetState& puppet, double dt, SingleClipPose* lane, Workspace& workspace) {
-  if (puppet.settled > 0) dropOldEvents(puppet);
+  if (puppet.player.events.old > 0) dropOldEvents(puppet);
   if (lane == nullptr || !advanceSingleClip(puppet, dt, *lane)) {
     puppet.player.advance(dt, puppet.data->rules);
     applyTracks(puppet, lane, workspace);

@@ -32,8 +32,8 @@ void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, floa
 /// Ends an update. Returns whether there are events for a handler.
 inline bool finishUpdate(PuppetState& puppet) {
   puppet.everUpdated = true;
-  puppet.settled = static_cast<std::uint32_t>(puppet.player.events.size());
-  return puppet.handled < puppet.settled && puppet.extras && puppet.extras->handler;
+  puppet.player.events.endUpdate();
+  return puppet.handled < puppet.player.events.old && puppet.extras && puppet.extras->handler;
 }
 
 /// Calls the handler, which may destroy the puppet.

@@ -54,7 +54,7 @@ HWY_INLINE void prefetchAnimated(const PuppetState& puppet, float dt) {
     const Entry* const entry = &player.entries[player.tracks.front().current];
     if (!leavesInterval(puppet.singleClip, dt)) return prefetch(entry, Entry::kClockBytes);
     prefetch(puppet.animated.attachments);
-    prefetch(player.events.data());
+    prefetch(player.events.items.data());
     prefetch(puppet.geometry.get(), sizeof(Geometry));
     return prefetch(entry, sizeof(Entry));
   }

@@ -101,8 +101,7 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   const RigData* data;
   Placement placement;
   Placement partialPlacement;  ///< Where the last partial pose was made, and so where it is completed.
-  /// The events that were there when the last update ended, and those that have been polled and handled.
-  std::uint32_t settled = 0, polled = 0, handled = 0;
+  std::uint32_t handled = 0;   ///< How many of `player.events` the handler has had. Polling counts apart.
   double clock = 0;
   SingleClip singleClip;
   Player player;

@@ -219,8 +219,7 @@ bool advanceSingleClip(PuppetState& puppet, double dt, SingleClipPose& lane) {
     return false;
   }
   entry.last = std::exchange(entry.applied, {time, trackTime});
-  entry.time = trackTime;
-  entry.stepped = step;
+  entry.step(step);
   singleClip.time = sampleTime(time);
   lane.due = true;
   return true;

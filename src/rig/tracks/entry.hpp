@@ -53,6 +53,16 @@ struct alignas(kCacheLine) Entry {
   Pooled<MixRole> roles;  ///< For each timeline, then for each channel. Empty until they are assigned.
   Pooled<float> arcs;     ///< Empty while it remembers no directions.
 
+  /// Begins an advance, in which the clock may stand still.
+  void beginStep() {
+    stepStart = time;
+    stepped = 0;
+  }
+  void step(double length) {
+    time += length;
+    stepped = length;
+  }
+
   [[nodiscard]] double span() const { return end - start; }
   [[nodiscard]] bool wasApplied() const { return applied.trackTime != -1; }
   [[nodiscard]] double animationTimeAt(double trackTime) const {

@@ -14,8 +14,8 @@
 namespace butai::rig {
 namespace {
 
-/// A step of absurd length, or a loop of hardly any, leaves out whole loops beyond this many events.
-constexpr double kMostEventsInStep = 65'536;
+using track_logic::kMostEventsInStep;
+using track_logic::kSlack;
 
 /// An entry's event keys in the order in which its clock meets them. A place in that order says how many lie behind.
 class KeySequence {
@@ -92,8 +92,6 @@ std::optional<double> mixTimeAtThreshold(const Entry& fadingIn, float threshold)
 
 EventLimits eventLimitsOf(const Player& player, const Entry& entry) {
   constexpr double kNoLimit = std::numeric_limits<double>::infinity();
-  // Sums of times fall a little short of the end that they were meant to reach.
-  constexpr double kSlack = 1e-6;
   if (entry.to == kNone) {
     if (!entry.loop) return {kNoLimit, kNoLimit};
     if (entry.next == kNone) return {entry.trackEnd + kSlack, entry.trackEnd + kSlack};

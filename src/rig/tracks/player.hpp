@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "butai/core/internal/track_logic.hpp"
 #include "rig/compile/compiled.hpp"
 #include "rig/tracks/entry.hpp"
 
@@ -38,13 +39,7 @@ struct Request {
 /// A puppet's tracks: which entries there are, and their clocks. It never touches a pose.
 class Player {
  public:
-  /// The crossfade lengths for pairs of animations.
-  struct MixTime {
-    std::int32_t from = kNone, to = kNone;
-    double duration = 0;
-  };
-
-  explicit Player(ArrayPool* pool) : tracks(pool), entries(pool), events(pool) {}
+  explicit Player(ArrayPool* pool) : tracks(pool), entries(pool), events{Pooled<QueuedEvent>(pool)} {}
 
   // These return the new entry.
   std::int32_t play(const Request& request, const Rules& rules);
@@ -60,21 +55,19 @@ class Player {
   /// The bottom of the stack that an entry is in.
   [[nodiscard]] std::int32_t oldestBeneath(std::int32_t entry) const;
   void addEvent(TrackEvent::Type type, std::int32_t entry, std::int32_t key = kNone);
-  void setMix(std::int32_t from, std::int32_t to, double duration);
 
   /// Makes room for ordinary crossfades, so that none of them allocates.
   void reserveForMixing(const PlaySizes& sizes);
 
   Pooled<Track> tracks;  ///< Those that have an entry, by ascending number.
   Pooled<Entry> entries;
-  Pooled<QueuedEvent> events;
+  track_logic::EventQueue<Pooled<QueuedEvent>> events;
   double timeScale = 1;
   bool rolesStale = false;
   bool reserved = false;
   bool imitatesSpineRuntime = false;
   std::int32_t firstFree = kNone;  ///< Among the entries past the first few, which are searched instead.
-  double defaultMix = 0;
-  std::vector<MixTime> mixTimes;  ///< Sorted.
+  track_logic::MixTimes<std::int32_t> mixTimes;
 
  private:
   std::int32_t allocate();
@@ -88,8 +81,6 @@ class Player {
   void finish(std::int32_t entry);
   void finishBeneath(std::int32_t entry);
   void dropQueue(std::int32_t entry);
-  [[nodiscard]] double mixTimeFor(std::int32_t from, std::int32_t to) const;
-  [[nodiscard]] double queuedDelay(const Entry& predecessor, double delay, double mix, const Rules& rules) const;
 
   /// False if the track has run out.
   bool advanceTrack(std::int32_t current, double dt, const Rules& rules);

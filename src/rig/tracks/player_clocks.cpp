@@ -7,20 +7,6 @@
 #include "rig/tracks/player.hpp"
 
 namespace butai::rig {
-namespace {
-
-/// Begins an advance in which the entry's clock may stand still.
-void beginStep(Entry& entry) {
-  entry.stepStart = entry.time;
-  entry.stepped = 0;
-}
-
-void step(Entry& entry, double time) {
-  entry.time += time;
-  entry.stepped = time;
-}
-
-}  // namespace
 
 double remainderOf(double value, double period) {
   period = std::abs(period);
@@ -57,7 +43,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
   Entry& entry = entries[current];
   double own = dt * entry.speed;
   entry.last = entry.applied;
-  beginStep(entry);
+  entry.beginStep();
   if (entry.delay > 0) {
     entry.delay -= own;
     if (entry.delay > 0) return true;
@@ -75,7 +61,7 @@ bool Player::advanceTrack(std::int32_t current, double dt, const Rules& rules) {
     return false;
   }
   if (entry.from != kNone) advanceFades(current, dt, rules);
-  step(entry, own);
+  entry.step(own);
   return true;
 }
 
@@ -95,11 +81,11 @@ void Player::startQueued(std::int32_t current, double dt, double own, const Rule
   queued.stepStart = base + (head > 0 ? std::min(skipped, head) : 0);
   if (queued.next != kNone) entries[queued.next].stepStart = queued.stepStart;
   queued.stepped = dt * queued.speed;
-  step(old, own);
+  old.step(own);
   begin(index, current, true);
   for (Entry* entry = &queued; entry->from != kNone; entry = &entries[entry->from]) {
     entry->mixTime += rules.mixTimeFollowsTimeScale ? own : dt;
-    if (entry != &queued) beginStep(entries[entry->from]);
+    if (entry != &queued) entries[entry->from].beginStep();
   }
 }
 
@@ -109,11 +95,11 @@ void Player::advanceFades(std::int32_t current, double dt, const Rules& rules) {
     Entry& old = entries[index];
     Entry& successor = entries[old.to];
     old.last = old.applied;
-    beginStep(old);
+    old.beginStep();
     const bool begun = rules.fadeNeedsMixTime ? successor.mixTime > 0 : successor.wasApplied();
     const bool stalled = rules.mixTimeFollowsTimeScale && successor.speed == 0;
     if (!begun || !(successor.mixTime >= successor.mixDuration || stalled)) {
-      step(old, dt * old.speed);
+      old.step(dt * old.speed);
       successor.mixTime += rules.mixTimeFollowsTimeScale ? dt * successor.speed : dt;
       allOver = false;
     } else if (!old.hasWeightLeft || successor.mixDuration == 0) {

@@ -1,7 +1,6 @@
 // The part of Player that adds and removes entries.
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "rig/tracks/player.hpp"
@@ -14,7 +13,14 @@ using Type = TrackEvent::Type;
 /// The lowest free one of these is taken first, which keeps the entries of ordinary play side by side.
 constexpr std::size_t kSearchedEntries = 16;
 
-auto pairOf(const Player::MixTime& mix) { return std::pair(mix.from, mix.to); }
+double queuedDelay(const Entry& predecessor, double delay, double mix, const Rules& rules) {
+  const double span = predecessor.span(), time = predecessor.time;
+  if (delay <= 0 && span == 0 && rules.emptyPredecessorIgnoresDelay) return rules.predecessorEndIgnoresTime ? 0 : time;
+  const bool ignoresTime = rules.predecessorEndIgnoresTime && span != 0 && !predecessor.loop;
+  delay =
+      track_logic::takeOverTime(delay, ignoresTime ? span : track_logic::nextEnd(time, span, predecessor.loop), mix);
+  return rules.delaysNeverNegative ? std::max(delay, 0.0) : delay;
+}
 
 }  // namespace
 
@@ -34,21 +40,7 @@ std::int32_t Player::oldestBeneath(std::int32_t entry) const {
 
 void Player::addEvent(Type type, std::int32_t entry, std::int32_t key) {
   const Entry& source = entries[entry];
-  if (!source.silent) events.push_back({type, source.track, source.animation, entry, source.generation, key});
-}
-
-void Player::setMix(std::int32_t from, std::int32_t to, double duration) {
-  const auto at = std::ranges::lower_bound(mixTimes, std::pair(from, to), {}, pairOf);
-  if (at != mixTimes.end() && pairOf(*at) == std::pair(from, to)) {
-    at->duration = duration;
-  } else {
-    mixTimes.insert(at, {from, to, duration});
-  }
-}
-
-double Player::mixTimeFor(std::int32_t from, std::int32_t to) const {
-  const auto at = std::ranges::lower_bound(mixTimes, std::pair(from, to), {}, pairOf);
-  return at != mixTimes.end() && pairOf(*at) == std::pair(from, to) ? at->duration : defaultMix;
+  if (!source.silent) events.items.push_back({type, source.track, source.animation, entry, source.generation, key});
 }
 
 void Player::reserveForMixing(const PlaySizes& sizes) {
@@ -56,7 +48,7 @@ void Player::reserveForMixing(const PlaySizes& sizes) {
   reserved = true;
   if (entries.size() < kEntries) entries.resize(kEntries);
   tracks.reserve(kTracks);
-  events.reserve(kEvents);
+  events.items.reserve(kEvents);
   for (Entry& entry : std::span(entries).first(std::min(entries.size(), kDeepestStack))) {
     if (entry.roles.capacity() == 0) entry.roles = Pooled<MixRole>(entries.get_allocator());
     if (entry.arcs.capacity() == 0) entry.arcs = Pooled<float>(entries.get_allocator());
@@ -98,8 +90,8 @@ std::int32_t Player::create(const Request& request, std::int32_t predecessor) {
   entry.start = options.start;
   entry.skipsEarlierEvents = entry.start > 0;
   entry.end = options.end.value_or(request.binding != nullptr ? request.binding->clip.source->duration : 0);
-  entry.mixDuration =
-      options.mix.value_or(predecessor == kNone ? 0 : mixTimeFor(entries[predecessor].animation, request.animation));
+  entry.mixDuration = options.mix.value_or(
+      predecessor == kNone ? 0 : mixTimes.between(entries[predecessor].animation, request.animation));
   return index;
 }
 
@@ -174,18 +166,6 @@ std::int32_t Player::play(const Request& request, const Rules& rules) {
   entries[index].delay = request.options.delay;
   begin(index, beneath, !replaces);
   return index;
-}
-
-double Player::queuedDelay(const Entry& predecessor, double delay, double mix, const Rules& rules) const {
-  if (delay > 0) return delay;
-  const double span = predecessor.span();
-  if (span == 0 && rules.emptyPredecessorIgnoresDelay) return rules.predecessorEndIgnoresTime ? 0 : predecessor.time;
-  const double end = span == 0                         ? predecessor.time
-                     : predecessor.loop                ? span * (1 + std::trunc(predecessor.time / span))
-                     : rules.predecessorEndIgnoresTime ? span
-                                                       : std::max(span, predecessor.time);
-  delay += end - mix;
-  return rules.delaysNeverNegative ? std::max(delay, 0.0) : delay;
 }
 
 std::int32_t Player::queue(const Request& request, const Rules& rules) {
