@@ -1,19 +1,11 @@
 // The puppets that are being posed together, and the steps of posing that all constraints share.
 
-#if defined(BUTAI_RIG_KERNELS_BATCH_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_BATCH_INL
-#undef BUTAI_RIG_KERNELS_BATCH_INL
-#else
-#define BUTAI_RIG_KERNELS_BATCH_INL
-#endif
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
 #include <span>
 #include <tuple>
 
-#include "rig/kernels/world-store-inl.hpp"
 #include "rig/pose/puppet_state.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -366,5 +358,3 @@ class Batch {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

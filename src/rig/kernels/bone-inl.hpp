@@ -1,14 +1,6 @@
 // Between a bone's local pose and its world transform, both ways, in every inherit mode.
 
-#if defined(BUTAI_RIG_KERNELS_BONE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_BONE_INL
-#undef BUTAI_RIG_KERNELS_BONE_INL
-#else
-#define BUTAI_RIG_KERNELS_BONE_INL
-#endif
-
 #include "rig/compile/pruned_plan.hpp"
-#include "rig/kernels/plane-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -201,5 +193,3 @@ inline Local recoverRoughly(const RecoveryInput& bone, const Local& old, Real an
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,15 +1,6 @@
 // IK at full mix on ordinary bones, whose local poses no later step reads. Their world transforms then follow from
 // directions alone, with no angle worked out and turned back into one. Each function returns the lanes that it leaves.
 
-#if defined(BUTAI_RIG_KERNELS_IK_DIRECT_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_IK_DIRECT_INL
-#undef BUTAI_RIG_KERNELS_IK_DIRECT_INL
-#else
-#define BUTAI_RIG_KERNELS_IK_DIRECT_INL
-#endif
-
-#include "rig/kernels/ik-geometry-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -59,5 +50,3 @@ HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& con
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

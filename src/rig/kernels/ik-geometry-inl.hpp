@@ -1,14 +1,5 @@
 // The geometry of IK.
 
-#if defined(BUTAI_RIG_KERNELS_LIMB_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_LIMB_INL
-#undef BUTAI_RIG_KERNELS_LIMB_INL
-#else
-#define BUTAI_RIG_KERNELS_LIMB_INL
-#endif
-
-#include "rig/kernels/batch-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -93,5 +84,3 @@ HWY_INLINE JointDirections solveOnCircle(const TwoBoneChain& chain, Real bend) {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,14 +1,5 @@
 // IK constraints.
 
-#if defined(BUTAI_RIG_KERNELS_IK_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_IK_INL
-#undef BUTAI_RIG_KERNELS_IK_INL
-#else
-#define BUTAI_RIG_KERNELS_IK_INL
-#endif
-
-#include "rig/kernels/ik-direct-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -169,5 +160,3 @@ HWY_INLINE void runIk(Batch& batch, const Constraint& constraint) {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -25,11 +25,29 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// Highway reads these once for each instruction set, so they have no guards. Each builds on those before it.
+// clang-format off
+#include "rig/kernels/lanes-inl.hpp"
+#include "rig/kernels/plane-inl.hpp"
+#include "rig/kernels/sample-inl.hpp"
 #include "rig/kernels/mix-inl.hpp"
+#include "rig/kernels/bone-inl.hpp"
+#include "rig/kernels/world-store-inl.hpp"
+#include "rig/kernels/batch-inl.hpp"
+#include "rig/kernels/transform-copy-inl.hpp"
+#include "rig/kernels/ik-geometry-inl.hpp"
+#include "rig/kernels/ik-direct-inl.hpp"
+#include "rig/kernels/ik-inl.hpp"
+#include "rig/kernels/path-curve-inl.hpp"
+#include "rig/kernels/path-inl.hpp"
 #include "rig/kernels/pose-flags-inl.hpp"
+#include "rig/kernels/transform-map-inl.hpp"
+#include "rig/kernels/physics-clock-inl.hpp"
+#include "rig/kernels/physics-inl.hpp"
 #include "rig/kernels/pose-inl.hpp"
 #include "rig/kernels/pose-unskewed-inl.hpp"
 #include "rig/kernels/skin-inl.hpp"
+// clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

@@ -1,12 +1,5 @@
 // Numbers that have one value in each SIMD lane, with the arithmetic of plain ones.
 
-#if defined(BUTAI_RIG_KERNELS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_LANES_INL
-#undef BUTAI_RIG_KERNELS_LANES_INL
-#else
-#define BUTAI_RIG_KERNELS_LANES_INL
-#endif
-
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -198,5 +191,3 @@ HWY_INLINE void storeFirstLane(const Quad& quad, float* to) {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,15 +1,7 @@
 // Mixes a clip's samples with what a pose holds.
 
-#if defined(BUTAI_RIG_KERNELS_MIX_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_MIX_INL
-#undef BUTAI_RIG_KERNELS_MIX_INL
-#else
-#define BUTAI_RIG_KERNELS_MIX_INL
-#endif
-
 #include <algorithm>
 
-#include "rig/kernels/sample-inl.hpp"
 #include "rig/tracks/clip_blend.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -174,5 +166,3 @@ inline void mix(const Binding& binding, const ClipBlend& original, const Rules& 
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

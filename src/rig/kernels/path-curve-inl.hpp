@@ -1,14 +1,5 @@
 // A path attachment as it lies in the world, and points at distances along it.
 
-#if defined(BUTAI_RIG_KERNELS_CURVE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_CURVE_INL
-#undef BUTAI_RIG_KERNELS_CURVE_INL
-#else
-#define BUTAI_RIG_KERNELS_CURVE_INL
-#endif
-
-#include "rig/kernels/batch-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -220,5 +211,3 @@ class Curve {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,14 +1,5 @@
 // Path constraints.
 
-#if defined(BUTAI_RIG_KERNELS_PATH_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_PATH_INL
-#undef BUTAI_RIG_KERNELS_PATH_INL
-#else
-#define BUTAI_RIG_KERNELS_PATH_INL
-#endif
-
-#include "rig/kernels/path-curve-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -147,5 +138,3 @@ HWY_NOINLINE inline void runPath(Batch& batch, const Constraint& constraint, con
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,15 +1,6 @@
 // The clocks of physics constraints, which take whole steps of a fixed length.
 
-#if defined(BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL
-#undef BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL
-#else
-#define BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL
-#endif
-
 #include <tuple>
-
-#include "rig/kernels/batch-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -132,5 +123,3 @@ class PhysicsClocks {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

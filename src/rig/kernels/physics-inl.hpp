@@ -1,18 +1,9 @@
 // Physics constraints. The angle oscillator is in radians.
 
-#if defined(BUTAI_RIG_KERNELS_PHYSICS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_PHYSICS_INL
-#undef BUTAI_RIG_KERNELS_PHYSICS_INL
-#else
-#define BUTAI_RIG_KERNELS_PHYSICS_INL
-#endif
-
 #include <cmath>
 #include <cstddef>
 
 #include <hwy/contrib/math/math-inl.h>
-
-#include "rig/kernels/physics-clock-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -197,5 +188,3 @@ HWY_NOINLINE inline void runPhysics(Batch& batch, const Constraint& constraint, 
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,14 +1,5 @@
 // Points, matrices and angles in the plane, one for each lane. Angles are in degrees.
 
-#if defined(BUTAI_RIG_KERNELS_PLANE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_PLANE_INL
-#undef BUTAI_RIG_KERNELS_PLANE_INL
-#else
-#define BUTAI_RIG_KERNELS_PLANE_INL
-#endif
-
-#include "rig/kernels/lanes-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -125,5 +116,3 @@ HWY_INLINE Real wrapHigh(Real degrees) { return negMulAdd(ceil((degrees / 360) -
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,16 +1,5 @@
 // Runs a plan over a batch of puppets of Spine 3.0 to 3.4, whose bones have two inherit flags in place of a mode.
 
-#if defined(BUTAI_RIG_KERNELS_POSE_FLAGS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_POSE_FLAGS_INL
-#undef BUTAI_RIG_KERNELS_POSE_FLAGS_INL
-#else
-#define BUTAI_RIG_KERNELS_POSE_FLAGS_INL
-#endif
-
-#include "rig/kernels/ik-inl.hpp"
-#include "rig/kernels/path-inl.hpp"
-#include "rig/kernels/transform-copy-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -137,5 +126,3 @@ inline void poseByFlags(std::span<const Lane> lanes, const PrunedPlan& pruned, W
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

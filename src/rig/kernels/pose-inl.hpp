@@ -1,17 +1,5 @@
 // Runs a plan over a batch of puppets.
 
-#if defined(BUTAI_RIG_KERNELS_POSE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_POSE_INL
-#undef BUTAI_RIG_KERNELS_POSE_INL
-#else
-#define BUTAI_RIG_KERNELS_POSE_INL
-#endif
-
-#include "rig/kernels/ik-inl.hpp"
-#include "rig/kernels/path-inl.hpp"
-#include "rig/kernels/physics-inl.hpp"
-#include "rig/kernels/transform-map-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -84,5 +72,3 @@ inline void pose(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspac
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

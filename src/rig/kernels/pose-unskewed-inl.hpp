@@ -1,15 +1,6 @@
 // Runs a plan over a batch of puppets of Spine 1 and 2. A bone inherits an angle, a scale and a flip, each apart from
 // the others, so nothing ever skews. The skeleton's own scale acts on the finished pose.
 
-#if defined(BUTAI_RIG_KERNELS_POSE_UNSKEWED_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_POSE_UNSKEWED_INL
-#undef BUTAI_RIG_KERNELS_POSE_UNSKEWED_INL
-#else
-#define BUTAI_RIG_KERNELS_POSE_UNSKEWED_INL
-#endif
-
-#include "rig/kernels/ik-geometry-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -112,5 +103,3 @@ inline void poseUnskewed(std::span<const Lane> lanes, const PrunedPlan& pruned, 
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

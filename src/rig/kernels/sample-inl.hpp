@@ -1,12 +1,5 @@
 // Samples a clip eight channels at a time.
 
-#if defined(BUTAI_RIG_KERNELS_SAMPLE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_SAMPLE_INL
-#undef BUTAI_RIG_KERNELS_SAMPLE_INL
-#else
-#define BUTAI_RIG_KERNELS_SAMPLE_INL
-#endif
-
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -14,7 +7,6 @@
 #include <hwy/cache_control.h>
 
 #include "rig/kernels/kernels.hpp"
-#include "rig/kernels/plane-inl.hpp"
 #include "rig/pose/pose.hpp"
 #include "rig/pose/workspace.hpp"
 
@@ -208,5 +200,3 @@ inline void overwriteTogether(const Binding& binding, std::span<const SampleTarg
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

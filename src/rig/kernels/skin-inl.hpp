@@ -1,19 +1,11 @@
 // Puts vertices in place. A register holds whole points: x, y, x, y...
 
-#if defined(BUTAI_RIG_KERNELS_SKIN_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_SKIN_INL
-#undef BUTAI_RIG_KERNELS_SKIN_INL
-#else
-#define BUTAI_RIG_KERNELS_SKIN_INL
-#endif
-
 #include <algorithm>
 #include <span>
 
 #include <hwy/cache_control.h>
 
 #include "rig/draw/geometry.hpp"
-#include "rig/kernels/lanes-inl.hpp"
 #include "rig/pose/pose.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -328,5 +320,3 @@ inline Rect reachOf(std::span<const Reach> bones, const float* world) {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,14 +1,5 @@
 // Transform constraints up to Spine 4.2, which copy each part of a transform to the same part.
 
-#if defined(BUTAI_RIG_KERNELS_COPY_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_COPY_INL
-#undef BUTAI_RIG_KERNELS_COPY_INL
-#else
-#define BUTAI_RIG_KERNELS_COPY_INL
-#endif
-
-#include "rig/kernels/batch-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -133,5 +124,3 @@ HWY_NOINLINE inline void runCopyingTransform(Batch& batch, const Constraint& con
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

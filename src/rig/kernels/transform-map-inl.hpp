@@ -1,15 +1,7 @@
 // What Spine 4.3 drives by a bone's property: transform constraints and sliders.
 
-#if defined(BUTAI_RIG_KERNELS_MAPPING_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_MAPPING_INL
-#undef BUTAI_RIG_KERNELS_MAPPING_INL
-#else
-#define BUTAI_RIG_KERNELS_MAPPING_INL
-#endif
-
 #include <cmath>
 
-#include "rig/kernels/transform-copy-inl.hpp"
 #include "rig/pose/frame.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -176,5 +168,3 @@ HWY_NOINLINE inline void runSlider(Batch& batch, const Constraint& constraint, c
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

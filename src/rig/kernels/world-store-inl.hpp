@@ -1,15 +1,7 @@
 // World transforms as they are stored: a, d, c, b, x, y.
 
-#if defined(BUTAI_RIG_KERNELS_STORED_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_STORED_INL
-#undef BUTAI_RIG_KERNELS_STORED_INL
-#else
-#define BUTAI_RIG_KERNELS_STORED_INL
-#endif
-
 #include <span>
 
-#include "rig/kernels/bone-inl.hpp"
 #include "rig/pose/workspace.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -107,5 +99,3 @@ HWY_INLINE bool copyAllStored(const float* from, std::size_t floats, Real mirror
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif
