@@ -1,4 +1,4 @@
-// Hands a puppet's events to its handler.
+// The dispatch stage. The handler may do anything, even destroy the puppet, so no pointer is trusted across a call.
 
 #include <utility>
 

@@ -5,6 +5,8 @@
 namespace butai::rig {
 namespace {
 
+/// Goes through the constraints in order. Before each it schedules the bones that it reads, parents first, and after it
+/// marks those below its own bones to be computed again. The remaining bones come last.
 class Planner {
  public:
   Planner(const RigData& rig, const Topology& topology, std::span<const std::size_t> skins)

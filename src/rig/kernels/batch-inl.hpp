@@ -1,4 +1,8 @@
 // The puppets that are being posed together, and the steps of posing that all constraints share.
+//
+// A bone has up to three forms: its animated pose, which is in the puppet's values; a working local pose, made when a
+// constraint first needs one; and its world transform. Constraints edit one of the last two, and BoneProgress records,
+// lane by lane, which is current. Most bones meet no constraint, and go straight from the first form to the last.
 
 #include <algorithm>
 #include <bit>
@@ -36,6 +40,7 @@ class Batch {
 
   [[nodiscard]] const Lane& member(std::size_t lane) const { return members[lane < members.size() ? lane : 0]; }
   [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *member(lane).puppet; }
+  /// A lone puppet's plain bones are spread over the lanes only when something asks for them.
   [[nodiscard]] HWY_INLINE const World& world(std::size_t bone) const {
     if (progress_[bone].compactOnly) {
       progress_[bone].compactOnly = false;
@@ -57,6 +62,7 @@ class Batch {
   }
   [[nodiscard]] HWY_INLINE Quad valueQuad(std::size_t at) const { return loadQuad(values, at); }
 
+  /// What no puppet of the batch has touched comes from the setup pose, which saves loading and transposing.
   [[nodiscard]] HWY_INLINE Local animatedLocal(std::size_t bone) const {
     const std::uint32_t motion = RigData::motionValue(bone), shape = motion + firstShape_;
     if (alone_) return localFrom(spreadQuad(values[0] + motion), spreadQuad(values[0] + shape));
@@ -87,6 +93,8 @@ class Batch {
 
   /// These two compute bones for as long as nothing but their animated poses bears on them, and return the step that
   /// they stop at. They copy members, since the compiler must assume that a vector store changes any.
+  ///
+  /// This one has a puppet in each lane. A bone that none of them animates takes its matrix ready from the setup pose.
   HWY_NOINLINE const Step* computePlainBones(const Step* step, const Step* const end) {
     World* const worlds = worlds_;
     BoneProgress* const boneProgress = progress_;
@@ -113,6 +121,7 @@ class Batch {
     return step;
   }
 
+  /// This one has a bone in each register: one product of its parent and the matrix that `findOwnAxes` has made.
   HWY_NOINLINE const Step* computePlainBonesAlone(const Step* step, const Step* const end) {
     float* const compact = compact_;
     BoneProgress* const boneProgress = progress_;
@@ -130,7 +139,7 @@ class Batch {
     return step;
   }
 
-  /// The step that computes any bone.
+  /// The step that computes any bone. Lanes whose world transform is current keep it, with what constraints did to it.
   HWY_NOINLINE void compute(std::size_t bone) {
     BoneProgress& progress = progress_[bone];
     if (rules.scheduling == Scheduling::FromAnimated) progress = {};
@@ -177,6 +186,7 @@ class Batch {
     setWorld(bone, all(lanes) ? placed : select(lanes, placed, world(bone)));
   }
 
+  /// The local pose is outdated then. The eager schedule recovers it at once, if a later step uses it; the others wait.
   HWY_INLINE void editWorld(std::size_t bone, Mask lanes, const World& edited) {
     if (rules.scheduling == Scheduling::OnDemand) {
       invalidateBelow(bone, bitsOf(lanes));
@@ -207,6 +217,7 @@ class Batch {
     if (any(lanes)) editWorld(bone, lanes, moved);
   }
 
+  /// Ends the pose. One sum of squares checks all that is written, so only a bad pose is gone through bone by bone.
   HWY_NOINLINE void storeWorlds(const PrunedPlan& pruned) {
     if (writeOut(pruned)) return;
     // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
@@ -292,6 +303,7 @@ class Batch {
     progress_[bone].working = true;
   }
 
+  /// Moves a bone's origin to where the game has pinned it, in both transforms, so that it stays if computed again.
   HWY_NOINLINE void applyPins(std::size_t bone) {
     LaneArray x = {}, y = {};
     LaneBits pinned = 0;

@@ -1,4 +1,8 @@
 // Between a bone's local pose and its world transform, both ways, in every inherit mode.
+//
+// A world matrix is a frame times the bone's own rotation, shear and scale. The frame is the parent's matrix, or in a
+// special mode what is left of it without its rotation or scale. The origin always goes through the whole parent. The
+// way back, recovery, is needed when a constraint has edited a world transform and a later step wants the local pose.
 
 #include "rig/compile/pruned_plan.hpp"
 
@@ -47,6 +51,7 @@ HWY_INLINE Matrix axesOf(const Local& local, Real rotation) {
   return {along * local.scale.x, mulAdd(up, -kQuarterTurnExcess, perpendicular(up)) * local.scale.y};
 }
 
+/// One puppet's local matrices, with a bone in each lane, for the groups of bones that are asked for.
 inline void findAxes(const RigData& rig, const float* values, BoneGroups groups, float* axes) {
   const std::size_t bones = rig.bones.size(), shapes = rig.shapeValue(0);
   for (std::size_t first = 0; first < bones; first += kLanes) {
@@ -78,6 +83,8 @@ HWY_INLINE Matrix unscaledFrame(const Matrix& parent, const Local& local, Real r
   return {axis, perpendicular(axis) * negatedIf(mirrored & local.inherits(Inherit::NoScale), 1)};
 }
 
+/// For a bone that inherits the parent's scale, and neither its rotation nor its reflection. Before the skeleton's
+/// scale.
 HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const SkeletonScale& skeleton,
                                 const Rules& rules) {
   const Matrix bare = scaled(parent, skeleton.inverseScale);
@@ -127,7 +134,8 @@ struct RecoveryInput {
   bool root;
 };
 
-/// Spine 4.3's recovery, which is an exact inverse.
+/// Spine 4.3's recovery, which is an exact inverse: it takes the frame out and splits what is left into a rotation, two
+/// scales and a y shear. A reflection goes into the y scale.
 inline Local recoverExactly(const RecoveryInput& bone, const Local& old, const SkeletonScale& skeleton) {
   const Matrix& parent = bone.parent.axes;
   const Matrix toParent = inverse(parent);
@@ -157,7 +165,7 @@ inline Local recoverExactly(const RecoveryInput& bone, const Local& old, const S
           {0, only(hasY & ~turnsByY, wrapHigh(up - along))}};
 }
 
-/// The inexact recovery of older versions.
+/// The recovery of older versions. Computing a sheared bone again from its result need not give the same transform.
 inline Local recoverRoughly(const RecoveryInput& bone, const Local& old, Real animatedRotation,
                             const SkeletonScale& skeleton, const Rules& rules) {
   const Matrix& axes = bone.world.axes;

@@ -1,4 +1,5 @@
-// The geometry of IK.
+// The geometry of IK. Two bones and the line to the target make a triangle in the space of the upper bone's parent, and
+// the law of cosines gives its corners. A target out of reach straightens the chain, and one too near folds it.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -73,6 +74,8 @@ struct JointDirections {
   Pair shoulder, elbow;
 };
 
+/// Under an evenly scaled upper bone the tip moves on a circle. It needs one root and no angle: the shoulder turns by
+/// whatever takes the bent chain's tip onto the aim. `bend` is 1 or -1.
 HWY_INLINE JointDirections solveOnCircle(const TwoBoneChain& chain, Real bend) {
   // One minus the elbow's cosine, in a form that stays precise near full reach.
   const Real bent =

@@ -1,4 +1,8 @@
-// IK constraints.
+// IK constraints in general: any mix, inherit mode, scale and stretch.
+//
+// They solve for local angles, turn each bone toward its solution by the mix, the short way round, and leave the world
+// transforms to the schedule. That costs arctangents, and then sines to get matrices again, so `runIk` first gives all
+// the lanes that it can to the direct form.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -14,6 +18,7 @@ HWY_INLINE Pair stretched(Pair scale, Real factor, ScaleYMode mode) {
   return {scale.x * factor, mode == ScaleYMode::Uniform ? scale.y * factor : scale.y};
 }
 
+/// Turns a bone's x axis toward the target in the frame that it inherits, and may scale it to the distance.
 inline Local aimOneBone(const Batch& batch, std::size_t bone, const IkSettings& ik) {
   const Rules& rules = batch.rules;
   const World& parent = batch.parentWorld(bone);
@@ -52,7 +57,8 @@ struct JointAngles {
   Real shoulder, elbow;
 };
 
-/// Under an unevenly scaled upper bone the tip moves on an ellipse, whose other radius is `across`.
+/// Under an unevenly scaled upper bone the tip moves on an ellipse, whose other radius is `across`. Where that meets
+/// the circle of the target's distance is the root of a quadratic.
 inline JointAngles solveOnEllipse(const TwoBoneChain& chain, Real bend, Real across, Pair upperScale) {
   const Real wanted = chain.distance * chain.distance;
   const Real acrossSquared = across * across, lowerSquared = chain.lower * chain.lower,
@@ -83,6 +89,7 @@ struct ChainPose {
   Local upper, lower;
 };
 
+/// The new local poses of both bones. It changes nothing, and only the lanes that run may use the result.
 HWY_INLINE ChainPose solveTwoBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik,
                                    const TwoBoneChain& chain) {
   const Rules& rules = batch.rules;

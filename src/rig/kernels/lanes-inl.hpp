@@ -1,4 +1,7 @@
-// Numbers that have one value in each SIMD lane, with the arithmetic of plain ones.
+// Numbers that have one value in each SIMD lane, with the arithmetic of plain ones: eight lanes with AVX2, else four.
+//
+// Kernels are written as if for one puppet, with `select` in place of `if`. `any` and `all` may only skip work that
+// would change no lane, so that a lane's result never depends on the others.
 
 #include <array>
 #include <cstdint>
@@ -127,6 +130,7 @@ HWY_INLINE void storeRow(Real row, const LaneArrays& arrays, std::size_t lane, s
 #endif
 }
 
+/// A quad from each lane's array, as four Reals: plain loads and a transpose, which cost less than four gathers.
 HWY_INLINE Quad loadQuads(const LaneArrays& arrays, std::size_t at) {
   return transposed({loadRow(arrays, 0, at), loadRow(arrays, 1, at), loadRow(arrays, 2, at), loadRow(arrays, 3, at)});
 }

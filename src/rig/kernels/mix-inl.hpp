@@ -1,4 +1,8 @@
-// Mixes a clip's samples with what a pose holds.
+// Mixes a clip's samples with what a pose holds: fades, higher tracks and additive entries.
+//
+// Here a lane is a channel of one puppet. Its MixRole picks its weight, and whether it mixes from the setup or the
+// present value. All channels of a group share one formula, and no two write the same value. It costs a gather more
+// than overwriting does, unless the whole register mixes from the setup pose.
 
 #include <algorithm>
 
@@ -61,6 +65,7 @@ HWY_INLINE Real mixScales(const Channels& c, const ClipBlend& blend, const Rules
   return select(c.early | (c.alpha == 1), blend.adds ? c.added(c.goal - c.setup) : c.blended(), mixed);
 }
 
+/// For versions up to 3.8, whose rotations go on from the present angle by the short way rather than to the keyed one.
 HWY_INLINE Real turnShortWay(const Channels& c, Mask beforeLastKey, bool adds) {
   const Real keyed = c.goal - c.setup;
   const Real turn = select(c.fromSetup | (everywhere(adds) & ~c.early), select(beforeLastKey, wrapLow(keyed), keyed),
@@ -72,6 +77,8 @@ HWY_INLINE Real turnShortWay(const Channels& c, Mask beforeLastKey, bool adds) {
 }
 
 /// The shortest way between two moving angles can change sides in mid-fade, so the arc being followed is remembered.
+/// The new arc is the present difference plus the whole turns that keep it on the old one's side, unless the difference
+/// has passed through zero. `memory` holds the arcs, and a group further on the last differences.
 HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, const Rules& rules) {
   Mask follows = (c.alpha != 1) & ~(c.early & (c.fromSetup | c.fromCurrent));
   if (rules.rotationMixWaitsForFirstKey) {
@@ -143,6 +150,7 @@ HWY_INLINE bool haveBegun(const GroupKeys& keys, float time) {
   return all(begun);
 }
 
+/// At full weight, a group whose channels have all begun is simply overwritten. Rotations never are: they keep arcs.
 inline void mix(const Binding& binding, const ClipBlend& original, const Rules& rules, Pose& pose, float* lookups) {
   // A copy, which the stores below cannot alias.
   const ClipBlend blend = original;

@@ -1,4 +1,8 @@
 // A path attachment as it lies in the world, and points at distances along it.
+//
+// The control points are placed anew in each pose. A distance then picks a cubic segment by the running lengths, and at
+// constant speed a parameter by ten chords within it. The lengths are Spine's approximations, not true ones, since rigs
+// were tuned to them. A sample costs a comparison for each segment, and a reload only if some lane changes segment.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -62,7 +66,8 @@ class Curve {
   [[nodiscard]] Real totalLength() const { return ends_[segments_ - 1]; }
   [[nodiscard]] float storedLength() const { return shape_.curveLengths[segments_ - 1]; }
 
-  /// Searches go on from where the last one ended, even for a smaller distance.
+  /// A closed path wraps round, and an open one goes on straight past its ends. Searches go on from where the last one
+  /// ended, even for a smaller distance.
   HWY_INLINE CurvePlace placeAt(Real distance) {
     const Real total = totalLength();
     if (path_.closed) distance = negMulAdd(floor(distance / total), total, distance);

@@ -1,4 +1,5 @@
-// Path constraints.
+// Path constraints, in two passes: find each bone's place along the curve, then move the bones there. All places are
+// found before any bone moves, since the gaps depend on the bones' world scales.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -37,6 +38,7 @@ HWY_INLINE Real gapAfter(float boneLength, Real axisLength, Real spacing, Real t
   return (rules.pathGapsNeverNegative ? greater(spacing + boneLength, 0) : spacing + boneLength) * axisLength;
 }
 
+/// One stop for each bone, and unless bones follow the tangent one more, for the last one's tip.
 HWY_INLINE void findStops(const Batch& batch, const Constraint& constraint, const PathSpec& spec,
                           const PathSettings& settings, const Attachment& path, Curve& curve, PathStop* stops) {
   const std::size_t bones = constraint.bones.size(),
@@ -64,6 +66,7 @@ HWY_INLINE void findStops(const Batch& batch, const Constraint& constraint, cons
   }
 }
 
+/// A bone points along the tangent or at the next stop. In a plain chain, the next bone starts at this one's tip.
 HWY_INLINE void placeBones(Batch& batch, const Constraint& constraint, const PathSpec& spec,
                            const PathSettings& settings, const PathStop* stops, Mask running) {
   const bool chains = spec.rotate != PathSpec::Rotate::Tangent;
@@ -109,6 +112,7 @@ HWY_INLINE void placeBones(Batch& batch, const Constraint& constraint, const Pat
   }
 }
 
+/// It runs once for each path that the lanes show in the constraint's slot.
 HWY_NOINLINE inline void runPath(Batch& batch, const Constraint& constraint, const PathSpec& spec) {
   const Quad values = batch.valueQuad(constraint.firstValue);
   const PathSettings settings = {

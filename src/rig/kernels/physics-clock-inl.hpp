@@ -1,4 +1,7 @@
 // The clocks of physics constraints, which take whole steps of a fixed length.
+//
+// The time that is left over waits for the next update, so the steps taken do not depend on the frame rate. This is
+// scalar work in doubles, lane by lane, and is done once for a run of constraints that keep the same time.
 
 #include <tuple>
 

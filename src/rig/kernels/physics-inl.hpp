@@ -1,4 +1,8 @@
-// Physics constraints. The angle oscillator is in radians.
+// Physics constraints: four damped springs on a bone, for x, y, angle (in radians) and scale.
+//
+// A spring's offset is how far the shown bone lags behind the animated one. The bone's movement since the last update
+// adds to it, by the inertia, and fixed steps of semi-implicit Euler pull it back against wind and gravity. Every lane
+// runs as many steps as the one that needs most, and masks those beyond its own count.
 
 #include <cmath>
 #include <cstddef>
@@ -63,6 +67,8 @@ class Simulation {
       states_[lane] = reinterpret_cast<float*>(&setting.clocks.state(lane, spec));
   }
 
+  /// Loads the state, simulates, stores it, and returns the bone with its offsets shown. The first update only primes
+  /// it.
   HWY_INLINE World run(World world) {
     const Quad offsets = batch_.loadQuad(states_, kOffsets), velocities = batch_.loadQuad(states_, kVelocities);
     const Quad lags = batch_.rules.physicsInterpolates ? batch_.loadQuad(states_, kLags) : Quad{0, 0, 0, 0};
@@ -131,6 +137,8 @@ class Simulation {
         mulAdd(only(clock_.primed | ~clock_.advances, oscillator.shown(clock_.behindAfter)), mix_ * weight, position);
   }
 
+  /// The angle and scale springs. The tip would stay where it was, so moving the bone across turns it, and along scales
+  /// it.
   HWY_INLINE void swing(Oscillator& angle, Oscillator& scale, Pair axis, Pair dragged, Pair tip) const {
     const bool turns = swings(), scales = spec_.scaleX > 0;
     const Real rest = angleOf(axis), degreesPerOffset = mix_ * (turns ? (spec_.rotate + spec_.shearX) / kDegree : 0);

@@ -1,4 +1,5 @@
-// Points, matrices and angles in the plane, one for each lane. Angles are in degrees.
+// Points, matrices and angles in the plane, one for each lane. Angles are in degrees, as rigs key them. The
+// trigonometry is polynomial, with no branch and no table.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -75,7 +76,8 @@ HWY_INLINE World select(Mask where, const World& yes, const World& no) {
 /// bone of scale 0 their signs, which decide the way that constraints turn it.
 inline constexpr float kQuarterTurnExcess = 2.32051e-8F;
 
-/// The unit vector at an angle.
+/// The unit vector at an angle. Whole quarter turns are taken off in degrees, where that is exact; polynomials give the
+/// sine and cosine of the rest, within 45 degrees; and the low bits of the quarters swap and negate the two.
 HWY_INLINE Pair direction(Real degrees) {
   // Adding this leaves a whole number in a float's lowest bits.
   constexpr float kRounder = 12582912;
@@ -95,7 +97,7 @@ HWY_INLINE Pair direction(Real degrees) {
           hn::Xor(hn::IfNegativeThenElse(odd, cosine.v, sine.v), below)};
 }
 
-/// As atan2, also in what it makes of signed zeros.
+/// As atan2, also in what it makes of signed zeros. A polynomial covers the first octant, and reflections the rest.
 HWY_INLINE Real angleOf(Pair a) {
   const Real across = abs(a.x), up = abs(a.y);
   const Real slope = lesser(across, up) / greater(greater(across, up), 1e-37F);

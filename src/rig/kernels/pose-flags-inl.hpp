@@ -1,4 +1,8 @@
 // Runs a plan over a batch of puppets of Spine 3.0 to 3.4, whose bones have two inherit flags in place of a mode.
+//
+// Plain bones and the constraints' geometry are those of later versions. What differs is that a bone is always computed
+// from its animated pose or from IK's, so no local pose is ever recovered. A bone with one flag costs a walk up the
+// tree.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {

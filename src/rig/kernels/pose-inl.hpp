@@ -1,4 +1,8 @@
-// Runs a plan over a batch of puppets.
+// Runs a plan over a batch of puppets of Spine 3.5 and later.
+//
+// The plan has fixed the order of bones and constraints, so this is one pass with no search and no recursion: runs of
+// plain bones in a tight loop, and a call for each constraint that some lane mixes. The cost follows the number of
+// steps, and hardly how many lanes are filled.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -18,6 +22,7 @@ HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
   return hn::AllTrue(tag, hn::Eq(hn::Or(first, last), hn::Zero(tag)));
 }
 
+/// Joins the lanes' constraint values bit by bit, so that one comparison tells which mixes are 0 in all of them.
 template <bool Alone>
 HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const PruningTables& pruning, SmallSet& running) {
   const std::size_t first = pruning.firstValue, end = first + pruning.valueCount;

@@ -11,6 +11,7 @@ struct Inherited {
 };
 static_assert(sizeof(Inherited) <= kInheritedFloats * sizeof(LaneFloats));
 
+/// Beside each world transform it keeps an Inherited, since a matrix cannot tell its angle, scales and flips apart.
 class UnskewedPoser {
  public:
   HWY_INLINE explicit UnskewedPoser(Batch& batch)

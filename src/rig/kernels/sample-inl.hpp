@@ -1,4 +1,8 @@
-// Samples a clip eight channels at a time.
+// Samples a clip at one time, eight channels to a group.
+//
+// Within a row every channel is a straight line, so a sample is one search for the row and one multiply-add, whatever
+// curves the animator drew. Nothing is remembered between samples: a jump in time costs no more than a step. The
+// bottleneck is memory, so rows are found and prefetched well before they are read.
 
 #include <algorithm>
 #include <bit>
@@ -32,6 +36,8 @@ struct Search {
   HWY_INLINE explicit Search(const Group& group)
       : cells(group.cells), starts(group.starts), rows(group.rows), shift(group.cellShift) {}
 
+  /// The grid gives a row at or before the time, and counting the later starts that have passed gives the right one.
+  /// That is nearly always one comparison. The infinities that end `starts` stop the search.
   [[nodiscard]] HWY_INLINE RowPosition find(std::uint32_t cell, float time) const {
     std::size_t row = cells[cell >> shift];
     for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
@@ -51,6 +57,7 @@ HWY_INLINE void storeChannels(const RowPosition& position, float* channels) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(position.value(first), channels + first);
 }
 
+/// Channels that are not in use aim at the rig's spare value, so all can be written with no mask.
 template <class Place>
 HWY_INLINE void scatter(Real results, const Place* targets, float* HWY_RESTRICT values) {
   LaneArray lanes;
@@ -115,6 +122,7 @@ class Sampler {
     }
   }
 
+  /// Writes each discrete timeline's key number, which is -1 before its first key, and each deform's progress.
   HWY_INLINE void sampleLookups(float* lookups) const {
     for (const Group& group : clip_.lookupGroups) {
       storeChannels(Search(group).find(cell_, time_), lookups);
@@ -128,6 +136,7 @@ class Sampler {
   std::uint32_t cell_;
 };
 
+/// A clip at full weight. Rows hold the setup value before a channel's first key, so nothing here tests for that.
 inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, float* lookups) {
   const Sampler sampler(binding.clip, time);
   sampler.sampleLookups(lookups);
@@ -181,6 +190,7 @@ HWY_INLINE void sampleTogether(const Binding& binding, std::span<const SampleTar
   });
 }
 
+/// Gives each puppet the bits that `overwrite` would, and then points its shown deforms at their two keys.
 inline void overwriteTogether(const Binding& binding, std::span<const SampleTarget> puppets, DeformBits anyShown) {
   if (puppets.size() == 1) {
     overwrite(binding, puppets[0].time, *puppets[0].pose, puppets[0].values, puppets[0].lookups);

@@ -1,4 +1,11 @@
-// Puts vertices in place. A register holds whole points: x, y, x, y...
+// Puts vertices in place. A register holds whole points, x, y, x, y..., so results are stored with no transpose.
+//
+// A point times a matrix is (x, y) (a, d) + (y, x) (b, c) + origin: two multiply-adds and a swap. A weighted vertex is
+// a sum of those, with the weights multiplied into the points at loading and one swap for the whole sum. Blocks of four
+// vertices with the same bones form a run, and each usual count of bones has an unrolled loop.
+//
+// Every form adds a vertex's terms in the same order, so the bits are the same alone and together. Meshes write whole
+// blocks, so they must run in the order of their outputs, and before regions.
 
 #include <algorithm>
 #include <span>
@@ -153,7 +160,7 @@ HWY_INLINE void skinRun(Run& run, std::size_t output, std::span<const SkinTarget
   }
 }
 
-/// `firstTerm` is the run's place in the deform, if there is one.
+/// For deformed meshes and unusually many bones. `firstTerm` is the run's place in the deform, if there is one.
 template <bool Deformed>
 HWY_INLINE void skinAnyRun(const Run& run, const float* world, float* positions, const Deform deform,
                            std::size_t firstTerm) {
@@ -303,12 +310,13 @@ inline Rect boundsOf(std::span<const Vec2> points) {
   return Rect::between({lows[0], lows[1]}, {highs[0], highs[1]});
 }
 
+/// A bone's box is its origin, plus and minus its radius times the absolute row sums of its matrix. No vertex is read.
 inline Rect reachOf(std::span<const Reach> bones, const float* world) {
   const QuadTag tag;
   auto low = hn::Inf(tag), high = hn::Neg(low);
   for (const Reach bone : bones) {
     const auto axes = hn::Abs(hn::LoadU(tag, world + bone.world));
-    // The upper two lanes are what counts: the origin, and the sums of each row of the matrix.
+    // Only the upper two lanes count.
     const auto tail = hn::LoadU(tag, world + bone.world + 2);
     const auto extent = hn::Mul(hn::Reverse2(tag, hn::Add(axes, hn::Reverse(tag, axes))), hn::Set(tag, bone.radius));
     low = hn::Min(low, hn::Sub(tail, extent));

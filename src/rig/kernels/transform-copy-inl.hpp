@@ -1,4 +1,7 @@
 // Transform constraints up to Spine 4.2, which copy each part of a transform to the same part.
+//
+// Each part moves toward the target's, plus an offset, by its own mix; an additive constraint lays the target's on top
+// instead. A part that no lane mixes is skipped with its trigonometry.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -35,6 +38,7 @@ HWY_INLINE Pair copyAxisLength(Pair axis, Real wanted, Real mix, bool additive, 
   return select(runs, axis * select(measurable, lerp(size, wanted, mix) / size, size), axis);
 }
 
+/// Edits world transforms: rotation, position, scale and shear in turn. Lanes that only move take a cheaper way.
 inline void copyWorld(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const TransformParts& mix,
                       Mask running) {
   const Rules& rules = batch.rules;
@@ -84,6 +88,7 @@ HWY_INLINE Real copyLocalScale(Real scale, Real wanted, Real mix, bool additive,
   return select(runs, additive ? scale * lerp(1, wanted, mix) : lerp(scale, wanted, mix) / scale, scale);
 }
 
+/// Edits local poses, from the target's local pose. The schedule decides when the world transforms follow.
 inline void copyLocal(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const TransformParts& mix,
                       Mask running) {
   const Rules& rules = batch.rules;

@@ -1,4 +1,8 @@
 // What Spine 4.3 drives by a bone's property: transform constraints and sliders.
+//
+// Both read one number from a bone, in local or world space, and map it linearly. A transform constraint writes the
+// result into a property of its bones, mapping after mapping, so a later one sees what the earlier did. A slider takes
+// it as the time of an animation.
 
 #include <cmath>
 
@@ -140,7 +144,8 @@ inline Real drivenTime(Batch& batch, std::size_t driver, const SliderSpec& spec,
   return duration == 0 ? Real(0) : clamp(negMulAdd(floor(time / duration), duration, time), 0, duration);
 }
 
-/// Each puppet has its own time, so the slider's clip is sampled one puppet at a time, in its working pose.
+/// Each puppet has its own time, so the slider's clip is sampled one puppet at a time, in its working pose. The bones
+/// that it keys are stored there first and loaded again after, so that it mixes over what earlier constraints did.
 HWY_NOINLINE inline void runSlider(Batch& batch, const Constraint& constraint, const SliderSpec& spec) {
   const Quad values = batch.valueQuad(constraint.firstValue);
   const Mask running = values.b != 0;

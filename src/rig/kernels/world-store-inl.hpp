@@ -1,4 +1,7 @@
-// World transforms as they are stored: a, d, c, b, x, y.
+// World transforms as they are stored: a, d, c, b, x, y, the pairs that skinning multiplies points by.
+//
+// Posing keeps them in lanes, and writes them out once at the end. A lone puppet computes its plain bones in the stored
+// form itself, by the same operations in the same order, so that it gets the bits that it would in a crowd.
 
 #include <span>
 

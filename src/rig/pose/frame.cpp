@@ -64,7 +64,8 @@ inline Geometry& geometryOf(PuppetState& puppet) {
   return *puppet.geometry;
 }
 
-/// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them.
+/// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them. Equal hashes
+/// stand for equal lists of jobs.
 void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
   const Kernels& kernels = lanes.front().puppet->data->compiled->kernels;
   std::array<SkinTarget, kMostLanes> waiting, alike;
@@ -125,6 +126,7 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   // Also for a whole pose, since the first partial one may come in a steady frame.
   if (pruning.allowsPartialPoses) workspace.prunedPlans.makeRoom(rig, first.program->plan);
   sampleSingleClips(puppets, workspace);
+  // The batch runs one list of steps, which must serve all that any of its puppets draws.
   RequiredBones required;
   std::array<Lane, kMostLanes> lanes;
   for (std::size_t i = 0; i < puppets.size(); ++i) {
@@ -144,6 +146,7 @@ void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   std::span<Lane> batch = std::span(lanes).first(puppets.size());
   if (partial) rig.compiled->kernels.findRunningMixes(batch, pruning, required.mixes);
   const PrunedPlan pruned = partial ? workspace.prunedPlans.get(rig, *first.program, required) : wholePlan(first);
+  // Only a pose that no later one reads may stay in the workspace.
   if (!pruned.selfContained) {
     for (Lane& lane : batch) lane.world = ownWorld(*lane.puppet);
   }

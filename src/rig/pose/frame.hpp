@@ -4,7 +4,15 @@
 
 #include "rig/pose/puppet_state.hpp"
 
-/// The stages of an update. A lone puppet and a crowd go through the same ones.
+/// The stages of an update, which a lone puppet and a crowd both go through:
+///
+///  1. advance  tracks/player_clocks.cpp  moves the clocks, and starts and ends entries
+///  2. apply    tracks/apply_tracks.cpp   samples the clips into the animated pose, and queues events
+///  3. pose     kernels/pose-inl.hpp      computes bones and constraints, for a batch at once
+///  4. draw     draw/geometry.hpp         brings the draw mesh up to date, and skins it
+///  5. dispatch api/event_dispatch.cpp    calls the game's handler
+///
+/// Three fast paths leave work out: SingleClip, PrunedPlan and DrawMeshCache. None changes a bit that a game can read.
 namespace butai::rig {
 
 /// Moves the tracks on and applies them. `lane` is the workspace's SingleClipPose for the puppet's place in the batch

@@ -28,7 +28,7 @@ struct Lane {
 
 /// How far posing has got with a bone.
 struct alignas(4) BoneProgress {
-  /// The lanes, a bit for each, in which its world transform is up to date; and ahead of its local pose.
+  /// A bit for each lane in which its world transform is up to date; and in which that is ahead of its local pose.
   std::uint8_t worldCurrent = 0, localOutdated = 0;
   bool working = false;      ///< Until something needs a working pose, the animated one stands for it.
   bool compactOnly = false;  ///< A lone puppet has not yet spread its world transform over the lanes.

@@ -1,4 +1,7 @@
-// Works out the weights with which each entry of each track is applied.
+// The apply stage: works out the weights with which each entry of each track is laid over the animated pose.
+//
+// Tracks go from the lowest up, and a track's entries from the oldest. The pose is never reset in between: each
+// timeline's MixRole says whether it starts from the setup value, and what no timeline keys stays as it was.
 
 #include <algorithm>
 #include <array>

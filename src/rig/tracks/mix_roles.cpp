@@ -1,4 +1,7 @@
 // Decides which timelines are held at full weight while another animation fades in over them, and what each mixes from.
+//
+// The first timeline to write a property mixes from the setup pose, and later ones from what it left. One that the next
+// entry also keys is held, since fading both would dip toward the setup pose. It runs only when entries have changed.
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,7 @@
-// The part of Player that moves time on.
+// The advance stage: the part of Player that moves time on.
+//
+// It decides from where entries were last applied, not from where they are about to be. So a queued entry starts in the
+// update after it fell due, with the time that it missed added to its clock, as in Spine.
 
 #include <algorithm>
 #include <cmath>
@@ -89,6 +92,7 @@ void Player::startQueued(std::int32_t current, double dt, double own, const Rule
   }
 }
 
+/// Steps the entries beneath a current one. One whose fade is over goes only once it was last applied with no weight.
 void Player::advanceFades(std::int32_t current, double dt, const Rules& rules) {
   bool allOver = true;
   for (std::int32_t index = oldestBeneath(current); index != current; index = entries[index].to) {
