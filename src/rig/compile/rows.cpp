@@ -1,3 +1,8 @@
+// Merges the straight pieces of eight channels into rows, so that one search serves them all.
+//
+// A row starts wherever any of the eight has a breakpoint, so channels that are keyed at the same times are put
+// together. Each group then gets a grid over time, whose size is a power of two: one cell number, shifted, serves all.
+
 #include "rig/compile/rows.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Turns a weighted shape's influences into terms: for each block of four vertices, one for each bone that moves any of
+// them, with zeros for the others. That wastes some lanes, but skinning then needs no gather.
+
 #include "rig/compile/skinning.hpp"
 
 #include <algorithm>

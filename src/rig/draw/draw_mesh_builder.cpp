@@ -1,3 +1,7 @@
+// Brings a draw mesh up to date with a puppet's slots. A part is patched where it lies if its triangles and page stay
+// the same. From the first part for which that fails, all is cut off and made again. Each change is told to the
+// ChangeLog.
+
 #include "rig/draw/draw_mesh_builder.hpp"
 
 #include <algorithm>

@@ -11,8 +11,7 @@
 namespace butai::rig {
 
 /// The draw meshes of the puppets that wear one skin set. Those that show the same pictures in the same colours can
-/// hold the same one, so a crowd keeps few in the processor's cache, and a blink is a lookup once one puppet has built
-/// it.
+/// hold the same one, so a crowd reads few, and a blink is a lookup once one puppet has built it.
 ///
 /// A draw mesh is either shared under a key, and then constant, or private to one puppet. There is at least one for
 /// each member, with room for the skin set, so an exchange does not allocate. Any thread may use it.

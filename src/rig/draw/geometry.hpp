@@ -23,8 +23,7 @@ struct SkinTarget {
 };
 
 /// The draw stage of a puppet: its own positions, and a DrawMesh that others may share. Most frames only run that one's
-/// jobs. A change of slots is first looked up in the cache, and else rebuilt in a private copy from the first that
-/// differs.
+/// jobs. A change of slots is first looked up in the cache, and else rebuilt in a private copy.
 class alignas(kCacheLine) Geometry {
  public:
   explicit Geometry(ArrayPool* pool) : positions_(pool) {}

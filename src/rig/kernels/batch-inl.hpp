@@ -158,6 +158,8 @@ class Batch {
 
   // ---- What constraints do around their changes. The versions differ in when the other transform catches up ----
 
+  /// A constraint calls this before it reads a local pose, the next two around an edit of one, and `editWorld` to
+  /// replace a world transform. Together they see that a local pose is recovered before it is used.
   HWY_INLINE void readLocal(std::size_t bone, Mask lanes) {
     if (rules.scheduling != Scheduling::Eager) catchUpLocal(bone, bitsOf(lanes));
   }
@@ -257,6 +259,7 @@ class Batch {
     progress_[bone].localOutdated &= ~bitsOf(lanes);
   }
 
+  /// Makes each puppet's placement the parent of its roots. Posing is done with y up, and mirrored when it is stored.
   HWY_INLINE void placeSkeletons() {
     LaneArrays placements = {};
     LaneArray mirror = {};
@@ -277,6 +280,7 @@ class Batch {
   /// A lone puppet would leave most lanes idle, so it finds its local matrices with a bone in each.
   HWY_INLINE void findOwnAxes(BoneGroups groups) { findAxes(rig, values[0], groups, workspace.ownAxes.data()); }
 
+  /// A bone counts as touched if it is in any lane. For the others, loading it just gives the setup values again.
   HWY_INLINE void joinTouched() {
     const hn::FixedTag<std::uint8_t, kTouchedStride> tag;
     for (std::size_t at = 0; at < workspace.touched.size(); at += kTouchedStride) {
@@ -286,6 +290,7 @@ class Batch {
     }
   }
 
+  /// Takes a bone's transform from the last pose, for a step that reads it before any has computed it.
   void loadWorld(std::size_t bone) {
     const Quad axes = loadQuad(outputs_, bone * kWorldFloats), tail = loadQuad(outputs_, (bone * kWorldFloats) + 2);
     setWorld(bone, {{{axes.a, axes.c * mirror_}, {axes.d, axes.b * mirror_}}, {tail.c, tail.d * mirror_}});
@@ -323,6 +328,7 @@ class Batch {
     local(bone).position = select(maskOf(pinned), inverse(parent.axes) * (point - parent.origin), local(bone).position);
   }
 
+  /// Makes the working pose that which would give the bone's present world transform, in some lanes.
   HWY_NOINLINE void recover(std::size_t bone, Mask lanes) {
     const RecoveryInput placed = {world(bone), parentWorld(bone), rig.bones[bone].parent == kNone};
     Local& pose = local(bone);

@@ -83,8 +83,7 @@ HWY_INLINE Matrix unscaledFrame(const Matrix& parent, const Local& local, Real r
   return {axis, perpendicular(axis) * negatedIf(mirrored & local.inherits(Inherit::NoScale), 1)};
 }
 
-/// For a bone that inherits the parent's scale, and neither its rotation nor its reflection. Before the skeleton's
-/// scale.
+/// For a bone that inherits its parent's scale, but no rotation or reflection. Before the skeleton's scale.
 HWY_INLINE Matrix unrotatedAxes(const Matrix& parent, const Matrix& own, const SkeletonScale& skeleton,
                                 const Rules& rules) {
   const Matrix bare = scaled(parent, skeleton.inverseScale);

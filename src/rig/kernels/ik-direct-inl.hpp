@@ -13,6 +13,7 @@ HWY_INLINE World worldAlong(const World& parent, Pair position, Pair along, Real
   return {{(parent.axes * along) * size.x, (parent.axes * perpendicular(along)) * size.y}, parent * position};
 }
 
+/// The bone's x axis is the way to the target in its parent's space, so one root makes the whole matrix.
 HWY_NOINLINE inline Mask aimOneBoneDirectly(Batch& batch, const Constraint& constraint, Mask running) {
   const std::uint32_t bone = constraint.bones[0];
   const IkSettings ik = ikSettingsOf(batch, constraint);
@@ -27,6 +28,7 @@ HWY_NOINLINE inline Mask aimOneBoneDirectly(Batch& batch, const Constraint& cons
   return running & ~lanes;
 }
 
+/// The triangle's corners come as directions, and adding angles becomes turning one direction by another.
 HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& constraint, Mask running) {
   const IkSettings ik = ikSettingsOf(batch, constraint);
   const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];

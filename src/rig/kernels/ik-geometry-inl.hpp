@@ -45,6 +45,7 @@ HWY_INLINE void soften(TwoBoneChain& chain, Real zone) {
   chain.distance = select(soft, abs(distance), chain.distance);
 }
 
+/// Measures the triangle. The upper length comes from the world transform, and the lower from the bone's own length.
 HWY_INLINE TwoBoneChain chainOf(const Batch& batch, const Constraint& constraint, const Local& upper,
                                 const Local& lower, const IkSettings& ik) {
   const Rules& rules = batch.rules;
@@ -56,8 +57,7 @@ HWY_INLINE TwoBoneChain chainOf(const Batch& batch, const Constraint& constraint
                  only(rules.twoBoneStretchStraightens ? chain.even & ~ik.stretches : chain.even, lower.position.y)};
 
   const Matrix toParent = inverse(parent.axes, rules.ikSmallestDeterminant);
-  // This is zero unless the upper bone's two transforms disagree. Far from the origin, its rounding would bend the
-  // chain.
+  // This is zero unless the upper bone's two transforms disagree. Far from the origin, rounding would show.
   const Pair drift = (toParent * (upperWorld.origin - parent.origin)) - upper.position;
   chain.aim = (toParent * (ik.target - parent.origin)) - upper.position;
   chain.distance = length(chain.aim);

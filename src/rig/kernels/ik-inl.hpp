@@ -12,6 +12,7 @@ HWY_INLINE Real foldForIk(Real degrees, const Rules& rules) {
   return rules.ikHalfTurnIsPositive ? select(folded == -180, 180, folded) : folded;
 }
 
+/// With `Volume`, y shrinks as x grows. Below 0.7 a straight line takes over, which keeps y finite as x goes to 0.
 HWY_INLINE Pair stretched(Pair scale, Real factor, ScaleYMode mode) {
   if (mode == ScaleYMode::Volume)
     return {scale.x * factor, scale.y / select(factor >= 0.7F, factor, mulAdd(factor, 0.642857F, 0.25F))};
@@ -133,6 +134,7 @@ HWY_INLINE ChainPose solveTwoBones(const Batch& batch, const Constraint& constra
   return solved;
 }
 
+/// Under the oldest schedule a constraint also computes its bones, so it has work to do even where its mix is 0.
 HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, Mask running) {
   const std::uint32_t upper = constraint.bones.front(), lower = constraint.bones.back();
   const bool single = constraint.bones.size() == 1;

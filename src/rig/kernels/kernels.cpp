@@ -1,4 +1,5 @@
-// Compiles the kernels once for each instruction set, and picks one at run time.
+// Compiles the kernels once for each instruction set, and picks one at run time. Results can differ in their last bits
+// between the sets, since only some fuse a multiply and an add. Within a process they are always the same.
 
 #include "rig/kernels/kernels.hpp"
 

@@ -24,6 +24,7 @@ using LaneBits = std::uint8_t;
 inline constexpr LaneBits kAllLanes = (1U << kLanes) - 1;
 using LaneArray = std::array<float, kLanes>;
 
+/// A plain float converts to one that is alike in all lanes, so formulas can mix the two.
 struct Real {
   Real() = default;
   HWY_INLINE Real(hn::Vec<Tag> lanes) : v(lanes) {}

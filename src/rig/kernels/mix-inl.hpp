@@ -25,6 +25,7 @@ struct Channels {
   }
 };
 
+/// Unpacks each channel's role into its weight and origin. Only a hold that ends needs more than two weights.
 HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std::size_t first, Real goal,
                                  const ClipBlend& blend, const float* values) {
   const IntTag ints;
@@ -101,12 +102,13 @@ HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, cons
   return select(follows, rules.rotationKeysTakeShortWay ? wrapLow(angle) : angle, plain);
 }
 
-/// `output` is what `write` takes for the kind of group.
+/// Mixes one group by its formula and writes it. A channel that is before its first key and mixes from the current
+/// value is left as it is. `output` is what `write` takes for the kind of group.
 template <class AnyGroup, class Output>
-HWY_INLINE void mixGroup(const AnyGroup& group, const GroupKeys& keys, const RowPosition& position,
-                         const ClipBlend& blend, const Rules& rules, const float* values, Output& output) {
+HWY_INLINE void mixGroup(const AnyGroup& group, const GroupKeys& keys, const RowCursor& cursor, const ClipBlend& blend,
+                         const Rules& rules, const float* values, Output& output) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-    const Channels c = readChannels(group, keys, first, position.value(first), blend, values);
+    const Channels c = readChannels(group, keys, first, cursor.value(first), blend, values);
     Real mixed = c.blended();
     switch (group.mixing) {
       case Mixing::Rotate:
@@ -150,7 +152,8 @@ HWY_INLINE bool haveBegun(const GroupKeys& keys, float time) {
   return all(begun);
 }
 
-/// At full weight, a group whose channels have all begun is simply overwritten. Rotations never are: they keep arcs.
+/// At full weight, a group whose channels have all begun is simply overwritten. Rotations never are, since they depend
+/// on the present angle or keep arcs.
 inline void mix(const Binding& binding, const ClipBlend& original, const Rules& rules, Pose& pose, float* lookups) {
   // A copy, which the stores below cannot alias.
   const ClipBlend blend = original;
@@ -159,12 +162,12 @@ inline void mix(const Binding& binding, const ClipBlend& original, const Rules& 
   sampler.sampleLookups(lookups);
   const bool fullWeight = !blend.adds && !blend.heldUntil && blend.weights[kFading] == 1 && blend.weights[kHeld] == 1;
   const auto mixAll = [&](const auto& groups, auto& output) HWY_ATTR {
-    sampler.visitAll(groups, [&](const auto& group, RowPosition position) HWY_ATTR {
+    sampler.visitAll(groups, [&](const auto& group, RowCursor cursor) HWY_ATTR {
       const GroupKeys& keys = binding.clip.groupKeys[group.number];
       if (group.mixing != Mixing::Rotate && (blend.overwrites || (fullWeight && haveBegun(keys, blend.time)))) {
-        overwriteGroup(group, position, output);
+        overwriteGroup(group, cursor, output);
       } else {
-        mixGroup(group, keys, position, blend, rules, values, output);
+        mixGroup(group, keys, cursor, blend, rules, values, output);
       }
     });
   };

@@ -89,6 +89,7 @@ class Curve {
   static constexpr std::size_t kRecordFloats = 3 * kQuad;
   static constexpr std::size_t kChords = 10;
 
+  /// Skins the control points with a puppet in each lane, since they depend on bones that are still being posed.
   void placePoints(const SlotData& slot, LaneBits lanes) {
     std::array<Deform, kLanes> deforms = {};
     bool deformed = false;
@@ -128,6 +129,7 @@ class Curve {
     points_[(3 * (shape_.vertexCount / 3)) + 1] = points_[1];
   }
 
+  /// Sums the segments' lengths, by four chords each or as the file gives them, and writes each lane's records.
   void measureSegments() {
     LaneArrays records;
     for (std::size_t lane = 0; lane < kLanes; ++lane) records[lane] = records_ + (lane * kRecordFloats);
@@ -181,6 +183,7 @@ class Curve {
     return (chord + ((wanted - from) / (to - from))) * (1.0F / kChords);
   }
 
+  /// The segment's number is how many ends the distance has passed, which needs no branch on a lane.
   HWY_INLINE CurvePlace placeWithin(Real distance, Mask within) {
     const Rules& rules = batch_.rules;
     Real number = 0;

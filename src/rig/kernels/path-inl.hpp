@@ -66,7 +66,7 @@ HWY_INLINE void findStops(const Batch& batch, const Constraint& constraint, cons
   }
 }
 
-/// A bone points along the tangent or at the next stop. In a plain chain, the next bone starts at this one's tip.
+/// A bone points along the tangent or at the next stop. In a chain with no scaling or offset, bones meet tip to root.
 HWY_INLINE void placeBones(Batch& batch, const Constraint& constraint, const PathSpec& spec,
                            const PathSettings& settings, const PathStop* stops, Mask running) {
   const bool chains = spec.rotate != PathSpec::Rotate::Tangent;

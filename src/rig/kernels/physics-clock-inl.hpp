@@ -21,6 +21,7 @@ HWY_INLINE bool spendsTime(const PhysicsSpec& spec) {
   return spec.x > 0 || spec.y > 0 || spec.rotate > 0 || spec.shearX > 0 || spec.scaleX > 0;
 }
 
+/// Adds the time since each lane's last update to its unspent time, and counts the whole steps in that.
 HWY_NOINLINE inline PhysicsClock advanceClocks(const Batch& batch, const PhysicsSpec& spec, LaneBits running) {
   // After a long pause, an oscillator has come to rest well within this many.
   constexpr int kMostSteps = 4096;

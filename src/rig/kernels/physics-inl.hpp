@@ -12,6 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
+/// `lag` is what the latest steps added to the offset. Holding some of it back smooths the motion between steps.
 struct Oscillator {
   Real offset, velocity, lag;
 
@@ -67,8 +68,7 @@ class Simulation {
       states_[lane] = reinterpret_cast<float*>(&setting.clocks.state(lane, spec));
   }
 
-  /// Loads the state, simulates, stores it, and returns the bone with its offsets shown. The first update only primes
-  /// it.
+  /// Loads the state, simulates, stores it, and returns the bone with its offsets. The first update only primes.
   HWY_INLINE World run(World world) {
     const Quad offsets = batch_.loadQuad(states_, kOffsets), velocities = batch_.loadQuad(states_, kVelocities);
     const Quad lags = batch_.rules.physicsInterpolates ? batch_.loadQuad(states_, kLags) : Quad{0, 0, 0, 0};
@@ -113,6 +113,7 @@ class Simulation {
 
   [[nodiscard]] bool swings() const { return spec_.rotate > 0 || spec_.shearX > 0; }
 
+  /// The velocity first, from the force and the spring; then the offset, from the new velocity; then damping.
   HWY_INLINE void takeStep(Oscillator& oscillator, Real force, int number) const {
     const Mask steps = clock_.steps > static_cast<float>(number);
     const Real velocity = mulAdd(negMulAdd(strength_, oscillator.offset, force), stepOverMass_, oscillator.velocity);
@@ -125,6 +126,7 @@ class Simulation {
       oscillator.lag = select(clock_.steps > 0, oscillator.offset - before, oscillator.lag);
   }
 
+  /// The x or y spring. `remembered` is where the bone was, and the limit caps how much one update's movement counts.
   HWY_INLINE void slide(Oscillator& oscillator, Real& position, Real& remembered, Real force, Real limit,
                         float weight) const {
     const Real before =
@@ -137,8 +139,7 @@ class Simulation {
         mulAdd(only(clock_.primed | ~clock_.advances, oscillator.shown(clock_.behindAfter)), mix_ * weight, position);
   }
 
-  /// The angle and scale springs. The tip would stay where it was, so moving the bone across turns it, and along scales
-  /// it.
+  /// The angle and scale springs. The tip lags, so moving the bone sideways turns it, and lengthways scales it.
   HWY_INLINE void swing(Oscillator& angle, Oscillator& scale, Pair axis, Pair dragged, Pair tip) const {
     const bool turns = swings(), scales = spec_.scaleX > 0;
     const Real rest = angleOf(axis), degreesPerOffset = mix_ * (turns ? (spec_.rotate + spec_.shearX) / kDegree : 0);

@@ -1,8 +1,7 @@
 // Runs a plan over a batch of puppets of Spine 3.0 to 3.4, whose bones have two inherit flags in place of a mode.
 //
 // Plain bones and the constraints' geometry are those of later versions. What differs is that a bone is always computed
-// from its animated pose or from IK's, so no local pose is ever recovered. A bone with one flag costs a walk up the
-// tree.
+// from its animated pose or from IK's, so no local pose is ever recovered. A bone with one flag walks its ancestors.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -29,6 +28,7 @@ inline Matrix flaggedFrame(const Batch& batch, std::size_t bone) {
   return frame;
 }
 
+/// Computes a bone from its present local pose. Its flags never change, so all lanes take the same branch.
 HWY_NOINLINE inline void placeByFlags(Batch& batch, std::size_t bone, Mask lanes) {
   const Local pose = batch.presentLocal(bone);
   const World& parent = batch.parentWorld(bone);

@@ -1,8 +1,7 @@
 // Samples a clip at one time, eight channels to a group.
 //
 // Within a row every channel is a straight line, so a sample is one search for the row and one multiply-add, whatever
-// curves the animator drew. Nothing is remembered between samples: a jump in time costs no more than a step. The
-// bottleneck is memory, so rows are found and prefetched well before they are read.
+// curves the animator drew. Nothing is remembered between samples: a jump in time costs no more than a step.
 
 #include <algorithm>
 #include <bit>
@@ -18,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 /// A group's row, and how far into it the time is.
-struct RowPosition {
+struct RowCursor {
   const Row* row;
   float elapsed;
 
@@ -38,7 +37,7 @@ struct Search {
 
   /// The grid gives a row at or before the time, and counting the later starts that have passed gives the right one.
   /// That is nearly always one comparison. The infinities that end `starts` stop the search.
-  [[nodiscard]] HWY_INLINE RowPosition find(std::uint32_t cell, float time) const {
+  [[nodiscard]] HWY_INLINE RowCursor find(std::uint32_t cell, float time) const {
     std::size_t row = cells[cell >> shift];
     for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
       passed = hn::CountTrue(Tag(), (load(starts + row + 1) <= time).m);
@@ -53,8 +52,8 @@ struct Search {
   unsigned shift;
 };
 
-HWY_INLINE void storeChannels(const RowPosition& position, float* channels) {
-  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(position.value(first), channels + first);
+HWY_INLINE void storeChannels(const RowCursor& cursor, float* channels) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(cursor.value(first), channels + first);
 }
 
 /// Channels that are not in use aim at the rig's spare value, so all can be written with no mask.
@@ -92,14 +91,13 @@ HWY_INLINE void write(Real results, const Group& group, std::size_t first, float
   scatter(results, &group.targets[first], values);
 }
 
-HWY_INLINE void overwriteGroup(const Group& group, const RowPosition& position, float* values) {
-  for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
-    write(position.value(first), group, first, values);
+HWY_INLINE void overwriteGroup(const Group& group, const RowCursor& cursor, float* values) {
+  for (std::size_t first = 0; first < kGroupChannels; first += kLanes) write(cursor.value(first), group, first, values);
 }
 
-HWY_INLINE void overwriteGroup(const ColorGroup& group, const RowPosition& position, Pose& pose) {
+HWY_INLINE void overwriteGroup(const ColorGroup& group, const RowCursor& cursor, Pose& pose) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-    const Real goal = position.value(first);
+    const Real goal = cursor.value(first);
     write(group.mixing == Mixing::ClampedColor ? clamp(goal, 0, 1) : goal, group, first, pose);
   }
 }
@@ -113,12 +111,12 @@ class Sampler {
   template <class AnyGroup, class Visit>
   HWY_INLINE void visitAll(const std::vector<AnyGroup>& groups, const Visit& visit) const {
     constexpr std::ptrdiff_t kAtOnce = 32;
-    std::array<RowPosition, kAtOnce> positions;
+    std::array<RowCursor, kAtOnce> cursors;
     for (const AnyGroup *group = groups.data(), *const end = group + groups.size(); group != end;) {
       const AnyGroup* const stop = group + std::min(end - group, kAtOnce);
-      RowPosition* position = positions.data();
-      for (const AnyGroup* ahead = group; ahead != stop; ++ahead) *position++ = Search(*ahead).find(cell_, time_);
-      for (position = positions.data(); group != stop; ++group) visit(*group, *position++);
+      RowCursor* cursor = cursors.data();
+      for (const AnyGroup* ahead = group; ahead != stop; ++ahead) *cursor++ = Search(*ahead).find(cell_, time_);
+      for (cursor = cursors.data(); group != stop; ++group) visit(*group, *cursor++);
     }
   }
 
@@ -140,10 +138,10 @@ class Sampler {
 inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, float* lookups) {
   const Sampler sampler(binding.clip, time);
   sampler.sampleLookups(lookups);
-  sampler.visitAll(binding.groups, [values](const Group& group, RowPosition position)
-                                       HWY_ATTR { overwriteGroup(group, position, values); });
-  sampler.visitAll(binding.colorGroups, [&pose](const ColorGroup& group, RowPosition position)
-                                            HWY_ATTR { overwriteGroup(group, position, pose); });
+  sampler.visitAll(binding.groups,
+                   [values](const Group& group, RowCursor cursor) HWY_ATTR { overwriteGroup(group, cursor, values); });
+  sampler.visitAll(binding.colorGroups, [&pose](const ColorGroup& group, RowCursor cursor)
+                                            HWY_ATTR { overwriteGroup(group, cursor, pose); });
 }
 
 /// Each group is read once for all puppets, and many rows are found before the first is read.
@@ -157,36 +155,36 @@ HWY_INLINE void sampleTogether(const Binding& binding, std::span<const SampleTar
   }
   const auto visitAll = [&](const auto& list, const auto& visit) HWY_ATTR {
     constexpr std::size_t kAtOnce = 4;
-    std::array<RowPosition, kAtOnce * kMostLanes> positions;
+    std::array<RowCursor, kAtOnce * kMostLanes> cursors;
     for (std::span groups = list; !groups.empty();) {
       const std::span some = groups.first(std::min(groups.size(), kAtOnce));
       groups = groups.subspan(some.size());
-      RowPosition* position = positions.data();
+      RowCursor* cursor = cursors.data();
       for (const Group& group : some) {
         const Search search(group);
-        for (std::size_t i = 0; i < count; ++i) *position++ = search.find(cells[i], times[i]);
+        for (std::size_t i = 0; i < count; ++i) *cursor++ = search.find(cells[i], times[i]);
       }
-      position = positions.data();
-      for (const auto& group : some) visit(group, std::exchange(position, position + count));
+      cursor = cursors.data();
+      for (const auto& group : some) visit(group, std::exchange(cursor, cursor + count));
     }
   };
   if (looksUp) {
-    visitAll(binding.clip.lookupGroups, [&](const Group& group, const RowPosition* position) HWY_ATTR {
+    visitAll(binding.clip.lookupGroups, [&](const Group& group, const RowCursor* cursor) HWY_ATTR {
       const std::size_t at = group.number * kGroupChannels;
-      for (const SampleTarget& puppet : puppets) storeChannels(*position++, puppet.lookups + at);
+      for (const SampleTarget& puppet : puppets) storeChannels(*cursor++, puppet.lookups + at);
     });
   }
-  visitAll(binding.groups, [&](const Group& group, const RowPosition* position) HWY_ATTR {
+  visitAll(binding.groups, [&](const Group& group, const RowCursor* cursor) HWY_ATTR {
     std::array<std::size_t, kGroupChannels> targets;
     for (std::size_t i = 0; i < kGroupChannels; ++i) targets[i] = group.targets[i];
     for (const SampleTarget& puppet : puppets) {
       for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
-        scatter(position->value(first), &targets[first], puppet.values);
-      ++position;
+        scatter(cursor->value(first), &targets[first], puppet.values);
+      ++cursor;
     }
   });
-  visitAll(binding.colorGroups, [&](const ColorGroup& group, const RowPosition* position) HWY_ATTR {
-    for (const SampleTarget& puppet : puppets) overwriteGroup(group, *position++, *puppet.pose);
+  visitAll(binding.colorGroups, [&](const ColorGroup& group, const RowCursor* cursor) HWY_ATTR {
+    for (const SampleTarget& puppet : puppets) overwriteGroup(group, *cursor++, *puppet.pose);
   });
 }
 

@@ -29,6 +29,7 @@ HWY_INLINE void fetchUpcoming(const float* upcoming, std::size_t at) {
   hwy::Prefetch(reinterpret_cast<const float*>(place));  // NOLINT(performance-no-int-to-ptr)
 }
 
+/// One world transform, spread so that it maps a register of points.
 struct PointMap {
   HWY_INLINE explicit PointMap(const float* world)
       : straight(spreadPair(world)), crosswise(swapPairs(spreadPair(world + 2))), origin(spreadPair(world + 4)) {}
@@ -43,6 +44,7 @@ HWY_INLINE Real offsetsAt(const Deform& deform, std::size_t at) {
   return lerp(load(deform.from + at), load(deform.to + at), deform.progress);
 }
 
+/// Each offset is read before it is written, so the result may take the place of `present`.
 inline void mixDeforms(Deform present, float kept, Deform sampled, float taken, std::span<float> mixed) {
   for (std::size_t at = 0; at < mixed.size(); at += kLanes) {
     Real offsets = present.from != nullptr ? offsetsAt(present, at) * kept : Real(0);
@@ -147,6 +149,7 @@ HWY_INLINE void skinBlocksTogether(const Run& run, std::size_t block, std::size_
   }
 }
 
+/// Whichever of bones and terms is used more often stays in registers: bones for one puppet, terms for several.
 template <std::size_t Count, bool Alone>
 HWY_INLINE void skinRun(Run& run, std::size_t output, std::span<const SkinTarget> targets) {
   if constexpr (Alone) {
@@ -183,6 +186,7 @@ HWY_INLINE void skinAnyRun(const Run& run, const float* world, float* positions,
   }
 }
 
+/// The cost is about three multiply-adds for each bone of each register of vertices.
 template <bool Alone>
 HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> targets) {
   const std::size_t output = job.output;
@@ -208,6 +212,7 @@ HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> tar
   }
 }
 
+/// Each puppet has its own offsets, so there is nothing to share, and it is skinned by itself.
 HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& target) {
   const Deform deform = target.deforms[job.deform];
   if (const SkinTarget lone = target; deform.from == nullptr) return skinWeighted<true>(job, {&lone, 1});

@@ -30,6 +30,7 @@ HWY_INLINE Mask anyMixBesidesScaleY(const TransformParts& mix) {
 /// The angle from a matrix's x axis to its y axis.
 HWY_INLINE Real gapOf(const Matrix& m) { return angleOf(m.y) - angleOf(m.x); }
 
+/// Scales one axis of a world matrix, and keeps its direction unless the factor is negative.
 HWY_INLINE Pair copyAxisLength(Pair axis, Real wanted, Real mix, bool additive, const Rules& rules) {
   const Mask runs = rules.transformScaleMustBePositive ? mix > 0 : mix != 0;
   if (additive) return select(runs, axis * lerp(1, wanted, mix), axis);

@@ -77,6 +77,7 @@ HWY_INLINE void writeLocal(Local& pose, Property property, Real value, Real mix,
   part = select(mix != 0, written, part);
 }
 
+/// Moves one property of a world transform toward a value, which is meant without the skeleton's scale.
 inline World writeWorld(World world, Property property, Real value, Real mix, bool additive,
                         const SkeletonScale& skeleton) {
   const Matrix axes = scaled(world.axes, skeleton.inverseScale);

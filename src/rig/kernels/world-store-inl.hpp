@@ -64,6 +64,7 @@ inline constexpr std::array<float, kWorldStride> kMirrored = {0, 1, 1, 0, 0, 1, 
 
 HWY_INLINE Real mirrorAt(std::size_t at, Real mirror) { return select(load(&kMirrored[at]) != 0, mirror, 1); }
 
+/// A lone puppet's, which are in the stored form already.
 HWY_INLINE bool copyStored(const float* from, std::span<const std::uint32_t> bones, Real mirror, float* to) {
   const QuadTag tag;
   const auto headMirror = hn::ResizeBitCast(tag, mirrorAt(0, mirror).v),

@@ -60,8 +60,7 @@ struct SlotOverride {
 
 /// The state that most puppets never need.
 struct Extras {
-  /// What posing reads and drawing shows, where sliders or the game's overrides make that differ from the animated
-  /// pose.
+  /// What posing reads and drawing shows, where sliders or overrides make that differ from the animated pose.
   std::optional<Pose> working;
   std::vector<BoneControl> boneControls;
   std::map<std::uint32_t, float> constraintMixes;

@@ -26,7 +26,7 @@ struct Lane {
   float* world;
 };
 
-/// How far posing has got with a bone.
+/// How far posing has got with a bone. All zero means that only its animated pose bears on it, which one test can tell.
 struct alignas(4) BoneProgress {
   /// A bit for each lane in which its world transform is up to date; and in which that is ahead of its local pose.
   std::uint8_t worldCurrent = 0, localOutdated = 0;

@@ -1,4 +1,7 @@
 // Applies a clip. The kernels do its continuous timelines; the discrete ones and deforms are here.
+//
+// Sampling has found each one's key already, so nothing here searches. From 3.8, an attachment that only a fading entry
+// keys is provisional: it shows while the tracks are applied, so that its deforms can mix, and is then put back.
 
 #include <algorithm>
 #include <bit>

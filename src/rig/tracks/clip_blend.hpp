@@ -41,6 +41,7 @@ struct ClipBlend {
   /// For each group of rotations, eight arcs and eight differences. Null if rotations mix as plain numbers.
   float* arcs = nullptr;
 
+  /// Which version's rules decide what a slot shows. See apply_clip.cpp.
   enum class Attachments : std::uint8_t { Plain, Provisional, ProvisionalOnTrack, Compensated };
   Attachments attachments = Attachments::Plain;
   Origin trackOrigin = Origin::First;  ///< For ProvisionalOnTrack.

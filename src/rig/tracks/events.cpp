@@ -110,7 +110,7 @@ EventLimits eventLimitsOf(const Player& player, const Entry& entry) {
   return limits;
 }
 
-/// One entry's latest step.
+/// One entry's latest step, as a walk from one position to another: a count of loops, and a place among the keys.
 class EventWalk {
  public:
   EventWalk(Player& player, std::int32_t index)

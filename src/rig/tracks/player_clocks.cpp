@@ -92,7 +92,7 @@ void Player::startQueued(std::int32_t current, double dt, double own, const Rule
   }
 }
 
-/// Steps the entries beneath a current one. One whose fade is over goes only once it was last applied with no weight.
+/// Steps the entries beneath a current one. All go once every fade is over, and one sooner if it has ceased to show.
 void Player::advanceFades(std::int32_t current, double dt, const Rules& rules) {
   bool allOver = true;
   for (std::int32_t index = oldestBeneath(current); index != current; index = entries[index].to) {

@@ -40,8 +40,7 @@ struct SingleClipPose {
 void applySingleClip(const Binding& binding, float time, PuppetState& puppet, SingleClipPose* lane,
                      Workspace& workspace);
 
-/// Finishes the poses that `applySingleClip` has left due, for a batch. Puppets that play one clip are sampled
-/// together.
+/// Finishes the poses that are `due` in a batch. Neighbours that play the same clip are sampled together.
 void sampleSingleClips(std::span<PuppetState* const> puppets, Workspace& workspace);
 
 /// Brings the puppet's own arrays up to date.
