@@ -9,7 +9,7 @@ class PoseStatus {
  public:
   [[nodiscard]] bool posed() const { return stage_ != Unposed; }
   [[nodiscard]] bool partial() const { return stage_ == Partial || stage_ == PartialSkinned; }
-  [[nodiscard]] bool skinned() const { return stage_ == PartialSkinned || stage_ == CompleteSkinned; }
+  [[nodiscard]] bool skinned() const { return (stage_ & kSkinnedBit) != 0; }
 
   /// The last pose must not be shown again, as after a change of rig.
   void discardPose() { stage_ = Unposed; }
@@ -18,19 +18,18 @@ class PoseStatus {
   /// A query has run the whole plan. After a partial pose that gives the drawn bones the same bits again.
   void setCompleted() { stage_ = skinned() ? CompleteSkinned : Complete; }
   /// The draw list has been made from the pose.
-  void setSkinned() { stage_ = stage_ == Partial ? PartialSkinned : stage_ == Complete ? CompleteSkinned : stage_; }
+  void setSkinned() { stage_ = static_cast<Stage>(stage_ | (posed() ? kSkinnedBit : 0)); }
   /// Slots have changed, and the pose has not.
-  void discardDrawList() {
-    stage_ = stage_ == PartialSkinned ? Partial : stage_ == CompleteSkinned ? Complete : stage_;
-  }
+  void discardDrawList() { stage_ = static_cast<Stage>(stage_ & ~kSkinnedBit); }
 
  private:
+  static constexpr int kSkinnedBit = 1;
   enum Stage : std::uint8_t {
-    Unposed,          ///< Nothing can be read.
-    Partial,          ///< Only the bones that draw were posed, and `PuppetState::world` does not hold the pose.
-    PartialSkinned,   ///< The same, with the draw list up to date. Most updates end here.
-    Complete,         ///< `PuppetState::world` holds every bone.
-    CompleteSkinned,  ///< The same, with the draw list up to date.
+    Unposed = 0,          ///< Nothing can be read.
+    Partial = 2,          ///< Only the bones that draw were posed, and `PuppetState::world` does not hold the pose.
+    PartialSkinned = 3,   ///< The same, with the draw list up to date. Most updates end here.
+    Complete = 4,         ///< `PuppetState::world` holds every bone.
+    CompleteSkinned = 5,  ///< The same, with the draw list up to date.
   };
 
   Stage stage_ = Unposed;
