@@ -3,12 +3,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "rig/animation_data.hpp"
-#include "rig/rules.hpp"
+#include "rig/data/animation_data.hpp"
+#include "rig/data/rules.hpp"
 
 namespace butai::rig {
 
-/// A straight stretch of a curve, which lasts until the next one starts.
+/// A straight part of a curve, which lasts until the next one starts.
 struct Piece {
   float start = 0;
   double value = 0, slope = 0;

@@ -1,11 +1,8 @@
 // The puppets that are being posed together, and the steps of posing that all constraints share.
-
-#if defined(BUTAI_RIG_KERNELS_BATCH_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_BATCH_INL
-#undef BUTAI_RIG_KERNELS_BATCH_INL
-#else
-#define BUTAI_RIG_KERNELS_BATCH_INL
-#endif
+//
+// A bone has up to three forms: its animated pose, which is in the puppet's values; a working local pose, made when a
+// constraint first needs one; and its world transform. Constraints edit one of the last two, and BoneProgress records,
+// lane by lane, which is current. Most bones meet no constraint, and go straight from the first form to the last.
 
 #include <algorithm>
 #include <bit>
@@ -13,8 +10,7 @@
 #include <span>
 #include <tuple>
 
-#include "rig/kernels/stored-inl.hpp"
-#include "rig/play/puppet_state.hpp"
+#include "rig/pose/puppet_state.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -23,37 +19,38 @@ namespace butai::rig::HWY_NAMESPACE {
 /// Whatever depends on a lane's values is chosen lane by lane, so that no puppet's result depends on its neighbours.
 class Batch {
  public:
-  HWY_INLINE Batch(std::span<const Lane> batched, const Route& route, Workspace& memory)
+  HWY_INLINE Batch(std::span<const Lane> batched, const PrunedPlan& pruned, Workspace& memory)
       : members(batched),
         workspace(memory),
         rig(*members.front().puppet->data),
         rules(rig.rules),
         plan(members.front().puppet->program->plan),
-        anatomy_(rig.compiled->anatomy),
+        topology_(rig.compiled->topology),
         alone_(members.size() == 1),
         worlds_(reinterpret_cast<World*>(memory.worlds.data())),
         compact_(memory.compactWorlds.data()),
         locals_(reinterpret_cast<Local*>(memory.locals.data())),
-        leads_(memory.leads.data()),
+        progress_(memory.boneProgress.data()),
         touched_(alone_ ? members.front().touched : memory.touched.data()) {
     placeSkeletons();
-    alone_ ? findOwnAxes(route.computed) : joinTouched();
-    std::memset(static_cast<void*>(leads_), 0, memory.leads.size() * sizeof(Lead));
+    alone_ ? findOwnAxes(pruned.computed) : joinTouched();
+    std::memset(static_cast<void*>(progress_), 0, memory.boneProgress.size() * sizeof(BoneProgress));
     for (const std::uint32_t bone : plan.carriedBones) loadWorld(bone);
   }
 
   [[nodiscard]] const Lane& member(std::size_t lane) const { return members[lane < members.size() ? lane : 0]; }
   [[nodiscard]] PuppetState& puppet(std::size_t lane) const { return *member(lane).puppet; }
+  /// A lone puppet's plain bones are spread over the lanes only when something asks for them.
   [[nodiscard]] HWY_INLINE const World& world(std::size_t bone) const {
-    if (leads_[bone].compactOnly) {
-      leads_[bone].compactOnly = false;
+    if (progress_[bone].compactOnly) {
+      progress_[bone].compactOnly = false;
       assign(worlds_[bone], spreadStored(compact_ + (bone * kWorldFloats)));
     }
     return worlds_[bone];
   }
   [[nodiscard]] HWY_INLINE const World& parentWorld(std::size_t bone) const { return world(parentPlace(rig, bone)); }
   [[nodiscard]] HWY_INLINE Local& local(std::size_t bone) const {
-    if (!leads_[bone].working) beginWorking(bone);
+    if (!progress_[bone].working) beginWorking(bone);
     return locals_[bone];
   }
 
@@ -65,6 +62,7 @@ class Batch {
   }
   [[nodiscard]] HWY_INLINE Quad valueQuad(std::size_t at) const { return loadQuad(values, at); }
 
+  /// What no puppet of the batch has touched comes from the setup pose, which saves loading and transposing.
   [[nodiscard]] HWY_INLINE Local animatedLocal(std::size_t bone) const {
     const std::uint32_t motion = RigData::motionValue(bone), shape = motion + firstShape_;
     if (alone_) return localFrom(spreadQuad(values[0] + motion), spreadQuad(values[0] + shape));
@@ -75,7 +73,7 @@ class Batch {
 
   /// What `local` would give, without making it a working pose.
   [[nodiscard]] HWY_INLINE Local presentLocal(std::size_t bone) const {
-    return leads_[bone].working ? locals_[bone] : animatedLocal(bone);
+    return progress_[bone].working ? locals_[bone] : animatedLocal(bone);
   }
 
   /// Changes the animated pose itself, as one old kind of constraint does.
@@ -95,18 +93,20 @@ class Batch {
 
   /// These two compute bones for as long as nothing but their animated poses bears on them, and return the step that
   /// they stop at. They copy members, since the compiler must assume that a vector store changes any.
+  ///
+  /// This one has a puppet in each lane. A bone that none of them animates takes its matrix ready from the setup pose.
   HWY_NOINLINE const Step* computePlainBones(const Step* step, const Step* const end) {
     World* const worlds = worlds_;
-    Lead* const leads = leads_;
+    BoneProgress* const boneProgress = progress_;
     const std::uint8_t* const touches = touched_;
     const float *const setup = rig.setupValues.data(), *const setupAxes = rig.compiled->setupAxes.data();
     const std::size_t shapes = firstShape_;
-    const LaneBits settled = settledByStep();
+    const LaneBits worldCurrent = currentAfterStep();
     for (; step != end && step->op == Step::Op::Bone; ++step) {
       const std::size_t bone = step->index, at = bone * kQuad;
       const std::uint8_t touched = touches[bone];
-      if ((std::bit_cast<std::uint32_t>(leads[bone]) | (touched & kPinned)) != 0) break;
-      leads[bone].settled = settled;
+      if ((std::bit_cast<std::uint32_t>(boneProgress[bone]) | (touched & kPinned)) != 0) break;
+      boneProgress[bone].worldCurrent = worldCurrent;
       const World& parent = worlds[step->parent];
       if (touched == 0) {
         const Quad axes = spreadQuad(setupAxes + at);
@@ -121,42 +121,45 @@ class Batch {
     return step;
   }
 
+  /// This one has a bone in each register: one product of its parent and the matrix that `findOwnAxes` has made.
   HWY_NOINLINE const Step* computePlainBonesAlone(const Step* step, const Step* const end) {
     float* const compact = compact_;
-    Lead* const leads = leads_;
+    BoneProgress* const boneProgress = progress_;
     const std::uint8_t* const touches = touched_;
     const float *const own = values[0], *const axes = workspace.ownAxes.data();
-    const Lead computed = {.settled = settledByStep(), .compactOnly = true};
-    constexpr auto kObstacles = ~std::bit_cast<std::uint32_t>(Lead{.compactOnly = true});
+    const BoneProgress computed = {.worldCurrent = currentAfterStep(), .compactOnly = true};
+    constexpr auto kObstacles = ~std::bit_cast<std::uint32_t>(BoneProgress{.compactOnly = true});
     for (; step != end && step->op == Step::Op::Bone; ++step) {
       const std::size_t bone = step->index;
-      if ((std::bit_cast<std::uint32_t>(leads[bone]) & kObstacles) != 0 || (touches[bone] & kPinned) != 0) break;
-      leads[bone] = computed;
+      if ((std::bit_cast<std::uint32_t>(boneProgress[bone]) & kObstacles) != 0 || (touches[bone] & kPinned) != 0) break;
+      boneProgress[bone] = computed;
       placeStored(compact + (std::size_t{step->parent} * kWorldFloats), axes + (bone * kQuad), own + (bone * kQuad),
                   compact + (bone * kWorldFloats));
     }
     return step;
   }
 
-  /// The step that computes any bone.
+  /// The step that computes any bone. Lanes whose world transform is current keep it, with what constraints did to it.
   HWY_NOINLINE void compute(std::size_t bone) {
-    Lead& lead = leads_[bone];
-    if (rules.scheduling == Scheduling::FromAnimated) lead = {};
-    if (lead.settled == kAllLanes) return;
+    BoneProgress& progress = progress_[bone];
+    if (rules.scheduling == Scheduling::FromAnimated) progress = {};
+    if (progress.worldCurrent == kAllLanes) return;
     const World placed = worldFrom(presentLocal(bone), bone);
-    setWorld(bone, lead.settled == 0 ? placed : select(maskOf(lead.settled), world(bone), placed));
+    setWorld(bone, progress.worldCurrent == 0 ? placed : select(maskOf(progress.worldCurrent), world(bone), placed));
     followPin(bone);
-    if (rules.scheduling == Scheduling::OnDemand) lead.settled = kAllLanes;
+    if (rules.scheduling == Scheduling::OnDemand) progress.worldCurrent = kAllLanes;
   }
 
   /// These two are parts of that step, for routines that compute bones in their own way.
-  HWY_INLINE void discardWorkingPose(std::size_t bone) { leads_[bone].working = false; }
+  HWY_INLINE void discardWorkingPose(std::size_t bone) { progress_[bone].working = false; }
   HWY_INLINE void followPin(std::size_t bone) {
     if ((touched_[bone] & kPinned) != 0) applyPins(bone);
   }
 
   // ---- What constraints do around their changes. The versions differ in when the other transform catches up ----
 
+  /// A constraint calls this before it reads a local pose, the next two around an edit of one, and `editWorld` to
+  /// replace a world transform. Together they see that a local pose is recovered before it is used.
   HWY_INLINE void readLocal(std::size_t bone, Mask lanes) {
     if (rules.scheduling != Scheduling::Eager) catchUpLocal(bone, bitsOf(lanes));
   }
@@ -164,8 +167,8 @@ class Batch {
   HWY_INLINE void beginLocalEdit(std::size_t bone, Mask lanes) {
     readLocal(bone, lanes);
     if (rules.scheduling != Scheduling::OnDemand) return;
-    release(bone, bitsOf(lanes));
-    leads_[bone].settled &= ~bitsOf(lanes);
+    invalidateBelow(bone, bitsOf(lanes));
+    progress_[bone].worldCurrent &= ~bitsOf(lanes);
   }
 
   /// `edited` is the new working pose. Where `lanes` is false, it counts for nothing.
@@ -178,21 +181,22 @@ class Batch {
   HWY_INLINE void setWorld(std::size_t bone, const World& placed) {
     assign(worlds_[bone], placed);
     if (!alone_) return;
-    leads_[bone].compactOnly = false;
+    progress_[bone].compactOnly = false;
     storeAlike(placed, compact_ + (bone * kWorldFloats));
   }
   HWY_INLINE void setWorld(std::size_t bone, Mask lanes, const World& placed) {
     setWorld(bone, all(lanes) ? placed : select(lanes, placed, world(bone)));
   }
 
+  /// The local pose is outdated then. The eager schedule recovers it at once, if a later step uses it; the others wait.
   HWY_INLINE void editWorld(std::size_t bone, Mask lanes, const World& edited) {
     if (rules.scheduling == Scheduling::OnDemand) {
-      release(bone, bitsOf(lanes));
-      leads_[bone].settled |= bitsOf(lanes);
+      invalidateBelow(bone, bitsOf(lanes));
+      progress_[bone].worldCurrent |= bitsOf(lanes);
     }
     setWorld(bone, lanes, edited);
     if (rules.scheduling != Scheduling::Eager) {
-      leads_[bone].world |= bitsOf(lanes);
+      progress_[bone].localOutdated |= bitsOf(lanes);
     } else if (plan.lastUse[bone] > stepNumber) {
       recover(bone, lanes);
     }
@@ -215,16 +219,17 @@ class Batch {
     if (any(lanes)) editWorld(bone, lanes, moved);
   }
 
-  HWY_NOINLINE void storeWorlds(const Route& route) {
-    if (writeOut(route)) return;
+  /// Ends the pose. One sum of squares checks all that is written, so only a bad pose is gone through bone by bone.
+  HWY_NOINLINE void storeWorlds(const PrunedPlan& pruned) {
+    if (writeOut(pruned)) return;
     // Whatever a constraint made of degenerate input, no puppet gets numbers that are not finite.
-    for (const std::uint32_t bone : route.bones) {
+    for (const std::uint32_t bone : pruned.bones) {
       const World& w = world(bone);
       setWorld(bone,
                select(dot(w.axes.x, w.axes.x) + dot(w.axes.y, w.axes.y) + dot(w.origin, w.origin) < kLargestSquare, w,
                       World{{{0, 0}, {0, 0}}, {0, 0}}));
     }
-    std::ignore = writeOut(route);
+    std::ignore = writeOut(pruned);
   }
 
   std::span<const Lane> members;
@@ -234,26 +239,27 @@ class Batch {
   const Plan& plan;
   LaneArrays values;
   std::uint32_t stepNumber = 0;
-  Stance stance;
+  SkeletonScale skeleton;
 
  private:
   static HWY_INLINE void place(World& world, const World& parent, const Matrix& axes, Pair position) {
     assign(world, {parent.axes * axes, parent * position});
   }
 
-  [[nodiscard]] LaneBits settledByStep() const { return rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0; }
+  [[nodiscard]] LaneBits currentAfterStep() const { return rules.scheduling == Scheduling::OnDemand ? kAllLanes : 0; }
 
-  [[nodiscard]] HWY_INLINE bool writeOut(const Route& route) const {
-    if (!alone_) return storeLanes(worlds_, route.bones, mirror_, outputs_);
-    return route.selfContained ? copyAllStored(compact_, worldRoom(rig.bones.size()), mirror_, outputs_[0])
-                               : copyStored(compact_, route.bones, mirror_, outputs_[0]);
+  [[nodiscard]] HWY_INLINE bool writeOut(const PrunedPlan& pruned) const {
+    if (!alone_) return storeLanes(worlds_, pruned.bones, mirror_, outputs_);
+    return pruned.selfContained ? copyAllStored(compact_, worldRoom(rig.bones.size()), mirror_, outputs_[0])
+                                : copyStored(compact_, pruned.bones, mirror_, outputs_[0]);
   }
 
   HWY_NOINLINE void catchUpWorld(std::size_t bone, Mask lanes) {
     setWorld(bone, lanes, worldFrom(locals_[bone], bone));
-    leads_[bone].world &= ~bitsOf(lanes);
+    progress_[bone].localOutdated &= ~bitsOf(lanes);
   }
 
+  /// Makes each puppet's placement the parent of its roots. Posing is done with y up, and mirrored when it is stored.
   HWY_INLINE void placeSkeletons() {
     LaneArrays placements = {};
     LaneArray mirror = {};
@@ -266,14 +272,15 @@ class Batch {
     }
     mirror_ = alone_ ? Real(mirror[0]) : load(mirror.data());
     const Quad placement = loadQuad(placements, 0);
-    stance.scale = {placement.c, placement.d};
-    stance.inverseScale = {reciprocal(stance.scale.x), reciprocal(stance.scale.y)};
-    setWorld(rig.bones.size(), {{{stance.scale.x, 0}, {0, stance.scale.y}}, {placement.a, placement.b * mirror_}});
+    skeleton.scale = {placement.c, placement.d};
+    skeleton.inverseScale = {reciprocal(skeleton.scale.x), reciprocal(skeleton.scale.y)};
+    setWorld(rig.bones.size(), {{{skeleton.scale.x, 0}, {0, skeleton.scale.y}}, {placement.a, placement.b * mirror_}});
   }
 
   /// A lone puppet would leave most lanes idle, so it finds its local matrices with a bone in each.
   HWY_INLINE void findOwnAxes(BoneGroups groups) { findAxes(rig, values[0], groups, workspace.ownAxes.data()); }
 
+  /// A bone counts as touched if it is in any lane. For the others, loading it just gives the setup values again.
   HWY_INLINE void joinTouched() {
     const hn::FixedTag<std::uint8_t, kTouchedStride> tag;
     for (std::size_t at = 0; at < workspace.touched.size(); at += kTouchedStride) {
@@ -283,6 +290,7 @@ class Batch {
     }
   }
 
+  /// Takes a bone's transform from the last pose, for a step that reads it before any has computed it.
   void loadWorld(std::size_t bone) {
     const Quad axes = loadQuad(outputs_, bone * kWorldFloats), tail = loadQuad(outputs_, (bone * kWorldFloats) + 2);
     setWorld(bone, {{{axes.a, axes.c * mirror_}, {axes.d, axes.b * mirror_}}, {tail.c, tail.d * mirror_}});
@@ -291,73 +299,76 @@ class Batch {
   [[nodiscard]] HWY_INLINE World worldFrom(const Local& pose, std::size_t bone) const {
     const World& parent = parentWorld(bone);
     const bool normal = all(pose.inherits(Inherit::Normal)) || rig.bones[bone].parent == kNone;
-    return {normal ? parent.axes * axesOf(pose, pose.rotation) : inheritedAxes(parent.axes, pose, stance, rules),
+    return {normal ? parent.axes * axesOf(pose, pose.rotation) : inheritedAxes(parent.axes, pose, skeleton, rules),
             parent * pose.position};
   }
 
   HWY_NOINLINE void beginWorking(std::size_t bone) const {
     assign(locals_[bone], animatedLocal(bone));
-    leads_[bone].working = true;
+    progress_[bone].working = true;
   }
 
+  /// Moves a bone's origin to where the game has pinned it, in both transforms, so that it stays if computed again.
   HWY_NOINLINE void applyPins(std::size_t bone) {
     LaneArray x = {}, y = {};
     LaneBits pinned = 0;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      if (!puppet(lane).rare) continue;
-      for (const BoneHold& hold : puppet(lane).rare->boneHolds) {
-        if (hold.bone != bone || !hold.pin) continue;
+      if (!puppet(lane).extras) continue;
+      for (const BoneControl& control : puppet(lane).extras->boneControls) {
+        if (control.bone != bone || !control.pin) continue;
         pinned |= 1U << lane;
-        x[lane] = hold.pin->x;
-        y[lane] = hold.pin->y;
+        x[lane] = control.pin->x;
+        y[lane] = control.pin->y;
       }
     }
-    pinned &= ~leads_[bone].settled;
+    pinned &= ~progress_[bone].worldCurrent;
     const Pair point = {load(x.data()), load(y.data()) * mirror_};
     const World& parent = parentWorld(bone);
     setWorld(bone, maskOf(pinned), {world(bone).axes, point});
     local(bone).position = select(maskOf(pinned), inverse(parent.axes) * (point - parent.origin), local(bone).position);
   }
 
+  /// Makes the working pose that which would give the bone's present world transform, in some lanes.
   HWY_NOINLINE void recover(std::size_t bone, Mask lanes) {
-    const Placed placed = {world(bone), parentWorld(bone), rig.bones[bone].parent == kNone};
+    const RecoveryInput placed = {world(bone), parentWorld(bone), rig.bones[bone].parent == kNone};
     Local& pose = local(bone);
     if (rules.recovery == Recovery::Exact) {
-      pose = select(lanes, recoverExactly(placed, pose, stance), pose);
+      pose = select(lanes, recoverExactly(placed, pose, skeleton), pose);
     } else {
       const Real animatedRotation = any(pose.ignoresScale()) ? animatedLocal(bone).rotation : Real(0);
-      pose = select(lanes, recoverRoughly(placed, pose, animatedRotation, stance, rules), pose);
+      pose = select(lanes, recoverRoughly(placed, pose, animatedRotation, skeleton, rules), pose);
     }
   }
 
   HWY_INLINE void catchUpLocal(std::size_t bone, LaneBits lanes) {
-    const LaneBits outdated = leads_[bone].world & lanes;
+    const LaneBits outdated = progress_[bone].localOutdated & lanes;
     if (outdated == 0) return;
     recover(bone, maskOf(outdated));
-    leads_[bone].world &= ~outdated;
+    progress_[bone].localOutdated &= ~outdated;
   }
 
-  /// Lets the local poses lead below a bone that is about to move.
-  HWY_NOINLINE void release(std::size_t bone, LaneBits lanes) {
-    std::uint8_t* const releasing = workspace.releasing.data();
-    releasing[bone] = lanes;
-    for (std::uint32_t at = anatomy_.place[bone] + 1; at < anatomy_.subtreeEnd[bone];) {
-      const std::uint32_t below = anatomy_.depthFirst[at];
-      const LaneBits reached = releasing[below] = releasing[rig.bones[below].parent] & leads_[below].settled;
-      at = reached != 0 ? at + 1 : anatomy_.subtreeEnd[below];
+  /// Before a bone moves: brings the local poses below it up to date, and marks their world transforms as outdated.
+  HWY_NOINLINE void invalidateBelow(std::size_t bone, LaneBits lanes) {
+    std::uint8_t* const invalidatedLanes = workspace.invalidatedLanes.data();
+    invalidatedLanes[bone] = lanes;
+    for (std::uint32_t at = topology_.place[bone] + 1; at < topology_.subtreeEnd[bone];) {
+      const std::uint32_t below = topology_.depthFirst[at];
+      const LaneBits reached = invalidatedLanes[below] =
+          invalidatedLanes[rig.bones[below].parent] & progress_[below].worldCurrent;
+      at = reached != 0 ? at + 1 : topology_.subtreeEnd[below];
       catchUpLocal(below, reached);
-      leads_[below].settled &= ~reached;
+      progress_[below].worldCurrent &= ~reached;
     }
   }
 
-  const Anatomy& anatomy_;
+  const Topology& topology_;
   const bool alone_;
   const std::uint32_t firstShape_ = rig.shapeValue(0);
   World* const worlds_;
   /// A lone puppet computes plain bones here, a bone to a register. Constraints find them in `worlds_` when they ask.
   float* const compact_;
   Local* const locals_;
-  Lead* const leads_;
+  BoneProgress* const progress_;
   const std::uint8_t* const touched_;
   LaneArrays outputs_;
   Real mirror_;  ///< -1 where y runs down.
@@ -365,5 +376,3 @@ class Batch {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

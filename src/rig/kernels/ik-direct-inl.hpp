@@ -1,15 +1,6 @@
 // IK at full mix on ordinary bones, whose local poses no later step reads. Their world transforms then follow from
 // directions alone, with no angle worked out and turned back into one. Each function returns the lanes that it leaves.
 
-#if defined(BUTAI_RIG_KERNELS_IK_DIRECT_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_IK_DIRECT_INL
-#undef BUTAI_RIG_KERNELS_IK_DIRECT_INL
-#else
-#define BUTAI_RIG_KERNELS_IK_DIRECT_INL
-#endif
-
-#include "rig/kernels/limb-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
@@ -22,6 +13,7 @@ HWY_INLINE World worldAlong(const World& parent, Pair position, Pair along, Real
   return {{(parent.axes * along) * size.x, (parent.axes * perpendicular(along)) * size.y}, parent * position};
 }
 
+/// The bone's x axis is the way to the target in its parent's space, so one root makes the whole matrix.
 HWY_NOINLINE inline Mask aimOneBoneDirectly(Batch& batch, const Constraint& constraint, Mask running) {
   const std::uint32_t bone = constraint.bones[0];
   const IkSettings ik = ikSettingsOf(batch, constraint);
@@ -36,6 +28,7 @@ HWY_NOINLINE inline Mask aimOneBoneDirectly(Batch& batch, const Constraint& cons
   return running & ~lanes;
 }
 
+/// The triangle's corners come as directions, and adding angles becomes turning one direction by another.
 HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& constraint, Mask running) {
   const IkSettings ik = ikSettingsOf(batch, constraint);
   const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
@@ -43,21 +36,19 @@ HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& con
   Mask lanes = running & (ik.mix == 1) & upper.isOrdinary() & lower.isOrdinary();
   if (!any(lanes) || batch.rig.bones[lowerBone].parent != static_cast<std::int32_t>(upperBone)) return running;
 
-  const Limb limb = limbOf(batch, constraint, upper, lower, ik);
-  const Bends bends = solveOnCircle(limb, ik.bend);
-  const Pair upperAlong = turned(bends.shoulder, {limb.joint.x, -limb.joint.y});
-  const Real upperSquare = dot(upperAlong, upperAlong), jointSquare = dot(limb.joint, limb.joint);
-  lanes = lanes & limb.even & ~(ik.stretches & (limb.slack < 0)) & (limb.upper >= batch.rules.ikEpsilon) &
+  const TwoBoneChain chain = chainOf(batch, constraint, upper, lower, ik);
+  const JointDirections directions = solveOnCircle(chain, ik.bend);
+  const Pair upperAlong = turned(directions.shoulder, {chain.joint.x, -chain.joint.y});
+  const Real upperSquare = dot(upperAlong, upperAlong), jointSquare = dot(chain.joint, chain.joint);
+  lanes = lanes & chain.even & ~(ik.stretches & (chain.slack < 0)) & (chain.upper >= batch.rules.ikEpsilon) &
           hasDirection(upperSquare) & hasDirection(jointSquare);
   const World upperWorld =
       worldAlong(batch.parentWorld(upperBone), upper.position, upperAlong, upperSquare, upper.scale);
-  const Pair lowerAlong = turned(bends.elbow, limb.joint);
+  const Pair lowerAlong = turned(directions.elbow, chain.joint);
   batch.setWorld(upperBone, lanes, upperWorld);
-  batch.setWorld(lowerBone, lanes, worldAlong(upperWorld, limb.joint, lowerAlong, jointSquare, lower.scale));
+  batch.setWorld(lowerBone, lanes, worldAlong(upperWorld, chain.joint, lowerAlong, jointSquare, lower.scale));
   return running & ~lanes;
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

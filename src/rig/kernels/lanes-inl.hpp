@@ -1,11 +1,7 @@
-// Numbers that have one value in each SIMD lane, with the arithmetic of plain ones.
-
-#if defined(BUTAI_RIG_KERNELS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_LANES_INL
-#undef BUTAI_RIG_KERNELS_LANES_INL
-#else
-#define BUTAI_RIG_KERNELS_LANES_INL
-#endif
+// Numbers that have one value in each SIMD lane, with the arithmetic of plain ones: eight lanes with AVX2, else four.
+//
+// Kernels are written as if for one puppet, with `select` in place of `if`. `any` and `all` may only skip work that
+// would change no lane, so that a lane's result never depends on the others.
 
 #include <array>
 #include <cstdint>
@@ -28,6 +24,7 @@ using LaneBits = std::uint8_t;
 inline constexpr LaneBits kAllLanes = (1U << kLanes) - 1;
 using LaneArray = std::array<float, kLanes>;
 
+/// A plain float converts to one that is alike in all lanes, so formulas can mix the two.
 struct Real {
   Real() = default;
   HWY_INLINE Real(hn::Vec<Tag> lanes) : v(lanes) {}
@@ -134,6 +131,7 @@ HWY_INLINE void storeRow(Real row, const LaneArrays& arrays, std::size_t lane, s
 #endif
 }
 
+/// A quad from each lane's array, as four Reals: plain loads and a transpose, which cost less than four gathers.
 HWY_INLINE Quad loadQuads(const LaneArrays& arrays, std::size_t at) {
   return transposed({loadRow(arrays, 0, at), loadRow(arrays, 1, at), loadRow(arrays, 2, at), loadRow(arrays, 3, at)});
 }
@@ -198,5 +196,3 @@ HWY_INLINE void storeFirstLane(const Quad& quad, float* to) {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,15 +1,9 @@
 // The clocks of physics constraints, which take whole steps of a fixed length.
-
-#if defined(BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL
-#undef BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL
-#else
-#define BUTAI_RIG_KERNELS_PHYSICS_CLOCK_INL
-#endif
+//
+// The time that is left over waits for the next update, so the steps taken do not depend on the frame rate. This is
+// scalar work in doubles, lane by lane, and is done once for a run of constraints that keep the same time.
 
 #include <tuple>
-
-#include "rig/kernels/batch-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -27,6 +21,7 @@ HWY_INLINE bool spendsTime(const PhysicsSpec& spec) {
   return spec.x > 0 || spec.y > 0 || spec.rotate > 0 || spec.shearX > 0 || spec.scaleX > 0;
 }
 
+/// Adds the time since each lane's last update to its unspent time, and counts the whole steps in that.
 HWY_NOINLINE inline PhysicsClock advanceClocks(const Batch& batch, const PhysicsSpec& spec, LaneBits running) {
   // After a long pause, an oscillator has come to rest well within this many.
   constexpr int kMostSteps = 4096;
@@ -132,5 +127,3 @@ class PhysicsClocks {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,22 +1,18 @@
-// Physics constraints. The angle oscillator is in radians.
-
-#if defined(BUTAI_RIG_KERNELS_PHYSICS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_PHYSICS_INL
-#undef BUTAI_RIG_KERNELS_PHYSICS_INL
-#else
-#define BUTAI_RIG_KERNELS_PHYSICS_INL
-#endif
+// Physics constraints: four damped springs on a bone, for x, y, angle (in radians) and scale.
+//
+// A spring's offset is how far the shown bone lags behind the animated one. The bone's movement since the last update
+// adds to it, by the inertia, and fixed steps of semi-implicit Euler pull it back against wind and gravity. Every lane
+// runs as many steps as the one that needs most, and masks those beyond its own count.
 
 #include <cmath>
 #include <cstddef>
 
 #include <hwy/contrib/math/math-inl.h>
 
-#include "rig/kernels/physics-clock-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
+/// `lag` is what the latest steps added to the offset. Holding some of it back smooths the motion between steps.
 struct Oscillator {
   Real offset, velocity, lag;
 
@@ -35,7 +31,7 @@ inline void preparePhysics(const Batch& batch, PhysicsSetting& setting) {
   LaneBits simulates = 0;
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
     const PuppetState& puppet = batch.puppet(lane);
-    const PhysicsForces forces = puppet.rare ? puppet.rare->forces : PhysicsForces{};
+    const PhysicsForces forces = puppet.extras ? puppet.extras->forces : PhysicsForces{};
     windX[lane] = forces.wind.x;
     windY[lane] = forces.wind.y;
     gravityX[lane] = forces.gravity.x;
@@ -67,11 +63,12 @@ class Simulation {
     if (spec.fps != 60)
       damping_ = only(damping_ > 0, hn::Exp(Tag(), (hn::Log(Tag(), damping_.v) * Real(60 * step_)).v));
     stepOverMass_ = step_ / inner.d;
-    limit_ = Pair{abs(batch.stance.scale.x), abs(batch.stance.scale.y)} * (clock_.elapsed * spec.limit);
+    limit_ = Pair{abs(batch.skeleton.scale.x), abs(batch.skeleton.scale.y)} * (clock_.elapsed * spec.limit);
     for (std::size_t lane = 0; lane < kLanes; ++lane)
       states_[lane] = reinterpret_cast<float*>(&setting.clocks.state(lane, spec));
   }
 
+  /// Loads the state, simulates, stores it, and returns the bone with its offsets. The first update only primes.
   HWY_INLINE World run(World world) {
     const Quad offsets = batch_.loadQuad(states_, kOffsets), velocities = batch_.loadQuad(states_, kVelocities);
     const Quad lags = batch_.rules.physicsInterpolates ? batch_.loadQuad(states_, kLags) : Quad{0, 0, 0, 0};
@@ -81,7 +78,7 @@ class Simulation {
     Pair unshifted = select(clock_.advances & ~clock_.primed, world.origin, Pair{places.a, places.b});
     Pair shifted = {places.c, places.d}, tip = {tipAndPrimed.a, tipAndPrimed.b};
 
-    const Pair pull = force_ * batch_.stance.scale * batch_.rig.referenceScale;
+    const Pair pull = force_ * batch_.skeleton.scale * batch_.rig.referenceScale;
     if (spec_.x > 0) slide(x, world.origin.x, unshifted.x, pull.x, limit_.x, spec_.x);
     if (spec_.y > 0) slide(y, world.origin.y, unshifted.y, pull.y, limit_.y, spec_.y);
     if (swings() || spec_.scaleX > 0) {
@@ -93,11 +90,12 @@ class Simulation {
     shifted = select(clock_.advances, world.origin, shifted);
     tip = select(clock_.advances, world.axes.x * boneLength_, tip);
 
-    batch_.storeQuad({tamed(x.offset), tamed(y.offset), tamed(angle.offset), tamed(scale.offset)}, states_, kOffsets);
-    batch_.storeQuad({tamed(x.velocity), tamed(y.velocity), tamed(angle.velocity), tamed(scale.velocity)}, states_,
-                     kVelocities);
+    batch_.storeQuad({flushed(x.offset), flushed(y.offset), flushed(angle.offset), flushed(scale.offset)}, states_,
+                     kOffsets);
+    batch_.storeQuad({flushed(x.velocity), flushed(y.velocity), flushed(angle.velocity), flushed(scale.velocity)},
+                     states_, kVelocities);
     if (batch_.rules.physicsInterpolates)
-      batch_.storeQuad({tamed(x.lag), tamed(y.lag), tamed(angle.lag), tamed(scale.lag)}, states_, kLags);
+      batch_.storeQuad({flushed(x.lag), flushed(y.lag), flushed(angle.lag), flushed(scale.lag)}, states_, kLags);
     batch_.storeQuad({unshifted.x, unshifted.y, shifted.x, shifted.y}, states_, kPlaces);
     batch_.storeQuad({tip.x, tip.y, select(clock_.advances, 1, tipAndPrimed.c), 0}, states_, kTip);
     return world;
@@ -111,10 +109,11 @@ class Simulation {
                                kTip = offsetof(PhysicsState, tip) / sizeof(float);
 
   /// An oscillator must neither die down into slow denormal numbers nor stay blown up.
-  static HWY_INLINE Real tamed(Real value) { return only((abs(value) > 1e-15F) & (abs(value) < 1e15F), value); }
+  static HWY_INLINE Real flushed(Real value) { return only((abs(value) > 1e-15F) & (abs(value) < 1e15F), value); }
 
   [[nodiscard]] bool swings() const { return spec_.rotate > 0 || spec_.shearX > 0; }
 
+  /// The velocity first, from the force and the spring; then the offset, from the new velocity; then damping.
   HWY_INLINE void takeStep(Oscillator& oscillator, Real force, int number) const {
     const Mask steps = clock_.steps > static_cast<float>(number);
     const Real velocity = mulAdd(negMulAdd(strength_, oscillator.offset, force), stepOverMass_, oscillator.velocity);
@@ -127,6 +126,7 @@ class Simulation {
       oscillator.lag = select(clock_.steps > 0, oscillator.offset - before, oscillator.lag);
   }
 
+  /// The x or y spring. `remembered` is where the bone was, and the limit caps how much one update's movement counts.
   HWY_INLINE void slide(Oscillator& oscillator, Real& position, Real& remembered, Real force, Real limit,
                         float weight) const {
     const Real before =
@@ -139,6 +139,7 @@ class Simulation {
         mulAdd(only(clock_.primed | ~clock_.advances, oscillator.shown(clock_.behindAfter)), mix_ * weight, position);
   }
 
+  /// The angle and scale springs. The tip lags, so moving the bone sideways turns it, and lengthways scales it.
   HWY_INLINE void swing(Oscillator& angle, Oscillator& scale, Pair axis, Pair dragged, Pair tip) const {
     const bool turns = swings(), scales = spec_.scaleX > 0;
     const Real rest = angleOf(axis), degreesPerOffset = mix_ * (turns ? (spec_.rotate + spec_.shearX) / kDegree : 0);
@@ -196,5 +197,3 @@ HWY_NOINLINE inline void runPhysics(Batch& batch, const Constraint& constraint, 
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,15 +1,7 @@
 // Runs a plan over a batch of puppets of Spine 3.0 to 3.4, whose bones have two inherit flags in place of a mode.
-
-#if defined(BUTAI_RIG_KERNELS_POSE_FLAGS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_POSE_FLAGS_INL
-#undef BUTAI_RIG_KERNELS_POSE_FLAGS_INL
-#else
-#define BUTAI_RIG_KERNELS_POSE_FLAGS_INL
-#endif
-
-#include "rig/kernels/copy-inl.hpp"
-#include "rig/kernels/ik-inl.hpp"
-#include "rig/kernels/path-inl.hpp"
+//
+// Plain bones and the constraints' geometry are those of later versions. What differs is that a bone is always computed
+// from its animated pose or from IK's, so no local pose is ever recovered. A bone with one flag walks its ancestors.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -36,6 +28,7 @@ inline Matrix flaggedFrame(const Batch& batch, std::size_t bone) {
   return frame;
 }
 
+/// Computes a bone from its present local pose. Its flags never change, so all lanes take the same branch.
 HWY_NOINLINE inline void placeByFlags(Batch& batch, std::size_t bone, Mask lanes) {
   const Local pose = batch.presentLocal(bone);
   const World& parent = batch.parentWorld(bone);
@@ -44,7 +37,7 @@ HWY_NOINLINE inline void placeByFlags(Batch& batch, std::size_t bone, Mask lanes
   if (mode == Inherit::Normal || batch.rig.bones[bone].parent == kNone) {
     axes = parent.axes * axes;
   } else {
-    axes = scaled(mode == Inherit::OnlyTranslation ? axes : flaggedFrame(batch, bone) * axes, batch.stance.scale);
+    axes = scaled(mode == Inherit::OnlyTranslation ? axes : flaggedFrame(batch, bone) * axes, batch.skeleton.scale);
   }
   batch.setWorld(bone, lanes, {axes, parent * pose.position});
 }
@@ -64,14 +57,14 @@ inline Real solveOneFlaggedBone(const Batch& batch, std::size_t bone, const IkSe
   return pose.rotation + fold(angle - pose.rotation - pose.shear.x + only(pose.scale.x < 0, 180));
 }
 
-inline Chain solveTwoFlaggedBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik) {
+inline ChainPose solveTwoFlaggedBones(const Batch& batch, const Constraint& constraint, const IkSettings& ik) {
   const Local &upper = batch.local(constraint.bones[0]), &lower = batch.local(constraint.bones[1]);
-  Limb limb = limbOf(batch, constraint, upper, lower, ik);
+  TwoBoneChain chain = chainOf(batch, constraint, upper, lower, ik);
   if (batch.rules.twoBoneIkKeepsUnevenJoint) {
-    limb.joint = lower.position;
-    limb.upper = select(limb.even, limb.upper, length(limb.joint * upper.scale));
+    chain.joint = lower.position;
+    chain.upper = select(chain.even, chain.upper, length(chain.joint * upper.scale));
   }
-  return bendLimb(batch, constraint, ik, limb);
+  return solveTwoBones(batch, constraint, ik, chain);
 }
 
 /// It starts from the animated pose, so of two constraints on one bone only the later shows.
@@ -93,11 +86,11 @@ HWY_NOINLINE inline void runIkByFlags(Batch& batch, const Constraint& constraint
     upperPose.rotation = mixSolution(upperPose.rotation, solveOneFlaggedBone(batch, upper, full), mix, batch.rules);
   } else {
     const Mask running = mix != 0;
-    Chain chain = solveTwoFlaggedBones(batch, constraint, full);
-    chain.upper.rotation = mixSolution(upperPose.rotation, chain.upper.rotation, mix, batch.rules);
-    chain.lower.rotation = mixSolution(lowerPose.rotation, chain.lower.rotation, mix, batch.rules);
-    assign(upperPose, select(running, chain.upper, before));
-    assign(lowerPose, select(running, chain.lower, lowerPose));
+    ChainPose solved = solveTwoFlaggedBones(batch, constraint, full);
+    solved.upper.rotation = mixSolution(upperPose.rotation, solved.upper.rotation, mix, batch.rules);
+    solved.lower.rotation = mixSolution(lowerPose.rotation, solved.lower.rotation, mix, batch.rules);
+    assign(upperPose, select(running, solved.upper, before));
+    assign(lowerPose, select(running, solved.lower, lowerPose));
     placeByFlags(batch, upper, running);
   }
   placeByFlags(batch, lower, everywhere(true));
@@ -105,16 +98,16 @@ HWY_NOINLINE inline void runIkByFlags(Batch& batch, const Constraint& constraint
 
 /// No part of it acts with a negative mix.
 HWY_NOINLINE inline void runTransformByFlags(Batch& batch, const Constraint& constraint, const TransformSpec& spec) {
-  Parts mix = mixesOf(batch, constraint);
+  TransformParts mix = mixesOf(batch, constraint);
   mix.rotate = greater(mix.rotate, 0);
   mix.position = {greater(mix.position.x, 0), greater(mix.position.y, 0)};
   const Mask running = anyMixBesidesScaleY(mix);
   if (any(running)) copyWorld(batch, constraint, spec, mix, running);
 }
 
-inline void poseByFlags(std::span<const Lane> lanes, const Route& route, Workspace& workspace) {
-  Batch batch(lanes, route, workspace);
-  for (const Step *step = route.steps.data(), *end = step + route.steps.size(); step != end; ++step) {
+inline void poseByFlags(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
+  Batch batch(lanes, pruned, workspace);
+  for (const Step *step = pruned.steps.data(), *end = step + pruned.steps.size(); step != end; ++step) {
     step = lanes.size() == 1 ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
     if (step == end) break;
     if (step->op != Step::Op::Constraint) {
@@ -132,10 +125,8 @@ inline void poseByFlags(std::span<const Lane> lanes, const Route& route, Workspa
       runIkByFlags(batch, constraint);
     }
   }
-  batch.storeWorlds(route);
+  batch.storeWorlds(pruned);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,21 +1,13 @@
-// Runs a plan over a batch of puppets.
-
-#if defined(BUTAI_RIG_KERNELS_POSE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_POSE_INL
-#undef BUTAI_RIG_KERNELS_POSE_INL
-#else
-#define BUTAI_RIG_KERNELS_POSE_INL
-#endif
-
-#include "rig/kernels/ik-inl.hpp"
-#include "rig/kernels/mapping-inl.hpp"
-#include "rig/kernels/path-inl.hpp"
-#include "rig/kernels/physics-inl.hpp"
+// Runs a plan over a batch of puppets of Spine 3.5 and later.
+//
+// The plan has fixed the order of bones and constraints, so this is one pass with no search and no recursion: runs of
+// plain bones in a tight loop, and a call for each constraint that some lane mixes. The cost follows the number of
+// steps, and hardly how many lanes are filled.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-/// Whether a constraint's mixes are 0 in every lane. A draft's route has left such steps out, but in a whole pose a
+/// Whether a constraint's mixes are 0 in every lane. A pruned plan has left such steps out, but in a whole pose a
 /// slider may change a mix on the way.
 HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
   if (step.mixes == 0) return false;
@@ -30,9 +22,10 @@ HWY_INLINE bool isIdle(std::span<const Lane> lanes, const Step& step) {
   return hn::AllTrue(tag, hn::Eq(hn::Or(first, last), hn::Zero(tag)));
 }
 
+/// Joins the lanes' constraint values bit by bit, so that one comparison tells which mixes are 0 in all of them.
 template <bool Alone>
-HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
-  const std::size_t first = needs.firstValue, end = first + needs.valueCount;
+HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const PruningTables& pruning, SmallSet& running) {
+  const std::size_t first = pruning.firstValue, end = first + pruning.valueCount;
   const float* const own = lanes.front().values;
   // The last register may reach into the quad after the constraints, which every rig has.
   for (std::size_t word = 0, at = first; at < end; ++word) {
@@ -44,13 +37,13 @@ HWY_INLINE void findRunningMixesOf(std::span<const Lane> lanes, const Needs& nee
       }
       zeros |= std::uint64_t{bitsOf(joined == 0)} << bit;
     }
-    running.words[word] = ~zeros & needs.mixes.words[word];
+    running.words[word] = ~zeros & pruning.mixes.words[word];
   }
 }
 
-inline void findRunningMixes(std::span<const Lane> lanes, const Needs& needs, SmallSet& running) {
-  lanes.size() == 1 ? findRunningMixesOf<true>(lanes, needs, running)
-                    : findRunningMixesOf<false>(lanes, needs, running);
+inline void findRunningMixes(std::span<const Lane> lanes, const PruningTables& pruning, SmallSet& running) {
+  lanes.size() == 1 ? findRunningMixesOf<true>(lanes, pruning, running)
+                    : findRunningMixesOf<false>(lanes, pruning, running);
 }
 
 HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, PhysicsSetting& physics) {
@@ -64,12 +57,12 @@ HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, Physic
                                       : runCopyingTransform(batch, constraint, copy);
 }
 
-inline void pose(std::span<const Lane> lanes, const Route& route, Workspace& workspace) {
+inline void pose(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
   const bool alone = lanes.size() == 1;
-  Batch batch(lanes, route, workspace);
+  Batch batch(lanes, pruned, workspace);
   PhysicsSetting physics;
   if (!batch.rig.physicsConstraints.empty()) preparePhysics(batch, physics);
-  for (const Step *step = route.steps.data(), *end = step + route.steps.size(); step != end;) {
+  for (const Step *step = pruned.steps.data(), *end = step + pruned.steps.size(); step != end;) {
     if (step->op == Step::Op::Constraint) {
       batch.stepNumber = step->number;
       if (!isIdle(lanes, *step)) runConstraint(batch, batch.rig.constraints[step->index], physics);
@@ -79,10 +72,8 @@ inline void pose(std::span<const Lane> lanes, const Route& route, Workspace& wor
     step = alone ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
     if (step != end && step->op != Step::Op::Constraint) batch.compute(step++->index);
   }
-  batch.storeWorlds(route);
+  batch.storeWorlds(pruned);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

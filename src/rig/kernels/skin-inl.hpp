@@ -1,20 +1,19 @@
-// Puts vertices in place. A register holds whole points: x, y, x, y...
-
-#if defined(BUTAI_RIG_KERNELS_SKIN_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BUTAI_RIG_KERNELS_SKIN_INL
-#undef BUTAI_RIG_KERNELS_SKIN_INL
-#else
-#define BUTAI_RIG_KERNELS_SKIN_INL
-#endif
+// Puts vertices in place. A register holds whole points, x, y, x, y..., so results are stored with no transpose.
+//
+// A point times a matrix is (x, y) (a, d) + (y, x) (b, c) + origin: two multiply-adds and a swap. A weighted vertex is
+// a sum of those, with the weights multiplied into the points at loading and one swap for the whole sum. Blocks of four
+// vertices with the same bones form a run, and each usual count of bones has an unrolled loop.
+//
+// Every form adds a vertex's terms in the same order, so the bits are the same alone and together. Meshes write whole
+// blocks, so they must run in the order of their outputs, and before regions.
 
 #include <algorithm>
 #include <span>
 
 #include <hwy/cache_control.h>
 
-#include "rig/kernels/lanes-inl.hpp"
-#include "rig/play/geometry.hpp"
-#include "rig/play/pose.hpp"
+#include "rig/draw/geometry.hpp"
+#include "rig/pose/pose.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -30,6 +29,7 @@ HWY_INLINE void fetchUpcoming(const float* upcoming, std::size_t at) {
   hwy::Prefetch(reinterpret_cast<const float*>(place));  // NOLINT(performance-no-int-to-ptr)
 }
 
+/// One world transform, spread so that it maps a register of points.
 struct PointMap {
   HWY_INLINE explicit PointMap(const float* world)
       : straight(spreadPair(world)), crosswise(swapPairs(spreadPair(world + 2))), origin(spreadPair(world + 4)) {}
@@ -44,6 +44,7 @@ HWY_INLINE Real offsetsAt(const Deform& deform, std::size_t at) {
   return lerp(load(deform.from + at), load(deform.to + at), deform.progress);
 }
 
+/// Each offset is read before it is written, so the result may take the place of `present`.
 inline void mixDeforms(Deform present, float kept, Deform sampled, float taken, std::span<float> mixed) {
   for (std::size_t at = 0; at < mixed.size(); at += kLanes) {
     Real offsets = present.from != nullptr ? offsetsAt(present, at) * kept : Real(0);
@@ -59,17 +60,17 @@ inline void transform(std::span<const float> points, const float* matrix, float*
 }
 
 /// A world transform as the terms of a weighted shape are multiplied by it.
-struct Puller {
-  Puller() = default;
-  HWY_INLINE explicit Puller(const float* world)
+struct BoneMatrix {
+  BoneMatrix() = default;
+  HWY_INLINE explicit BoneMatrix(const float* world)
       : straight(spreadPair(world)), crosswise(spreadPair(world + 2)), origin(spreadPair(world + 4)) {}
 
   Real straight, crosswise, origin;
 };
 
 /// One register of a block of a weighted shape, as its terms are added up.
-struct Pulls {
-  HWY_INLINE void add(bool first, const Puller& bone, Real points, Real weights) {
+struct WeightedSum {
+  HWY_INLINE void add(bool first, const BoneMatrix& bone, Real points, Real weights) {
     crosswise = first ? points * bone.crosswise : mulAdd(points, bone.crosswise, crosswise);
     straight = mulAdd(weights, bone.origin, first ? points * bone.straight : mulAdd(points, bone.straight, straight));
   }
@@ -80,39 +81,39 @@ struct Pulls {
 
 /// Where a walk through a weighted shape's runs has got to.
 struct Run {
-  HWY_INLINE explicit Run(const Shape& shape) : program(shape.blockProgram.data()), terms(shape.terms.data()) {}
+  HWY_INLINE explicit Run(const Shape& shape) : header(shape.runTable.data()), terms(shape.terms.data()) {}
 
-  [[nodiscard]] HWY_INLINE std::size_t boneCount() const { return program[0]; }
-  [[nodiscard]] HWY_INLINE std::size_t blockCount() const { return program[1]; }
-  [[nodiscard]] HWY_INLINE const std::uint32_t* bones() const { return program + 2; }
+  [[nodiscard]] HWY_INLINE std::size_t boneCount() const { return header[0]; }
+  [[nodiscard]] HWY_INLINE std::size_t blockCount() const { return header[1]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* bones() const { return header + 2; }
   HWY_INLINE void pass() {
     terms += boneCount() * blockCount();
-    program = bones() + boneCount() + blockCount();
+    header = bones() + boneCount() + blockCount();
   }
 
-  const std::uint32_t* program;
+  const std::uint32_t* header;
   const Term* terms;
 };
 
 /// The bones stay in registers while each block takes its turn.
 template <std::size_t Count>
 HWY_INLINE void skinRunAlone(Run& run, const float* world, float* positions) {
-  Puller bones[Count];
+  BoneMatrix bones[Count];
   HWY_UNROLL(8)
-  for (std::size_t i = 0; i < Count; ++i) bones[i] = Puller(world + run.bones()[i]);
+  for (std::size_t i = 0; i < Count; ++i) bones[i] = BoneMatrix(world + run.bones()[i]);
   const Term* terms = run.terms;
   const std::uint32_t *output = run.bones() + Count, *const end = output + run.blockCount();
   do {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      Pulls pulls;
+      WeightedSum sum;
       HWY_UNROLL(8)
       for (std::size_t i = 0; i < Count; ++i)
-        pulls.add(i == 0, bones[i], load(&terms[i].points[first]), load(&terms[i].weights[first]));
-      store(pulls.total(), positions + *output + first);
+        sum.add(i == 0, bones[i], load(&terms[i].points[first]), load(&terms[i].weights[first]));
+      store(sum.total(), positions + *output + first);
     }
     terms += Count;
   } while (++output != end);
-  run.program = end;
+  run.header = end;
   run.terms = terms;
 }
 
@@ -133,21 +134,22 @@ HWY_INLINE void skinBlocksTogether(const Run& run, std::size_t block, std::size_
     for (const SkinTarget& target : targets) {
       float* const positions = target.positions;
       const float *const world = target.world, *const upcoming = target.upcoming;
-      Pulls pulls[Blocks];
+      WeightedSum sum[Blocks];
       HWY_UNROLL(8)
       for (std::size_t i = 0; i < Count; ++i) {
-        const Puller bone(world + bones[i]);
+        const BoneMatrix bone(world + bones[i]);
         for (std::size_t b = 0; b < Blocks; ++b)
-          pulls[b].add(i == 0, bone, points[b][i], load(&terms[(b * Count) + i].weights[first]));
+          sum[b].add(i == 0, bone, points[b][i], load(&terms[(b * Count) + i].weights[first]));
       }
       for (std::size_t b = 0; b < Blocks; ++b) {
         fetchUpcoming(upcoming, places[b]);
-        store(pulls[b].total(), positions + places[b]);
+        store(sum[b].total(), positions + places[b]);
       }
     }
   }
 }
 
+/// Whichever of bones and terms is used more often stays in registers: bones for one puppet, terms for several.
 template <std::size_t Count, bool Alone>
 HWY_INLINE void skinRun(Run& run, std::size_t output, std::span<const SkinTarget> targets) {
   if constexpr (Alone) {
@@ -161,29 +163,30 @@ HWY_INLINE void skinRun(Run& run, std::size_t output, std::span<const SkinTarget
   }
 }
 
-/// `firstTerm` is the run's place in the deform, if there is one.
+/// For deformed meshes and unusually many bones. `firstTerm` is the run's place in the deform, if there is one.
 template <bool Deformed>
 HWY_INLINE void skinAnyRun(const Run& run, const float* world, float* positions, const Deform deform,
                            std::size_t firstTerm) {
   const std::size_t count = run.boneCount(), blocks = run.blockCount();
   for (std::size_t block = 0; block < blocks; ++block) {
     for (std::size_t first = 0; first < kBlockFloats; first += kLanes) {
-      Pulls pulls;
+      WeightedSum sum;
       const auto add = [&](bool isFirst, std::size_t i) HWY_ATTR {
         const std::size_t term = (block * count) + i;
         const Real weights = load(&run.terms[term].weights[first]);
         Real points = load(&run.terms[term].points[first]);
         if constexpr (Deformed)
           points = mulAdd(offsetsAt(deform, ((firstTerm + term) * kBlockFloats) + first), weights, points);
-        pulls.add(isFirst, Puller(world + run.bones()[i]), points, weights);
+        sum.add(isFirst, BoneMatrix(world + run.bones()[i]), points, weights);
       };
       add(true, 0);
       for (std::size_t i = 1; i < count; ++i) add(false, i);
-      store(pulls.total(), positions + run.bones()[count + block] + first);
+      store(sum.total(), positions + run.bones()[count + block] + first);
     }
   }
 }
 
+/// The cost is about three multiply-adds for each bone of each register of vertices.
 template <bool Alone>
 HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> targets) {
   const std::size_t output = job.output;
@@ -209,6 +212,7 @@ HWY_INLINE void skinWeighted(const MeshJob& job, std::span<const SkinTarget> tar
   }
 }
 
+/// Each puppet has its own offsets, so there is nothing to share, and it is skinned by itself.
 HWY_NOINLINE inline void skinDeformed(const MeshJob& job, const SkinTarget& target) {
   const Deform deform = target.deforms[job.deform];
   if (const SkinTarget lone = target; deform.from == nullptr) return skinWeighted<true>(job, {&lone, 1});
@@ -311,12 +315,13 @@ inline Rect boundsOf(std::span<const Vec2> points) {
   return Rect::between({lows[0], lows[1]}, {highs[0], highs[1]});
 }
 
+/// A bone's box is its origin, plus and minus its radius times the absolute row sums of its matrix. No vertex is read.
 inline Rect reachOf(std::span<const Reach> bones, const float* world) {
   const QuadTag tag;
   auto low = hn::Inf(tag), high = hn::Neg(low);
   for (const Reach bone : bones) {
     const auto axes = hn::Abs(hn::LoadU(tag, world + bone.world));
-    // The upper two lanes are what counts: the origin, and the sums of each row of the matrix.
+    // Only the upper two lanes count.
     const auto tail = hn::LoadU(tag, world + bone.world + 2);
     const auto extent = hn::Mul(hn::Reverse2(tag, hn::Add(axes, hn::Reverse(tag, axes))), hn::Set(tag, bone.radius));
     low = hn::Min(low, hn::Sub(tail, extent));
@@ -328,5 +333,3 @@ inline Rect reachOf(std::span<const Reach> bones, const float* world) {
 
 }  // namespace butai::rig::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif
