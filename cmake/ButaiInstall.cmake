@@ -141,6 +141,11 @@ set(bundled_archives ${bundled})
 list(FILTER bundled_archives INCLUDE REGEX "\\.a$")
 list(FILTER bundled EXCLUDE REGEX "\\.a$")
 install(FILES ${bundled_archives} DESTINATION "${bundle_dir}")
+foreach(archive IN LISTS bundled_archives)
+  # One that ./dev built has no conda record to lead to its licence.
+  cmake_path(GET archive STEM name)
+  install(DIRECTORY "${BUTAI_LIBRARY_DIR}/../share/licenses/${name}" DESTINATION "${licence_dir}" OPTIONAL)
+endforeach()
 
 # ---- The command ----
 
