@@ -1,4 +1,5 @@
 #include "folders.hpp"
+#include "butai/core/internal/text.hpp"
 
 #include <algorithm>
 #include <set>
@@ -24,7 +25,7 @@ bool leadsTo(std::string_view input, std::string_view output) {
     return fs::equivalent(path::toNative(input), path::toNative(output), missing);
   }
   const auto folded = [&](std::string_view file) {
-    return foldedCase(path::fromNative(fs::weakly_canonical(path::toNative(path::absolute(file)), missing)));
+    return lowerAscii(path::fromNative(fs::weakly_canonical(path::toNative(path::absolute(file)), missing)));
   };
   return folded(input) == folded(output);
 }
@@ -56,16 +57,8 @@ FolderListing filesBelow(const std::string& folder) {
   return listing;
 }
 
-std::string foldedCase(std::string_view name) {
-  std::string folded(name);
-  for (char& c : folded) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return folded;
-}
-
 bool isNamedAsAtlas(std::string_view path) {
-  const std::string name = foldedCase(path);
+  const std::string name = lowerAscii(path);
   return name.ends_with(".atlas") || name.ends_with(".atlas.txt") || name.ends_with(".atlas.bytes");
 }
 

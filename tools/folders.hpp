@@ -24,9 +24,6 @@ struct FolderListing {
 /// Every file in a folder and below it, but for hidden ones such as ".git". A folder that links lead to counts once.
 [[nodiscard]] FolderListing filesBelow(const std::string& folder);
 
-/// With its ASCII letters in lower case.
-[[nodiscard]] std::string foldedCase(std::string_view name);
-
 /// Whether a file is named as an atlas. An atlas has no signature to tell it by.
 [[nodiscard]] bool isNamedAsAtlas(std::string_view path);
 

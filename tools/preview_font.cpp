@@ -3,6 +3,7 @@
 
 #include <glm/common.hpp>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/scene/text.hpp"
 #include "butai/text/bitmap_font.hpp"
@@ -37,16 +38,15 @@ class FontPreview final : public Preview {
     if (font_->bitmap() == nullptr) return;
     const auto& glyphs = font_->bitmap()->glyphs;
     const std::size_t inRow = glyphs.size() > 256 ? 40 : 20;
-    std::u32string sample;
+    std::string sample;
     std::size_t count = 0;
     for (const auto& [code, glyph] : glyphs) {
       if (code <= ' ' || (code >= 0xD800 && code <= 0xDFFF) || count == kMostShownCharacters) continue;
       if (count > 0 && count % inRow == 0) sample += '\n';
-      sample += code;
+      sample += utf8Of(code);
       ++count;
     }
-    const std::u8string utf8 = std::filesystem::path(sample).u8string();
-    text_->setText(std::string(utf8.begin(), utf8.end()));
+    text_->setText(sample);
   }
 
  private:

@@ -219,14 +219,8 @@ class Playback {
 
 bool isScenario(ByteView content) {
   if (!json::looksLikeObject(asText(content))) return false;
-  // A cut-off file should still get a scenario's error, so this does not parse.
   const std::string text = uncheckedText(asText(content));
-  constexpr std::string_view kKey = "\"skeleton\"";
-  const std::size_t at = text.find(kKey);
-  if (at == std::string::npos) return false;
-  const std::string_view rest = trimmed(std::string_view(text).substr(at + kKey.size()));
-  return rest.starts_with(':') && trimmed(rest.substr(1)).starts_with('"') &&
-         text.find("\"steps\"") != std::string::npos;
+  return json::mentionsKey(text, "skeleton", "\"") && json::mentionsKey(text, "steps");
 }
 
 Result<PlayedScenario> playScenario(std::string_view path, const ScenarioListener& listener, std::string_view atlas) {

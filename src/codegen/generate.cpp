@@ -26,25 +26,13 @@ constexpr auto kBuiltInFiles = std::to_array<BuiltInFile>({
 
 bool isBuiltInSet(std::string_view name) { return name == "butai" || name == "plain"; }
 
-bool isUtf16(std::string_view content) { return content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF"); }
-
 bool isAscii(std::string_view text) {
   return std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
 }
 
-/// The number of the first line that is not UTF-8, or 0.
-int firstForeignLine(std::string_view text) {
-  for (const Line& line : linesOf(text)) {
-    std::string_view rest = line.text;
-    while (const std::size_t length = characterLength(rest)) rest.remove_prefix(length);
-    if (!rest.empty()) return line.number;
-  }
-  return 0;
-}
-
 /// Another encoding does no harm in a file until UTF-8 is to stand beside it.
 void requireUtf8(std::string_view text, std::string_view file) {
-  if (const int number = firstForeignLine(text); number != 0) {
+  if (const int number = firstNonUtf8Line(text); number != 0) {
     Line{.number = number}.fail(file, "the text is not UTF-8, as the generated code is", "save the file as UTF-8");
   }
 }
@@ -104,22 +92,23 @@ class Generator {
     Result<Bytes> content = files_.read(options_.output);
     if (!content && content.error().code == ErrorCode::NotFound) return {};
     std::string text(asText(valueOrThrow(std::move(content))));
-    if (isUtf16(text)) {
+    if (!text.ends_with(uncheckedText(text))) {  // Its bytes are kept, so decoding may drop a mark and no more.
       throw Failure({ErrorCode::Unsupported, options_.output, {}, "the file is UTF-16", "save it as UTF-8"});
     }
     return text;
   }
 
   [[nodiscard]] std::string readTemplate() const {
-    std::string text(isBuiltInSet(source_) ? *builtInFile(source_ + ".template")
-                                           : asText(valueOrThrow(files_.read(source_))));
-    return isUtf16(text) ? "\xEF\xBB\xBF" + decodedText(text, source_) : text;
+    if (isBuiltInSet(source_)) return std::string(*builtInFile(source_ + ".template"));
+    const Bytes stored = valueOrThrow(files_.read(source_));
+    const std::string text = uncheckedText(asText(stored));
+    return text == asText(stored) ? text : std::string(kByteOrderMark) + text;
   }
 
   /// For what is added to the text of the template or the output.
   [[nodiscard]] std::string admitted(std::string added) const {
     if (isAscii(added)) return added;
-    if (firstForeignLine(added) != 0) {
+    if (firstNonUtf8Line(added) != 0) {
       for (const auto& [file, text] : snippetTexts_) requireUtf8(text, file);
     }
     requireUtf8(sourceText_, source_);
@@ -173,8 +162,7 @@ class Generator {
     }
     const Result<Bytes> content = files_.read(snippetFile(line));
     if (!content) line.fail(source_, content.error().message(), "name butai, plain or a file of snippets");
-    const std::string text =
-        isUtf16(asText(*content)) ? decodedText(asText(*content), snippetFile(line)) : std::string(asText(*content));
+    const std::string text = uncheckedText(asText(*content));
     snippets_.add(text, snippetFile(line));
     snippetTexts_.emplace_back(snippetFile(line), text);
   }

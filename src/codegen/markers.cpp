@@ -1,6 +1,7 @@
 #include "codegen/markers.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 #include <fmt/format.h>
@@ -16,7 +17,7 @@ constexpr std::string_view kBlanks = " \t";
 void readMarker(Line& line) {
   std::string_view rest = line.text;
   const auto skipBlanks = [&rest] { rest.remove_prefix(std::min(rest.find_first_not_of(kBlanks), rest.size())); };
-  if (line.number == 1 && rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+  if (line.number == 1 && rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
   line.indent = rest.substr(0, rest.find_first_not_of(kBlanks));
   skipBlanks();
   if (!rest.starts_with("//")) return;
@@ -48,10 +49,8 @@ void Line::fail(std::string_view file, std::string cause, std::string remedy) co
 std::vector<Line> linesOf(std::string_view text) {
   std::vector<Line> lines;
   while (!text.empty()) {
-    Line line{.number = static_cast<int>(lines.size()) + 1, .text = text.substr(0, text.find_first_of("\r\n"))};
-    text.remove_prefix(line.text.size());
-    line.ending = text.substr(0, text.starts_with("\r\n") ? 2 : 1);
-    text.remove_prefix(line.ending.size());
+    Line line{.number = static_cast<int>(lines.size()) + 1, .text = takeLine(text)};
+    line.ending = {line.text.data() + line.text.size(), text.data()};
     readMarker(line);
     lines.push_back(line);
   }

@@ -7,6 +7,9 @@
 
 namespace butai::codegen {
 
+/// A header keeps its mark: without it, MSVC reads the file in the system's code page.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 /// One line of a file. It is a marker if all that stands before "//@Word" is white space.
 struct Line {
   int number = 0;

@@ -13,7 +13,6 @@ namespace {
 // Short, so that no formatter wraps it. Users' headers hold it, so it must never change.
 constexpr std::string_view kSealWords = "// Generated; do not edit. ";
 constexpr std::size_t kSealDigits = 8;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string_view sealIn(const Line& line) {
   const std::string_view text = trimmed(line.text);

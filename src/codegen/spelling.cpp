@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <hb.h>
 
+#include "butai/core/internal/text.hpp"
+
 namespace butai::codegen {
 namespace {
 
@@ -70,34 +72,12 @@ bool mayBeMacro(std::string_view word) {
          std::ranges::any_of(kMacroPrefixes, [word](std::string_view prefix) { return word.starts_with(prefix); });
 }
 
-/// Takes the first character off a text. A byte that is not UTF-8 reads as a control character.
-char32_t takeCharacter(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const std::size_t length = lead < 0x80 ? 1 : lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  bool valid = length > 0 && length <= text.size() && lead < 0xF5;
-  char32_t code = length == 1 ? lead : lead & (0x7FU >> length);
-  for (std::size_t i = 1; valid && i < length; ++i) {
-    valid = (text[i] & 0xC0) == 0x80;
-    code = (code << 6) | (static_cast<unsigned char>(text[i]) & 0x3FU);
-  }
-  valid = valid && (length < 3 || code >= (length == 3 ? 0x800U : 0x10000U)) && (code >> 11) != 0x1B && code < 0x110000;
-  text.remove_prefix(valid ? length : 1);
-  return valid ? code : 0;
-}
-
-void appendCharacter(std::string& text, char32_t code) {
-  const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const std::uint32_t lead = following == 0 ? 0 : 0xFF80U >> following;
-  text += static_cast<char>(lead | (code >> (6 * following)));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
-
 /// Joins letters with their accents and voicing marks, which macOS keeps apart and compilers want whole.
 std::u32string composed(std::string_view text) {
   hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
   std::u32string codes;
   while (!text.empty()) {
-    hb_codepoint_t code = takeCharacter(text);
+    hb_codepoint_t code = takeCharacter(text).value_or(0);
     hb_codepoint_t first = 0;
     hb_codepoint_t second = 0;
     if (hb_unicode_decompose(unicode, code, &first, &second) != 0 && second == 0) code = first;
@@ -123,11 +103,7 @@ std::string cleaned(std::string_view name) {
     }
     if (word.empty() ? follower : gap || !kept) word += '_';
     gap = !kept;
-    if (kept) {
-      appendCharacter(word, code);
-    } else {
-      word += fmt::format("u{:04X}", static_cast<std::uint32_t>(code));
-    }
+    word += kept ? utf8Of(code) : fmt::format("u{:04X}", static_cast<std::uint32_t>(code));
   }
   return word;
 }
@@ -140,7 +116,7 @@ std::string escaped(std::string_view text) {
   std::size_t pieceStart = 0;
   for (char32_t before = 0; !text.empty();) {
     const std::string_view rest = text;
-    const char32_t code = takeCharacter(text);
+    const char32_t code = takeCharacter(text).value_or(0);  // A stray byte is escaped as a control is.
     const std::string_view bytes = rest.substr(0, rest.size() - text.size());
     const bool joinsLines = code == '\\' && text.find_first_not_of(' ') == std::string_view::npos;
     const bool marksComment = code == '*' && (before == 0 || before == '/' || text.empty() || text.front() == '/');

@@ -11,13 +11,7 @@ std::string Error::message() const {
   line += cause;
   if (!remedy.empty()) line += " (" + remedy + ")";
   // Names come from files, and must not break the line, steer a terminal or spoil a log's encoding.
-  for (std::size_t at = 0; at < line.size();) {
-    char32_t letter = 0;
-    const std::size_t length = characterLength(std::string_view(line).substr(at), &letter);
-    if (letter < 0x20 || letter == 0x7F) line[at] = '?';
-    at += length > 0 ? length : 1;
-  }
-  return line;
+  return withValidUtf8(line, [](char) { return std::string("?"); }, [](char c) { return c < ' ' || c == '\x7F'; });
 }
 
 }  // namespace butai

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <fmt/format.h>
-#include <rapidjson/encodings.h>
+#include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 
 #include "butai/core/internal/failure.hpp"
@@ -17,35 +17,11 @@
 namespace butai {
 namespace {
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON names these.
-/// Bytes as the 16-bit units of an encoding.
-template <class Encoding>
-struct Utf16Input {
-  using Ch = char16_t;
-  Ch Take() { return Encoding::Take(bytes); }
-  rapidjson::MemoryStream bytes;
-};
-
 struct StringOutput {
   using Ch = char;
-  void Put(char c) const { *text += c; }
+  void Put(char c) const { *text += c; }  // NOLINT(readability-identifier-naming): RapidJSON names it.
   std::string* text;
 };
-// NOLINTEND(readability-identifier-naming)
-
-/// No UTF-8 has this byte.
-constexpr char kNeverUtf8 = '\xFF';
-
-template <class Encoding>
-std::string fromUtf16(std::string_view content) {
-  std::string text;
-  Utf16Input<Encoding> input{{content.data(), content.size()}};
-  StringOutput output{&text};
-  while (input.bytes.Tell() + 1 < content.size()) {
-    if (!rapidjson::Transcoder<Encoding, rapidjson::UTF8<>>::Transcode(input, output)) text += kNeverUtf8;
-  }
-  return text;
-}
 
 /// The length of the start of a text that is valid UTF-8.
 std::size_t validUtf8Length(std::string_view text) {
@@ -57,10 +33,8 @@ std::size_t validUtf8Length(std::string_view text) {
       std::memcpy(block.data(), text.data() + at, sizeof(block));
       if (((block[0] | block[1] | block[2] | block[3]) & 0x8080'8080'8080'8080U) == 0) at = end;
     }
-    while (at < end) {
-      const std::size_t length = characterLength(text.substr(at));
-      if (length == 0) return at;
-      at += length;
+    for (std::string_view rest = text.substr(at); at < end; at = text.size() - rest.size()) {
+      if (!takeCharacter(rest)) return at;
     }
   }
   return text.size();
@@ -97,29 +71,74 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view takeLine(std::string_view& text) {
+  const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(text.begin(), end);
+  text.remove_prefix(line.size());
+  text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+  return line;
+}
+
 std::string uncheckedText(std::string_view content) {
-  if (content.starts_with("\xFF\xFE")) return fromUtf16<rapidjson::UTF16LE<char16_t>>(content.substr(2));
-  if (content.starts_with("\xFE\xFF")) return fromUtf16<rapidjson::UTF16BE<char16_t>>(content.substr(2));
-  if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-  return std::string(content);
+  // The stream looks at four bytes to tell the encoding, and then always reads one unit ahead.
+  constexpr std::string_view kPadding = "    ";
+  std::string padded;
+  padded.reserve(content.size() + kPadding.size());
+  padded.append(content).append(kPadding);
+  rapidjson::MemoryStream bytes(padded.data(), padded.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(bytes);
+  if (input.GetType() == rapidjson::kUTF8) return std::move(padded.erase(content.size()).erase(0, bytes.Tell() - 1));
+
+  std::string text;
+  for (StringOutput output{&text}; bytes.Tell() <= content.size();) {
+    constexpr char kNeverUtf8 = '\xFF';
+    using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+    if (!Transcoder::Transcode(input, output)) text += kNeverUtf8;
+  }
+  return text;
 }
 
 std::string decodedText(std::string_view content, std::string_view file) {
   std::string text = uncheckedText(content);
-  const std::string_view valid(text.data(), validUtf8Length(text));
-  if (valid.size() == text.size()) return text;
+  const int line = firstNonUtf8Line(text);
+  if (line == 0) return text;
   throw Failure({.file = std::string(file),
-                 .place = fmt::format("line {}", std::ranges::count(valid, '\n') + 1),
+                 .place = fmt::format("line {}", line),
                  .cause = "the text is not UTF-8",
                  .remedy = "save the file as UTF-8"});
 }
 
-std::size_t characterLength(std::string_view text, char32_t* code) {
+int firstNonUtf8Line(std::string_view text) {
+  const std::size_t valid = validUtf8Length(text);
+  if (valid == text.size()) return 0;
+  int lines = 0;
+  for (text = text.substr(0, valid + 1); !text.empty(); takeLine(text)) ++lines;
+  return lines;
+}
+
+std::optional<char32_t> takeCharacter(std::string_view& text) {
   rapidjson::MemoryStream stream(text.data(), text.size());
-  unsigned decoded = 0;
-  if (!rapidjson::UTF8<>::Decode(stream, &decoded)) return 0;
-  if (code != nullptr) *code = decoded;
-  return stream.Tell();
+  unsigned code = 0;
+  const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
+  text.remove_prefix(valid ? stream.Tell() : 1);
+  return valid ? std::optional<char32_t>(code) : std::nullopt;
+}
+
+std::string utf8Of(char32_t character) {
+  std::string text;
+  StringOutput output{&text};
+  rapidjson::UTF8<>::Encode(output, character);
+  return text;
+}
+
+std::string withValidUtf8(std::string_view text, std::string (*replace)(char), bool (*unwanted)(char)) {
+  std::string valid;
+  while (!text.empty()) {
+    const char first = text.front();
+    const std::optional<char32_t> code = takeCharacter(text);
+    valid += !code || (*code < 0x80 && unwanted != nullptr && unwanted(first)) ? replace(first) : utf8Of(*code);
+  }
+  return valid;
 }
 
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates) {

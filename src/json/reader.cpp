@@ -83,16 +83,6 @@ bool findPath(const rapidjson::Value& from, const rapidjson::Value* wanted, std:
   return false;
 }
 
-bool opensObject(std::string_view content) {
-  for (content = trimmed(content); content.starts_with("//") || content.starts_with("/*");) {
-    const std::string_view closer = content[1] == '/' ? "\n" : "*/";
-    const std::size_t end = content.find(closer, 2);
-    if (end == std::string_view::npos) return false;
-    content = trimmed(content.substr(end + closer.size()));
-  }
-  return content.starts_with('{');
-}
-
 }  // namespace
 
 Document::Document(std::string_view content, std::string_view file) : file_(file), text_(decodedText(content, file)) {
@@ -139,9 +129,24 @@ std::int32_t Value::integerFromReal() const {
 }
 
 bool looksLikeObject(std::string_view content) {
-  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) return opensObject(uncheckedText(content));
-  if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-  return opensObject(content);
+  if (content.starts_with('{')) return true;
+  const std::string start = uncheckedText(content.substr(0, std::size_t{1} << 20U));
+  for (content = trimmed(start); content.starts_with("//") || content.starts_with("/*");) {
+    const std::string_view closer = content[1] == '/' ? "\n" : "*/";
+    const std::size_t end = content.find(closer, 2);
+    if (end == std::string_view::npos) return false;
+    content = trimmed(content.substr(end + closer.size()));
+  }
+  return content.starts_with('{');
+}
+
+bool mentionsKey(std::string_view text, std::string_view key, std::string_view valueStart) {
+  const std::string quoted = fmt::format("\"{}\"", key);
+  for (std::size_t at = text.find(quoted); at != std::string_view::npos; at = text.find(quoted, at + 1)) {
+    const std::string_view rest = trimmed(text.substr(at + quoted.size(), 256));
+    if (rest.starts_with(':') && trimmed(rest.substr(1)).starts_with(valueStart)) return true;
+  }
+  return false;
 }
 
 }  // namespace butai::json

@@ -226,15 +226,11 @@ bool ParticleEffect::recognizes(ByteView content) {
   }
   // Effects are small, and other kinds of JSON can be very large.
   const std::string text = uncheckedText(asText(content).substr(0, std::size_t{1} << 20U));
-  const std::string_view start = trimmed(text);
-  const auto hasKey = [&](std::string_view quoted) {
-    const std::size_t at = text.find(quoted);
-    return at != std::string::npos && trimmed(std::string_view(text).substr(at + quoted.size())).starts_with(':');
-  };
-  if (!start.starts_with('{') && !start.starts_with('/')) return false;
-  if (hasKey(R"("format")") && text.find(R"("butai-particles")") != std::string::npos) return true;
+  if (!json::looksLikeObject(text)) return false;
+  if (json::mentionsKey(text, "format", R"("butai-particles")")) return true;
+  const auto hasKey = [&](std::string_view key) { return json::mentionsKey(text, key); };
   // One that lacks its header is best told so, but a rig or a map may have something named "emitters".
-  return hasKey(R"("emitters")") && !hasKey(R"("bones")") && !hasKey(R"("layers")") && !hasKey(R"("asset")");
+  return hasKey("emitters") && !hasKey("bones") && !hasKey("layers") && !hasKey("asset");
 }
 
 }  // namespace butai

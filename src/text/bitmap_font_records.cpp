@@ -138,11 +138,7 @@ void forEachFontRecord(ByteView content, const TakeRecord& take) {
   const std::string text = decodedText(withoutFaceName(asText(content)));
   if (trimmed(text).starts_with('<')) return readXmlFont(xml::parse(text), take);
   std::size_t number = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-    take(recordOfLine(trimmed(rest.substr(0, end)), ++number));
-    rest.remove_prefix(std::min(rest.size(), end + (rest.substr(end).starts_with("\r\n") ? 2 : 1)));
-  }
+  for (std::string_view rest = text; !rest.empty();) take(recordOfLine(trimmed(takeLine(rest)), ++number));
 }
 
 }  // namespace butai::text

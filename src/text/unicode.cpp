@@ -24,19 +24,12 @@ bool isIdeographic(char32_t c) {
          between(c, 0xFF00, 0xFF9F) || between(c, 0x1F000, 0x1FAFF) || between(c, 0x20000, 0x3FFFF);
 }
 
-/// Takes one character off the front.
-char32_t takeCharacter(std::string_view& utf8) {
-  char32_t c = 0xFFFD;
-  utf8.remove_prefix(std::max<std::size_t>(characterLength(utf8, &c), 1));
-  return c;
-}
-
 }  // namespace
 
 void decodeUtf8(std::string_view utf8, std::u32string& out) {
   while (!utf8.empty()) {
     if (utf8.starts_with("\r\n")) utf8.remove_prefix(1);
-    const char32_t c = takeCharacter(utf8);
+    const char32_t c = takeCharacter(utf8).value_or(0xFFFD);
     out += among(U"\r\u0085\u2028\u2029", c) ? U'\n' : c;
   }
 }

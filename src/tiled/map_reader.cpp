@@ -231,16 +231,15 @@ Result<Map> Map::load(std::string_view path, const MapOptions& options) {
 }
 
 bool Map::recognizes(ByteView content) {
-  const bool isWide = asText(content).starts_with("\xFF\xFE") || asText(content).starts_with("\xFE\xFF");
-  const std::string converted = isWide ? uncheckedText(asText(content)) : std::string();
-  std::string_view text = isWide ? converted : asText(content);
-  if (json::looksLikeObject(text)) {
-    const auto hasKey = [text](std::string_view key) { return text.find(key) != std::string_view::npos; };
+  if (json::looksLikeObject(asText(content))) {
+    const std::string text = uncheckedText(asText(content));
+    const auto hasKey = [&](std::string_view key) { return text.find(key) != std::string::npos; };
     return hasKey("\"layers\"") && (hasKey("\"tilewidth\"") || hasKey("\"tilelayer\"") || hasKey("\"objectgroup\""));
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  const std::string start = uncheckedText(asText(content).substr(0, std::size_t{1} << 20U));
+  std::string_view text = trimmed(start);
   // Past the declaration, the document type and comments.
-  for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
+  while (text.starts_with("<?") || text.starts_with("<!")) {
     const std::string_view closer = text.starts_with("<!--") ? "-->" : ">";
     const std::size_t end = text.find(closer);
     if (end == std::string_view::npos) return false;

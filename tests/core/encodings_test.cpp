@@ -14,12 +14,23 @@ Result<std::string> decoded(std::string_view content) {
 }
 
 TEST(Encodings, UnicodeIsReadHoweverItIsSaved) {
-  for (const std::string& content : {"a表😀"s, "\xEF\xBB\xBF"s + "a表😀", "\xFF\xFE\x61\0\x68\x88\x3D\xD8\0\xDE"s,
-                                     "\xFE\xFF\0\x61\x88\x68\xD8\x3D\xDE\0"s}) {
+  for (const std::string& content :
+       {"a表😀"s, "\xEF\xBB\xBF"s + "a表😀", "\xFF\xFE\x61\0\x68\x88\x3D\xD8\0\xDE"s,
+        "\xFE\xFF\0\x61\x88\x68\xD8\x3D\xDE\0"s, "\xFF\xFE\0\0\x61\0\0\0\x68\x88\0\0\0\xF6\x01\0"s}) {
     EXPECT_EQ(decoded(content), "a表😀");
   }
   EXPECT_EQ(decoded(""), "");
   EXPECT_EQ(decoded("\xFF\xFE"), "");
+  EXPECT_EQ(decoded("\xEF\xBB\xBF"), "");
+  EXPECT_EQ(decoded("a"), "a");
+  EXPECT_EQ(decoded("a\0b\0"s), "ab");  // UTF-16 with no mark.
+}
+
+TEST(Encodings, LinesEndInAnyOfThreeWays) {
+  std::string_view text = "a\r\n\rb\nc";
+  for (const std::string_view line : {"a", "", "b", "c"}) EXPECT_EQ(takeLine(text), line);
+  EXPECT_EQ(text, "");
+  EXPECT_EQ(firstNonUtf8Line("a\r\n\rb\n\x95"), 4);
 }
 
 TEST(Encodings, AnyOtherIsRefusedWhereverItsFirstByteLies) {

@@ -37,7 +37,22 @@ TEST(Json, ReadsWhatEditorsSave) {
 TEST(Json, WrittenTextStaysText) {
   json::Writer out;
   out.beginObject().member("a\"\n", "舞\\\xFF").array("b", std::vector{1.5, std::nan("")}).member("c", 2).endObject();
-  EXPECT_EQ(out.text(), R"({"a\"\u000a":"舞\\\ufffd","b":[1.5,null],"c":2})");
+  EXPECT_EQ(out.text(), R"({"a\"\n":"舞\\)"
+                        "\xEF\xBF\xBD"
+                        R"(","b":[1.5,null],"c":2})");
+}
+
+TEST(Json, NumbersAreWrittenInTheirShortestForm) {
+  json::Writer out;
+  out.beginArray().value(0.1F).value(2.0).value(UINT64_MAX).value(-1).endArray();
+  EXPECT_EQ(out.text(), "[0.1,2,18446744073709551615,-1]");
+}
+
+TEST(Json, AKeyIsFoundInTextThatIsCutOff) {
+  constexpr std::string_view kText = R"({"name": "bones", "a": {"bones" : [{"na)";
+  EXPECT_TRUE(json::mentionsKey(kText, "bones", "["));
+  EXPECT_FALSE(json::mentionsKey(kText, "bones", "{"));
+  EXPECT_FALSE(json::mentionsKey(kText, "ones"));
 }
 
 }  // namespace

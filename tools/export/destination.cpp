@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kLongestClipName = 120;
 
 bool isWindowsDevice(std::string_view name) {
-  std::string stem = foldedCase(name.substr(0, name.find('.')));
+  std::string stem = lowerAscii(name.substr(0, name.find('.')));
   stem.erase(stem.find_last_not_of(' ') + 1);
   const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] <= '9';
   return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem == "conin$" ||
@@ -40,14 +40,9 @@ const FormatInfo& infoOf(Format format) { return kFormats[static_cast<std::size_
 }  // namespace
 
 std::string safeName(std::string_view name) {
-  constexpr std::string_view kSpecial = "/\\:*?\"<>|~\x7F";
-  std::string safe;
-  while (!name.empty()) {
-    const std::size_t length = characterLength(name);
-    const bool isPlain = length > 1 || (length == 1 && name[0] >= ' ' && kSpecial.find(name[0]) == std::string::npos);
-    safe += isPlain ? name.substr(0, length) : "_";
-    name.remove_prefix(std::max<std::size_t>(length, 1));
-  }
+  static constexpr std::string_view kSpecial = "/\\:*?\"<>|~\x7F";
+  const auto isSpecial = [](char c) { return c < ' ' || kSpecial.find(c) != std::string_view::npos; };
+  std::string safe = withValidUtf8(name, [](char) { return std::string("_"); }, isSpecial);
   if (safe.empty()) return "_";
   for (char* end : {&safe.front(), &safe.back()}) {
     if (*end == '.' || *end == ' ') *end = '_';
@@ -122,7 +117,7 @@ OutputName Destination::nameFor(std::string_view clip) {
     const std::string base = safeName(clip.substr(0, kLongestClipName));
     std::string distinct = base;
     // Windows and macOS do not tell "Run" from "run".
-    for (int copy = 2; !taken_.insert(foldedCase(distinct)).second; ++copy)
+    for (int copy = 2; !taken_.insert(lowerAscii(distinct)).second; ++copy)
       distinct = base + '-' + std::to_string(copy);
     name.stem.append(name.stem.empty() || hasPattern_ ? "" : "-").append(distinct);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "butai/core/internal/text.hpp"
 #include "folders.hpp"
 
 namespace butai::tool::widgets {
@@ -93,7 +94,7 @@ bool field(const char* id, const char* hint, std::string& text) {
 }
 
 bool matches(std::string_view name, std::string_view search) {
-  return search.empty() || foldedCase(name).find(foldedCase(search)) != std::string::npos;
+  return search.empty() || lowerAscii(name).find(lowerAscii(search)) != std::string::npos;
 }
 
 }  // namespace butai::tool::widgets

@@ -19,9 +19,7 @@ enum class Encoding { Unknown, C3b, Glb, Fbx, DirectX, Json, Obj };
 /// Whether the first statements are those of OBJ, and one of them is a vertex.
 bool startsLikeObj(std::string_view text) {
   while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    const std::string_view line = trimmed(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
+    const std::string_view line = trimmed(takeLine(text));
     if (line.empty() || line[0] == '#') continue;
     const std::string_view word = line.substr(0, line.find_first_of(" \t"));
     if (word == "v") return true;
@@ -102,14 +100,8 @@ void locatePictures(Description& model, const Source& source) {
 }  // namespace
 
 std::string printable(std::string_view stored) {
-  std::string text;
-  while (!stored.empty()) {
-    const std::size_t length = stored[0] == '\0' ? 0 : characterLength(stored);
-    text += stored.substr(0, length);
-    if (length == 0) text += fmt::format("%{:02X}", static_cast<std::uint8_t>(stored[0]));
-    stored.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return text;
+  const auto escaped = [](char byte) { return fmt::format("%{:02X}", static_cast<std::uint8_t>(byte)); };
+  return withValidUtf8(stored, escaped, [](char c) { return c == '\0'; });
 }
 
 void NumberBudget::spend(std::size_t numbers) {

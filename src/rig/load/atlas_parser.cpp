@@ -19,12 +19,7 @@ class AtlasParser {
 
   Atlas parse(std::string_view text) && {
     if (text.find('\0') != std::string_view::npos) fail("not an atlas: it is not text");
-    while (!text.empty()) {
-      const auto end = static_cast<std::size_t>(
-          std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
-      lines_.push_back(trimmed(text.substr(0, end)));
-      text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-    }
+    while (!text.empty()) lines_.push_back(trimmed(takeLine(text)));
     for (line_ = 0; line_ < lines_.size(); ++line_) readLine();
     finishRegion();
     // The layout that has `bounds` also has `pma`, and writes it only where it is true.

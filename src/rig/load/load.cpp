@@ -145,17 +145,10 @@ Result<Rig> Rig::fromMemory(ByteView skeleton, const Atlas& atlas, const RigOpti
 bool Rig::recognizes(ByteView content) {
   if (rig::findBinaryHeader(content)) return true;
   if (!json::looksLikeObject(asText(content))) return false;
-  // A cut-off file should still reach the reader and get its error, so this does not parse.
   const std::string text = uncheckedText(asText(content));
-  const auto has = [&](std::string_view key, char opening) {
-    for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key, at + 1)) {
-      const std::string_view rest = trimmed(std::string_view(text).substr(at + key.size(), 64));
-      if (rest.starts_with(':') && trimmed(rest.substr(1)).starts_with(opening)) return true;
-    }
-    return false;
-  };
-  if (has("\"skeleton\"", '{') && (has("\"spine\"", '"') || has("\"hash\"", '"'))) return true;
-  return has("\"bones\"", '[') && !has("\"meshes\"", '[') && !has("\"mesh\"", '[') && !has("\"nodes\"", '[');
+  const auto has = [&](std::string_view key, std::string_view start) { return json::mentionsKey(text, key, start); };
+  if (has("skeleton", "{") && (has("spine", "\"") || has("hash", "\""))) return true;
+  return has("bones", "[") && !has("meshes", "[") && !has("mesh", "[") && !has("nodes", "[");
 }
 
 }  // namespace butai

@@ -181,4 +181,8 @@ class Document {
 /// Whether the first character, after any byte order mark, white space and comments, opens a JSON object.
 [[nodiscard]] bool looksLikeObject(std::string_view content);
 
+/// Whether UTF-8 text has this key at any depth. Nothing is parsed, so a file that is cut off is still recognized, and
+/// gets its reader's error.
+[[nodiscard]] bool mentionsKey(std::string_view text, std::string_view key, std::string_view valueStart = {});
+
 }  // namespace butai::json

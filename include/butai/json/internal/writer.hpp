@@ -1,9 +1,11 @@
 #pragma once
 
 #include <concepts>
-#include <cstdint>
 #include <string>
 #include <string_view>
+
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
 
 namespace butai::json {
 
@@ -11,21 +13,21 @@ namespace butai::json {
 /// not finite become null.
 class Writer {
  public:
-  Writer& beginObject() { return open('{'); }
-  Writer& endObject() { return close('}'); }
-  Writer& beginArray() { return open('['); }
-  Writer& endArray() { return close(']'); }
-  Writer& key(std::string_view name);
+  Writer& beginObject() { return after(writer_.StartObject()); }
+  Writer& endObject() { return after(writer_.EndObject()); }
+  Writer& beginArray() { return after(writer_.StartArray()); }
+  Writer& endArray() { return after(writer_.EndArray()); }
+  Writer& key(std::string_view name) { return value(name); }
 
-  Writer& null() { return token("null"); }
+  Writer& null() { return after(writer_.Null()); }
   Writer& value(std::string_view text);
   Writer& value(const char* text) { return value(std::string_view(text)); }
-  Writer& value(bool flag) { return token(flag ? "true" : "false"); }
+  Writer& value(bool flag) { return after(writer_.Bool(flag)); }
   Writer& value(float number);
   Writer& value(double number);
   template <std::integral T>
   Writer& value(T number) {
-    return token(std::to_string(number));
+    return spelt(std::to_string(number));
   }
 
   template <class T>
@@ -40,15 +42,17 @@ class Writer {
     return endArray();
   }
 
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::string text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
  private:
-  Writer& token(std::string_view spelling);
-  Writer& open(char bracket);
-  Writer& close(char bracket);
+  /// Writing valid text to memory cannot fail.
+  Writer& after(bool /*written*/) { return *this; }
+  Writer& spelt(const std::string& number) {
+    return after(writer_.RawValue(number.data(), number.size(), rapidjson::kNumberType));
+  }
 
-  std::string text_;
-  bool needsComma_ = false;
+  rapidjson::StringBuffer buffer_;
+  rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
 };
 
 }  // namespace butai::json

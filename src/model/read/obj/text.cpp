@@ -20,15 +20,6 @@ std::string withPlainSpaces(std::string_view text) {
   return plain.append(text);
 }
 
-/// Removes the first line, and returns it without its end.
-std::string_view takeLine(std::string_view& text) {
-  const auto end = static_cast<std::size_t>(
-      std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\x1A'; }) - text.begin());
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
-  return line;
-}
-
 /// Exporters sign their files in the system's code page, in comments that say nothing of the model.
 std::string withEmptyComments(std::string_view text) {
   std::string kept;
@@ -56,7 +47,9 @@ std::optional<float> numberIn(std::string_view word) {
 }
 
 void forEachStatement(ByteView content, const StatementHandler& handler) {
-  const std::string decoded = withPlainSpaces(decodedText(withEmptyComments(uncheckedText(asText(content)))));
+  std::string stored = uncheckedText(asText(content));
+  std::ranges::replace(stored, '\x1A', '\n');  // DOS ends a file with it.
+  const std::string decoded = withPlainSpaces(decodedText(withEmptyComments(stored)));
   std::string_view text = decoded;
   std::string joined;
   for (std::size_t number = 1; !text.empty(); ++number) {
