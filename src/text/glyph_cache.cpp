@@ -8,7 +8,7 @@
 
 namespace butai {
 
-const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::Layout::Glyph& placed,
+const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::TextLayout::Glyph& placed,
                                            const text::GlyphStyle& style) {
   constexpr std::size_t kMostTexels = std::size_t{8} << 20U;
   constexpr std::size_t kMostGlyphs = 50'000;

@@ -6,7 +6,7 @@
 
 #include "butai/scene/scene.hpp"
 #include "butai/text/font.hpp"
-#include "text/layout.hpp"
+#include "text/text_layout.hpp"
 
 namespace butai {
 
@@ -23,7 +23,7 @@ class GlyphCache final : public System {
   explicit GlyphCache(Scene& scene) : scene_(&scene) {}
 
   /// The result lasts until the next call. `font` is what keeps the face alive.
-  const Glyph& glyph(const Font& font, const text::Layout::Glyph& placed, const text::GlyphStyle& style);
+  const Glyph& glyph(const Font& font, const text::TextLayout::Glyph& placed, const text::GlyphStyle& style);
 
   /// Warns, once for each character.
   void reportMissing(char32_t character);

@@ -8,7 +8,7 @@
 #include "butai/scene/canvas.hpp"
 #include "text/bitmap_glyph.hpp"
 #include "text/glyph_cache.hpp"
-#include "text/layout.hpp"
+#include "text/text_layout.hpp"
 
 namespace butai {
 namespace {
@@ -67,11 +67,11 @@ struct Text::Typeset {
         .size = em * pixels, .outline = border * pixels, .bold = options.bold, .italic = options.italic};
     // Small letters keep their spacing by being drawn at thirds of a pixel.
     const float phases = style.size <= 48 ? 3 : 1;
-    for (const text::Layout::Line& line : layout.lines) {
+    for (const text::TextLayout::Line& line : layout.lines) {
       const std::size_t end = std::min(line.endCluster, clusters);
       if (end <= line.firstCluster) continue;
       for (std::size_t i = layout.clusters[line.firstCluster].firstGlyph; i < layout.clusters[end - 1].endGlyph; ++i) {
-        const text::Layout::Glyph& placed = layout.glyphs[i];
+        const text::TextLayout::Glyph& placed = layout.glyphs[i];
         if (placed.bitmap != nullptr) {
           addBitmapGlyph(cache, placed, style);
           continue;
@@ -91,7 +91,7 @@ struct Text::Typeset {
   }
 
   /// Its picture has the font's own pixels, so one serves all sizes down to a half, and the quad scales it.
-  void addBitmapGlyph(GlyphCache& cache, const text::Layout::Glyph& placed, const text::GlyphStyle& style) {
+  void addBitmapGlyph(GlyphCache& cache, const text::TextLayout::Glyph& placed, const text::GlyphStyle& style) {
     const BitmapFont& bitmap = *placed.bitmap;
     const float stored = static_cast<float>(bitmap.size) / static_cast<float>(text::shrinkFor(bitmap, style.size));
     const float zoom = style.size / stored;
@@ -109,7 +109,8 @@ struct Text::Typeset {
     quad.down.x = -quad.down.y * kSlant;
   }
 
-  void addRule(const text::Layout::Line& line, std::size_t end, float emsBelowBaseline, const text::GlyphStyle& style) {
+  void addRule(const text::TextLayout::Line& line, std::size_t end, float emsBelowBaseline,
+               const text::GlyphStyle& style) {
     Rect span;
     for (std::size_t i = line.firstCluster; i < end; ++i) {
       span = span.united({layout.clusters[i].x, 0, layout.clusters[i].advance, 1});
@@ -154,7 +155,7 @@ struct Text::Typeset {
     renderer.endGroup({.opacity = opacity});
   }
 
-  text::Layout layout;
+  text::TextLayout layout;
   Font font;
   float em = 0;
   std::optional<std::uint32_t> fontVersion;  ///< None when it must be laid out.

@@ -1,27 +1,24 @@
 #include "text/unicode.hpp"
 
-#include <algorithm>
+#include <linebreak.h>
 
 #include "butai/core/internal/text.hpp"
+
+static_assert(UNIBREAK_VERSION >= 0x0501, "Butai needs libunibreak 5.1 or later");
 
 namespace butai::text {
 namespace {
 
-constexpr std::u32string_view kNeverFirst =
-    U")]},.:;!?%’”»）〕］｝〉》」』】〙〗〟｠｣、。，．､｡・･：；？！‼⁇⁈⁉‐–゠〜～"
-    U"ヽヾゝゞ々〻ーｰ゛゜ﾞﾟぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶｧｨｩｪｫｬｭｮｯ°′″℃％‰…‥";
-constexpr std::u32string_view kNeverLast = U"([{‘“«（〔［｛〈《「『【〘〖〝｟｢¥$£€￥＄￡＃№";
-constexpr std::u32string_view kGlue = U"\u00A0\u2007\u2011\u202F\u2060\uFEFF";
-
-bool among(std::u32string_view set, char32_t c) { return set.find(c) != std::u32string_view::npos; }
 bool between(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
 
-bool isDigit(char32_t c) { return between(c, '0', '9') || between(c, U'０', U'９'); }
-
-/// Written without spaces. Korean is not: it wraps by words.
-bool isIdeographic(char32_t c) {
-  return between(c, 0x2E80, 0x312F) || between(c, 0x3190, 0x9FFF) || between(c, 0xF900, 0xFAFF) ||
-         between(c, 0xFF00, 0xFF9F) || between(c, 0x1F000, 0x1FAFF) || between(c, 0x20000, 0x3FFFF);
+/// A character of the class that this one should break as, where custom differs from Unicode's default.
+char32_t tailored(char32_t c, char32_t next) {
+  if (between(c, U'０', U'９')) return '0';  // Full-width numbers stay whole.
+  if (c == U'＃') return U'№';
+  if (c == U'～') return U'〜';                 // Windows types the one for the other.
+  if (c == ' ' && next >= U'、') return U'　';  // Kinsoku holds across a space too.
+  const bool isHangul = between(c, 0xAC00, 0xD7FF) || between(c, 0x1100, 0x11FF) || between(c, 0x3130, 0x318F);
+  return isHangul ? U'a' : c;  // Korean wraps by words.
 }
 
 }  // namespace
@@ -30,7 +27,7 @@ void decodeUtf8(std::string_view utf8, std::u32string& out) {
   while (!utf8.empty()) {
     if (utf8.starts_with("\r\n")) utf8.remove_prefix(1);
     const char32_t c = takeCharacter(utf8).value_or(0xFFFD);
-    out += among(U"\r\u0085\u2028\u2029", c) ? U'\n' : c;
+    out += c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029 ? U'\n' : c;
   }
 }
 
@@ -41,15 +38,16 @@ bool isInvisible(char32_t c) {
          between(c, 0x2060, 0x206F) || between(c, 0xFE00, 0xFE0F) || c == 0xFEFF || between(c, 0xE0000, 0xE0FFF);
 }
 
-bool canBreak(char32_t before, char32_t after) {
-  if (isSpace(after) || among(kGlue, before) || among(kGlue, after)) return false;
-  if (before == 0x200B) return true;
-  const bool smallAinuKana = between(after, 0x31F0, 0x31FF);
-  if (among(kNeverFirst, after) || smallAinuKana || among(kNeverLast, before)) return false;
-  if (isSpace(before)) return true;
-  if ((isDigit(before) && isDigit(after)) || (before == after && among(U"—―", after))) return false;
-  if (isIdeographic(before) || isIdeographic(after)) return true;
-  return among(U"-‐–—", before) && !isDigit(after) && after != '-';
+void LineBreaks::find(std::u32string_view text) {
+  tailored_.resize(text.size());
+  after_.resize(text.size());
+  for (std::size_t i = 0; i < text.size(); ++i) tailored_[i] = tailored(text[i], i + 1 < text.size() ? text[i + 1] : 0);
+  // "strict" keeps small kana and the long-vowel mark off the start of a line. No language is stated.
+  set_linebreaks_utf32(tailored_.data(), tailored_.size(), "und-strict", after_.data());
+}
+
+bool LineBreaks::allowedBefore(std::size_t at) const {
+  return after_[at - 1] == LINEBREAK_ALLOWBREAK || after_[at - 1] == LINEBREAK_MUSTBREAK;
 }
 
 }  // namespace butai::text

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace butai::text {
 
@@ -14,8 +15,17 @@ void decodeUtf8(std::string_view utf8, std::u32string& out);
 /// A control or formatting character, which no font needs a glyph for.
 [[nodiscard]] bool isInvisible(char32_t c);
 
-/// Whether a line may be broken between two characters: after spaces and hyphens, and around Japanese and Chinese
-/// characters except where the rules of JIS X 4051 (kinsoku) forbid it.
-[[nodiscard]] bool canBreak(char32_t before, char32_t after);
+/// Where a text may be broken into lines: by Unicode's rules (UAX #14), with strict Japanese ones (kinsoku).
+class LineBreaks {
+ public:
+  /// It reuses its memory.
+  void find(std::u32string_view text);
+  /// `at` is not the first character.
+  [[nodiscard]] bool allowedBefore(std::size_t at) const;
+
+ private:
+  std::vector<unsigned> tailored_;
+  std::vector<char> after_;
+};
 
 }  // namespace butai::text

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "support/files.hpp"
-#include "text/layout.hpp"
+#include "text/text_layout.hpp"
 
 namespace butai::text {
 namespace {
@@ -12,9 +12,9 @@ struct Letter {
 
 /// The width of an I, and the room that it takes, at 200 pixels to the em.
 Letter letterOf(const Font& font, int weight, bool bold = false, const char* text = "I") {
-  Layout layout;
+  TextLayout layout;
   layout.set(text, font, {.size = 200, .bold = bold, .weight = weight});
-  const Layout::Glyph& glyph = layout.glyphs.at(0);
+  const TextLayout::Glyph& glyph = layout.glyphs.at(0);
   Image image = glyph.face->draw(glyph.id, {.size = 200, .bold = bold}).image;
   const int middle = image.size().y / 2;
   float ink = 0;

@@ -9,6 +9,7 @@
 #include "butai/text/font.hpp"
 #include "butai/text/style.hpp"
 #include "text/face.hpp"
+#include "text/unicode.hpp"
 
 struct hb_buffer_t;
 
@@ -27,7 +28,7 @@ struct LayoutStyle {
 };
 
 /// Shapes text and breaks it into lines, in a box whose top left is the origin. Laying out again reuses the memory.
-class Layout {
+class TextLayout {
  public:
   struct Glyph {
     const Face* face;  ///< Lives as long as the font.
@@ -52,7 +53,7 @@ class Layout {
     float baseline = 0;
   };
 
-  Layout();
+  TextLayout();
   void set(std::string_view utf8, const Font& font, const LayoutStyle& style);
 
   std::u32string characters;
@@ -73,6 +74,7 @@ class Layout {
   [[nodiscard]] bool canBreakBefore(std::size_t cluster) const;
 
   LayoutStyle style_;
+  LineBreaks breaks_;
   std::shared_ptr<hb_buffer_t> buffer_;
 };
 

@@ -1,4 +1,4 @@
-#include "text/layout.hpp"
+#include "text/text_layout.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,6 @@
 
 #include "text/bitmap_glyph.hpp"
 #include "text/system_fonts.hpp"
-#include "text/unicode.hpp"
 
 namespace butai::text {
 
@@ -61,9 +60,11 @@ bool runsRightToLeft(hb_script_t script) { return hb_script_get_horizontal_direc
 
 }  // namespace
 
-Layout::Layout() : buffer_(hb_buffer_create(), hb_buffer_destroy) {}
+TextLayout::TextLayout() : buffer_(hb_buffer_create(), hb_buffer_destroy) {}
 
-void Layout::set(std::string_view utf8, const Font& font, const LayoutStyle& style) {
+// Each paragraph is shaped once, in runs of one face and script, and then cut between clusters, so no line is shaped
+// again. Clusters stay in reading order throughout: only their `x` shows that a run goes from right to left.
+void TextLayout::set(std::string_view utf8, const Font& font, const LayoutStyle& style) {
   style_ = style;
   characters.clear();
   glyphs.clear();
@@ -71,6 +72,7 @@ void Layout::set(std::string_view utf8, const Font& font, const LayoutStyle& sty
   lines.clear();
   missing.reset();
   decodeUtf8(utf8, characters);
+  breaks_.find(characters);
 
   for (std::size_t begin = 0; begin <= characters.size();) {
     const std::size_t end = std::min(characters.find('\n', begin), characters.size());
@@ -84,7 +86,7 @@ void Layout::set(std::string_view utf8, const Font& font, const LayoutStyle& sty
   placeLines(font);
 }
 
-void Layout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font) {
+void TextLayout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font) {
   const Face* face = FaceChooser::primary(font);
   hb_script_t script = HB_SCRIPT_COMMON;
   std::size_t runBegin = begin;
@@ -119,7 +121,7 @@ void Layout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font
   endRun(end);
 }
 
-void Layout::shapeRun(std::size_t begin, std::size_t end, const Face& regular, std::uint32_t script) {
+void TextLayout::shapeRun(std::size_t begin, std::size_t end, const Face& regular, std::uint32_t script) {
   const Face& face = regular.atWeight(style_.weight, style_.bold);
   hb_buffer_t* buffer = buffer_.get();
   const bool rightToLeft = runsRightToLeft(static_cast<hb_script_t>(script));
@@ -153,7 +155,7 @@ void Layout::shapeRun(std::size_t begin, std::size_t end, const Face& regular, s
   }
 }
 
-void Layout::addBitmapCharacter(std::size_t at, const BitmapFont& bitmap) {
+void TextLayout::addBitmapCharacter(std::size_t at, const BitmapFont& bitmap) {
   const char32_t c = characters[at];
   const float scale = style_.size / static_cast<float>(bitmap.size);
   const bool follows = !clusters.empty() && clusters.back().end == at;
@@ -175,13 +177,14 @@ void Layout::addBitmapCharacter(std::size_t at, const BitmapFont& bitmap) {
   clusters.back().endGlyph = glyphs.size();
 }
 
-bool Layout::isSpaceAt(std::size_t cluster) const { return isSpace(characters[clusters[cluster].begin]); }
+bool TextLayout::isSpaceAt(std::size_t cluster) const { return isSpace(characters[clusters[cluster].begin]); }
 
-bool Layout::canBreakBefore(std::size_t cluster) const {
-  return canBreak(characters[clusters[cluster - 1].begin], characters[clusters[cluster].begin]);
+bool TextLayout::canBreakBefore(std::size_t cluster) const {
+  return !isSpaceAt(cluster) && breaks_.allowedBefore(clusters[cluster].begin);
 }
 
-void Layout::breakLines(std::size_t first) {
+// Greedy: a line ends at the last allowed break before it overflows. It always takes a cluster, so any width ends.
+void TextLayout::breakLines(std::size_t first) {
   const float room = style_.wrap && style_.width ? *style_.width + kWidthSlack : INFINITY;
   do {
     std::size_t next = first;
@@ -204,7 +207,7 @@ void Layout::breakLines(std::size_t first) {
   } while (first < clusters.size());
 }
 
-void Layout::placeClusters(Line& line) {
+void TextLayout::placeClusters(Line& line) {
   const float slack = size.x - line.width;
   float x = style_.align == Align::Center ? slack / 2 : (style_.align == Align::Right ? slack : 0);
 
@@ -225,7 +228,7 @@ void Layout::placeClusters(Line& line) {
   }
 }
 
-void Layout::placeLines(const Font& font) {
+void TextLayout::placeLines(const Font& font) {
   const Face* primary = FaceChooser::primary(font);
   // Only the first font sets the height, so that lines stay evenly spaced whichever fallbacks they use.
   const Face::Metrics metrics = primary != nullptr ? primary->metrics() : Face::Metrics{0.8F, 0.2F, 0};
