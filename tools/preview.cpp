@@ -1,7 +1,7 @@
 #include "preview.hpp"
+#include "butai/core/internal/number.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -16,9 +16,7 @@ constexpr double kLatestTime = 3600;
 constexpr double kPreviewStep = 1.0 / 60;
 
 std::optional<int> parseSide(std::string_view text) {
-  int side = 0;
-  const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), side);
-  if (problem != std::errc() || stop != text.data() + text.size()) return std::nullopt;
+  const int side = parseNumber<int>(text).value_or(0);
   return side >= 1 && side <= static_cast<int>(limits::kImageSide) ? std::optional(side) : std::nullopt;
 }
 

@@ -1,7 +1,6 @@
 #include "butai/app/app.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -12,6 +11,7 @@
 #include "app/devices.hpp"
 #include "app/speaker.hpp"
 #include "app/stage_stack.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/scoped_flag.hpp"
 #include "butai/core/path.hpp"
 
@@ -34,10 +34,8 @@ struct Script {
   static Script fromEnvironment() {
     Script script{.screenshot = environmentValue("BUTAI_SCREENSHOT"), .recording = environmentValue("BUTAI_RECORDING")};
     const std::string text = environmentValue("BUTAI_FRAMES");
-    if (text.empty()) return script;
-    const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, script.frames.emplace());
-    script.isMalformed = problem != std::errc() || stop != end;
+    script.frames = parseNumber<std::uint64_t>(text);
+    script.isMalformed = !text.empty() && !script.frames;
     return script;
   }
 

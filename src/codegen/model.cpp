@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 
 namespace butai::codegen {
 namespace {
@@ -22,7 +22,7 @@ constexpr std::array kShapeNames = {"Rectangle", "Ellipse", "Capsule", "Point", 
 constexpr std::array kAlignNames = {"Start", "Center", "End", "Justify"};
 
 /// The number that prints with the fewest digits and reads back as this float.
-Json single(float number) { return wholeReal(fmt::to_string(number)).value_or(number); }
+Json single(float number) { return parseNumber<double>(fmt::to_string(number)).value_or(number); }
 
 /// The lowest int has no literal of its own type.
 std::string intLiteral(int number) {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "sheets/readers.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 
 /// 0 is for ever. Aseprite writes it as text.
 std::size_t repeatsOf(const json::Value& repeat) {
-  const double count = repeat.isText() ? wholeReal(trimmed(repeat.text())).value_or(-1) : repeat.real(0);
+  const double count = repeat.isText() ? parseNumber<double>(trimmed(repeat.text())).value_or(-1) : repeat.real(0);
   if (!(count >= 0 && count <= 65'535)) repeat.fail("expected a number from 0 to 65535");
   return static_cast<std::size_t>(count);
 }

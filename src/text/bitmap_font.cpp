@@ -10,7 +10,7 @@
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/letter_case.hpp"
 #include "butai/core/internal/named_image.hpp"
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/signature.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
@@ -84,7 +84,7 @@ class BitmapFontBuilder {
     const std::string_view text = attribute(key).value_or("");
     if (text.empty() && fallback) return *fallback;
     if (text.empty()) fail(fmt::format(R"(a "{}" has no {})", record_->name, key));
-    const std::optional<double> value = wholeReal(text);
+    const std::optional<double> value = parseNumber<double>(text);
     if (!value || !std::isfinite(*value)) fail(fmt::format("{}: \"{}\" is not a number", key, text.substr(0, 40)));
     return *value;
   }

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "tiled/spelling.hpp"
 
@@ -23,7 +23,7 @@ const Value& absentValue() {
 std::optional<double> parseReal(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  const std::optional<double> number = wholeReal(text);
+  const std::optional<double> number = parseNumber<double>(text);
   if (!number || !std::isfinite(*number)) return std::nullopt;
   return number;
 }

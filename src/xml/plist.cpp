@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "butai/core/internal/failure.hpp"
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/signature.hpp"
 #include "butai/core/internal/text.hpp"
 
@@ -53,7 +53,7 @@ std::string_view PlistValue::text() const {
 }
 
 double PlistValue::numberIn(std::string_view word) const {
-  const std::optional<double> value = wholeReal(word.starts_with('+') ? word.substr(1) : word);
+  const std::optional<double> value = parseNumber<double>(word.starts_with('+') ? word.substr(1) : word);
   if (!value || !std::isfinite(*value)) fail(fmt::format("\"{}\" is not a number", word.substr(0, 40)));
   if (std::abs(*value) > 1e9) fail("the number is too large");
   return *value;

@@ -4,6 +4,7 @@
 
 #include "butai/core/color.hpp"
 #include "butai/core/internal/base64.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/pool.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/math.hpp"
@@ -12,6 +13,13 @@
 
 namespace butai {
 namespace {
+
+TEST(Numbers, TheWholeTextMustBeOneThatFits) {
+  EXPECT_EQ(parseNumber<int>("-12"), -12);
+  EXPECT_EQ(parseNumber<double>("1.5e2"), 150);
+  EXPECT_EQ(parseNumber<std::uint8_t>("fF", 16), 255);
+  for (const char* bad : {"", "1 ", "1.0", "256", "-1"}) EXPECT_FALSE(parseNumber<std::uint8_t>(bad)) << bad;
+}
 
 TEST(Pool, AnOldHandleNeverFindsANewElement) {
   Pool<int> pool;

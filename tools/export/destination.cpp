@@ -1,8 +1,8 @@
 #include "export/destination.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "command_line.hpp"
@@ -63,8 +63,7 @@ std::optional<int> OutputName::frameOf(std::string_view fileName) const {
   // Digits may follow the number, so it is cut out by its length.
   const std::size_t around = stem.size() + afterNumber.size() + extension.size();
   const std::string_view number = fileName.substr(stem.size(), fileName.size() - std::min(around, fileName.size()));
-  int frame = -1;
-  std::from_chars(number.data(), number.data() + number.size(), frame);
+  const int frame = parseNumber<int>(number).value_or(-1);
   return frame >= 0 && path::fileName(framePath(frame)) == fileName ? std::optional(frame) : std::nullopt;
 }
 

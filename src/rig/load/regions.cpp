@@ -1,10 +1,10 @@
 #include "rig/load/regions.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 
 namespace butai {
@@ -116,11 +116,9 @@ const AtlasRegion* RegionIndex::find(std::string_view name) const {
   if (found == kNone) found = names_.find(name);
   // The packer can store the image "puff_02" as "puff" with the index 2.
   if (const std::size_t cut = name.rfind('_'); found == kNone && cut != std::string_view::npos) {
-    const char* const end = &name.back() + 1;
-    std::uint32_t index = 0;
-    const auto [rest, fault] = std::from_chars(&name[cut] + 1, end, index);
-    if (fault == std::errc() && rest == end)
-      found = names_.find(trimmed(name.substr(0, cut)), std::uint64_t{1} + index);
+    if (const auto index = parseNumber<std::uint32_t>(name.substr(cut + 1))) {
+      found = names_.find(trimmed(name.substr(0, cut)), std::uint64_t{1} + *index);
+    }
   }
   return found == kNone ? nullptr : &atlas_.regions[found];
 }

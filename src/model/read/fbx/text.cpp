@@ -1,12 +1,11 @@
 // ASCII FBX. A record is `Name: value, value { children }`, and an array `Name: *3 { a: 1,2,3 }`.
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 #include <fmt/format.h>
 
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 #include "model/read/fbx/records.hpp"
 
 namespace butai::model::fbx {
@@ -95,15 +94,12 @@ class TextParser {
     budget_.spend(2);
     if (word[0] == '*') return;  // An array's length, which its values tell again.
     if (word.size() > 1 && word[0] == '+') word.remove_prefix(1);
-    std::int64_t integer = 0;
-    const char *const first = word.data(), *const end = first + word.size();
-    if (const auto [stop, problem] = std::from_chars(first, end, integer); problem == std::errc() && stop == end) {
-      record.addInteger(integer);
-    } else if (const std::optional<double> real = wholeReal(word)) {
+    if (const std::optional<std::int64_t> integer = parseNumber<std::int64_t>(word)) {
+      record.addInteger(*integer);
+    } else if (const std::optional<double> real = parseNumber<double>(word)) {
       // Ids may be written without a sign.
-      std::uint64_t bits = 0;
-      const bool isId = record.numbers.size() < record.ids.size() && std::from_chars(first, end, bits).ptr == end;
-      if (isId) record.ids[record.numbers.size()] = static_cast<std::int64_t>(bits);
+      const auto id = record.numbers.size() < record.ids.size() ? parseNumber<std::uint64_t>(word) : std::nullopt;
+      if (id) record.ids[record.numbers.size()] = static_cast<std::int64_t>(*id);
       record.numbers.push_back(*real);
     } else if (word.find(".#") != std::string_view::npos) {
       record.numbers.push_back(std::numeric_limits<double>::quiet_NaN());  // As in "-1.#IND".

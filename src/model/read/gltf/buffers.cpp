@@ -1,12 +1,12 @@
 #include "model/read/gltf/buffers.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 #include <fmt/format.h>
 
 #include "butai/core/internal/base64.hpp"
+#include "butai/core/internal/number.hpp"
 
 namespace butai::model::gltf {
 namespace {
@@ -107,12 +107,10 @@ std::string pathOf(Value uri) {
   const std::string_view text = uri.text();
   std::string path;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    std::uint8_t byte = 0;
-    const char* digits = text.data() + i + 1;
-    const bool escape =
-        text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    path += escape ? static_cast<char>(byte) : text[i];
-    if (escape) i += 2;
+    const bool mayEscape = text[i] == '%' && i + 2 < text.size();
+    const auto byte = mayEscape ? parseNumber<std::uint8_t>(text.substr(i + 1, 2), 16) : std::nullopt;
+    path += byte ? static_cast<char>(*byte) : text[i];
+    if (byte) i += 2;
   }
   return path;
 }

@@ -2,12 +2,12 @@
 // misreads byte order marks, names with spaces and the options of maps.
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "model/read/obj/library.hpp"
@@ -121,9 +121,8 @@ class ObjReader {
       const std::string_view field = word.substr(0, word.find('/'));
       word.remove_prefix(std::min(field.size() + 1, word.size()));
       if (field.empty() && kind == 1) continue;
-      std::int32_t index = 0;
-      const char* end = field.data() + field.size();
-      if (kind > 2 || std::from_chars(field.data(), field.data() + field.size(), index).ptr != end || index == 0) {
+      const std::int32_t index = parseNumber<std::int32_t>(field).value_or(0);
+      if (kind > 2 || index == 0) {
         refuse(place(), fmt::format("\"{:.40}\" is not the number of a vertex", field));
       }
       const auto count = static_cast<std::int64_t>(vectors_[kind].size());

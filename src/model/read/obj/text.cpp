@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "butai/core/internal/real.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 
 namespace butai::model::obj {
@@ -41,7 +41,7 @@ std::string_view takeWord(std::string_view& text) {
 
 std::optional<float> numberIn(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  const std::optional<double> number = wholeReal(word);
+  const std::optional<double> number = parseNumber<double>(word);
   if (!number || !(std::abs(*number) <= std::numeric_limits<float>::max())) return std::nullopt;
   return static_cast<float>(*number);
 }
