@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <array>
 
+#include "butai/core/internal/byte_reader.hpp"
+
 namespace butai {
 namespace {
 
 std::size_t byteAt(std::string_view text, std::size_t at) { return static_cast<std::uint8_t>(text[at]); }
 
-std::uint64_t littleEndian32(std::string_view text, std::size_t at) {
-  return byteAt(text, at) | (byteAt(text, at + 1) << 8U) | (byteAt(text, at + 2) << 16U) |
-         (byteAt(text, at + 3) << 24U);
-}
+ByteReader fieldsOf(std::string_view text) { return ByteReader(asBytes(text)); }
 
-bool isWav(std::string_view text) {
-  return text.size() >= 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WAVE";
-}
+bool isWav(std::string_view text) { return text.starts_with("RIFF") && fieldsOf(text).says(8, "WAVE"); }
 
 bool hasSignature(std::string_view text) { return isWav(text) || text.starts_with("OggS") || text.starts_with("fLaC"); }
 
@@ -74,7 +71,7 @@ bool wavEndsEarly(std::string_view text) {
   constexpr std::uint64_t kMostMissing = 16'384;
   for (std::uint64_t at = 12; at + 8 <= text.size();) {
     const std::string_view chunk = after(text, at);
-    const std::uint64_t size = littleEndian32(chunk, 4);
+    const std::uint64_t size = fieldsOf(chunk).littleAt(4, 4);
     if (chunk.starts_with("data")) {
       // Writers count a last block that they did not fill, or the header too.
       const std::uint64_t slack = std::max(std::min(size / 32, kMostMissing), at + 8);
@@ -107,7 +104,7 @@ std::string oggHeaders(std::string_view text) {
   std::string headers;
   bool inHeaders = true;
   forEachOggPage(text, [&](std::string_view header, std::string_view body) {
-    const std::uint64_t position = littleEndian32(header, 6);  // All ones where no packet ends.
+    const std::uint64_t position = fieldsOf(header).littleAt(6, 4);  // All ones where no packet ends.
     // Some writers put the first audio on the last page of the headers.
     if (inHeaders) headers += body;
     inHeaders = inHeaders && (position == 0 || position == UINT32_MAX);
@@ -119,7 +116,7 @@ std::string_view flacCommentBlock(std::string_view text) {
   constexpr std::size_t kComments = 4;
   constexpr std::size_t kLastBlock = 0x80;
   for (text = after(text, 4); text.size() >= 4;) {
-    const std::size_t size = (byteAt(text, 1) << 16U) | (byteAt(text, 2) << 8U) | byteAt(text, 3);
+    const std::size_t size = fieldsOf(text).bigAt(1, 3);
     if ((byteAt(text, 0) & ~kLastBlock) == kComments) return text.substr(4, size);
     if ((byteAt(text, 0) & kLastBlock) != 0) break;
     text = after(text, 4 + size);
@@ -131,7 +128,7 @@ std::string_view flacCommentBlock(std::string_view text) {
 std::vector<std::string> commentsIn(std::string_view block) {
   constexpr std::uint64_t kMostComments = 4096;
   const auto takeNumber = [&block] {
-    const std::uint64_t number = block.size() >= 4 ? littleEndian32(block, 0) : 0;
+    const std::uint64_t number = fieldsOf(block).littleAt(0, 4);
     block = after(block, 4);
     return number;
   };

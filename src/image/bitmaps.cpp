@@ -1,4 +1,4 @@
-// BMP and TGA: the two plain formats, for which no small, well-kept library is packaged.
+// BMP and TGA. stb_image does not serve: it refuses run-length BMP, and takes a file that is cut off for a whole one.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -6,37 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/byte_reader.hpp"
 #include "image/formats.hpp"
 
 namespace butai::image {
 namespace {
-
-/// Reads little-endian fields, and refuses to pass the end.
-class ByteReader {
- public:
-  ByteReader(ByteView content, std::string_view format) : rest_(content), format_(format) {}
-
-  ByteView take(std::size_t count) {
-    if (count > rest_.size()) damaged(format_, "the file ends early");
-    const ByteView taken = rest_.first(count);
-    rest_ = rest_.subspan(count);
-    return taken;
-  }
-
-  /// An unsigned number of one to four bytes.
-  std::uint32_t number(std::size_t size) {
-    const ByteView bytes = take(size);
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < size; ++i) value |= std::uint32_t{bytes[i]} << (8 * i);
-    return value;
-  }
-
-  [[nodiscard]] std::uint64_t left() const { return rest_.size(); }
-
- private:
-  ByteView rest_;
-  std::string_view format_;
-};
 
 /// Where each channel lies in a packed pixel.
 struct ChannelMasks {
@@ -96,8 +70,8 @@ void readBmpRuns(ByteReader& in, std::size_t bits, const std::vector<Rgba8>& pal
     } else if (code == 1) {
       return;
     } else if (code == 2) {
-      x += in.number(1);
-      y += in.number(1);
+      x += in.little(1);
+      y += in.little(1);
     } else {
       const ByteView run = in.take(((code * bits) + 15) / 16 * 2);
       for (std::size_t i = 0; i < code; ++i) put(packedIndex(run, i, bits));
@@ -107,17 +81,17 @@ void readBmpRuns(ByteReader& in, std::size_t bits, const std::vector<Rgba8>& pal
 
 struct TgaHeader {
   explicit TgaHeader(ByteReader& in)
-      : idLength(in.number(1)),
-        hasPalette(in.number(1)),
-        type(in.number(1)),
-        firstColor(in.number(2)),
-        colorCount(in.number(2)),
-        colorBits(in.number(1)),
-        origin(in.number(4)),
-        width(in.number(2)),
-        height(in.number(2)),
-        bits(in.number(1)),
-        flags(in.number(1)) {}
+      : idLength(in.little(1)),
+        hasPalette(in.little(1)),
+        type(in.little(1)),
+        firstColor(in.little(2)),
+        colorCount(in.little(2)),
+        colorBits(in.little(1)),
+        origin(in.little(4)),
+        width(in.little(2)),
+        height(in.little(2)),
+        bits(in.little(1)),
+        flags(in.little(1)) {}
 
   [[nodiscard]] bool runs() const { return (type & 8U) != 0; }
   [[nodiscard]] bool indexed() const { return (type & ~8U) == 1; }
@@ -130,23 +104,23 @@ struct TgaHeader {
 
 Image decodeBmp(ByteView content) {
   constexpr std::uint32_t kPlain = 0, kRuns8 = 1, kRuns4 = 2, kMasks = 3, kAlphaMasks = 6;
-  ByteReader in(content, "BMP");
+  ByteReader in(content, "BMP image");
   in.take(10);
-  const std::uint32_t pixelsAt = in.number(4);
-  const std::uint32_t headerSize = in.number(4);
+  const std::uint32_t pixelsAt = in.little(4);
+  const std::uint32_t headerSize = in.little(4);
   const bool old = headerSize == 12;
   if (!old && headerSize < 40) unsupported("the BMP image has a header of an unknown kind");
-  const std::int64_t width = static_cast<std::int32_t>(in.number(old ? 2 : 4));
-  const std::int64_t height = static_cast<std::int32_t>(in.number(old ? 2 : 4));
+  const std::int64_t width = static_cast<std::int32_t>(in.little(old ? 2 : 4));
+  const std::int64_t height = static_cast<std::int32_t>(in.little(old ? 2 : 4));
   in.take(2);
-  const std::uint32_t bits = in.number(2);
+  const std::uint32_t bits = in.little(2);
   std::uint32_t packing = kPlain;
   std::uint32_t colorCount = 0;
   ChannelMasks masks = ChannelMasks::usualFor(bits);
   if (!old) {
-    packing = in.number(4);
+    packing = in.little(4);
     in.take(12);
-    colorCount = in.number(4);
+    colorCount = in.little(4);
     in.take(4);
   }
   const bool masked = (packing == kMasks || packing == kAlphaMasks) && (bits == 16 || bits == 32);
@@ -155,30 +129,29 @@ Image decodeBmp(ByteView content) {
     unsupported(fmt::format("a BMP image of {} bits with compression {} cannot be read", bits, packing));
   }
   if (masked) {
-    masks = {in.number(4), in.number(4), in.number(4), 0};
-    if (headerSize >= 56 || packing == kAlphaMasks) masks.a = in.number(4);
+    masks = {in.little(4), in.little(4), in.little(4), 0};
+    if (headerSize >= 56 || packing == kAlphaMasks) masks.a = in.little(4);
   }
 
   std::vector<Rgba8> palette;
   if (bits <= 8) {
-    in = {content, "BMP"};
-    in.take(std::size_t{14} + headerSize);
+    in.seek(std::uint64_t{14} + headerSize);
     palette.resize(colorCount == 0 ? 1U << bits : std::min(colorCount, 1U << bits));
-    for (Rgba8& color : palette) color = ChannelMasks::usualFor(24).unpack(in.number(old ? 3 : 4));
+    for (Rgba8& color : palette) color = ChannelMasks::usualFor(24).unpack(in.little(old ? 3 : 4));
   }
 
-  in = {content, "BMP"};
-  in.take(pixelsAt);
-  Image result = allocate(width, std::abs(height), runs ? in.left() * 255 * 255 : in.left() * 8 / bits);
+  in.seek(pixelsAt);
+  const std::uint64_t bytes = in.remaining();
+  Image result = allocate(width, std::abs(height), runs ? bytes * 255 * 255 : bytes * 8 / bits);
   if (runs) readBmpRuns(in, bits, palette, result);
   const std::size_t rowSize = ((static_cast<std::size_t>(width) * bits) + 7) / 8;
   for (int y = 0; !runs && y < result.height; ++y) {
     if (y > 0) in.take((4 - (rowSize % 4)) % 4);
     const ByteView row = in.take(rowSize);
-    ByteReader packed(row, "BMP");
+    ByteReader packed(row);
     for (int x = 0; x < result.width; ++x) {
       result.at(x, y) = bits <= 8 ? paletteColor(palette, packedIndex(row, static_cast<std::size_t>(x), bits), "BMP")
-                                  : masks.unpack(packed.number(bits / 8));
+                                  : masks.unpack(packed.little(bits / 8));
     }
   }
   if (height > 0) flipRows(result);
@@ -187,25 +160,25 @@ Image decodeBmp(ByteView content) {
 }
 
 Image decodeTga(ByteView content) {
-  ByteReader in(content, "TGA");
+  ByteReader in(content, "TGA image");
   const TgaHeader header(in);
   in.take(header.idLength);
   const auto readColor = [&](std::uint32_t bits) {
     ChannelMasks masks = ChannelMasks::usualFor(bits);
     if (bits == 16 && (header.flags & 15U) == 1) masks.a = 0x8000;
-    return masks.unpack(in.number((bits + 7) / 8));
+    return masks.unpack(in.little((bits + 7) / 8));
   };
   std::vector<Rgba8> palette(header.hasPalette == 1 ? header.colorCount : 0);
   for (Rgba8& color : palette) color = readColor(header.colorBits);
   const auto readPixel = [&] {
-    if (header.indexed()) return paletteColor(palette, in.number(header.bits / 8) - header.firstColor, "TGA");
+    if (header.indexed()) return paletteColor(palette, in.little(header.bits / 8) - header.firstColor, "TGA");
     if (header.trueColor()) return readColor(header.bits);
-    return ChannelMasks{0xFF, 0xFF, 0xFF, header.bits == 16 ? 0xFF00U : 0}.unpack(in.number(header.bits / 8));
+    return ChannelMasks{0xFF, 0xFF, 0xFF, header.bits == 16 ? 0xFF00U : 0}.unpack(in.little(header.bits / 8));
   };
 
-  Image result = allocate(header.width, header.height, in.left() * (header.runs() ? 64 : 1));
+  Image result = allocate(header.width, header.height, std::uint64_t{in.remaining()} * (header.runs() ? 64 : 1));
   for (std::span<Rgba8> rest = result.pixels; !rest.empty();) {
-    const std::uint32_t packet = header.runs() ? in.number(1) : 127;
+    const std::uint32_t packet = header.runs() ? in.little(1) : 127;
     const std::span<Rgba8> run = rest.first(std::min<std::size_t>((packet & 127U) + 1, rest.size()));
     if (packet >= 128) {
       std::ranges::fill(run, readPixel());

@@ -1,12 +1,9 @@
-#include <array>
+#include <algorithm>
 #include <map>
-#include <memory>
 
-#include <fmt/format.h>
-#define ZLIB_CONST
-#include <zlib.h>
-
+#include "butai/compression/internal/inflate.hpp"
 #include "butai/core/internal/base64.hpp"
+#include "butai/core/internal/byte_reader.hpp"
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/pixels.hpp"
@@ -14,29 +11,6 @@
 
 namespace butai::particles {
 namespace {
-
-Bytes inflated(ByteView packed) {
-  z_stream stream{};
-  constexpr int kZlibOrGzip = MAX_WBITS + 32;
-  if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-  stream.next_in = packed.data();
-  stream.avail_in = static_cast<uInt>(packed.size());
-  constexpr uInt kStep = 1U << 16U;
-  Bytes plain;
-  for (int status = Z_OK; status != Z_STREAM_END; plain.resize(plain.size() - stream.avail_out)) {
-    if (plain.size() >= limits::kFileBytes) {
-      throw Failure({.code = ErrorCode::LimitExceeded,
-                     .cause = fmt::format("it unpacks past the limit of {} bytes", limits::kFileBytes)});
-    }
-    plain.resize(plain.size() + kStep);
-    stream.next_out = &plain[plain.size() - kStep];
-    stream.avail_out = kStep;
-    status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) throw Failure({.cause = "its compressed data is damaged"});
-  }
-  return plain;
-}
 
 /// Particle Designer embeds what macOS makes of a picture: a TIFF of plain RGB or RGBA bytes. No other kind is read.
 class PlainTiff {
@@ -92,13 +66,10 @@ class PlainTiff {
 
   [[noreturn]] static void damaged() { throw Failure({.cause = "a damaged TIFF"}); }
 
-  [[nodiscard]] std::uint64_t number(std::uint64_t at, std::uint64_t bytes) const {
-    if (at + bytes > content_.size()) damaged();
-    std::uint64_t read = 0;
-    for (std::uint64_t i = 0; i < bytes; ++i) {
-      read = (read << 8U) | content_[static_cast<std::size_t>(at + (content_[0] == 'M' ? i : bytes - 1 - i))];
-    }
-    return read;
+  [[nodiscard]] std::uint64_t number(std::uint64_t at, std::size_t bytes) const {
+    const ByteReader in(content_);
+    if (!in.holds(at, bytes)) damaged();
+    return content_[0] == 'M' ? in.bigAt(at, bytes) : in.littleAt(at, bytes);
   }
 
   /// An entry has a tag, a type, a count, and then its values if they fit in four bytes, or else where they are.
@@ -106,7 +77,7 @@ class PlainTiff {
     const auto found = entries_.find(tag);
     if (found == entries_.end()) return fallback;
     const std::uint64_t entry = found->second;
-    const std::uint64_t bytes = number(entry + 2, 2) == 3 ? 2 : 4;
+    const std::size_t bytes = number(entry + 2, 2) == 3 ? 2 : 4;
     const std::uint64_t count = number(entry + 4, 4);
     if (index >= count) damaged();
     return number((count * bytes <= 4 ? entry + 8 : number(entry + 8, 4)) + (index * bytes), bytes);
@@ -121,7 +92,9 @@ class PlainTiff {
 Image decodeEmbeddedImage(std::string_view base64) {
   std::optional<Bytes> bytes = fromBase64(base64);
   if (!bytes) throw Failure({.cause = "it is not base64"});
-  if (asText(*bytes).starts_with("\x1F\x8B") || asText(*bytes).starts_with('\x78')) bytes = inflated(*bytes);
+  if (asText(*bytes).starts_with("\x1F\x8B") || asText(*bytes).starts_with('\x78')) {
+    bytes = valueOrThrow(inflated(*bytes, limits::kFileBytes));
+  }
   const bool isTiff = asText(*bytes).starts_with("MM") || asText(*bytes).starts_with("II");
   return isTiff ? PlainTiff(*bytes).decode() : valueOrThrow(Image::fromMemory(*bytes));
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/byte_reader.hpp"
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/text.hpp"
 
@@ -21,8 +22,7 @@ struct BinaryField {
 };
 
 std::int64_t numberAt(ByteView record, const BinaryField& field) {
-  std::int64_t value = 0;
-  for (std::size_t i = field.bytes; i > 0; --i) value = (value * 256) + record[field.at + i - 1];
+  const std::int64_t value = ByteReader(record).littleAt(field.at, field.bytes);
   const std::int64_t range = std::int64_t{1} << (8 * field.bytes);
   return field.isSigned && value >= range / 2 ? value - range : value;
 }
@@ -36,7 +36,7 @@ xml::Element binaryRecord(const char* name, ByteView record, std::initializer_li
   return element;
 }
 
-void readBinaryBlock(std::uint8_t kind, ByteView block, const TakeRecord& take) {
+void readBinaryBlock(std::uint32_t kind, ByteView block, const TakeRecord& take) {
   // The format counts the bits of a flag byte from the highest, and some writers from the lowest.
   const auto withFlag = [&](xml::Element element, const char* name, std::size_t at) {
     element.attributes.emplace_back(name, at < block.size() && (block[at] & 0x81U) != 0 ? "1" : "0");
@@ -78,17 +78,10 @@ void readBinaryFont(ByteView content, const TakeRecord& take) {
                    .cause = fmt::format("version {} of BMFont's binary form", content[3]),
                    .remedy = "export it again, as version 3 or as text"});
   }
-  constexpr std::size_t kBlockHeader = 5;
-  for (std::size_t at = 4; at < content.size();) {
-    const ByteView rest = content.subspan(at);
-    if (rest.size() < kBlockHeader || std::cmp_greater(numberAt(rest, {"", 1, 4}), rest.size() - kBlockHeader)) {
-      throw Failure({.place = fmt::format("byte {}", at),
-                     .cause = "a block reaches past the end of the file",
-                     .remedy = "the file may be cut off"});
-    }
-    const auto length = static_cast<std::size_t>(numberAt(rest, {"", 1, 4}));
-    readBinaryBlock(rest[0], rest.subspan(kBlockHeader, length), take);
-    at += kBlockHeader + length;
+  ByteReader in(content);
+  for (in.take(4); in.remaining() > 0;) {
+    const std::uint32_t kind = in.little(1);
+    readBinaryBlock(kind, in.take(in.little()), take);
   }
 }
 

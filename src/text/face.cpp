@@ -16,6 +16,7 @@
 #include <hb-ot.h>
 #include <hb.h>
 
+#include "butai/core/internal/byte_reader.hpp"
 #include "butai/core/internal/failure.hpp"
 
 namespace butai::text {
@@ -44,18 +45,13 @@ bool hasOutlines(hb_face_t* face) { return hasTable(face, "glyf") || hasTable(fa
 
 /// Both libraries would use what there is of a half-written file, and draw some letters blank.
 bool tablesFit(ByteView content, int index) {
-  const auto bigEndian = [&](std::uint64_t at) -> std::uint64_t {
-    if (at + 4 > content.size()) return UINT32_MAX;
-    std::uint64_t value = 0;
-    for (const std::uint8_t byte : content.subspan(static_cast<std::size_t>(at), 4)) value = (value << 8U) | byte;
-    return value;
-  };
-  const std::uint64_t start = asText(content).starts_with("ttcf") ? bigEndian(12 + (4 * std::uint64_t(index))) : 0;
-  const std::uint64_t tables = bigEndian(start + 4) >> 16U;
-  for (std::uint64_t record = start + 12; record < start + 12 + (tables * 16); record += 16) {
-    if (bigEndian(record + 8) + bigEndian(record + 12) > content.size()) return false;
+  const ByteReader in(content);
+  const std::uint64_t start = in.says(0, "ttcf") ? in.bigAt(12 + (4 * std::uint64_t(index)), 4) : 0;
+  const std::uint64_t end = start + 12 + (std::uint64_t{16} * in.bigAt(start + 4, 2));
+  for (std::uint64_t record = start + 12; record < end; record += 16) {
+    if (!in.holds(in.bigAt(record + 8, 4), in.bigAt(record + 12, 4))) return false;
   }
-  return true;
+  return in.holds(end, 0);
 }
 
 GlyphPicture pictureOf(const FT_BitmapGlyphRec& glyph) {

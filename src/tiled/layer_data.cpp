@@ -2,14 +2,14 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <memory>
 
 #include <fmt/format.h>
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 
+#include "butai/compression/internal/inflate.hpp"
 #include "butai/core/internal/base64.hpp"
 #include "butai/core/internal/text.hpp"
 
@@ -17,7 +17,6 @@ namespace butai::tiled {
 namespace {
 
 constexpr std::uint32_t kLargestGid = std::numeric_limits<std::uint32_t>::max();
-using Block = std::array<std::uint8_t, 16'384>;
 
 /// Counts gids on their way to the reader.
 class GidStream {
@@ -53,29 +52,15 @@ class GidStream {
 };
 
 void inflateZlib(ByteView packed, const Element& data, GidStream& gids) {
-  z_stream stream{};
-  constexpr int kZlibOrGzip = MAX_WBITS + 32;
-  if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-  stream.next_in = packed.data();
-  stream.avail_in = static_cast<uInt>(packed.size());
-  Block block;
-  for (int status = Z_OK; status != Z_STREAM_END;) {
-    stream.next_out = block.data();
-    stream.avail_out = static_cast<uInt>(block.size());
-    status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) {
-      data.fail(fmt::format("the compressed layer data is damaged: {}", stream.msg ? stream.msg : "it ends early"));
-    }
-    gids.add(ByteView(block).first(block.size() - stream.avail_out));
-  }
+  const Result<> done = inflateInBlocks(packed, [&](ByteView block) { gids.add(block); });
+  if (!done) data.fail("the compressed layer data is damaged: " + done.error().cause);
 }
 
 void inflateZstd(ByteView packed, const Element& data, GidStream& gids) {
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   ZSTD_inBuffer input{packed.data(), packed.size(), 0};
-  Block block;
+  std::array<std::uint8_t, 16'384> block;
   for (std::size_t wanted = 1; wanted != 0 || input.pos < input.size;) {
     ZSTD_outBuffer output{block.data(), block.size(), 0};
     wanted = ZSTD_decompressStream(context.get(), &output, &input);

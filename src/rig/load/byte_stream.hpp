@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "butai/core/color.hpp"
-#include "butai/core/files.hpp"
+#include "butai/core/internal/byte_reader.hpp"
 #include "rig/load/builder.hpp"
 
 namespace butai::rig {
@@ -22,32 +22,15 @@ struct Flags {
 };
 
 /// The primitives of the binary format. Nothing reads past the end, and no count exceeds the bytes that remain.
-class ByteStream {
+class ByteStream : public ByteReader {
  public:
-  explicit ByteStream(ByteView content) : content_(content) {}
-
-  [[nodiscard]] std::size_t offset() const { return at_; }
-  [[nodiscard]] std::size_t remaining() const { return content_.size() - at_; }
-
-  ByteView take(std::size_t size) {
-    if (size > remaining()) refuse("the file ends early");
-    at_ += size;
-    return content_.subspan(at_ - size, size);
-  }
+  using ByteReader::ByteReader;
 
   std::uint8_t byte() { return take(1)[0]; }
   bool boolean() { return byte() != 0; }
   Flags flags() { return {byte()}; }
-
-  std::uint16_t u16() {
-    const ByteView bytes = take(2);
-    return static_cast<std::uint16_t>(bytes[0] << 8 | bytes[1]);
-  }
-
-  std::uint32_t u32() {
-    const ByteView bytes = take(4);
-    return std::uint32_t{bytes[0]} << 24 | std::uint32_t{bytes[1]} << 16 | std::uint32_t{bytes[2]} << 8 | bytes[3];
-  }
+  std::uint16_t u16() { return static_cast<std::uint16_t>(big(2)); }
+  std::uint32_t u32() { return big(4); }
 
   float number() {
     const auto value = std::bit_cast<float>(u32());
@@ -110,16 +93,14 @@ class ByteStream {
 
  private:
   std::string_view textOfUnits(std::uint32_t units) {
-    const std::size_t first = at_;
+    ByteReader start = static_cast<const ByteReader&>(*this);
     for (; units > 0; --units) {
       const int lead = byte() >> 4;
       take(lead == 0xE ? 2 : lead == 0xC || lead == 0xD ? 1 : 0);
     }
-    return asText(content_.subspan(first, at_ - first));
+    return asText(start.take(offset() - start.offset()));
   }
 
-  ByteView content_;
-  std::size_t at_ = 0;
   bool countsUtf16Units_ = false;
   std::optional<std::vector<std::string_view>> table_;
 };

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/byte_reader.hpp"
 #include "butai/core/limits.hpp"
 #include "model/read/c3/file.hpp"
 #include "model/read/readers.hpp"
@@ -12,33 +13,14 @@ namespace butai::model {
 namespace c3 {
 namespace {
 
-/// Reads little-endian values, and refuses to pass the end of the file.
-class Cursor {
+/// The values of the format.
+class Cursor : public ByteReader {
  public:
-  Cursor(ByteView file, std::size_t offset, std::string_view section) : file_(file), section_(section) { skip(offset); }
+  Cursor(ByteView file, std::size_t offset, std::string_view section) : ByteReader(file, section) { seek(offset); }
 
-  [[nodiscard]] std::size_t offset() const { return at_; }
-  [[nodiscard]] std::size_t remaining() const { return file_.size() - at_; }
-
-  [[noreturn]] void fail(std::string_view cause, ErrorCode code = ErrorCode::Malformed) const {
-    refuse(fmt::format("byte {}", at_), fmt::format("in the {}: {}", section_, cause), code);
-  }
-
-  ByteView skip(std::size_t bytes) {
-    if (bytes > remaining()) fail("the file ends too early");
-    at_ += bytes;
-    return file_.subspan(at_ - bytes, bytes);
-  }
-
-  std::uint32_t integer(std::size_t bytes = 4) {
-    std::uint32_t value = 0;
-    const ByteView digits = skip(bytes);
-    for (std::size_t i = 0; i < bytes; ++i) value |= std::uint32_t{digits[i]} << (8 * i);
-    return value;
-  }
-
+  std::uint32_t integer(std::size_t bytes = 4) { return little(bytes); }
   float number() { return std::bit_cast<float>(integer()); }
-  std::string text() { return std::string(asText(skip(integer()))); }
+  std::string text() { return std::string(asText(take(integer()))); }
 
   template <class Vector>
   Vector vector() {
@@ -62,11 +44,6 @@ class Cursor {
     for (auto& element : elements) element = read();
     return elements;
   }
-
- private:
-  ByteView file_;
-  std::string_view section_;
-  std::size_t at_ = 0;
 };
 
 enum class Section : std::uint32_t { Nodes = 2, Animation = 3, Materials = 16, Meshes = 34, Skin = 36 };
@@ -135,7 +112,7 @@ class BinaryReader {
     result.vertices = numbers(in);
     result.parts = in.list(8, [&] {
       MeshPart part{in.text(), indices(in)};
-      if (file_.version >= 6) in.skip(24);  // A stored box.
+      if (file_.version >= 6) in.take(24);  // A stored box.
       return part;
     });
     return result;
@@ -143,11 +120,11 @@ class BinaryReader {
 
   static Material material(Cursor& in) {
     Material result{in.text(), in.vector<Vec3>()};
-    in.skip(44);  // Other colours, opacity and shininess, which cocos2d-x does not draw either.
+    in.take(44);  // Other colours, opacity and shininess, which cocos2d-x does not draw either.
     result.textures = in.list(36, [&] {
       in.text();
       std::string file = in.text();
-      in.skip(16);  // Offset and scale, likewise.
+      in.take(16);  // Offset and scale, likewise.
       return Texture{std::move(file), in.text(), in.text(), in.text()};
     });
     return result;
@@ -155,7 +132,7 @@ class BinaryReader {
 
   static Use use(Cursor& in) {
     Use result{in.text(), in.text(), bones(in)};
-    for (std::uint32_t sets = in.count(4); sets > 0; --sets) in.skip(std::size_t{4} * in.count(4));
+    for (std::uint32_t sets = in.count(4); sets > 0; --sets) in.take(std::size_t{4} * in.count(4));
     return result;
   }
 
@@ -239,7 +216,7 @@ class BinaryReader {
     const auto isWeights = [](const Attribute& attribute) { return attribute.meaning == Meaning::Weights; };
     if (file_.meshes.empty() || std::ranges::none_of(file_.meshes[0].attributes, isWeights)) return {};
     in.text();
-    in.skip(kMatrixBytes);
+    in.take(kMatrixBytes);
     std::vector<Bone> result = bones(in);
     if (result.empty()) return result;
 

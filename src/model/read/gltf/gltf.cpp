@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "butai/core/internal/byte_reader.hpp"
 #include "butai/core/path.hpp"
 #include "model/read/gltf/buffers.hpp"
 #include "model/read/influences.hpp"
@@ -367,25 +368,17 @@ Description readGltf(json::Value root, const Source& source, ByteView binary) {
 }
 
 Description readGlb(const Source& source) {
-  ByteView rest = source.content;
-  const auto take = [&](std::size_t bytes) {
-    if (bytes > rest.size()) refuse(fmt::format("byte {}", source.content.size()), "the file ends too early");
-    return std::exchange(rest, rest.subspan(bytes)).first(bytes);
-  };
-  const auto integer = [&] {
-    const ByteView b = take(4);
-    return std::uint32_t{b[0]} | (std::uint32_t{b[1]} << 8) | (std::uint32_t{b[2]} << 16) | (std::uint32_t{b[3]} << 24);
-  };
-  take(4);
-  if (integer() != 2) refuse("byte 4", "only version 2 of GLB is read", ErrorCode::Unsupported);
-  const std::size_t length = integer();
-  rest = take(std::max<std::size_t>(length, 12) - 12);
+  ByteReader in(source.content);
+  in.take(4);
+  if (in.little() != 2) refuse("byte 4", "only version 2 of GLB is read", ErrorCode::Unsupported);
+  const std::uint32_t length = in.little();
+  if (!in.holds(0, length)) in.fail("the file ends early");
 
   std::map<std::string_view, ByteView> chunks;
-  while (rest.size() >= 8) {
-    const std::uint32_t size = integer();
-    const std::string_view kind = asText(take(4));
-    chunks.emplace(kind, take(size));
+  while (in.offset() + 8 <= length) {
+    const std::uint32_t size = in.little();
+    const std::string_view kind = asText(in.take(4));
+    chunks.emplace(kind, in.take(size));
   }
   if (!chunks.contains("JSON")) refuse("byte 12", "there is no JSON chunk");
   // Some exporters pad the text with zeros rather than spaces.
