@@ -8,8 +8,8 @@
 
 #include "butai/core/files.hpp"
 #include "butai/core/internal/text.hpp"
-#include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
+#include "butai/xml/internal/document.hpp"
 #include "tiled/spelling.hpp"
 
 namespace butai::tiled {
@@ -22,45 +22,17 @@ std::string textOfDocument(std::string_view content, std::string_view path) {
   return pugi::as_utf8(std::wstring(asBytes(content).begin(), asBytes(content).end()));
 }
 
-/// Stops at the first element that is nested too deeply for the readers, which recurse.
-struct DepthCheck : pugi::xml_tree_walker {
-  pugi::xml_node tooDeep;
-
-  bool for_each(pugi::xml_node& node) override {
-    if (node.type() == pugi::node_element && static_cast<std::size_t>(depth()) >= limits::kNesting) tooDeep = node;
-    return tooDeep.empty();
-  }
-};
-
 }  // namespace
 
 Document::Document(std::string_view content, std::string path)
     : path_(std::move(path)), text_(textOfDocument(content, path_)) {
   if (trimmed(text_).empty()) throw Failure({.file = path_, .cause = "the file is empty"});
-  const bool isJson = json::looksLikeObject(text_);
-  if (!isJson && !trimmed(text_).starts_with('<')) {
-    throw Failure({.file = path_, .cause = "not a file of Tiled's: it is neither XML nor JSON"});
-  }
-  if (isJson) {
+  if (json::looksLikeObject(text_)) {
     json_ = std::make_unique<json::Document>(text_, path_);
+  } else if (trimmed(text_).starts_with('<')) {
+    valueOrThrow(guarded(path_, [this] { xml::load(xml_, text_); }));
   } else {
-    parseXml();
-  }
-}
-
-void Document::parseXml() {
-  const pugi::xml_parse_result result = xml_.load_buffer(
-      text_.data(), text_.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
-  if (!result) {
-    const auto offset = static_cast<std::size_t>(result.offset);
-    const bool atEnd = text_.find('<', offset + 1) == std::string::npos;
-    throw Failure({ErrorCode::Malformed, path_, lineAt(offset), "not valid XML: " + lowerAscii(result.description()),
-                   atEnd ? "the file may be cut off" : ""});
-  }
-  DepthCheck check;
-  if (!xml_.traverse(check)) {
-    Element(*this, check.tooDeep)
-        .fail(fmt::format("XML nested deeper than the limit of {}", limits::kNesting), ErrorCode::LimitExceeded);
+    throw Failure({.file = path_, .cause = "not a file of Tiled's: it is neither XML nor JSON"});
   }
 }
 

@@ -106,8 +106,6 @@ class Document {
   [[nodiscard]] std::string placeOf(json::Value object) const;
 
  private:
-  void parseXml();
-
   std::string path_;
   std::string text_;
   pugi::xml_document xml_;

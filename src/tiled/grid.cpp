@@ -24,10 +24,10 @@ bool isStaggered(const Grid& grid) {
 }
 
 /// Orthogonal, isometric and oblique grids: the cells are parallelograms with corners at origin + x across + y down.
-struct Lattice {
+struct ParallelogramGrid {
   Point origin{0, 0}, across, down;
 
-  explicit Lattice(const Grid& grid) : across(grid.cellSize.x, 0), down(0, grid.cellSize.y) {
+  explicit ParallelogramGrid(const Grid& grid) : across(grid.cellSize.x, 0), down(0, grid.cellSize.y) {
     if (grid.orientation == Orientation::Isometric) {
       const Point half = Point(grid.cellSize) / 2.0;
       origin.x = std::floor(grid.rows * half.x);
@@ -51,13 +51,13 @@ struct Lattice {
 
 /// Staggered and hexagonal grids; a staggered cell is a hexagon with two sides of no length. It works as if rows were
 /// shifted, and `turned` swaps the axes on the way in and out when columns are.
-struct Honeycomb {
+struct StaggeredGrid {
   bool swapped, even;
   double width, height;  // Tiled rounds both down to even numbers.
   double tip;            // The height of a cell's pointed end.
   double pitch;          // From one row to the next.
 
-  explicit Honeycomb(const Grid& grid) : swapped(grid.staggerX), even(grid.staggerEven) {
+  explicit StaggeredGrid(const Grid& grid) : swapped(grid.staggerX), even(grid.staggerEven) {
     const IVec2 size = turned(glm::max(grid.cellSize / 2 * 2, 2));
     const int side = grid.orientation == Orientation::Hexagonal ? std::max(grid.hexSide, 0) : 0;
     width = size.x;
@@ -108,29 +108,30 @@ CellRange CellRange::intersected(const CellRange& other) const {
 }
 
 Vec2 Grid::center(IVec2 cell) const {
-  if (!isStaggered(*this)) return Lattice(*this).toPixels(Point(cell) + 0.5);
-  const Honeycomb comb(*this);
-  return comb.turned(comb.corner(comb.turned(cell)) + Point(comb.width, comb.height) / 2.0);
+  if (!isStaggered(*this)) return ParallelogramGrid(*this).toPixels(Point(cell) + 0.5);
+  const StaggeredGrid staggered(*this);
+  return staggered.turned(staggered.corner(staggered.turned(cell)) + Point(staggered.width, staggered.height) / 2.0);
 }
 
 IVec2 Grid::cellAt(Vec2 point) const {
-  if (!isStaggered(*this)) return floorToCell(Lattice(*this).toCells(point));
-  const Honeycomb comb(*this);
-  return comb.turned(comb.cellAt(comb.turned(point)));
+  if (!isStaggered(*this)) return floorToCell(ParallelogramGrid(*this).toCells(point));
+  const StaggeredGrid staggered(*this);
+  return staggered.turned(staggered.cellAt(staggered.turned(point)));
 }
 
 std::vector<Vec2> Grid::corners(IVec2 cell) const {
   std::vector<Vec2> points;
   if (!isStaggered(*this)) {
-    const Lattice lattice(*this);
-    for (const Point corner : cornersOf(cell, Point(cell) + 1.0)) points.emplace_back(lattice.toPixels(corner));
+    const ParallelogramGrid cells(*this);
+    for (const Point corner : cornersOf(cell, Point(cell) + 1.0)) points.emplace_back(cells.toPixels(corner));
     return points;
   }
-  const Honeycomb comb(*this);
-  const double w = comb.width;
-  for (const Point corner : {Point(w / 2, 0), Point(w, comb.tip), Point(w, comb.pitch),
-                             Point(w / 2, comb.pitch + comb.tip), Point(0, comb.pitch), Point(0, comb.tip)}) {
-    const Vec2 point = comb.turned(comb.corner(comb.turned(cell)) + corner);
+  const StaggeredGrid staggered(*this);
+  const double w = staggered.width;
+  for (const Point corner :
+       {Point(w / 2, 0), Point(w, staggered.tip), Point(w, staggered.pitch),
+        Point(w / 2, staggered.pitch + staggered.tip), Point(0, staggered.pitch), Point(0, staggered.tip)}) {
+    const Vec2 point = staggered.turned(staggered.corner(staggered.turned(cell)) + corner);
     if (points.empty() || points.back() != point) points.push_back(point);
   }
   if (staggerX) std::ranges::reverse(points);
@@ -139,12 +140,12 @@ std::vector<Vec2> Grid::corners(IVec2 cell) const {
 
 std::vector<IVec2> Grid::neighbors(IVec2 cell) const {
   if (!isStaggered(*this)) return {cell + IVec2(0, -1), cell + IVec2(1, 0), cell + IVec2(0, 1), cell + IVec2(-1, 0)};
-  const Honeycomb comb(*this);
-  const int right = comb.shifted(comb.turned(cell).y) ? 1 : 0;
+  const StaggeredGrid staggered(*this);
+  const int right = staggered.shifted(staggered.turned(cell).y) ? 1 : 0;
   std::vector<IVec2> cells;
   for (const IVec2 step :
        {IVec2(right, -1), IVec2(1, 0), IVec2(right, 1), IVec2(right - 1, 1), IVec2(-1, 0), IVec2(right - 1, -1)}) {
-    if (step.y != 0 || orientation == Orientation::Hexagonal) cells.push_back(cell + comb.turned(step));
+    if (step.y != 0 || orientation == Orientation::Hexagonal) cells.push_back(cell + staggered.turned(step));
   }
   return cells;
 }
@@ -152,45 +153,46 @@ std::vector<IVec2> Grid::neighbors(IVec2 cell) const {
 Rect Grid::bounds(const CellRange& cells) const {
   if (cells.empty()) return {};
   if (!isStaggered(*this)) {
-    const Lattice lattice(*this);
-    const auto [low, high] = mappedBox(cells.low, cells.high, [&](Point p) { return lattice.toPixels(p); });
+    const ParallelogramGrid cells(*this);
+    const auto [low, high] = mappedBox(cells.low, cells.high, [&](Point p) { return cells.toPixels(p); });
     return Rect::between(low, high);
   }
-  const Honeycomb comb(*this);
-  const IVec2 first = comb.turned(cells.low);
-  const IVec2 count = comb.turned(cells.size());
-  const Point low = count.y > 1 ? Point(first) * Point(comb.width, comb.pitch) : comb.corner(first);
-  const Point size((count.x + (count.y > 1 ? 0.5 : 0)) * comb.width, (count.y * comb.pitch) + comb.tip);
-  return Rect::between(comb.turned(low), comb.turned(low + size));
+  const StaggeredGrid staggered(*this);
+  const IVec2 first = staggered.turned(cells.low);
+  const IVec2 count = staggered.turned(cells.size());
+  const Point low = count.y > 1 ? Point(first) * Point(staggered.width, staggered.pitch) : staggered.corner(first);
+  const Point size((count.x + (count.y > 1 ? 0.5 : 0)) * staggered.width, (count.y * staggered.pitch) + staggered.tip);
+  return Rect::between(staggered.turned(low), staggered.turned(low + size));
 }
 
 CellRange Grid::cellsAround(const Rect& area) const {
   if (!isStaggered(*this)) {
-    const Lattice lattice(*this);
-    const auto [low, high] = mappedBox(area.low(), area.high(), [&](Point p) { return lattice.toCells(p); });
+    const ParallelogramGrid cells(*this);
+    const auto [low, high] = mappedBox(area.low(), area.high(), [&](Point p) { return cells.toCells(p); });
     return {floorToCell(low) - 1, floorToCell(high) + 2};
   }
-  const Honeycomb comb(*this);
-  const Point step = comb.turned(Point(comb.width, comb.pitch));
+  const StaggeredGrid staggered(*this);
+  const Point step = staggered.turned(Point(staggered.width, staggered.pitch));
   return {floorToCell(Point(area.low()) / step) - 2, floorToCell(Point(area.high()) / step) + 2};
 }
 
 Vec2 Grid::tileOrigin(IVec2 cell) const {
   if (isStaggered(*this)) {
-    const Honeycomb comb(*this);
-    return comb.turned(comb.corner(comb.turned(cell))) + Point(0, comb.turned(Point(comb.width, comb.height)).y);
+    const StaggeredGrid staggered(*this);
+    return staggered.turned(staggered.corner(staggered.turned(cell))) +
+           Point(0, staggered.turned(Point(staggered.width, staggered.height)).y);
   }
-  const Lattice lattice(*this);
-  if (orientation != Orientation::Isometric) return lattice.toPixels(Point(cell) + Point(0, 1));
+  const ParallelogramGrid cells(*this);
+  if (orientation != Orientation::Isometric) return cells.toPixels(Point(cell) + Point(0, 1));
   // Cells of an odd size would put every other tile between pixels.
-  return glm::floor(lattice.toPixels(Point(cell) + 1.0) - Point(cellSize.x / 2, 0));
+  return glm::floor(cells.toPixels(Point(cell) + 1.0) - Point(cellSize.x / 2, 0));
 }
 
 std::int64_t Grid::drawOrder(IVec2 cell) const {
   const auto key = [](std::int64_t row, std::int64_t column) { return (row * (std::int64_t{1} << 31)) + column; };
   if (orientation == Orientation::Isometric) return key(std::int64_t{cell.x} + cell.y, cell.x);
   if (isStaggered(*this)) {
-    const bool lower = staggerX && Honeycomb(*this).shifted(cell.x);
+    const bool lower = staggerX && StaggeredGrid(*this).shifted(cell.x);
     return key((2 * std::int64_t{cell.y}) + (lower ? 1 : 0), cell.x);
   }
   const bool up = renderOrder == RenderOrder::RightUp || renderOrder == RenderOrder::LeftUp;
@@ -200,12 +202,12 @@ std::int64_t Grid::drawOrder(IVec2 cell) const {
 
 Affine Grid::objectPlane() const {
   if (isStaggered(*this)) return {};
-  const Lattice lattice(*this);
+  const ParallelogramGrid cells(*this);
   // Tiled measures both axes of an isometric map in cell heights.
   const Vec2 across =
-      lattice.across / static_cast<double>(orientation == Orientation::Isometric ? cellSize.y : cellSize.x);
-  const Vec2 down = lattice.down / static_cast<double>(cellSize.y);
-  return {across.x, down.x, across.y, down.y, static_cast<float>(lattice.origin.x), 0};
+      cells.across / static_cast<double>(orientation == Orientation::Isometric ? cellSize.y : cellSize.x);
+  const Vec2 down = cells.down / static_cast<double>(cellSize.y);
+  return {across.x, down.x, across.y, down.y, static_cast<float>(cells.origin.x), 0};
 }
 
 }  // namespace butai::tiled

@@ -1,6 +1,7 @@
 #include "butai/xml/internal/document.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -28,15 +29,22 @@ class LineCounter {
   std::size_t line_ = 1;
 };
 
-Element elementOf(const pugi::xml_node& node, std::size_t depth, LineCounter& lines) {
-  Element element{.name = node.name(), .line = lines.lineAt(node.offset_debug())};
-  if (depth > limits::kNesting) {
-    element.fail(fmt::format("XML nested deeper than the limit of {}", limits::kNesting), ErrorCode::LimitExceeded);
+/// Stops at the first element that is nested too deeply for readers that recurse.
+struct DepthCheck : pugi::xml_tree_walker {
+  pugi::xml_node tooDeep;
+
+  bool for_each(pugi::xml_node& node) override {
+    if (node.type() == pugi::node_element && static_cast<std::size_t>(depth()) >= limits::kNesting) tooDeep = node;
+    return tooDeep.empty();
   }
+};
+
+Element elementOf(const pugi::xml_node& node, LineCounter& lines) {
+  Element element{.name = node.name(), .line = lines.lineAt(node.offset_debug())};
   for (const pugi::xml_attribute& each : node.attributes()) element.attributes.emplace_back(each.name(), each.value());
   for (const pugi::xml_node& child : node) {
     if (child.type() == pugi::node_element) {
-      element.children.push_back(elementOf(child, depth + 1, lines));
+      element.children.push_back(elementOf(child, lines));
     } else {
       element.text += child.value();
     }
@@ -50,17 +58,27 @@ void Element::fail(std::string cause, ErrorCode code, std::string remedy) const 
   throw Failure({code, {}, fmt::format("line {}", line), std::move(cause), std::move(remedy)});
 }
 
-Element parse(std::string_view text) {
-  LineCounter lines(text);
-  pugi::xml_document tree;
-  const pugi::xml_parse_result result =
-      tree.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+void load(pugi::xml_document& tree, std::string_view text) {
+  const auto placeOf = [text](std::ptrdiff_t offset) { return Element{.line = LineCounter(text).lineAt(offset)}; };
+  const pugi::xml_parse_result result = tree.load_buffer(
+      text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
   if (!result) {
     const bool atEnd = text.find('<', static_cast<std::size_t>(result.offset) + 1) == std::string_view::npos;
-    Element{.line = lines.lineAt(result.offset)}.fail("not valid XML: " + lowerAscii(result.description()),
-                                                      ErrorCode::Malformed, atEnd ? "the file may be cut off" : "");
+    placeOf(result.offset)
+        .fail("not valid XML: " + lowerAscii(result.description()), ErrorCode::Malformed,
+              atEnd ? "the file may be cut off" : "");
   }
-  return elementOf(tree.document_element(), 1, lines);
+  if (DepthCheck check; !tree.traverse(check)) {
+    placeOf(check.tooDeep.offset_debug())
+        .fail(fmt::format("XML nested deeper than the limit of {}", limits::kNesting), ErrorCode::LimitExceeded);
+  }
+}
+
+Element parse(std::string_view text) {
+  pugi::xml_document tree;
+  load(tree, text);
+  LineCounter lines(text);
+  return elementOf(tree.document_element(), lines);
 }
 
 }  // namespace butai::xml

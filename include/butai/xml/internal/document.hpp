@@ -8,6 +8,10 @@
 
 #include "butai/core/error.hpp"
 
+namespace pugi {
+class xml_document;
+}  // namespace pugi
+
 namespace butai::xml {
 
 /// An element with all that it holds.
@@ -22,7 +26,10 @@ struct Element {
   [[noreturn]] void fail(std::string cause, ErrorCode code = ErrorCode::Malformed, std::string remedy = {}) const;
 };
 
-/// The root element of a text that is UTF-8 already. Throws a Failure if it is not XML or nests too deeply.
+/// Parses a text that is UTF-8 already. Throws a Failure if it is not XML or nests too deeply.
+void load(pugi::xml_document& tree, std::string_view text);
+
+/// The same, as a copy of the root element.
 [[nodiscard]] Element parse(std::string_view text);
 
 }  // namespace butai::xml
