@@ -1,8 +1,8 @@
 #include "text/glyph_cache.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
+
+#include <fmt/format.h>
 
 #include "text/bitmap_glyph.hpp"
 
@@ -29,20 +29,11 @@ const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::TextLay
 GlyphCache::Glyph GlyphCache::pack(text::GlyphPicture picture) {
   if (picture.image.empty()) return {};
   const IVec2 pixels = picture.image.size();
-  const Vec2 size(pixels);
-  auto shelf = std::ranges::find_if(shelves_, [&](const Rect& room) {
-    return room.width >= size.x && room.height >= size.y && room.height <= (size.y * 1.25F) + 4;
-  });
-  if (shelf == shelves_.end()) {
-    const int height = (pixels.y + 3) / 4 * 4;
-    if (pixels.x > page_.size().x || shelvedHeight_ + height > page_.size().y) startPage({pixels.x, height});
-    shelf =
-        shelves_.insert(shelves_.end(), Rect::between({0, shelvedHeight_}, {page_.size().x, shelvedHeight_ + height}));
-    shelvedHeight_ += height;
-  }
-  const Vec2 corner = shelf->low();
-  shelf->x += size.x;
-  shelf->width -= size.x;
+  // Rows are a little higher than their first glyph, so that the next ones fit too.
+  const int height = (pixels.y + 3) / 4 * 4;
+  std::optional<IVec2> place;
+  while (!(place = packer_.place(pixels, (pixels.y * 5 / 4) + 4, height))) startPage({pixels.x, height});
+  const Vec2 corner(*place), size(pixels);
   page_.write(corner, std::move(picture.image));
   const Vec2 whole(page_.size());
   return {page_, Rect::between(corner / whole, (corner + size) / whole),
@@ -53,9 +44,8 @@ void GlyphCache::startPage(IVec2 leastSize) {
   const int side = page_ ? 1024 : 512;  // Most stages never fill the small one.
   Image blank = Image::filled({std::max(side, leastSize.x), std::max(side, leastSize.y)});
   texels_ += blank.pixels.size();
+  packer_ = ShelfPacker(blank.size());
   page_ = Texture(std::move(blank), {.premultiplied = true});
-  shelves_.clear();
-  shelvedHeight_ = 0;
 }
 
 void GlyphCache::reportMissing(char32_t character) {
@@ -66,10 +56,8 @@ void GlyphCache::reportMissing(char32_t character) {
                   .remedy = "save the source as UTF-8, and give MSVC /utf-8"});
     return;
   }
-  std::array<char, 16> code{};
-  std::snprintf(code.data(), code.size(), "U+%04X", static_cast<unsigned>(character));
   scene_->warn({.code = ErrorCode::NotFound,
-                .cause = std::string("no font has the character ") + code.data(),
+                .cause = fmt::format("no font has the character U+{:04X}", static_cast<unsigned>(character)),
                 .remedy = "ship a font that has it, and name it in TextOptions::font"});
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "butai/core/internal/shelf_packer.hpp"
 #include "butai/scene/scene.hpp"
 #include "butai/text/font.hpp"
 #include "text/text_layout.hpp"
@@ -38,8 +39,7 @@ class GlyphCache final : public System {
   std::set<char32_t> missing_;
 
   Texture page_;
-  std::vector<Rect> shelves_;  ///< The room that is left in each row of the page.
-  int shelvedHeight_ = 0;
+  ShelfPacker packer_;
   std::size_t texels_ = 0;
 };
 

@@ -2,9 +2,9 @@
 #include <functional>
 #include <iterator>
 
+#include "butai/core/internal/polygon.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/tiled/map.hpp"
-#include "tiled/polygon.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -22,16 +22,6 @@ bool isWithin(const Map& map, const Layer* layer, Matches matches) {
 
 bool touches(const Rect& a, const Rect& b) {
   return a.x <= b.high().x && b.x <= a.high().x && a.y <= b.high().y && b.y <= a.high().y;
-}
-
-bool runsClockwise(std::span<const Vec2> points) {
-  double area = 0;
-  for (std::size_t i = 2; i < points.size(); ++i) {
-    const glm::dvec2 a = points[i - 1] - points[0];
-    const glm::dvec2 b = points[i] - points[0];
-    area += (a.x * b.y) - (a.y * b.x);
-  }
-  return area >= 0;
 }
 
 bool isUprightBox(const CollisionShape& shape) {
@@ -94,7 +84,7 @@ class ShapeCollector {
     const bool boxed = shape.shape != Shape::Polygon && shape.shape != Shape::Polyline;
     if (added.points.size() < (added.closed ? 3U : 2U) || (boxed && (shape.size.x == 0 || shape.size.y == 0))) return;
     for (Vec2& point : added.points) point = toMap * point;
-    if (added.closed && !runsClockwise(added.points)) std::ranges::reverse(added.points);
+    if (added.closed && windingOf(added.points) < 0) std::ranges::reverse(added.points);
     added.bounds = boundsOf(added.points);
     if (!options_.area || touches(added.bounds, *options_.area)) found_.push_back(std::move(added));
   }

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/polygon.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/core/path.hpp"
-#include "tiled/polygon.hpp"
 
 namespace butai::tiled {
 namespace {

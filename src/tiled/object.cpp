@@ -5,8 +5,8 @@
 
 #include <glm/common.hpp>
 
+#include "butai/core/internal/polygon.hpp"
 #include "butai/tiled/tileset.hpp"
-#include "tiled/polygon.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -30,17 +30,6 @@ std::vector<Vec2> roundedBox(Vec2 size, Vec2 radius) {
 }
 
 }  // namespace
-
-Rect boundsOf(std::span<const Vec2> points) {
-  if (points.empty()) return {};
-  Vec2 low = points.front();
-  Vec2 high = low;
-  for (const Vec2 point : points) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  }
-  return Rect::between(low, high);
-}
 
 Affine PlacedTile::transform(Vec2 size) const {
   const Vec2 own = glm::max(tile->source.size(), Vec2(1));

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/shelf_packer.hpp"
 
 namespace butai::tilemap {
 namespace {
@@ -27,8 +28,8 @@ struct Piece {
 std::vector<IVec2> pack(std::vector<Piece>& pieces) {
   std::ranges::stable_sort(pieces, std::greater(), [](const Piece& piece) { return piece.size.y; });
   std::vector<IVec2> pages;
-  std::optional<std::size_t> open;
-  IVec2 next(0, 0);
+  std::size_t open = 0;
+  ShelfPacker packer;
   for (Piece& piece : pieces) {
     const IVec2 room = piece.size + 2;
     if (std::max(room.x, room.y) > kPageSide) {
@@ -37,15 +38,15 @@ std::vector<IVec2> pack(std::vector<Piece>& pieces) {
       pages.push_back(piece.size);
       continue;
     }
-    if (open && next.x + room.x > kPageSide) next = {0, pages[*open].y};
-    if (!open || next.y + room.y > kPageSide) {
+    std::optional<IVec2> place;
+    while (!(place = packer.place(room, kPageSide, room.y))) {
+      packer = ShelfPacker(IVec2(kPageSide));
       open = pages.size();
-      next = pages.emplace_back(0, 0);
+      pages.emplace_back(0, 0);
     }
-    piece.page = *open;
-    piece.corner = next + 1;
-    pages[*open] = glm::max(pages[*open], next + room);
-    next.x += room.x;
+    piece.page = open;
+    piece.corner = *place + 1;
+    pages[open] = glm::max(pages[open], *place + room);
   }
   return pages;
 }

@@ -8,13 +8,10 @@
 
 #include <glm/common.hpp>
 
+#include "butai/core/internal/polygon.hpp"
+
 namespace butai::rig {
 namespace {
-
-/// Positive if the way from a over b to c turns left.
-double turnOf(Vec2 a, Vec2 b, Vec2 c) {
-  return ((double{b.x} - a.x) * (double{c.y} - a.y)) - ((double{b.y} - a.y) * (double{c.x} - a.x));
-}
 
 /// Turning left at every corner is not enough: an outline with a loop in it does that too, and goes round twice.
 bool isConvex(std::span<const Vec2> outline) {
@@ -29,18 +26,6 @@ bool isConvex(std::span<const Vec2> outline) {
     a = std::exchange(b, c);
   }
   return rounds == 1;
-}
-
-std::size_t slightestCorner(std::span<const Vec2> outline) {
-  const std::size_t count = outline.size();
-  const auto areaAt = [&](std::size_t i) {
-    return std::abs(turnOf(outline[(i + count - 1) % count], outline[i], outline[(i + 1) % count]));
-  };
-  std::size_t slightest = 0;
-  for (std::size_t i = 1; i < count; ++i) {
-    if (areaAt(i) < areaAt(slightest)) slightest = i;
-  }
-  return slightest;
 }
 
 /// Keeps the part of a convex polygon where `distance` is not negative.
@@ -94,20 +79,8 @@ void Clipper::takeHull() {
   addPiece(corners_);
 }
 
-bool Clipper::holdsNoCorner(std::size_t previous, std::size_t corner, std::size_t next) const {
-  const Vec2 a = outline_[previous], b = outline_[corner], c = outline_[next];
-  const Vec2 low = glm::min(a, glm::min(b, c)), high = glm::max(a, glm::max(b, c));
-  return std::ranges::none_of(outline_, [&](Vec2 point) {
-    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y && point != a && point != b &&
-           point != c && turnOf(c, a, point) >= 0 && turnOf(a, b, point) >= 0 && turnOf(b, c, point) >= 0;
-  });
-}
-
 void Clipper::cutIntoConvexPieces() {
-  double area = 0;
-  for (std::size_t i = 2; i < outline_.size(); ++i) area += turnOf(outline_[0], outline_[i - 1], outline_[i]);
-  if (area < 0) std::ranges::reverse(outline_);
-  const auto after = [this](std::size_t i) { return i + 1 == outline_.size() ? 0 : i + 1; };
+  if (turnOf(outline_) < 0) std::ranges::reverse(outline_);
   if (isConvex(outline_)) return addPiece(outline_);
 
   // Ears are cut off in a fan from one corner, and gathered into one piece for as long as that stays convex.
@@ -116,43 +89,22 @@ void Clipper::cutIntoConvexPieces() {
     addPiece(corners_);
     corners_.clear();
   };
-  // Each search for an ear that fails takes quadratic time.
-  constexpr int kMostTangles = 64;
-  int tangles = 0;
-  for (std::size_t hub = 0, misses = 0; outline_.size() >= 3;) {
-    std::size_t corner = after(hub);
-    const std::size_t next = after(corner);
+  const auto gather = [&](std::size_t hub, std::size_t corner, std::size_t next, bool isEar) {
+    if (!isEar) return closePiece();
     const Vec2 tip = outline_[next];
-    const double turn = turnOf(outline_[hub], outline_[corner], tip);
-    if (turn == 0) {
+    if (!corners_.empty() && (turnOf(corners_[corners_.size() - 2], corners_.back(), tip) < 0 ||
+                              turnOf(tip, corners_[0], corners_[1]) < 0)) {
       closePiece();
-    } else if (tangles == kMostTangles || (turn > 0 && holdsNoCorner(hub, corner, next))) {
-      if (!corners_.empty() && (turnOf(corners_[corners_.size() - 2], corners_.back(), tip) < 0 ||
-                                turnOf(tip, corners_[0], corners_[1]) < 0)) {
-        closePiece();
-      }
-      if (corners_.empty()) corners_.assign({outline_[hub], outline_[corner]});
-      corners_.push_back(tip);
-    } else {
-      closePiece();
-      hub = corner;
-      if (++misses <= outline_.size()) continue;
-      // An outline that crosses itself may have no ear. It loses the corner that changes its area least.
-      ++tangles;
-      corner = slightestCorner(outline_);
-      hub = (corner + outline_.size() - 1) % outline_.size();
     }
-    outline_.erase(outline_.begin() + static_cast<std::ptrdiff_t>(corner));
-    if (corner < hub) --hub;
-    misses = 0;
-  }
+    if (corners_.empty()) corners_.assign({outline_[hub], outline_[corner]});
+    corners_.push_back(tip);
+  };
+  clipEars(outline_, 1, true, gather, closePiece);
   closePiece();
 }
 
 void Clipper::addPiece(std::span<const Vec2> corners) {
-  double area = 0;
-  for (std::size_t i = 2; i < corners.size(); ++i) area += turnOf(corners[0], corners[i - 1], corners[i]);
-  if (!(area > 0)) return;
+  if (!(turnOf(corners) > 0)) return;
   ConvexPiece piece = {edges_.size(), corners.size(), corners[0], corners[0]};
   Vec2 previous = corners.back();
   for (const Vec2 corner : corners) {

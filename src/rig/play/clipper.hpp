@@ -37,8 +37,6 @@ class Clipper {
 
   void takeHull();
   void cutIntoConvexPieces();
-  /// Whether no other corner of the outline lies in a triangle that turns left.
-  [[nodiscard]] bool holdsNoCorner(std::size_t previous, std::size_t corner, std::size_t next) const;
   void addPiece(std::span<const Vec2> corners);
   void clipToPiece(const ConvexPiece& piece);
   void emit(std::span<const Vertex> polygon);
