@@ -7,6 +7,8 @@
 #include <SDL3/SDL_audio.h>
 #include <SDL3/SDL_init.h>
 
+#include "butai/audio/internal/wav.hpp"
+
 namespace butai {
 namespace {
 
@@ -22,10 +24,6 @@ void SDLCALL feedDevice(void* mixer, SDL_AudioStream* stream, int wantedBytes, i
     static_cast<Mixer*>(mixer)->render(std::span(samples).first(static_cast<std::size_t>(frames) * kStereo));
     SDL_PutAudioStreamData(stream, samples.data(), frames * kFrameBytes);
   }
-}
-
-void appendLittleEndian(Bytes& out, std::size_t value, int size) {
-  for (int i = 0; i < size; ++i) out.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
 }
 
 }  // namespace
@@ -76,32 +74,13 @@ void Speaker::mixHere(Seconds elapsed) {
     lastMixed_.resize(static_cast<std::size_t>(frames) * kStereo);
     mixer_.render(lastMixed_);
     if (mode_ != Mode::Recorded) continue;
-    for (const float sample : lastMixed_) {
-      appendLittleEndian(recording_, static_cast<std::size_t>(std::lround(sample * 32767)), 2);
-    }
+    for (const float sample : lastMixed_) recording_.push_back(static_cast<std::int16_t>(std::lround(sample * 32767)));
   }
 }
 
 Result<> Speaker::save(std::string_view path) const {
-  constexpr std::size_t kFrameBytes = 4;
-  constexpr std::size_t kPcm = 1;
-  const auto rate = static_cast<std::size_t>(mixer_.sampleRate());
-  Bytes file;
-  const auto tag = [&](std::string_view name, std::size_t size) {
-    for (const char letter : name) file.push_back(static_cast<std::uint8_t>(letter));
-    appendLittleEndian(file, std::min<std::size_t>(size, UINT32_MAX), 4);
-  };
-  tag("RIFF", 36 + recording_.size());
-  tag("WAVEfmt ", 16);
-  appendLittleEndian(file, kPcm, 2);
-  appendLittleEndian(file, kStereo, 2);
-  appendLittleEndian(file, rate, 4);
-  appendLittleEndian(file, rate * kFrameBytes, 4);
-  appendLittleEndian(file, kFrameBytes, 2);
-  appendLittleEndian(file, 16, 2);
-  tag("data", recording_.size());
-  file.insert(file.end(), recording_.begin(), recording_.end());
-  return writeFile(path, file);
+  const auto write = [path](const Bytes& file) { return writeFile(path, file); };
+  return audio::encodeWav(recording_, kStereo, mixer_.sampleRate()).and_then(write);
 }
 
 }  // namespace butai

@@ -43,7 +43,7 @@ class Speaker {
   SDL_AudioStream* stream_ = nullptr;
   double owedFrames_ = 0;
   std::vector<float> lastMixed_;
-  Bytes recording_;  ///< 16 bits, little-endian.
+  std::vector<std::int16_t> recording_;
 };
 
 }  // namespace butai

@@ -3,7 +3,9 @@ find_path(BUTAI_SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
 find_library(BUTAI_SNDFILE_LIBRARY sndfile REQUIRED)
 
 butai_add_module(audio
-  SOURCES container.cpp decoder.cpp desk.cpp loop_tags.cpp mixer.cpp playback.cpp resampler.cpp sound.cpp stream.cpp
+  SOURCES
+    container.cpp decoder.cpp loop_tags.cpp mixer.cpp playback.cpp resampler.cpp sound.cpp stream.cpp voice_manager.cpp
+    wav.cpp
   PUBLIC butai::core
   PRIVATE "${BUTAI_SNDFILE_LIBRARY}" Threads::Threads)
 target_include_directories(butai_audio SYSTEM PRIVATE "${BUTAI_SNDFILE_INCLUDE_DIR}")

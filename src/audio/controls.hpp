@@ -10,7 +10,7 @@ namespace butai::audio {
 
 /// Hands the latest value from one thread to another. Neither ever waits.
 template <class T>
-class Mailbox {
+class TripleBuffer {
  public:
   void post(const T& value) {
     values_[writing_] = value;
@@ -35,35 +35,35 @@ class Mailbox {
 
 /// A level as the game wants it. The last jump is kept beside the last glide, so that "set it to 0, then glide to 1"
 /// means the same when the audio thread sees both at once.
-struct Knob {
+struct LevelRequest {
   float target = 1;
   std::int64_t frames = 0;
-  std::uint64_t turns = 1;
+  std::uint64_t changes = 1;
   float jumpedTo = 1;
-  std::uint64_t jumpTurn = 1;
+  std::uint64_t jumpChange = 1;
 
-  void turn(float value, std::int64_t overFrames = 0) {
+  void set(float value, std::int64_t overFrames = 0) {
     target = value;
     frames = overFrames;
-    ++turns;
+    ++changes;
     if (overFrames > 0) return;
     jumpedTo = value;
-    jumpTurn = turns;
+    jumpChange = changes;
   }
 };
 
-/// A level as it is heard, which follows a Knob.
+/// A level as it is heard, which follows a LevelRequest.
 class Ramp {
  public:
   /// A jump takes `jumpFrames`.
-  void follow(const Knob& knob, std::int64_t jumpFrames) {
-    if (knob.turns == turnsSeen_) return;
-    const bool glides = knob.frames > 0;
-    from_ = glides && knob.jumpTurn > turnsSeen_ ? knob.jumpedTo : value();
-    to_ = knob.target;
-    length_ = glides ? knob.frames : jumpFrames;
+  void follow(const LevelRequest& request, std::int64_t jumpFrames) {
+    if (request.changes == changesSeen_) return;
+    const bool glides = request.frames > 0;
+    from_ = glides && request.jumpChange > changesSeen_ ? request.jumpedTo : value();
+    to_ = request.target;
+    length_ = glides ? request.frames : jumpFrames;
     done_ = 0;
-    turnsSeen_ = knob.turns;
+    changesSeen_ = request.changes;
   }
 
   [[nodiscard]] bool moving() const { return done_ < length_; }
@@ -84,12 +84,12 @@ class Ramp {
   float to_ = 1;
   std::int64_t length_ = 0;
   std::int64_t done_ = 0;
-  std::uint64_t turnsSeen_ = 0;
+  std::uint64_t changesSeen_ = 0;
 };
 
 struct VoiceControls {
-  Knob volume, left, right;
-  Knob presence;  ///< 0 or 1, for fading in and out. Once it is at 0 the voice ends, or waits if it is paused.
+  LevelRequest volume, left, right;
+  LevelRequest presence;  ///< 0 or 1, for fading in and out. Once it is at 0 the voice ends, or waits if it is paused.
   float pitch = 1;
   bool stopping = false;
 };

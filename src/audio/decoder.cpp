@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <mutex>
 
 #include "audio/container.hpp"
 #include "audio/loop_tags.hpp"
@@ -53,9 +52,7 @@ Decoder::Decoder(ByteView content) : content_(soundPart(content)) {
           },
       .tell = [](void* self) { return static_cast<Decoder*>(self)->offset_; }};
 
-  // libsndfile keeps the outcome of opening in globals of its own.
-  static std::mutex opening;
-  const std::scoped_lock lock(opening);
+  const std::scoped_lock lock(openingMutex);
   file_.reset(sf_open_virtual(&io, SFM_READ, &info_, this));
   if (!file_) throw Failure({.cause = std::string("the sound cannot be decoded: ") + sf_strerror(nullptr)});
   if (info_.channels > 8) throw Failure({.code = ErrorCode::Unsupported, .cause = "the sound has over 8 channels"});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <vector>
 
 #include <sndfile.h>
@@ -7,6 +8,9 @@
 #include "butai/audio/sound.hpp"
 
 namespace butai::audio {
+
+/// libsndfile keeps the outcome of opening in globals of its own.
+inline std::mutex openingMutex;
 
 /// libsndfile over bytes in memory, giving one or two channels. It throws Failure.
 class Decoder {

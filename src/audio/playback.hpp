@@ -4,8 +4,8 @@
 #include <atomic>
 
 #include "audio/controls.hpp"
+#include "audio/looped_timeline.hpp"
 #include "audio/resampler.hpp"
-#include "audio/route.hpp"
 #include "audio/sound_data.hpp"
 #include "audio/stream.hpp"
 #include "butai/audio/mixer.hpp"
@@ -17,7 +17,7 @@ inline constexpr std::size_t kBuses = 3;
 inline constexpr std::size_t kBlockFrames = 256;
 
 /// What the voices of one mixer share while they are mixed.
-struct Workbench {
+struct MixContext {
   static constexpr std::int64_t kSourceFrames = 4096;
 
   int sampleRate = 0;
@@ -38,7 +38,7 @@ class Playback {
     Ended,    ///< The game's thread may clear it.
   };
 
-  void setUp(std::shared_ptr<const SoundData> sound, std::shared_ptr<Stream> stream, const Route& route,
+  void setUp(std::shared_ptr<const SoundData> sound, std::shared_ptr<Stream> stream, const LoopedTimeline& timeline,
              std::int64_t start, Bus bus);
   void clear();
 
@@ -50,29 +50,29 @@ class Playback {
   }
 
   /// Adds the next frames, at most kBlockFrames, to an interleaved stereo buffer. False once it has ended.
-  bool mixInto(std::span<float> out, Workbench& bench);
+  bool mixInto(std::span<float> out, MixContext& context);
 
   [[nodiscard]] const std::shared_ptr<const SoundData>& sound() const { return sound_; }
   [[nodiscard]] const Stream* stream() const { return stream_.get(); }
-  [[nodiscard]] const Route& route() const { return route_; }
+  [[nodiscard]] const LoopedTimeline& timeline() const { return timeline_; }
   [[nodiscard]] Bus bus() const { return bus_; }
   /// Whether the audio thread has come to it yet.
   [[nodiscard]] bool begun() const { return begun_.load(std::memory_order_relaxed); }
-  /// On the route.
+  /// On the timeline.
   [[nodiscard]] std::int64_t position() const { return position_.load(std::memory_order_relaxed); }
 
   std::atomic<State> state = State::Free;
-  Mailbox<VoiceControls> controls;
+  TripleBuffer<VoiceControls> controls;
   std::uint64_t stopOrder = 0;  ///< Above 0 once it was told to stop. Only the game's thread uses it.
 
  private:
-  /// Copies a stretch of the route into the bench, with silence beyond its ends.
-  void gather(std::int64_t first, std::int64_t end, Workbench& bench);
-  void addResampled(std::span<float> out, const Workbench& bench);
+  /// Copies a stretch of the timeline into the context, with silence beyond its ends.
+  void gather(std::int64_t first, std::int64_t end, MixContext& context);
+  void addResampled(std::span<float> out, const MixContext& context);
 
   std::shared_ptr<const SoundData> sound_;
   std::shared_ptr<Stream> stream_;
-  Route route_;
+  LoopedTimeline timeline_;
   Bus bus_ = Bus::Effects;
   std::atomic<std::int64_t> position_ = 0;
   std::uint64_t fraction_ = 0;
@@ -81,22 +81,22 @@ class Playback {
 };
 
 /// Sums the voices through their buses, the master volume and a limiter.
-class Renderer {
+class BusMixer {
  public:
   /// One for each bus, then the master.
-  using Volumes = std::array<Knob, kBuses + 1>;
+  using Volumes = std::array<LevelRequest, kBuses + 1>;
 
-  Renderer(int sampleRate, bool realTime, std::size_t places);
+  BusMixer(int sampleRate, bool realTime, std::size_t places);
 
   void render(std::span<float> samples);
 
   std::vector<Playback> playbacks;
-  Mailbox<Volumes> volumes;
+  TripleBuffer<Volumes> volumes;
 
  private:
   void renderBlock(std::span<float> out);
 
-  Workbench bench_;
+  MixContext context_;
   std::array<Ramp, kBuses + 1> ramps_;
   std::array<std::array<float, kBlockFrames * 2>, kBuses> buses_{};
   float limiterGain_ = 1;

@@ -7,9 +7,9 @@
 
 namespace butai::audio {
 
-Stream::Stream(std::shared_ptr<const SoundData> sound, const Route& route, std::int64_t start)
+Stream::Stream(std::shared_ptr<const SoundData> sound, const LoopedTimeline& timeline, std::int64_t start)
     : sound_(std::move(sound)),
-      route_(route),
+      timeline_(timeline),
       start_(start),
       ring_(static_cast<std::size_t>(kRingFrames * sound_->channels)),
       filled_(start),
@@ -20,11 +20,11 @@ Stream::~Stream() = default;
 void Stream::fill(std::int64_t end) {
   constexpr std::int64_t kStepFrames = 4096;  // The reader need not wait for a whole ring.
   if (error() != nullptr) return;
-  end = std::min({end, route_.length(), released_.load(std::memory_order_acquire) + kRingFrames});
+  end = std::min({end, timeline_.length(), released_.load(std::memory_order_acquire) + kRingFrames});
   const Result<> outcome = guarded(sound_->file, [&] {
     if (!decoder_) decoder_ = std::make_unique<Decoder>(sound_->encoded);
     for (std::int64_t at = filled(); at < end;) {
-      const Route::Run run = route_.runAt(at);
+      const LoopedTimeline::Run run = timeline_.runAt(at);
       const std::span<float> room = from(at);
       const std::int64_t count =
           std::min<std::int64_t>({run.count, end - at, std::ssize(room) / sound_->channels, kStepFrames});

@@ -7,24 +7,24 @@
 #include <thread>
 #include <vector>
 
-#include "audio/route.hpp"
+#include "audio/looped_timeline.hpp"
 #include "audio/sound_data.hpp"
 
 namespace butai::audio {
 
 class Decoder;
 
-/// Decodes a route ahead of a voice, into a ring that one thread fills while another reads without locking.
-/// Positions are those of the route.
+/// Decodes a timeline ahead of a voice, into a ring that one thread fills while another reads without locking.
+/// Positions are those of the timeline.
 class Stream {
  public:
   static constexpr std::int64_t kRingFrames = std::int64_t{1} << 16U;
 
-  Stream(std::shared_ptr<const SoundData> sound, const Route& route, std::int64_t start);
+  Stream(std::shared_ptr<const SoundData> sound, const LoopedTimeline& timeline, std::int64_t start);
   ~Stream();
 
   /// Decodes up to `end`, or as far as the ring has room.
-  void fill(std::int64_t end = Route::kEndless);
+  void fill(std::int64_t end = LoopedTimeline::kEndless);
 
   [[nodiscard]] std::int64_t start() const { return start_; }
   /// Frames before this have been decoded.
@@ -41,7 +41,7 @@ class Stream {
 
  private:
   std::shared_ptr<const SoundData> sound_;
-  Route route_;
+  LoopedTimeline timeline_;
   std::int64_t start_;
   std::unique_ptr<Decoder> decoder_;
   std::vector<float> ring_;

@@ -1,4 +1,5 @@
 #include "butai/audio/sound.hpp"
+#include "butai/audio/internal/wav.hpp"
 
 #include <atomic>
 #include <thread>
@@ -74,6 +75,17 @@ TEST_P(SoundFormat, HalfAFileIsAnErrorThatNamesIt) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, SoundFormat, testing::Values(kWav, kFlac, kVorbis, kOpus, kMp3));
+
+TEST(Wav, HoldsItsSamplesAfterAPlainHeader) {
+  const Bytes file = audio::encodeWav(std::vector<std::int16_t>{1, -2, 258, 32767}, 2, 22'050).value();
+  ASSERT_EQ(file.size(), 44U + 8U);
+  EXPECT_EQ(Bytes(file.begin() + 44, file.end()), (Bytes{1, 0, 254, 255, 2, 1, 255, 127}));
+  const Sound sound = Sound::fromMemory(file).value();
+  EXPECT_EQ(sound.frames(), 2);
+  EXPECT_EQ(sound.channels(), 2);
+  EXPECT_EQ(sound.sampleRate(), 22'050);
+  EXPECT_FALSE(audio::encodeWav({}, 0, 22'050));
+}
 
 TEST(Sound, ALongOneIsStreamed) {
   EXPECT_TRUE(Sound::fromMemory(encoded(Samples(std::size_t{48'000} * 11), kFlac), {}, "long").value().streamed());

@@ -11,7 +11,7 @@
 namespace butai {
 
 namespace audio {
-class Desk;
+class VoiceManager;
 }  // namespace audio
 
 /// A family of voices with a volume of its own, as on a game's settings screen.
@@ -66,9 +66,9 @@ class Voice {
   void setTime(Seconds time) const;
 
  private:
-  friend class audio::Desk;
+  friend class audio::VoiceManager;
 
-  std::weak_ptr<audio::Desk> desk_;
+  std::weak_ptr<audio::VoiceManager> manager_;
   std::uint32_t index_ = 0;
   std::uint32_t generation_ = 0;
 };
@@ -128,7 +128,7 @@ class Mixer {
  private:
   friend class VoiceGroup;
 
-  std::shared_ptr<audio::Desk> desk_;
+  std::shared_ptr<audio::VoiceManager> manager_;
 };
 
 /// Starts voices that stop when the group is destroyed. It may outlive its mixer.
@@ -150,7 +150,7 @@ class VoiceGroup {
   void setPaused(bool paused);
 
  private:
-  std::weak_ptr<audio::Desk> desk_;
+  std::weak_ptr<audio::VoiceManager> manager_;
 };
 
 }  // namespace butai

@@ -1,4 +1,4 @@
-#include "audio/desk.hpp"
+#include "audio/voice_manager.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -38,33 +38,33 @@ MixerOptions checked(MixerOptions options) {
 }  // namespace
 
 // Twice as many playbacks as voices, since each voice may have one before it that is fading out.
-Desk::Desk(MixerOptions options)
+VoiceManager::VoiceManager(MixerOptions options)
     : options_(checked(std::move(options))),
-      renderer_(options_.sampleRate, options_.realTime,
+      busMixer_(options_.sampleRate, options_.realTime,
                 static_cast<std::size_t>(options_.maxVoices + kSpareVoices) * 2) {
   for (int i = 0; i < options_.maxVoices + kSpareVoices; ++i) records_.add();
   records_.forEach([this](Id id, const VoiceRecord&) { records_.remove(id); });
 }
 
-Voice Desk::play(const Sound& sound, const VoiceOptions& options, const VoiceGroup* group) {
+Voice VoiceManager::play(const Sound& sound, const VoiceOptions& options, const VoiceGroup* group) {
   if (sound.frames() == 0 || (!options.loop && options.times < 1) || !makeRoom(options.bus)) return {};
   VoiceRecord record{.options = options, .group = group, .order = ++started_};
   setVolume(record, options.volume, 0);
   setPan(record, options.pan, 0);
   setPitch(record, options.pitch);
-  record.controls.presence.turn(0);
-  record.controls.presence.turn(1, framesIn(options.fadeIn));
+  record.controls.presence.set(0);
+  record.controls.presence.set(1, framesIn(options.fadeIn));
   if (!launch(record, SoundData::of(sound))) return {};
 
   Voice voice;
-  voice.desk_ = weak_from_this();
+  voice.manager_ = weak_from_this();
   const Id id = records_.add(record);
   voice.index_ = id.index;
   voice.generation_ = id.generation;
   return voice;
 }
 
-Voice Desk::playMusic(const Sound& sound, const MusicOptions& options, const VoiceGroup* group) {
+Voice VoiceManager::playMusic(const Sound& sound, const MusicOptions& options, const VoiceGroup* group) {
   music_.stop(options.crossfade);
   music_ = play(sound,
                 {.volume = options.volume,
@@ -78,32 +78,33 @@ Voice Desk::playMusic(const Sound& sound, const MusicOptions& options, const Voi
   return music_;
 }
 
-void Desk::stop(Id id, Seconds fade) {
+void VoiceManager::stop(Id id, Seconds fade) {
   VoiceRecord* record = records_.find(id);
   if (record == nullptr) return;
   release(*record, fade);
   records_.remove(id);
 }
 
-void Desk::release(VoiceRecord& record, Seconds fade) {
-  if (record.controls.presence.target > 0) record.controls.presence.turn(0, framesIn(fade));
+void VoiceManager::release(VoiceRecord& record, Seconds fade) {
+  if (record.controls.presence.target > 0) record.controls.presence.set(0, framesIn(fade));
   record.controls.stopping = true;
   record.post();
   record.playback->stopOrder = ++stopped_;
 }
 
-void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds position) {
+void VoiceManager::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds position) {
   reclaim();
   VoiceRecord* record = find(id);
   if (record == nullptr) return;
   VoiceRecord fresh = *record;
   const Playback& old = *record->playback;
-  if (!fresh.options.loop) fresh.options.times -= static_cast<int>(old.route().repeatsBy(old.position()));
+  if (!fresh.options.loop) fresh.options.times -= static_cast<int>(old.timeline().repeatsBy(old.position()));
   fresh.options.time = position;
-  for (Knob* knob : {&fresh.controls.volume, &fresh.controls.left, &fresh.controls.right}) knob->turn(knob->target);
+  for (LevelRequest* request : {&fresh.controls.volume, &fresh.controls.left, &fresh.controls.right})
+    request->set(request->target);
   if (fresh.controls.presence.target > 0) {
-    fresh.controls.presence.turn(0);
-    fresh.controls.presence.turn(1, framesIn(kJump));
+    fresh.controls.presence.set(0);
+    fresh.controls.presence.set(1, framesIn(kJump));
   }
   if (!launch(fresh, std::move(sound))) return;
 
@@ -111,51 +112,53 @@ void Desk::restart(Id id, std::shared_ptr<const SoundData> sound, Seconds positi
   *record = fresh;
 }
 
-void Desk::update() {
+void VoiceManager::update() {
   reclaim();
   for (const Error& error : std::exchange(errors_, {})) {
     if (options_.onWarning) options_.onWarning(error);
   }
 }
 
-VoiceRecord* Desk::find(Id id) {
+VoiceRecord* VoiceManager::find(Id id) {
   VoiceRecord* record = records_.find(id);
   return record != nullptr && !record->ended() ? record : nullptr;
 }
 
-void Desk::setVolume(VoiceRecord& record, float volume, Seconds over) const {
-  record.controls.volume.turn(checkedVolume(volume), framesIn(over));
+void VoiceManager::setVolume(VoiceRecord& record, float volume, Seconds over) const {
+  record.controls.volume.set(checkedVolume(volume), framesIn(over));
 }
 
-void Desk::setPan(VoiceRecord& record, float pan, Seconds over) const {
+void VoiceManager::setPan(VoiceRecord& record, float pan, Seconds over) const {
   const auto side = [](float away) { return std::sin((1 - std::max(away, 0.0F)) * std::numbers::pi_v<float> / 2); };
   pan = within(pan, -1.0F, 1.0F, 0.0F);
-  record.controls.left.turn(side(pan), framesIn(over));
-  record.controls.right.turn(side(-pan), framesIn(over));
+  record.controls.left.set(side(pan), framesIn(over));
+  record.controls.right.set(side(-pan), framesIn(over));
 }
 
-void Desk::setPitch(VoiceRecord& record, float pitch) { record.controls.pitch = within(pitch, 1.0F / 64, 16.0F, 1.0F); }
-
-void Desk::setPaused(VoiceRecord& record, bool paused) {
-  if (paused != (record.controls.presence.target == 0)) record.controls.presence.turn(paused ? 0.0F : 1.0F);
+void VoiceManager::setPitch(VoiceRecord& record, float pitch) {
+  record.controls.pitch = within(pitch, 1.0F / 64, 16.0F, 1.0F);
 }
 
-Seconds Desk::position(const VoiceRecord& record) {
+void VoiceManager::setPaused(VoiceRecord& record, bool paused) {
+  if (paused != (record.controls.presence.target == 0)) record.controls.presence.set(paused ? 0.0F : 1.0F);
+}
+
+Seconds VoiceManager::position(const VoiceRecord& record) {
   const Playback& playback = *record.playback;
-  return static_cast<double>(playback.route().runAt(playback.position()).frame) / playback.sound()->sampleRate;
+  return static_cast<double>(playback.timeline().runAt(playback.position()).frame) / playback.sound()->sampleRate;
 }
 
-void Desk::setBusVolume(std::size_t index, float volume, Seconds over) {
-  volumes_[index].turn(checkedVolume(volume), framesIn(over));
-  renderer_.volumes.post(volumes_);
+void VoiceManager::setBusVolume(std::size_t index, float volume, Seconds over) {
+  volumes_[index].set(checkedVolume(volume), framesIn(over));
+  busMixer_.volumes.post(volumes_);
 }
 
-std::int64_t Desk::framesIn(Seconds time) const {
+std::int64_t VoiceManager::framesIn(Seconds time) const {
   return std::llround(within<double>(time, 0, kLongestTime, 0) * options_.sampleRate);
 }
 
-void Desk::reclaim() {
-  for (Playback& playback : renderer_.playbacks) {
+void VoiceManager::reclaim() {
+  for (Playback& playback : busMixer_.playbacks) {
     if (playback.state.load(std::memory_order_acquire) != Playback::State::Ended) continue;
     records_.forEach([&](Id id, const VoiceRecord& record) {
       if (record.playback == &playback) records_.remove(id);
@@ -164,14 +167,14 @@ void Desk::reclaim() {
   }
 }
 
-void Desk::recycle(Playback& ended) {
+void VoiceManager::recycle(Playback& ended) {
   if (const Stream* stream = ended.stream(); stream != nullptr && stream->error() != nullptr) {
     errors_.push_back(*stream->error());
   }
   ended.clear();
 }
 
-bool Desk::makeRoom(Bus bus) {
+bool VoiceManager::makeRoom(Bus bus) {
   reclaim();
   const auto playing = static_cast<int>(records_.size());
   if (playing < options_.maxVoices) return true;
@@ -192,7 +195,7 @@ bool Desk::makeRoom(Bus bus) {
   return true;
 }
 
-Playback* Desk::freePlayback(Bus bus) {
+Playback* VoiceManager::freePlayback(Bus bus) {
   using State = Playback::State;
   // What nobody has heard yet goes first, so a burst of voices within a frame cuts nothing short.
   const auto loss = [](const Playback& each) {
@@ -200,7 +203,7 @@ Playback* Desk::freePlayback(Bus bus) {
   };
   for (bool triesAgain = true; triesAgain;) {
     Playback* fading = nullptr;
-    for (Playback& each : renderer_.playbacks) {
+    for (Playback& each : busMixer_.playbacks) {
       const State state = each.state.load(std::memory_order_acquire);
       if (state == State::Ended && each.stopOrder > 0) recycle(each);
       if (each.state.load(std::memory_order_relaxed) == State::Free) return &each;
@@ -218,24 +221,25 @@ Playback* Desk::freePlayback(Bus bus) {
   return nullptr;
 }
 
-bool Desk::launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound) {
+bool VoiceManager::launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound) {
   Playback* place = freePlayback(record.options.bus);
   if (place == nullptr) return false;
 
   const VoiceOptions& options = record.options;
-  Route route{.frames = sound->frames, .loop = fitted(options.loopPoints.value_or(sound->loop), sound->frames)};
-  const std::int64_t mostRepeats = sound->frames == 0 ? 0 : Route::kEndless / route.loopLength();
-  route.repeats = options.loop ? mostRepeats : std::min<std::int64_t>(options.times - 1, mostRepeats);
+  LoopedTimeline timeline{.frames = sound->frames,
+                          .loop = fitted(options.loopPoints.value_or(sound->loop), sound->frames)};
+  const std::int64_t mostRepeats = sound->frames == 0 ? 0 : LoopedTimeline::kEndless / timeline.loopLength();
+  timeline.repeats = options.loop ? mostRepeats : std::min<std::int64_t>(options.times - 1, mostRepeats);
   const std::int64_t start = std::llround(within<double>(options.time, 0, kLongestTime, 0) * sound->sampleRate);
 
   std::shared_ptr<Stream> stream;
   if (sound->streamed()) {
-    stream = std::make_shared<Stream>(sound, route, start);
+    stream = std::make_shared<Stream>(sound, timeline, start);
     // Enough to begin on time, in step with other voices that are started now.
     stream->fill(start + (sound->sampleRate / 10));
     if (options_.realTime) feeder_.add(stream);
   }
-  place->setUp(std::move(sound), std::move(stream), route, start, options.bus);
+  place->setUp(std::move(sound), std::move(stream), timeline, start, options.bus);
   record.playback = place;
   record.post();
   place->state.store(Playback::State::Playing, std::memory_order_release);

@@ -9,8 +9,8 @@ namespace butai::audio {
 
 /// A sound with its repeats laid end to end. A voice moves along this line and never jumps, so the resampler sees
 /// the join of a loop as it sees any other pair of frames.
-struct Route {
-  /// Frames of the sound that follow one another on the route.
+struct LoopedTimeline {
+  /// Frames of the sound that follow one another on the timeline.
   struct Run {
     std::int64_t frame;
     std::int64_t count;

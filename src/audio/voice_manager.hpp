@@ -19,11 +19,11 @@ struct VoiceRecord {
 };
 
 /// The game thread's half of the mixer: it hands out playbacks, steers them and takes them back.
-class Desk : public std::enable_shared_from_this<Desk> {
+class VoiceManager : public std::enable_shared_from_this<VoiceManager> {
  public:
   using Id = Handle<VoiceRecord>;
 
-  explicit Desk(MixerOptions options);
+  explicit VoiceManager(MixerOptions options);
 
   Voice play(const Sound& sound, const VoiceOptions& options, const VoiceGroup* group);
   Voice playMusic(const Sound& sound, const MusicOptions& options, const VoiceGroup* group);
@@ -55,7 +55,7 @@ class Desk : public std::enable_shared_from_this<Desk> {
 
   [[nodiscard]] int sampleRate() const { return options_.sampleRate; }
   [[nodiscard]] const Voice& music() const { return music_; }
-  [[nodiscard]] Renderer& renderer() { return renderer_; }
+  [[nodiscard]] BusMixer& busMixer() { return busMixer_; }
 
  private:
   [[nodiscard]] std::int64_t framesIn(Seconds time) const;
@@ -71,8 +71,8 @@ class Desk : public std::enable_shared_from_this<Desk> {
   bool launch(VoiceRecord& record, std::shared_ptr<const SoundData> sound);
 
   MixerOptions options_;
-  Renderer renderer_;
-  Renderer::Volumes volumes_;
+  BusMixer busMixer_;
+  BusMixer::Volumes volumes_;
   Pool<VoiceRecord> records_;
   std::uint64_t started_ = 0;
   std::uint64_t stopped_ = 0;
