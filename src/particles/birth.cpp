@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "butai/core/internal/scramble.hpp"
+
 namespace butai::particles {
 namespace {
 
@@ -116,14 +118,6 @@ void addExtras(Block& block, const ParticleEmitter& emitter, const Affine3& plac
 }
 
 }  // namespace
-
-std::uint64_t scrambled(std::uint64_t number) {
-  // SplitMix64.
-  number += 0x9E3779B97F4A7C15ULL;
-  number = (number ^ (number >> 30U)) * 0xBF58476D1CE4E5B9ULL;
-  number = (number ^ (number >> 27U)) * 0x94D049BB133111EBULL;
-  return number ^ (number >> 31U);
-}
 
 float scaleOf(const Affine3& transform) { return glm::length(transform.x); }
 

@@ -5,9 +5,6 @@
 
 namespace butai::particles {
 
-/// Scrambles a number, so that neighbouring ones lead to unrelated random streams.
-[[nodiscard]] std::uint64_t scrambled(std::uint64_t number);
-
 /// Appends a newborn particle to a block with room. All that is random about it follows from `identity`.
 /// `down` is -1 if `place` leads to a space whose y is up, and otherwise 1.
 void addNewborn(Block& block, const ParticleEmitter& emitter, const Affine3& place, float down, std::uint64_t identity);

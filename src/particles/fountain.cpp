@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "butai/core/internal/scramble.hpp"
 #include "particles/birth.hpp"
 #include "particles/steering.hpp"
 

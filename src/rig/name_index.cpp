@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "rig/scramble.hpp"
+#include "butai/core/internal/scramble.hpp"
 
 namespace butai::rig {
 namespace {

@@ -1,6 +1,7 @@
 #include "butai/scene/scene.hpp"
 
 #include "butai/core/internal/scoped_flag.hpp"
+#include "butai/core/internal/scramble.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/internal/picking.hpp"
 #include "scene/node_extra.hpp"
@@ -45,13 +46,7 @@ void Scene::release() {
   }
 }
 
-std::uint64_t Scene::nextSeed() {
-  // SplitMix64.
-  std::uint64_t bits = seed_ += 0x9E3779B97F4A7C15ULL;
-  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL;
-  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL;
-  return bits ^ (bits >> 31);
-}
+std::uint64_t Scene::nextSeed() { return scrambled(std::exchange(seed_, seed_ + kGoldenRatio)); }
 
 std::optional<Hit> Scene::pick(Vec2 screenPoint) const {
   Hit hit = Picker::pick(*root_, screenPoint, false).hit;

@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "butai/core/internal/failure.hpp"
+#include "butai/core/internal/scramble.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/workspace.hpp"
-#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {

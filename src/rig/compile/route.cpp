@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "butai/core/internal/scramble.hpp"
 #include "rig/compile/compiled.hpp"
-#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {

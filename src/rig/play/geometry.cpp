@@ -3,9 +3,9 @@
 #include <bit>
 #include <utility>
 
+#include "butai/core/internal/scramble.hpp"
 #include "rig/play/layout_builder.hpp"
 #include "rig/play/puppet_state.hpp"
-#include "rig/scramble.hpp"
 
 namespace butai::rig {
 

@@ -7,10 +7,10 @@
 #include <optional>
 #include <utility>
 
+#include "butai/core/internal/scramble.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/play/geometry.hpp"
 #include "rig/play/puppet_state.hpp"
-#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {

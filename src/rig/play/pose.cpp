@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "rig/scramble.hpp"
+#include "butai/core/internal/scramble.hpp"
 
 namespace butai::rig {
 namespace {
