@@ -1,9 +1,9 @@
 #include "folders.hpp"
-#include "butai/core/internal/text.hpp"
 
 #include <algorithm>
 #include <set>
 
+#include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 
 namespace butai::tool {

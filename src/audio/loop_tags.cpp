@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <map>
+#include <ranges>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 
 namespace butai::audio {
@@ -11,25 +13,15 @@ namespace {
 /// A whole number counts frames. With a colon or a point it is a time: "1:02:03.5", ":20" or "0.25".
 std::optional<std::int64_t> framesOfTag(std::string_view value, int sampleRate) {
   constexpr double kMostFrames = 1e15;
-  double earlier = 0;
-  double number = 0;
-  double decimal = 0;  // What the last digit was worth, once past the point.
-  for (const char c : value) {
-    if (c >= '0' && c <= '9') {
-      decimal /= 10;
-      number = decimal > 0 ? number + ((c - '0') * decimal) : (number * 10) + (c - '0');
-    } else if (c == ':' && decimal == 0) {
-      earlier = (earlier + number) * 60;
-      number = 0;
-    } else if (c == '.' && decimal == 0) {
-      decimal = 1;
-    } else {
-      return std::nullopt;
-    }
+  if (value.empty() || value.find_first_not_of("0123456789:.") != std::string_view::npos) return std::nullopt;
+  double frames = 0;
+  for (const auto field : std::views::split(value, ':')) {
+    const std::optional<double> number = field.empty() ? 0 : parseFinite({field.begin(), field.end()});
+    if (!number) return std::nullopt;
+    frames = (frames * 60) + *number;
   }
-  const bool isTime = value.find_first_of(":.") != std::string_view::npos;
-  const double frames = (earlier + number) * (isTime ? sampleRate : 1);
-  return !value.empty() && frames < kMostFrames ? std::optional<std::int64_t>(std::llround(frames)) : std::nullopt;
+  if (value.find_first_of(":.") != std::string_view::npos) frames *= sampleRate;
+  return frames < kMostFrames ? std::optional<std::int64_t>(std::llround(frames)) : std::nullopt;
 }
 
 }  // namespace

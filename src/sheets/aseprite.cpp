@@ -15,7 +15,7 @@ namespace {
 
 /// 0 is for ever. Aseprite writes it as text.
 std::size_t repeatsOf(const json::Value& repeat) {
-  const double count = repeat.isText() ? parseNumber<double>(trimmed(repeat.text())).value_or(-1) : repeat.real(0);
+  const double count = repeat.isText() ? parseFinite(repeat.text()).value_or(-1) : repeat.real(0);
   if (!(count >= 0 && count <= 65'535)) repeat.fail("expected a number from 0 to 65535");
   return static_cast<std::size_t>(count);
 }

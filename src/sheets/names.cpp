@@ -1,12 +1,12 @@
 // How the regions and animations of a sheet are found by name.
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <tuple>
 
 #include <fmt/format.h>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "sheets/readers.hpp"
@@ -35,7 +35,7 @@ NumberedName numberedName(const AtlasRegion& region) {
   const std::string_view name = whole.ends_with(')') ? whole.substr(0, whole.size() - 1) : whole;  // "walk (2)"
   NumberedName split{name.substr(0, name.find_last_not_of("0123456789") + 1)};
   if (split.stem.size() == name.size()) return {whole};
-  std::from_chars(name.data() + split.stem.size(), name.data() + name.size(), split.number);
+  split.number = parseNumber<int>(name.substr(split.stem.size())).value_or(0);
   split.stem = split.stem.substr(0, split.stem.find_last_not_of("_-/. (") + 1);
   return split;
 }

@@ -84,8 +84,8 @@ class BitmapFontBuilder {
     const std::string_view text = attribute(key).value_or("");
     if (text.empty() && fallback) return *fallback;
     if (text.empty()) fail(fmt::format(R"(a "{}" has no {})", record_->name, key));
-    const std::optional<double> value = parseNumber<double>(text);
-    if (!value || !std::isfinite(*value)) fail(fmt::format("{}: \"{}\" is not a number", key, text.substr(0, 40)));
+    const std::optional<double> value = parseFinite(text);
+    if (!value) fail(fmt::format("{}: \"{}\" is not a number", key, text.substr(0, 40)));
     return *value;
   }
 

@@ -29,10 +29,8 @@ const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::TextLay
 GlyphCache::Glyph GlyphCache::pack(text::GlyphPicture picture) {
   if (picture.image.empty()) return {};
   const IVec2 pixels = picture.image.size();
-  // Rows are a little higher than their first glyph, so that the next ones fit too.
-  const int height = (pixels.y + 3) / 4 * 4;
   std::optional<IVec2> place;
-  while (!(place = packer_.place(pixels, (pixels.y * 5 / 4) + 4, height))) startPage({pixels.x, height});
+  while (!(place = packer_.place(pixels, (pixels.y / 4) + 4))) startPage(pixels);
   const Vec2 corner(*place), size(pixels);
   page_.write(corner, std::move(picture.image));
   const Vec2 whole(page_.size());

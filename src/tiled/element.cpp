@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "butai/core/files.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/xml/internal/document.hpp"
@@ -101,7 +102,7 @@ std::string_view Element::text(const char* key, std::string_view fallback) const
 double Element::real(const char* key) const {
   if (json_ && (*json_)[key].isNumber()) return (*json_)[key].real();
   if (json_ && !(*json_)[key].isText()) fail(fmt::format("\"{}\" is not a number", key));
-  const std::optional<double> value = parseReal(text(key));
+  const std::optional<double> value = parseFinite(text(key));
   if (!value) fail(fmt::format("\"{}\" is \"{}\", which is not a finite number", key, text(key)));
   return *value;
 }

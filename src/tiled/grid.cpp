@@ -122,8 +122,8 @@ IVec2 Grid::cellAt(Vec2 point) const {
 std::vector<Vec2> Grid::corners(IVec2 cell) const {
   std::vector<Vec2> points;
   if (!isStaggered(*this)) {
-    const ParallelogramGrid cells(*this);
-    for (const Point corner : cornersOf(cell, Point(cell) + 1.0)) points.emplace_back(cells.toPixels(corner));
+    const ParallelogramGrid regular(*this);
+    for (const Point corner : cornersOf(cell, Point(cell) + 1.0)) points.emplace_back(regular.toPixels(corner));
     return points;
   }
   const StaggeredGrid staggered(*this);
@@ -153,8 +153,8 @@ std::vector<IVec2> Grid::neighbors(IVec2 cell) const {
 Rect Grid::bounds(const CellRange& cells) const {
   if (cells.empty()) return {};
   if (!isStaggered(*this)) {
-    const ParallelogramGrid cells(*this);
-    const auto [low, high] = mappedBox(cells.low, cells.high, [&](Point p) { return cells.toPixels(p); });
+    const ParallelogramGrid regular(*this);
+    const auto [low, high] = mappedBox(cells.low, cells.high, [&](Point p) { return regular.toPixels(p); });
     return Rect::between(low, high);
   }
   const StaggeredGrid staggered(*this);
@@ -167,8 +167,8 @@ Rect Grid::bounds(const CellRange& cells) const {
 
 CellRange Grid::cellsAround(const Rect& area) const {
   if (!isStaggered(*this)) {
-    const ParallelogramGrid cells(*this);
-    const auto [low, high] = mappedBox(area.low(), area.high(), [&](Point p) { return cells.toCells(p); });
+    const ParallelogramGrid regular(*this);
+    const auto [low, high] = mappedBox(area.low(), area.high(), [&](Point p) { return regular.toCells(p); });
     return {floorToCell(low) - 1, floorToCell(high) + 2};
   }
   const StaggeredGrid staggered(*this);
@@ -182,10 +182,10 @@ Vec2 Grid::tileOrigin(IVec2 cell) const {
     return staggered.turned(staggered.corner(staggered.turned(cell))) +
            Point(0, staggered.turned(Point(staggered.width, staggered.height)).y);
   }
-  const ParallelogramGrid cells(*this);
-  if (orientation != Orientation::Isometric) return cells.toPixels(Point(cell) + Point(0, 1));
+  const ParallelogramGrid regular(*this);
+  if (orientation != Orientation::Isometric) return regular.toPixels(Point(cell) + Point(0, 1));
   // Cells of an odd size would put every other tile between pixels.
-  return glm::floor(cells.toPixels(Point(cell) + 1.0) - Point(cellSize.x / 2, 0));
+  return glm::floor(regular.toPixels(Point(cell) + 1.0) - Point(cellSize.x / 2, 0));
 }
 
 std::int64_t Grid::drawOrder(IVec2 cell) const {
@@ -202,12 +202,12 @@ std::int64_t Grid::drawOrder(IVec2 cell) const {
 
 Affine Grid::objectPlane() const {
   if (isStaggered(*this)) return {};
-  const ParallelogramGrid cells(*this);
+  const ParallelogramGrid regular(*this);
   // Tiled measures both axes of an isometric map in cell heights.
   const Vec2 across =
-      cells.across / static_cast<double>(orientation == Orientation::Isometric ? cellSize.y : cellSize.x);
-  const Vec2 down = cells.down / static_cast<double>(cellSize.y);
-  return {across.x, down.x, across.y, down.y, static_cast<float>(cells.origin.x), 0};
+      regular.across / static_cast<double>(orientation == Orientation::Isometric ? cellSize.y : cellSize.x);
+  const Vec2 down = regular.down / static_cast<double>(cellSize.y);
+  return {across.x, down.x, across.y, down.y, static_cast<float>(regular.origin.x), 0};
 }
 
 }  // namespace butai::tiled

@@ -8,7 +8,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-#include "tiled/spelling.hpp"
+#include "butai/core/internal/number.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -74,7 +74,7 @@ std::optional<Vec2> NamePattern::numbersIn(std::string_view name) const {
     const PCRE2_SIZE to = ends[(2 * group) + 1];
     // As in Tiled, a group that holds no number counts as 0.
     if (group >= outcome || from > to || to > name.size()) return 0.0F;
-    const double number = parseReal(name.substr(from, to - from)).value_or(0);
+    const double number = parseFinite(name.substr(from, to - from)).value_or(0);
     if (std::abs(number) > Element::kLargest) {
       element_.fail(fmt::format("a number in \"{}\" is past the limit of {}", name, Element::kLargest),
                     ErrorCode::LimitExceeded);

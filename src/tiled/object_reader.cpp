@@ -2,8 +2,8 @@
 #include <array>
 #include <limits>
 
+#include "butai/core/internal/number.hpp"
 #include "tiled/loader.hpp"
-#include "tiled/spelling.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -24,7 +24,7 @@ std::vector<Vec2> readPoints(const Element& object, const char* name) {
   std::vector<float> numbers;
   for (std::size_t from = text.find_first_not_of(kGaps); from != std::string_view::npos;) {
     const std::size_t to = text.find_first_of(kGaps, from);
-    const std::optional<double> number = parseReal(text.substr(from, to - from));
+    const std::optional<double> number = parseFinite(text.substr(from, to - from));
     if (!number || std::abs(*number) > Element::kLargest) {
       shape.fail(fmt::format("\"{}\" among the points is not a coordinate", text.substr(from, to - from)));
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "tiled/project_files.hpp"
@@ -88,7 +89,7 @@ bool fitsDeclaredType(json::Value value, const Value& declared) {
   if (trimmed(text).empty() || declared.type() == Value::Type::Text || declared.type() == Value::Type::File)
     return true;
   if (declared.type() == Value::Type::Bool) return parseFlag(text).has_value();
-  return declared.type() == Value::Type::Color ? parseColor(text).has_value() : parseReal(text).has_value();
+  return declared.type() == Value::Type::Color ? parseColor(text).has_value() : parseFinite(text).has_value();
 }
 
 }  // namespace
@@ -216,9 +217,9 @@ Value Project::readScalar(const Element& where, std::string_view text, std::stri
   };
   const auto enumType = enums_.find(customType);
   if (type == "bool") return orFail(parseFlag(text), false);
-  if (type == "float") return orFail(parseReal(text), 0.0);
+  if (type == "float") return orFail(parseFinite(text), 0.0);
   if (type == "int" || type == "object") {
-    const double number = orFail(parseReal(text), 0.0);
+    const double number = orFail(parseFinite(text), 0.0);
     if (!fitsInt(number)) return number;
     if (type == "object") return Value::object(static_cast<int>(number));
     if (enumType != enums_.end()) return enumFromNumber(enumType->second, static_cast<int>(number));

@@ -20,14 +20,6 @@ const Value& absentValue() {
 
 }  // namespace
 
-std::optional<double> parseReal(std::string_view text) {
-  text = trimmed(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const std::optional<double> number = parseNumber<double>(text);
-  if (!number || !std::isfinite(*number)) return std::nullopt;
-  return number;
-}
-
 std::optional<bool> parseFlag(std::string_view text) {
   const std::string word = lowerAscii(trimmed(text));
   if (word == "true" || word == "1") return true;
@@ -83,7 +75,7 @@ bool Value::flag(bool fallback) const {
 }
 
 double Value::real(double fallback) const {
-  if (type() == Type::Text) return parseReal(data_->text).value_or(fallback);
+  if (type() == Type::Text) return parseFinite(data_->text).value_or(fallback);
   return data_ ? data_->number.value_or(fallback) : fallback;
 }
 

@@ -8,8 +8,6 @@
 /// Values as Tiled's files spell them. White space around one is allowed.
 namespace butai::tiled {
 
-/// A finite number.
-[[nodiscard]] std::optional<double> parseReal(std::string_view text);
 /// "true", "false", "1" or "0".
 [[nodiscard]] std::optional<bool> parseFlag(std::string_view text);
 /// "#RRGGBB" or "#AARRGGBB"; the '#' may be missing.

@@ -2,9 +2,9 @@
 
 #include "butai/core/internal/image_header.hpp"
 #include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/number.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/loader.hpp"
-#include "tiled/spelling.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -22,7 +22,7 @@ std::optional<Vec2> readAlignment(const Element& tileset) {
 std::map<int, Element> elementsByKey(const Element& holder) {
   std::map<int, Element> elements;
   for (const auto [key, value] : holder.json().members()) {
-    const double id = parseReal(key).value_or(-1);
+    const double id = parseFinite(key).value_or(-1);
     if (id < 0 || id > GidTable::kIdBits) holder.fail(fmt::format("\"{}\" is not a tile's id", key));
     elements.emplace(static_cast<int>(id), Element(holder, value));
   }

@@ -39,14 +39,14 @@ std::vector<IVec2> pack(std::vector<Piece>& pieces) {
       continue;
     }
     std::optional<IVec2> place;
-    while (!(place = packer.place(room, kPageSide, room.y))) {
+    while (!(place = packer.place(room))) {
       packer = ShelfPacker(IVec2(kPageSide));
       open = pages.size();
       pages.emplace_back(0, 0);
     }
     piece.page = open;
     piece.corner = *place + 1;
-    pages[open] = glm::max(pages[open], *place + room);
+    pages[open] = packer.used();
   }
   return pages;
 }

@@ -53,8 +53,8 @@ std::string_view PlistValue::text() const {
 }
 
 double PlistValue::numberIn(std::string_view word) const {
-  const std::optional<double> value = parseNumber<double>(word.starts_with('+') ? word.substr(1) : word);
-  if (!value || !std::isfinite(*value)) fail(fmt::format("\"{}\" is not a number", word.substr(0, 40)));
+  const std::optional<double> value = parseFinite(word);
+  if (!value) fail(fmt::format("\"{}\" is not a number", word.substr(0, 40)));
   if (std::abs(*value) > 1e9) fail("the number is too large");
   return *value;
 }

@@ -6,6 +6,7 @@
 #include "butai/core/internal/base64.hpp"
 #include "butai/core/internal/number.hpp"
 #include "butai/core/internal/pool.hpp"
+#include "butai/core/internal/scramble.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/math.hpp"
 #include "butai/core/pixels.hpp"
@@ -13,6 +14,16 @@
 
 namespace butai {
 namespace {
+
+TEST(Numbers, ScramblingIsSplitMix64) {
+  EXPECT_EQ(scrambled(0), 0xE220A8397B1DCDAFU);
+  EXPECT_EQ(scrambled(kGoldenRatio), 0x6E789E6AA1B965F4U);
+}
+
+TEST(Numbers, OneInATextFileIsFinite) {
+  EXPECT_EQ(parseFinite(" +2.5\n"), 2.5);
+  for (const char* bad : {"nan", "inf", "1e999", "+"}) EXPECT_FALSE(parseFinite(bad)) << bad;
+}
 
 TEST(Numbers, TheWholeTextMustBeOneThatFits) {
   EXPECT_EQ(parseNumber<int>("-12"), -12);

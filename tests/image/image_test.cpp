@@ -85,6 +85,12 @@ TEST(Image, DoesNotTrustASizeBeyondTheBytes) {
   EXPECT_THAT(Image::fromMemory(content).error().cause, HasSubstr("too short"));
 }
 
+TEST(Image, TgaKeepsItsOneBitOfAlphaAndMayRunFromTheRight) {
+  const Bytes content = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 16, 0x11, 0x00, 0xFC, 0x1F, 0x00};
+  EXPECT_THAT(Image::fromMemory(content).value().pixels,
+              testing::ElementsAre(Rgba8{0, 0, 255, 0}, Rgba8{255, 0, 0, 255}));
+}
+
 TEST(Image, TextIsNoImage) {
   EXPECT_FALSE(Image::recognizes(asBytes("BMX bikes are not bitmaps")));
   EXPECT_THAT(Image::fromMemory(asBytes(R"({"skeleton": {"spine": "4.2"}})"), "a.png").error().message(),

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "butai/core/internal/shelf_packer.hpp"
 #include "butai/core/path.hpp"
 #include "export/writer.hpp"
 #include "folders.hpp"
@@ -70,8 +71,11 @@ class SheetWriter final : public ClipWriter {
     // A held pose is stored once.
     if (frame != previous_) {
       const PixelBox box = boxAround(frame.size(), [&](int x, int y) { return frame.at(x, y).a != 0; });
-      if (Result<> made = makeRoom(box.size() + 2); !made) return made;
-      place(frame, box);
+      std::optional<IVec2> corner;
+      while (!(corner = packer_.place(box.size() + 2))) {
+        if (Result<> opened = openPage(); !opened) return opened;
+      }
+      place(frame, box, *corner);
       previous_ = std::move(frame);
     }
     regions_ += fmt::format("{}\nindex:{}\n{}", safeName(clip.name), number, placement_);
@@ -103,49 +107,45 @@ class SheetWriter final : public ClipWriter {
     return path::join(clip.output.folder, pageName(index));
   }
 
-  Result<> makeRoom(IVec2 room) {
-    if (next_.x + room.x > page_.width) next_ = {0, used_.y};
-    if (!page_.empty() && next_.y + room.y <= page_.height) return {};
+  Result<> openPage() {
     if (Result<> closed = page_.empty() ? Result<>() : closePage(); !closed) return closed;
     const IVec2 cell = clip.size + 2;
     const int columns = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(clip.frames) * cell.y / cell.x)));
     const int width = std::max(std::min(std::min(columns, kSheetSide) * cell.x, kSheetSide), cell.x);
     page_ = Image::filled({width, std::max(std::min(std::min(clip.frames, kSheetSide) * cell.y, kSheetSide), cell.y)});
-    next_ = used_ = {0, 0};
+    packer_ = ShelfPacker(page_.size());
     return {};
   }
 
   /// The rim of one pixel keeps filtering from reaching a neighbour.
-  void place(const Image& frame, const PixelBox& box) {
+  void place(const Image& frame, const PixelBox& box, IVec2 corner) {
     const IVec2 room = box.size() + 2;
     for (int y = 0; y < room.y; ++y) {
       for (int x = 0; x < room.x; ++x) {
         const IVec2 from = glm::clamp(box.low + IVec2(x, y) - 1, IVec2(0), frame.size() - 1);
-        page_.at(next_.x + x, next_.y + y) = frame.at(from.x, from.y);
+        page_.at(corner.x + x, corner.y + y) = frame.at(from.x, from.y);
       }
     }
-    placement_ = fmt::format("bounds:{},{},{},{}\noffsets:{},{},{},{}\n", next_.x + 1, next_.y + 1, box.size().x,
+    placement_ = fmt::format("bounds:{},{},{},{}\noffsets:{},{},{},{}\n", corner.x + 1, corner.y + 1, box.size().x,
                              box.size().y, box.low.x, frame.height - box.high.y, frame.width, frame.height);
-    used_ = glm::max(used_, next_ + room);
-    next_.x += room.x;
   }
 
   Result<> closePage() {
-    Image cropped = Image::filled(used_);
-    for (int y = 0; y < used_.y; ++y) std::copy_n(&page_.at(0, y), used_.x, &cropped.at(0, y));
+    const IVec2 used = packer_.used();
+    Image cropped = Image::filled(used);
+    for (int y = 0; y < used.y; ++y) std::copy_n(&page_.at(0, y), used.x, &cropped.at(0, y));
     Result<Bytes> content = encodePng(cropped);
     if (!content) return clip.writeFailure(content.error().cause);
     const std::string name = pageName(pages_.size());
     atlas_ += fmt::format("{}{}\nsize:{},{}\nfilter:Linear,Linear\npma:false\n{}", pages_.empty() ? "" : "\n", name,
-                          used_.x, used_.y, std::exchange(regions_, {}));
+                          used.x, used.y, std::exchange(regions_, {}));
     pages_.push_back(std::move(*content));
     return {};
   }
 
   Image page_;
   Image previous_;
-  IVec2 next_{0, 0};
-  IVec2 used_{0, 0};
+  ShelfPacker packer_;
   std::string placement_;  ///< The atlas's lines for the last frame.
   std::string regions_;    ///< Those for the open page.
   std::string atlas_;

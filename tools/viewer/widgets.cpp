@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "butai/core/internal/text.hpp"
-#include "folders.hpp"
 
 namespace butai::tool::widgets {
 namespace {

@@ -31,12 +31,14 @@ class ByteReader {
   }
   std::uint32_t big(std::size_t size = 4) { return bigEndian(take(size)); }
   void seek(std::uint64_t offset) {
-    at_ = 0;
-    take(offset);
+    if (offset > content_.size()) fail("the file ends early");
+    at_ = static_cast<std::size_t>(offset);
   }
 
   /// These only look. A field that reaches past the end is 0.
-  [[nodiscard]] bool holds(std::uint64_t at, std::size_t size) const { return at + size <= content_.size(); }
+  [[nodiscard]] bool holds(std::uint64_t at, std::size_t size) const {
+    return at <= content_.size() && size <= content_.size() - at;
+  }
   [[nodiscard]] bool says(std::uint64_t at, std::string_view text) const {
     return asText(field(at, text.size())) == text;
   }

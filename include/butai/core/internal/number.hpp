@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <optional>
 #include <string_view>
@@ -10,6 +11,8 @@
 #include <locale>
 #include <sstream>
 #endif
+
+#include "butai/core/internal/text.hpp"
 
 namespace butai {
 
@@ -32,5 +35,12 @@ inline std::optional<double> parseNumber<double>(std::string_view text) {
   return stream >> std::noskipws >> number && stream.eof() ? std::optional(number) : std::nullopt;
 }
 #endif
+
+/// A finite number as people write it, with any white space around it and perhaps a plus sign.
+[[nodiscard]] inline std::optional<double> parseFinite(std::string_view text) {
+  text = trimmed(text);
+  const std::optional<double> number = parseNumber<double>(text.substr(text.starts_with('+') ? 1 : 0));
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
 
 }  // namespace butai

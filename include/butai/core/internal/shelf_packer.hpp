@@ -1,8 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <climits>
+#include <cstdlib>
 #include <optional>
 #include <utility>
 #include <vector>
+
+#include <glm/common.hpp>
 
 #include "butai/core/math.hpp"
 
@@ -13,17 +18,24 @@ class ShelfPacker {
  public:
   explicit ShelfPacker(IVec2 page = {0, 0}) : page_(page) {}
 
-  /// The corner of a place in a row no higher than `highestRow`, or else in a new one of `newRow`. None if it is full.
-  [[nodiscard]] std::optional<IVec2> place(IVec2 size, int highestRow, int newRow) {
-    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
-      if (row->height < size.y || row->height > highestRow || row->next.x + size.x > page_.x) continue;
-      return std::exchange(row->next, row->next + IVec2(size.x, 0));
+  /// The corner of a place in a row whose height differs by `tolerance` at most. None if the page is full.
+  [[nodiscard]] std::optional<IVec2> place(IVec2 size, int tolerance = INT_MAX) {
+    auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const Row& each) {
+      const int room = &each == &rows_.back() ? page_.y - each.next.y : each.height;  // The last row can grow.
+      return size.y <= room && each.next.x + size.x <= page_.x && std::abs(each.height - size.y) <= tolerance;
+    });
+    if (row == rows_.rend()) {
+      if (size.x > page_.x || used_.y + size.y > page_.y) return std::nullopt;
+      rows_.push_back({{0, used_.y}, 0});
+      row = rows_.rbegin();
     }
-    const int top = rows_.empty() ? 0 : rows_.back().next.y + rows_.back().height;
-    if (size.x > page_.x || top + newRow > page_.y) return std::nullopt;
-    rows_.push_back({{size.x, top}, newRow});
-    return IVec2(0, top);
+    row->height = std::max(row->height, size.y);
+    used_ = glm::max(used_, row->next + size);
+    return std::exchange(row->next, row->next + IVec2(size.x, 0));
   }
+
+  /// The size of the part of the page that holds everything.
+  [[nodiscard]] IVec2 used() const { return used_; }
 
  private:
   struct Row {
@@ -32,6 +44,7 @@ class ShelfPacker {
   };
 
   IVec2 page_;
+  IVec2 used_{0, 0};
   std::vector<Row> rows_;
 };
 

@@ -40,8 +40,7 @@ std::string_view takeWord(std::string_view& text) {
 }
 
 std::optional<float> numberIn(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  const std::optional<double> number = parseNumber<double>(word);
+  const std::optional<double> number = parseFinite(word);
   if (!number || !(std::abs(*number) <= std::numeric_limits<float>::max())) return std::nullopt;
   return static_cast<float>(*number);
 }
