@@ -1,11 +1,11 @@
 #include "preview.hpp"
-#include "butai/core/internal/number.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/limits.hpp"
 
 namespace butai::tool {

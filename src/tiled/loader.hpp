@@ -26,7 +26,7 @@ class Loader {
 
  private:
   /// An object as a file gives it: before its class and tile add to it, and with Tiled's coordinates.
-  struct Draft {
+  struct StoredObject {
     Object object;
     std::vector<Properties> properties;  ///< Those of its templates, then its own.
     const Tileset* tileset = nullptr;    ///< Of its tile, even if that is lost.
@@ -49,9 +49,9 @@ class Loader {
 
   // object_reader.cpp
   Object readObject(const Element& element, const GidTable& gids, const Grid& grid, Vec2 offset);
-  Draft readDraft(const Element& element, const GidTable& gids);
-  void readObjectTile(const Element& element, const GidTable& gids, Draft& draft);
-  const Draft& readTemplate(const std::string& path);
+  StoredObject readStoredObject(const Element& element, const GidTable& gids);
+  void readObjectTile(const Element& element, const GidTable& gids, StoredObject& stored);
+  const StoredObject& readTemplate(const std::string& path);
 
   const MapOptions& options_;
   const FileSource& files_;
@@ -62,7 +62,7 @@ class Loader {
   std::set<std::string> noted_;
   std::vector<std::string> chain_;  // The tilesets and templates that are being read, outermost first.
   std::map<std::string, const Tileset*> tilesets_;
-  std::map<std::string, Draft> templates_;
+  std::map<std::string, StoredObject> templates_;
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const ImageSource>> images_;  // By path and colour key.
   std::unordered_map<const Tile*, Properties> ownTileProperties_;
   Budget tiles_{std::size_t{1} << 20, "tiles in its tilesets"};

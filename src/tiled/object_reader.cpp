@@ -88,7 +88,7 @@ void place(Object& object, const Tileset* tileset, const Grid& grid, Vec2 offset
 }  // namespace
 
 Object Loader::readObject(const Element& element, const GidTable& gids, const Grid& grid, Vec2 offset) {
-  auto [object, layersOfProperties, tileset] = readDraft(element, gids);
+  auto [object, layersOfProperties, tileset] = readStoredObject(element, gids);
   if (object.tile) {
     if (object.className.empty()) object.className = object.tile->className;
     if (object.size.x == 0) object.size.x = object.tile->source.width;
@@ -107,12 +107,12 @@ Object Loader::readObject(const Element& element, const GidTable& gids, const Gr
   return std::move(object);
 }
 
-Loader::Draft Loader::readDraft(const Element& element, const GidTable& gids) {
-  Draft draft;
+Loader::StoredObject Loader::readStoredObject(const Element& element, const GidTable& gids) {
+  StoredObject stored;
   if (const std::string path = element.resolve(element.text("template")); !path.empty()) {
-    draft = *element.following([&] { return &readTemplate(path); });
+    stored = *element.following([&] { return &readTemplate(path); });
   }
-  Object& object = draft.object;
+  Object& object = stored.object;
   object.id = element.integer("id", 0);
   // An empty name or class does not override the template's.
   if (!element.text("name").empty()) object.name = element.text("name");
@@ -123,13 +123,13 @@ Loader::Draft Loader::readDraft(const Element& element, const GidTable& gids) {
   object.opacity = std::clamp(element.number("opacity", object.opacity), 0.0F, 1.0F);
   object.visible = element.flag("visible", object.visible);
   readShape(element, object);
-  readObjectTile(element, gids, draft);
-  draft.properties.push_back(project_.read(element));
-  return draft;
+  readObjectTile(element, gids, stored);
+  stored.properties.push_back(project_.read(element));
+  return stored;
 }
 
-void Loader::readObjectTile(const Element& element, const GidTable& gids, Draft& draft) {
-  Object& object = draft.object;
+void Loader::readObjectTile(const Element& element, const GidTable& gids, StoredObject& stored) {
+  Object& object = stored.object;
   // Some versions wrote a flipped gid as a signed number.
   const auto gid = static_cast<std::uint32_t>(
       element.whole("gid", 0, std::numeric_limits<std::int32_t>::min(), std::numeric_limits<std::uint32_t>::max()));
@@ -137,7 +137,7 @@ void Loader::readObjectTile(const Element& element, const GidTable& gids, Draft&
     object.tile = gids.find(gid);
     object.lostTile = !object.tile;
     object.shape = Shape::Rectangle;
-    draft.tileset = gids.ownerOf(gid);
+    stored.tileset = gids.ownerOf(gid);
     if (GidTable::isStale(gid, object.tile) && !warnings_.isFull()) {
       warnings_.add(element, fmt::format("the object has {}; it is kept, and shows nothing", gids.describeStale(gid)),
                     "give it another tile in Tiled, or delete it");
@@ -146,7 +146,7 @@ void Loader::readObjectTile(const Element& element, const GidTable& gids, Draft&
   if (object.tile) object.shape = Shape::Tile;
 }
 
-const Loader::Draft& Loader::readTemplate(const std::string& path) {
+const Loader::StoredObject& Loader::readTemplate(const std::string& path) {
   if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
   return templates_[path] = nested(path, [&](const Document& file) {
            const Element root = file.root("template");
@@ -154,7 +154,7 @@ const Loader::Draft& Loader::readTemplate(const std::string& path) {
            GidTable gids;
            if (const Element tileset = root.child("tileset")) addTileset(tileset, gids);
            if (!root.child("object")) root.fail("the template holds no object");
-           return readDraft(root.child("object"), gids);
+           return readStoredObject(root.child("object"), gids);
          });
 }
 

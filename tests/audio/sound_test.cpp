@@ -1,5 +1,4 @@
 #include "butai/audio/sound.hpp"
-#include "butai/audio/internal/wav.hpp"
 
 #include <atomic>
 #include <thread>
@@ -7,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <sndfile.h>
 
+#include "butai/audio/internal/wav.hpp"
 #include "signals.hpp"
 #include "support/allocations.hpp"
 #include "support/files.hpp"
