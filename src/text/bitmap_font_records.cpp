@@ -81,7 +81,9 @@ void readBinaryFont(ByteView content, const TakeRecord& take) {
   ByteReader in(content);
   for (in.take(4); in.remaining() > 0;) {
     const std::uint32_t kind = in.little(1);
-    readBinaryBlock(kind, in.take(in.little()), take);
+    const std::uint32_t length = in.little();
+    if (length > in.remaining()) in.fail("a block reaches past the end; the file may be cut off");
+    readBinaryBlock(kind, in.take(length), take);
   }
 }
 
