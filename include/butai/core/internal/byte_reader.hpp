@@ -61,6 +61,8 @@ class ByteReader {
   }
 
   static std::uint32_t bigEndian(ByteView bytes) {
+    // A rig is mostly such fields, and GCC makes one load only of this spelling.
+    if (bytes.size() == 4) return std::uint32_t{bytes[0]} << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
     std::uint32_t value = 0;
     for (const std::uint8_t byte : bytes) value = (value << 8U) | byte;
     return value;
