@@ -1,7 +1,6 @@
 #include "butai/app/app.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -12,6 +11,7 @@
 #include "app/audio_output.hpp"
 #include "app/input_devices.hpp"
 #include "app/stage_stack.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/scoped_flag.hpp"
 #include "butai/core/path.hpp"
 
@@ -35,10 +35,8 @@ struct ScriptedRun {
     ScriptedRun run{.screenshot = environmentValue("BUTAI_SCREENSHOT"),
                     .recording = environmentValue("BUTAI_RECORDING")};
     const std::string text = environmentValue("BUTAI_FRAMES");
-    if (text.empty()) return run;
-    const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, run.frames.emplace());
-    run.isMalformed = problem != std::errc() || stop != end;
+    run.frames = parseNumber<std::uint64_t>(text);
+    run.isMalformed = !text.empty() && !run.frames;
     return run;
   }
 

@@ -4,9 +4,10 @@
 #include <set>
 #include <tuple>
 
+#include "butai/core/internal/shelf_packer.hpp"
 #include "butai/scene/scene.hpp"
 #include "butai/text/font.hpp"
-#include "text/layout.hpp"
+#include "text/text_layout.hpp"
 
 namespace butai {
 
@@ -23,7 +24,7 @@ class GlyphCache final : public System {
   explicit GlyphCache(Scene& scene) : scene_(&scene) {}
 
   /// The result lasts until the next call. `font` is what keeps the face alive.
-  const Glyph& glyph(const Font& font, const text::Layout::Glyph& placed, const text::GlyphStyle& style);
+  const Glyph& glyph(const Font& font, const text::TextLayout::Glyph& placed, const text::GlyphStyle& style);
 
   /// Warns, once for each character.
   void reportMissing(char32_t character);
@@ -38,8 +39,7 @@ class GlyphCache final : public System {
   std::set<char32_t> missing_;
 
   Texture page_;
-  std::vector<Rect> shelves_;  ///< The room that is left in each row of the page.
-  int shelvedHeight_ = 0;
+  ShelfPacker packer_;
   std::size_t texels_ = 0;
 };
 

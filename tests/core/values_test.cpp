@@ -4,7 +4,9 @@
 
 #include "butai/core/color.hpp"
 #include "butai/core/internal/base64.hpp"
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/pool.hpp"
+#include "butai/core/internal/scramble.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/math.hpp"
 #include "butai/core/pixels.hpp"
@@ -12,6 +14,23 @@
 
 namespace butai {
 namespace {
+
+TEST(Numbers, ScramblingIsSplitMix64) {
+  EXPECT_EQ(scrambled(0), 0xE220A8397B1DCDAFU);
+  EXPECT_EQ(scrambled(kGoldenRatio), 0x6E789E6AA1B965F4U);
+}
+
+TEST(Numbers, OneInATextFileIsFinite) {
+  EXPECT_EQ(parseFinite(" +2.5\n"), 2.5);
+  for (const char* bad : {"nan", "inf", "1e999", "+"}) EXPECT_FALSE(parseFinite(bad)) << bad;
+}
+
+TEST(Numbers, TheWholeTextMustBeOneThatFits) {
+  EXPECT_EQ(parseNumber<int>("-12"), -12);
+  EXPECT_EQ(parseNumber<double>("1.5e2"), 150);
+  EXPECT_EQ(parseNumber<std::uint8_t>("fF", 16), 255);
+  for (const char* bad : {"", "1 ", "1.0", "256", "-1"}) EXPECT_FALSE(parseNumber<std::uint8_t>(bad)) << bad;
+}
 
 TEST(Pool, AnOldHandleNeverFindsANewElement) {
   Pool<int> pool;

@@ -11,10 +11,10 @@
 #include <optional>
 #include <utility>
 
+#include "butai/core/internal/scramble.hpp"
 #include "rig/draw/geometry.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/pose/puppet_state.hpp"
-#include "rig/scramble.hpp"
 
 namespace butai::rig {
 namespace {

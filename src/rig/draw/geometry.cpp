@@ -5,7 +5,7 @@
 
 #include "rig/draw/draw_mesh_builder.hpp"
 #include "rig/pose/puppet_state.hpp"
-#include "rig/scramble.hpp"
+#include "butai/core/internal/scramble.hpp"
 
 namespace butai::rig {
 

@@ -1,8 +1,8 @@
 #include "common/export/destination.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "common/command_line.hpp"
@@ -40,14 +40,9 @@ const FormatInfo& infoOf(Format format) { return kFormats[static_cast<std::size_
 }  // namespace
 
 std::string safeName(std::string_view name) {
-  constexpr std::string_view kSpecial = "/\\:*?\"<>|~\x7F";
-  std::string safe;
-  while (!name.empty()) {
-    const std::size_t length = characterLength(name);
-    const bool isPlain = length > 1 || (length == 1 && name[0] >= ' ' && kSpecial.find(name[0]) == std::string::npos);
-    safe += isPlain ? name.substr(0, length) : "_";
-    name.remove_prefix(std::max<std::size_t>(length, 1));
-  }
+  static constexpr std::string_view kSpecial = "/\\:*?\"<>|~\x7F";
+  const auto isSpecial = [](char c) { return c < ' ' || kSpecial.find(c) != std::string_view::npos; };
+  std::string safe = withValidUtf8(name, [](char) { return std::string("_"); }, isSpecial);
   if (safe.empty()) return "_";
   for (char* end : {&safe.front(), &safe.back()}) {
     if (*end == '.' || *end == ' ') *end = '_';
@@ -68,8 +63,7 @@ std::optional<int> OutputName::frameOf(std::string_view fileName) const {
   // Digits may follow the number, so it is cut out by its length.
   const std::size_t around = stem.size() + afterNumber.size() + extension.size();
   const std::string_view number = fileName.substr(stem.size(), fileName.size() - std::min(around, fileName.size()));
-  int frame = -1;
-  std::from_chars(number.data(), number.data() + number.size(), frame);
+  const int frame = parseNumber<int>(number).value_or(-1);
   return frame >= 0 && path::fileName(framePath(frame)) == fileName ? std::optional(frame) : std::nullopt;
 }
 
