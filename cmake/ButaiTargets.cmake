@@ -58,10 +58,25 @@ function(_butai_note_library_files)
   endforeach()
 endfunction()
 
-# butai_add_module(NAME SOURCES ... [HEADERS ...] [PUBLIC libraries...] [PRIVATE libraries...]) defines butai::NAME.
-# It owns the headers in include/butai/NAME, and the HEADERS, which are named from include/butai.
+# A program's link names the libraries of every module that it could use. It is to load only those whose code it calls,
+# as Windows' linkers see to by themselves.
+function(_butai_pass_options_to_users target)
+  if(MSVC)
+    target_compile_options(${target} INTERFACE /utf-8)
+  elseif(APPLE)
+    target_link_options(${target} INTERFACE LINKER:-dead_strip_dylibs)
+  elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(${target} INTERFACE LINKER:--as-needed)
+  endif()
+endfunction()
+
+# butai_add_module(NAME SOURCES ... [HEADERS ...] [PUBLIC libraries...] [PRIVATE libraries...] [WITH_LIBRARY sources...])
+#
+# Defines butai::NAME. It owns the headers in include/butai/NAME, and the HEADERS, which are named from include/butai.
+# WITH_JPEG and its like name the sources that call one of the libraries of ButaiOptional.cmake.
 function(butai_add_module name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;HEADERS;PUBLIC;PRIVATE" ${ARGN})
+  list(TRANSFORM butai_optional_libraries PREPEND WITH_ OUTPUT_VARIABLE keywords)
+  cmake_parse_arguments(ARG "" "" "SOURCES;HEADERS;PUBLIC;PRIVATE;${keywords}" ${ARGN})
   add_library(butai_${name} STATIC ${ARG_SOURCES})
   add_library(butai::${name} ALIAS butai_${name})
   set_target_properties(butai_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
@@ -70,17 +85,47 @@ function(butai_add_module name)
     PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(butai_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
   butai_compile_options(butai_${name})
+  foreach(library IN LISTS butai_optional_libraries)
+    if(ARG_WITH_${library})
+      butai_use_optional(butai_${name} ${library} SOURCES ${ARG_WITH_${library}})
+      list(APPEND ARG_SOURCES ${ARG_WITH_${library}})
+    endif()
+  endforeach()
   if(MSVC)
     set_target_properties(butai_${name} PROPERTIES DEBUG_POSTFIX d)
-    # A game that embeds only rigs may be written in Shift-JIS, and must keep its own character set.
-    if(NOT name MATCHES "^(core|json|rig)$")
-      target_compile_options(butai_${name} INTERFACE /utf-8)
-    endif()
+  endif()
+  # A game that embeds only rigs keeps its own way of linking, and its character set, which may be Shift-JIS.
+  if(NOT name MATCHES "^(core|json|rig)$")
+    _butai_pass_options_to_users(butai_${name})
   endif()
   set_property(GLOBAL APPEND PROPERTY BUTAI_MODULES ${name})
   _butai_note_library_files(${ARG_PUBLIC} ${ARG_PRIVATE} fmt::fmt)
   list(TRANSFORM ARG_SOURCES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/]")
   file(APPEND "${BUTAI_MODULE_TABLE}" "${name}|${ARG_SOURCES}|${ARG_HEADERS}|${ARG_PUBLIC};${ARG_PRIVATE}\n")
+endfunction()
+
+# Highway's library only asks the processor what it can do. With its headers alone, TARGET's kernels are compiled for the
+# instruction set that the compiler targets.
+function(butai_use_highway target)
+  find_package(hwy CONFIG QUIET)
+  if(TARGET hwy::hwy AND NOT BUTAI_STATIC_DISPATCH)
+    target_link_libraries(${target} PRIVATE hwy::hwy)
+    _butai_note_library_files(hwy::hwy)
+  else()
+    find_path(BUTAI_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+    target_include_directories(${target} SYSTEM PRIVATE "${BUTAI_HIGHWAY_INCLUDE_DIR}")
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ONLY_STATIC HWY_HEADER_ONLY)
+  endif()
+endfunction()
+
+# A linker takes a joined unit whole or not at all. Where TARGET's sources are joined, this makes one unit of those
+# that match PATTERN and one of the rest, so that a program which calls only the rest links none of the first.
+function(butai_join_apart target pattern)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
+  list(FILTER sources INCLUDE REGEX "${pattern}")
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP apart)
 endfunction()
 
 # butai_add_interface(NAME [HEADERS FOLDER] LIBRARIES ...) defines butai::NAME, a module with nothing to compile.

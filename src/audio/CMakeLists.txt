@@ -1,12 +1,8 @@
-# conda-forge's libsndfile has no CMake package. It is LGPL, so it is linked as a shared library.
-find_path(BUTAI_SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
-find_library(BUTAI_SNDFILE_LIBRARY sndfile REQUIRED)
-
 butai_add_module(audio
   SOURCES container.cpp decoder.cpp desk.cpp loop_tags.cpp mixer.cpp playback.cpp resampler.cpp sound.cpp stream.cpp
+  WITH_SNDFILE sndfile_decoder.cpp
   PUBLIC butai::core
-  PRIVATE "${BUTAI_SNDFILE_LIBRARY}" Threads::Threads)
-target_include_directories(butai_audio SYSTEM PRIVATE "${BUTAI_SNDFILE_INCLUDE_DIR}")
+  PRIVATE Threads::Threads)
 
 # Apart, so that the mixer links alone.
 butai_add_module(scene_audio

@@ -35,7 +35,8 @@ std::int64_t decodeFrom(audio::Decoder& decoder, std::int64_t first, std::vector
                      .remedy = "stream it"});
     }
   }
-  decoder.checkEnd(frames);
+  const std::int64_t slack = std::min(audio::Decoder::kLengthSlack, frames);
+  if (decoder.statesLength() && decoder.frames() - frames > slack) audio::failCutOff();
   return frames;
 }
 
@@ -68,15 +69,15 @@ Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std:
     if (audio::endsEarly(part)) audio::failCutOff();
     if (Bytes flac = audio::flacInOgg(part); !flac.empty()) content = std::move(flac);
     auto data = std::make_shared<audio::SoundData>();
-    audio::Decoder decoder(content);
-    checkSampleRate(decoder.sampleRate(), ErrorCode::Unsupported);
+    const auto decoder = audio::Decoder::open(content);
+    checkSampleRate(decoder->sampleRate(), ErrorCode::Unsupported);
     data->file = file;
-    data->channels = decoder.channels();
-    data->sampleRate = decoder.sampleRate();
-    const bool stream = options.stream.value_or(decoder.frames() > kStreamAboveSeconds * decoder.sampleRate());
-    data->frames = stream ? checkedLength(decoder) : decodeFrom(decoder, 0, &data->samples);
+    data->channels = decoder->channels();
+    data->sampleRate = decoder->sampleRate();
+    const bool stream = options.stream.value_or(decoder->frames() > kStreamAboveSeconds * decoder->sampleRate());
+    data->frames = stream ? checkedLength(*decoder) : decodeFrom(*decoder, 0, &data->samples);
     data->samples.shrink_to_fit();
-    data->loop = audio::fitted(decoder.loopPoints().value_or(LoopPoints{}), data->frames);
+    data->loop = audio::fitted(decoder->loopPoints().value_or(LoopPoints{}), data->frames);
     if (stream) data->encoded = std::move(content);
     return Sound(std::move(data));
   });

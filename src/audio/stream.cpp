@@ -22,7 +22,7 @@ void Stream::fill(std::int64_t end) {
   if (error() != nullptr) return;
   end = std::min({end, route_.length(), released_.load(std::memory_order_acquire) + kRingFrames});
   const Result<> outcome = guarded(sound_->file, [&] {
-    if (!decoder_) decoder_ = std::make_unique<Decoder>(sound_->encoded);
+    if (!decoder_) decoder_ = Decoder::open(sound_->encoded);
     for (std::int64_t at = filled(); at < end;) {
       const Route::Run run = route_.runAt(at);
       const std::span<float> room = from(at);

@@ -15,6 +15,9 @@ namespace butai::image {
 [[nodiscard]] Image decodeBmp(ByteView content);
 [[nodiscard]] Image decodeTga(ByteView content);
 
+/// The content of a PNG file, for an image that is whole and of an allowed size.
+[[nodiscard]] Bytes pngOf(const Image& image);
+
 /// Refuses a size that is empty or past the limit.
 void checkSize(std::int64_t width, std::int64_t height);
 

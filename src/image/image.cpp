@@ -1,13 +1,12 @@
 #include "butai/image/image.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
-#include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/image_header.hpp"
 #include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/optional_library.hpp"
 #include "butai/core/limits.hpp"
 #include "image/formats.hpp"
 
@@ -55,16 +54,31 @@ Result<Image> Image::fromMemory(ByteView content, std::string_view file) {
   return guarded(file, [&] {
     if (content.empty()) throw Failure({.cause = "the file is empty"});
     const std::optional<ImageFileFormat> format = imageFormatOf(content);
-    if (!format) throw Failure({.cause = "not a PNG, JPEG, WebP, GIF, BMP or TGA image"});
-    // In the order of ImageFileFormat.
-    constexpr std::array kDecoders = {image::decodePng, image::decodeJpeg, image::decodeWebp,
-                                      image::decodeGif, image::decodeBmp,  image::decodeTga};
-    return kDecoders[static_cast<std::size_t>(*format)](content);
+    if (format == ImageFileFormat::Png) return BUTAI_IF_BUILT(BUTAI_WITH_PNG, "PNG images", image::decodePng(content));
+    if (format == ImageFileFormat::Jpeg)
+      return BUTAI_IF_BUILT(BUTAI_WITH_JPEG, "JPEG images", image::decodeJpeg(content));
+    if (format == ImageFileFormat::Webp)
+      return BUTAI_IF_BUILT(BUTAI_WITH_WEBP, "WebP images", image::decodeWebp(content));
+    if (format == ImageFileFormat::Gif) return BUTAI_IF_BUILT(BUTAI_WITH_GIF, "GIF images", image::decodeGif(content));
+    if (format == ImageFileFormat::Bmp) return image::decodeBmp(content);
+    if (format == ImageFileFormat::Tga) return image::decodeTga(content);
+    throw Failure({.cause = "not a PNG, JPEG, WebP, GIF, BMP or TGA image"});
   });
 }
 
 Result<Image> Image::load(std::string_view path, const FileSource& files) {
   return readInAnyCase(files, path).and_then([&](const Bytes& content) { return Image::fromMemory(content, path); });
+}
+
+Result<Bytes> encodePng(const Image& image) {
+  return guarded({}, [&] {
+    if (image.width <= 0 || image.height <= 0 ||
+        image.pixels.size() != static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height)) {
+      throw Failure({.code = ErrorCode::InvalidArgument, .cause = "the image is empty, or its pixels do not fill it"});
+    }
+    image::checkSize(image.width, image.height);
+    return BUTAI_IF_BUILT(BUTAI_WITH_PNG, "PNG images", image::pngOf(image));
+  });
 }
 
 Result<> savePng(std::string_view path, const Image& image) {

@@ -81,26 +81,19 @@ class PngReader {
 
 Image image::decodePng(ByteView content) { return PngReader(content).read(); }
 
-Result<Bytes> encodePng(const Image& image) {
-  return guarded({}, [&] {
-    if (image.width <= 0 || image.height <= 0 ||
-        image.pixels.size() != static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height)) {
-      throw Failure({.code = ErrorCode::InvalidArgument, .cause = "the image is empty, or its pixels do not fill it"});
-    }
-    image::checkSize(image.width, image.height);
-    png_image header{.version = PNG_IMAGE_VERSION,
-                     .width = static_cast<png_uint_32>(image.width),
-                     .height = static_cast<png_uint_32>(image.height),
-                     .format = PNG_FORMAT_RGBA};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-    Bytes content(size);
-    if (png_image_write_to_memory(&header, content.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
-      throw Failure({.code = ErrorCode::WriteFailed, .cause = header.message});
-    }
-    content.resize(size);
-    content.shrink_to_fit();
-    return content;
-  });
+Bytes image::pngOf(const Image& image) {
+  png_image header{.version = PNG_IMAGE_VERSION,
+                   .width = static_cast<png_uint_32>(image.width),
+                   .height = static_cast<png_uint_32>(image.height),
+                   .format = PNG_FORMAT_RGBA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+  Bytes content(size);
+  if (png_image_write_to_memory(&header, content.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
+    throw Failure({.code = ErrorCode::WriteFailed, .cause = header.message});
+  }
+  content.resize(size);
+  content.shrink_to_fit();
+  return content;
 }
 
 }  // namespace butai

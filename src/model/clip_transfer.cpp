@@ -34,10 +34,10 @@ bool isNearlyIdentity(const Mat4& matrix) {
 
 /// A channel of a position, rotation or scale, as it plays.
 Vec4 channelValueAt(const Channel& channel, double time) {
-  const bool turns = channel.property == Property::Rotation, cubic = channel.interpolation == Interpolation::Cubic;
+  const bool isRotation = channel.property == Property::Rotation, cubic = channel.interpolation == Interpolation::Cubic;
   const auto stored = [&](std::size_t key, std::size_t run) {
-    const float* at = &channel.values[(cubic ? (3 * key) + run : key) * (turns ? 4 : 3)];
-    return Vec4(at[0], at[1], at[2], turns ? at[3] : 0);
+    const float* at = &channel.values[(cubic ? (3 * key) + run : key) * (isRotation ? 4 : 3)];
+    return Vec4(at[0], at[1], at[2], isRotation ? at[3] : 0);
   };
   const auto& times = channel.times;
   const auto next = static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
@@ -50,7 +50,7 @@ Vec4 channelValueAt(const Channel& channel, double time) {
     return glm::mix(a, b, t * t * (3 - (2 * t))) +
            (((stored(next - 1, 2) * (1 - t)) - (stored(next, 0) * t)) * (length * t * (1 - t)));
   }
-  if (!turns) return glm::mix(a, b, t);
+  if (!isRotation) return glm::mix(a, b, t);
   a = unitRotation(a);
   b = unitRotation(b);
   const Quat turn = glm::slerp(Quat(a.w, a.x, a.y, a.z), Quat(b.w, b.x, b.y, b.z), t);
@@ -101,13 +101,13 @@ std::span<const MorphTarget> targetsOn(const Description& model, Index node) {
 }  // namespace
 
 ClipTransfer::ClipTransfer(const Description& model, const Description& source)
-    : model_(model), source_(source), moves_(source.nodes.size()), reaches_(source.nodes.size()) {
+    : model_(model), source_(source), isAnimated_(source.nodes.size()), isUsed_(source.nodes.size()) {
   for (const Clip& clip : source.clips) {
     for (const Channel& channel : clip.channels) {
       const bool cubic = channel.interpolation == Interpolation::Cubic;
       const std::size_t step = widthOf(channel, source) * (cubic ? 3 : 1);
       for (std::size_t i = step; i < channel.values.size() && channel.property != Property::MorphWeights; ++i) {
-        if (std::abs(channel.values[i] - channel.values[i % step]) > 1e-5F) moves_[channel.node] = true;
+        if (std::abs(channel.values[i] - channel.values[i % step]) > 1e-5F) isAnimated_[channel.node] = true;
       }
     }
   }
@@ -117,43 +117,43 @@ ClipTransfer::ClipTransfer(const Description& model, const Description& source)
       for (Index above = node.parent; above != kNone; above = each->nodes[above].parent) budget_.spend(16);
     }
   }
-  matches_ = matchJoints(model, source, moves_);
+  matches_ = matchJoints(model, source, isAnimated_);
   for (Index node = 0; node < matches_.size(); ++node) {
-    if (matches_[node] != kNone) addRoute(node);
+    if (matches_[node] != kNone) addJointPath(node);
   }
   measureSkeletons();
 }
 
-void ClipTransfer::addRoute(Index node) {
+void ClipTransfer::addJointPath(Index node) {
   Index anchor = model_.nodes[node].parent;
   while (anchor != kNone && matches_[anchor] == kNone) anchor = model_.nodes[anchor].parent;
-  Route route{node, anchor == kNone, glm::inverse(restMatrixOf(model_, model_.nodes[node].parent, anchor))};
+  JointPath joint{node, anchor == kNone, glm::inverse(restMatrixOf(model_, model_.nodes[node].parent, anchor))};
   // A node under one that is scaled to nothing cannot be placed.
-  if (!std::isfinite(glm::determinant(route.before))) return;
-  for (Index each = matches_[node]; each != kNone; each = source_.nodes[each].parent) route.down.push_back(each);
-  for (Index each = route.isTop ? kNone : matches_[anchor]; each != kNone; each = source_.nodes[each].parent) {
-    route.up.push_back(each);
+  if (!std::isfinite(glm::determinant(joint.before))) return;
+  for (Index each = matches_[node]; each != kNone; each = source_.nodes[each].parent) joint.down.push_back(each);
+  for (Index each = joint.isTop ? kNone : matches_[anchor]; each != kNone; each = source_.nodes[each].parent) {
+    joint.up.push_back(each);
   }
-  while (!route.up.empty() && route.down.size() > 1 && route.up.back() == route.down.back()) {
-    route.up.pop_back();
-    route.down.pop_back();
+  while (!joint.up.empty() && joint.down.size() > 1 && joint.up.back() == joint.down.back()) {
+    joint.up.pop_back();
+    joint.down.pop_back();
   }
-  for (const Index each : route.down) reaches_[each] = true;
-  routes_.push_back(std::move(route));
+  for (const Index each : joint.down) isUsed_[each] = true;
+  joints_.push_back(std::move(joint));
 }
 
 /// Files misstate their units, and converters move them between nodes, so the bones themselves are compared.
 void ClipTransfer::measureSkeletons() {
   std::vector<float> world, local;
-  for (const Route& route : routes_) {
-    if (route.isTop || !route.up.empty()) continue;
-    Index anchor = model_.nodes[route.node].parent;
+  for (const JointPath& joint : joints_) {
+    if (joint.isTop || !joint.up.empty()) continue;
+    Index anchor = model_.nodes[joint.node].parent;
     while (matches_[anchor] == kNone) anchor = model_.nodes[anchor].parent;
     const auto lengths = [](const Description& model, Index node, Index above) {
       const Vec3 bone(restMatrixOf(model, node, above)[3]);
       return Vec2(glm::length(glm::mat3(restMatrixOf(model, above)) * bone), glm::length(bone));
     };
-    const Vec2 ratio = lengths(model_, route.node, anchor) / lengths(source_, matches_[route.node], matches_[anchor]);
+    const Vec2 ratio = lengths(model_, joint.node, anchor) / lengths(source_, matches_[joint.node], matches_[anchor]);
     if (!std::isnormal(ratio.x) || !std::isnormal(ratio.y)) continue;
     world.push_back(ratio.x);
     local.push_back(ratio.y);
@@ -164,14 +164,14 @@ void ClipTransfer::measureSkeletons() {
     localRatio_ = medianOf(local);
     const auto agree =
         std::ranges::count_if(local, [&](float each) { return std::abs((each / localRatio_) - 1) < 0.01F; });
-    sameBuild_ = static_cast<std::size_t>(agree) * 4 >= local.size() * 3;
-  } else if (!routes_.empty()) {
+    sameProportions_ = static_cast<std::size_t>(agree) * 4 >= local.size() * 3;
+  } else if (!joints_.empty()) {
     const float stated = source_.metersPerUnit / model_.metersPerUnit;
     worldRatio_ = std::isnormal(stated) && stated > 0 ? stated : 1;
     const auto size = [](const Description& model, Index node) {
       return std::cbrt(std::abs(glm::determinant(restMatrixOf(model, node))));
     };
-    const Index node = routes_[0].node;
+    const Index node = joints_[0].node;
     const float inner = worldRatio_ * size(source_, matches_[node]) / size(model_, node);
     // Only what comes near a change of unit is taken for one, since a file's rest pose may be any moment of its clip.
     localRatio_ = std::isnormal(inner) && (inner > 20 || inner < 0.05F) ? inner : 1;
@@ -181,17 +181,17 @@ void ClipTransfer::measureSkeletons() {
   }
 }
 
-Node ClipTransfer::poseOf(const Route& route, std::span<const NodeChannels> channels, double time) const {
+Node ClipTransfer::poseOf(const JointPath& joint, std::span<const NodeChannels> channels, double time) const {
   const auto product = [&](std::span<const Index> nodes) {
     Mat4 matrix(1);
     for (const Index node : nodes)
       matrix = localMatrixOf(posedNode(source_.nodes[node], channels[node], time)) * matrix;
     return matrix;
   };
-  Node node = posedNode(source_.nodes[route.down[0]], channels[route.down[0]], time);
+  Node node = posedNode(source_.nodes[joint.down[0]], channels[joint.down[0]], time);
   node.position *= localRatio_;
-  const Mat4 between = glm::inverse(product(route.up)) * product(std::span(route.down).subspan(1));
-  const Mat4 above = route.before * glm::scale(Mat4(1), Vec3(route.isTop ? worldRatio_ : localRatio_)) * between *
+  const Mat4 between = glm::inverse(product(joint.up)) * product(std::span(joint.down).subspan(1));
+  const Mat4 above = joint.before * glm::scale(Mat4(1), Vec3(joint.isTop ? worldRatio_ : localRatio_)) * between *
                      glm::scale(Mat4(1), Vec3(1 / localRatio_));
   // Without a matrix, scales of zero and mirrors come through as they were keyed.
   if (!isNearlyIdentity(above) && std::isfinite(glm::determinant(above)))
@@ -199,7 +199,7 @@ Node ClipTransfer::poseOf(const Route& route, std::span<const NodeChannels> chan
   return node;
 }
 
-void ClipTransfer::addChannels(const Route& route, std::span<const NodeChannels> channels, Clip& clip) {
+void ClipTransfer::addChannels(const JointPath& joint, std::span<const NodeChannels> channels, Clip& clip) {
   for (const Property property : {Property::Position, Property::Rotation, Property::Scale}) {
     std::vector<Knot> knots;
     const auto addKnots = [&](const Channel* channel) {
@@ -208,21 +208,21 @@ void ClipTransfer::addChannels(const Route& route, std::span<const NodeChannels>
         knots.push_back({channel->times[i], doubled || channel->interpolation == Interpolation::Step});
       }
     };
-    const Channel* own = channels[route.down[0]][static_cast<std::size_t>(property)];
+    const Channel* own = channels[joint.down[0]][static_cast<std::size_t>(property)];
     addKnots(own);
-    for (const std::span<const Index> nodes : {std::span(route.up), std::span(route.down).subspan(1)}) {
+    for (const std::span<const Index> nodes : {std::span(joint.up), std::span(joint.down).subspan(1)}) {
       for (const Index node : nodes) std::for_each_n(channels[node].begin(), 3, addKnots);
     }
     const Motion motion = [&](double time) {
-      budget_.spend(route.up.size() + route.down.size());
-      return numbersOfProperty(poseOf(route, channels, time), property);
+      budget_.spend(joint.up.size() + joint.down.size());
+      return numbersOfProperty(poseOf(joint, channels, time), property);
     };
-    Channel channel = sampledChannel(route.node, property, motion, std::move(knots), clip.duration, budget_);
+    Channel channel = sampledChannel(joint.node, property, motion, std::move(knots), clip.duration, budget_);
     if (channel.times.size() == 1) {
-      // A character of another build keeps the lengths of its own bones.
-      if (property == Property::Position && !route.isTop && !sameBuild_) continue;
+      // A character of other proportions keeps the lengths of its own bones.
+      if (property == Property::Position && !joint.isTop && !sameProportions_) continue;
       // What the clip leaves alone is left to lower tracks, unless its file holds it in another pose.
-      if (own == nullptr && holdsOnly(channel, numbersOfProperty(model_.nodes[route.node], property))) continue;
+      if (own == nullptr && holdsOnly(channel, numbersOfProperty(model_.nodes[joint.node], property))) continue;
     }
     clip.channels.push_back(std::move(channel));
   }
@@ -263,14 +263,14 @@ Clip ClipTransfer::transferred(const Clip& clip) {
     channels[channel.node][static_cast<std::size_t>(channel.property)] = &channel;
     if (channel.property == Property::MorphWeights) addMorphChannel(channel, result);
   }
-  for (const Route& route : routes_) addChannels(route, channels, result);
+  for (const JointPath& joint : joints_) addChannels(joint, channels, result);
   return result;
 }
 
-std::vector<std::string_view> ClipTransfer::animatedNames(bool reaching) const {
+std::vector<std::string_view> ClipTransfer::animatedNames(bool used) const {
   std::vector<std::string_view> names;
-  for (Index node = 0; node < moves_.size(); ++node) {
-    if (moves_[node] && reaches_[node] == reaching) names.emplace_back(source_.nodes[node].name);
+  for (Index node = 0; node < isAnimated_.size(); ++node) {
+    if (isAnimated_[node] && isUsed_[node] == used) names.emplace_back(source_.nodes[node].name);
   }
   return names;
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/read/readers.hpp"
+#include "model/validate.hpp"
 
 namespace butai::model {
 
@@ -16,12 +16,12 @@ class ClipTransfer {
   ClipTransfer(const Description& model, const Description& source);
 
   [[nodiscard]] Clip transferred(const Clip& clip);
-  /// The names of the source's animated nodes that reach the model, or of those that do not.
-  [[nodiscard]] std::vector<std::string_view> animatedNames(bool reaching) const;
+  /// The names of the source's animated nodes that move the model, or of those that do not.
+  [[nodiscard]] std::vector<std::string_view> animatedNames(bool used) const;
 
  private:
   /// How a node's transform follows from the source's: before * inverse(up) * down, in the model's lengths.
-  struct Route {
+  struct JointPath {
     Index node = 0;
     bool isTop = false;
     Mat4 before{1};
@@ -29,19 +29,19 @@ class ClipTransfer {
   };
   using NodeChannels = std::array<const Channel*, 4>;
 
-  void addRoute(Index node);
+  void addJointPath(Index node);
   void measureSkeletons();
-  [[nodiscard]] Node poseOf(const Route& route, std::span<const NodeChannels> channels, double time) const;
-  void addChannels(const Route& route, std::span<const NodeChannels> channels, Clip& clip);
+  [[nodiscard]] Node poseOf(const JointPath& joint, std::span<const NodeChannels> channels, double time) const;
+  void addChannels(const JointPath& joint, std::span<const NodeChannels> channels, Clip& clip);
   void addMorphChannel(const Channel& channel, Clip& clip);
 
   const Description& model_;
   const Description& source_;
-  std::vector<bool> moves_, reaches_;  // For each node of the source.
+  std::vector<bool> isAnimated_, isUsed_;  // For each node of the source.
   std::vector<Index> matches_;
-  std::vector<Route> routes_;
+  std::vector<JointPath> joints_;
   float worldRatio_ = 1, localRatio_ = 1;  // From the source's lengths to the model's.
-  bool sameBuild_ = true;
+  bool sameProportions_ = true;
   NumberBudget budget_;
 };
 

@@ -33,7 +33,7 @@ std::size_t offsetOf(const Channel& channel, std::size_t component, const Compil
 }
 
 /// Gives each key length 1 and the sign nearer the key before. Returns the least cosine between neighbours.
-float straightenRotations(std::span<float> values) {
+float alignRotations(std::span<float> values) {
   float least = 1;
   Vec4 previous(0);
   for (std::size_t at = 0; at < values.size(); at += 4) {
@@ -84,8 +84,7 @@ Curves compileCurves(const Timeline& timeline, std::span<const Channel* const> c
   float leastCosine = 1;
   for (const Channel* channel : channels) {
     std::vector<float> values = channel->values;
-    if (channel->property == Property::Rotation && !cubic)
-      leastCosine = std::min(leastCosine, straightenRotations(values));
+    if (channel->property == Property::Rotation && !cubic) leastCosine = std::min(leastCosine, alignRotations(values));
     const std::size_t width = widthOf(*channel, model.description);
     for (std::size_t i = 0; i < width; ++i) {
       const std::size_t offset = offsetOf(*channel, i, model);

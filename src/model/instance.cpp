@@ -35,10 +35,12 @@ Affine3 MatrixRows::affine() const {
   return {column(0), column(1), column(2), column(3)};
 }
 
+// Each pose starts afresh from the rest pose, with tracks over it from the lowest and then the weights that the game
+// set. Nothing of the last one carries over, so one that no track or setting has touched need not be worked out again.
 void Instance::State::repose() {
   std::ranges::copy(model->restPose, pose.begin());
   tracks.apply(pose);
-  for (const auto& [offset, weight] : heldWeights) pose[offset] = weight;
+  for (const auto& [offset, weight] : fixedWeights) pose[offset] = weight;
   computeMatrices(*model, pose, matrices);
   stale = !tracks.empty();
 }
@@ -69,13 +71,14 @@ std::optional<Index> Instance::State::playable(int track, NameOrIndex clip, cons
 }
 
 void Instance::State::resolveMorphSettings() {
-  heldWeights.clear();
+  fixedWeights.clear();
   stale = true;
   for (const auto& [target, weight] : morphSettings) {
     const auto* wantedNumber = std::get_if<std::size_t>(&target);
     const auto* wantedName = std::get_if<std::string>(&target);
-    forEachMorphTarget(*model, [&, held = weight](std::size_t offset, std::size_t number, std::string_view name) {
-      if (wantedName != nullptr ? name == *wantedName : number == *wantedNumber) heldWeights.emplace_back(offset, held);
+    forEachMorphTarget(*model, [&, fixed = weight](std::size_t offset, std::size_t number, std::string_view name) {
+      if (wantedName != nullptr ? name == *wantedName : number == *wantedNumber)
+        fixedWeights.emplace_back(offset, fixed);
     });
   }
 }

@@ -15,7 +15,7 @@ struct Instance::State {
   std::vector<MatrixRows> matrices;
   double timeScale = 1;
   bool stale = true;  ///< Whether the pose must be worked out even if no track is playing.
-  std::vector<std::pair<std::size_t, float>> heldWeights;  ///< By offset in the pose.
+  std::vector<std::pair<std::size_t, float>> fixedWeights;  ///< By offset in the pose.
   std::shared_ptr<const std::function<void(const ClipEvent&)>> onEvent;
   Tracks tracks;
 

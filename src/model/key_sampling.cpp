@@ -20,7 +20,7 @@ class KeySampler {
   using Value = std::vector<double>;
 
   KeySampler(Channel& channel, const Motion& motion, NumberBudget& budget)
-      : channel_(channel), motion_(motion), budget_(budget), turns_(channel.property == Property::Rotation) {}
+      : channel_(channel), motion_(motion), budget_(budget), isRotation_(channel.property == Property::Rotation) {}
 
   void sample(const std::vector<Knot>& knots) {
     struct Span {
@@ -36,8 +36,8 @@ class KeySampler {
       spans[i].to = valueAt(to.time - (to.jumps ? kInstant : 0));
       range = std::max({range, distance(first, spans[i].middle), distance(first, spans[i].to)});
     }
-    const double rounding = 1e-6 * (turns_ ? 1 : distance(first, Value(first.size())) + 1e-3);
-    tolerance_ = turns_ ? kAngleTolerance : std::max(range * kRangeTolerance, 10 * rounding);
+    const double rounding = 1e-6 * (isRotation_ ? 1 : distance(first, Value(first.size())) + 1e-3);
+    tolerance_ = isRotation_ ? kAngleTolerance : std::max(range * kRangeTolerance, 10 * rounding);
 
     addKey(knots[0].time, first);
     for (std::size_t i = 0; i < spans.size(); ++i) {
@@ -47,14 +47,14 @@ class KeySampler {
       const bool baked = to - from <= kBakedFrame;
       // Baked angles that wrap, as from 179 to -179, seem to swing right round within the frame.
       const double stray = distance(span.middle, between(span.from, span.to, 0.5));
-      const bool wraps = baked && stray > std::max(distance(span.from, span.to), turns_ ? 0.5 : range / 4);
+      const bool wraps = baked && stray > std::max(distance(span.from, span.to), isRotation_ ? 0.5 : range / 4);
       if (!wraps)
         refine(from, span.from, span.middle, to, span.to,
-               baked ? kBakedTolerance / (turns_ ? kAngleTolerance : kRangeTolerance) : 1, 0);
+               baked ? kBakedTolerance / (isRotation_ ? kAngleTolerance : kRangeTolerance) : 1, 0);
       addKey(to, span.to);
     }
     if (knots.back().jumps) addKey(knots.back().time, valueAt(knots.back().time + kInstant));
-    if (reach_ <= rounding) {
+    if (farthestKey_ <= rounding) {
       channel_.times.resize(1);
       channel_.values.resize(first.size());
     }
@@ -75,15 +75,15 @@ class KeySampler {
 
   /// For rotations, nearly the angle between them.
   [[nodiscard]] double distance(const Value& a, const Value& b) const {
-    const double sign = turns_ && dot(a, b) < 0 ? -1 : 1;
+    const double sign = isRotation_ && dot(a, b) < 0 ? -1 : 1;
     double squares = 0;
     for (std::size_t i = 0; i < a.size(); ++i) squares += (a[i] - (sign * b[i])) * (a[i] - (sign * b[i]));
-    return std::sqrt(squares) * (turns_ ? 2 : 1);
+    return std::sqrt(squares) * (isRotation_ ? 2 : 1);
   }
 
   /// What two linear keys give.
   [[nodiscard]] Value between(const Value& a, const Value& b, double share) const {
-    if (turns_) {
+    if (isRotation_) {
       const glm::dquat turn = glm::slerp(glm::dquat(a[3], a[0], a[1], a[2]), glm::dquat(b[3], b[0], b[1], b[2]), share);
       return {turn.x, turn.y, turn.z, turn.w};
     }
@@ -101,7 +101,7 @@ class KeySampler {
     // The uneven shares catch eases and whole turns, which can look straight at the middle.
     constexpr double kEarly = 0.2113, kLate = 0.8237;
     // Keys half a turn apart could be joined either way round.
-    const bool wide = turns_ && std::abs(dot(a, b)) < 0.1;
+    const bool wide = isRotation_ && std::abs(dot(a, b)) < 0.1;
     if (halvings == kMostHalvings) return;
     if (!wide && !strays(middle, 0.5) && !strays(at(kEarly), kEarly) && !strays(at(kLate), kLate)) return;
     const double time = (from + to) / 2;
@@ -113,7 +113,8 @@ class KeySampler {
   void addKey(double time, const Value& value) {
     if (channel_.times.empty()) start_ = value;
     // Written so that a number that is not finite counts as a move, and is left for validation to find.
-    if (const double moved = distance(start_, value); !(moved <= reach_) && !std::isnan(reach_)) reach_ = moved;
+    if (const double moved = distance(start_, value); !(moved <= farthestKey_) && !std::isnan(farthestKey_))
+      farthestKey_ = moved;
     channel_.times.push_back(static_cast<float>(time));
     for (const double number : value) channel_.values.push_back(static_cast<float>(number));
   }
@@ -121,10 +122,10 @@ class KeySampler {
   Channel& channel_;
   const Motion& motion_;
   NumberBudget& budget_;
-  bool turns_;
+  bool isRotation_;
   double tolerance_ = 0;
   Value start_;
-  double reach_ = 0;  // How far any key is from the first.
+  double farthestKey_ = 0;  // Its distance from the first.
 };
 
 /// In order, each time once, from 0 to `duration`.

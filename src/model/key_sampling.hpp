@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/read/readers.hpp"
+#include "model/validate.hpp"
 
 namespace butai::model {
 

@@ -91,10 +91,6 @@ Error notAmong(std::string_view kind, NameOrIndex wanted, const std::vector<std:
 
 Prototype::Prototype() : compiled_(std::make_shared<const Compiled>()) {}
 
-Result<Prototype> Prototype::load(std::string_view path, const FileSource& files) {
-  return Description::load(path, files).and_then(create);
-}
-
 Result<Prototype> Prototype::create(Description description) {
   const std::string file = description.file;
   return guarded(file, [&] {

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "butai/core/limits.hpp"
-#include "model/read/readers.hpp"
 
 namespace butai::model {
 namespace {
@@ -128,6 +127,14 @@ std::vector<Index> parentsFirst(const std::vector<Node>& nodes) {
 }
 
 }  // namespace
+
+void NumberBudget::spend(std::size_t numbers) {
+  if (numbers > limits::kModelNumbers - spent_) {
+    refuse({}, fmt::format("the model unpacks to more than the limit of {} numbers", limits::kModelNumbers),
+           ErrorCode::LimitExceeded);
+  }
+  spent_ += numbers;
+}
 
 std::size_t widthOf(const Channel& channel, const Description& model) {
   if (channel.property == Property::MorphWeights) return model.nodes[channel.node].morphWeights.size();

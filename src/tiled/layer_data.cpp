@@ -8,10 +8,9 @@
 #include <fmt/format.h>
 #define ZLIB_CONST
 #include <zlib.h>
-#include <zstd.h>
 
 #include "butai/core/internal/base64.hpp"
-#include "butai/core/internal/text.hpp"
+#include "butai/core/internal/optional_library.hpp"
 
 namespace butai::tiled {
 namespace {
@@ -71,23 +70,6 @@ void inflateZlib(ByteView packed, const Element& data, GidStream& gids) {
   }
 }
 
-void inflateZstd(ByteView packed, const Element& data, GidStream& gids) {
-  const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  if (!context) throw std::bad_alloc();
-  ZSTD_inBuffer input{packed.data(), packed.size(), 0};
-  Block block;
-  for (std::size_t wanted = 1; wanted != 0 || input.pos < input.size;) {
-    ZSTD_outBuffer output{block.data(), block.size(), 0};
-    wanted = ZSTD_decompressStream(context.get(), &output, &input);
-    const bool starved = wanted != 0 && input.pos == input.size && output.pos < output.size;
-    if (ZSTD_isError(wanted) != 0 || starved) {
-      data.fail("the compressed layer data is damaged: " +
-                (ZSTD_isError(wanted) != 0 ? lowerAscii(ZSTD_getErrorName(wanted)) : "it ends early"));
-    }
-    gids.add(ByteView(block).first(output.pos));
-  }
-}
-
 void readCsv(std::string_view text, const Element& data, GidStream& gids) {
   constexpr std::string_view kSpace = " \t\r\n";
   const char* const end = text.data() + text.size();
@@ -144,8 +126,11 @@ void readGids(const Element& format, const Element& data, std::size_t count,
     const int compression = format.choice("compression", {"none", "zlib", "gzip", "zstd"});
     if (compression == 0) {
       gids.add(bytes);
+    } else if (compression == 3) {
+      const auto add = [&gids](ByteView block) { gids.add(block); };
+      BUTAI_IF_BUILT(BUTAI_WITH_ZSTD, "maps compressed with Zstandard", inflateZstd(bytes, data, add));
     } else {
-      (compression == 3 ? inflateZstd : inflateZlib)(bytes, data, gids);
+      inflateZlib(bytes, data, gids);
     }
   }
   gids.finish();

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <memory>
 #include <new>
 
 #include <fmt/format.h>
@@ -25,19 +26,10 @@ std::string patternProblem(int code) {
   return reinterpret_cast<const char*>(text.data());
 }
 
-}  // namespace
+template <class T>
+using PcreOwner = std::unique_ptr<T, void (*)(T*)>;
 
-struct NamePattern::Compiled {
-  template <class T>
-  using Owner = std::unique_ptr<T, void (*)(T*)>;
-
-  Owner<pcre2_code> code{nullptr, pcre2_code_free};
-  Owner<pcre2_match_context> limits{pcre2_match_context_create(nullptr), pcre2_match_context_free};
-  Owner<pcre2_match_data> groups{pcre2_match_data_create(3, nullptr), pcre2_match_data_free};
-};
-
-NamePattern::NamePattern(const Element& element) : element_(element), compiled_(std::make_unique<Compiled>()) {
-  if (!compiled_->limits || !compiled_->groups) throw std::bad_alloc();
+PcreOwner<pcre2_code> compiledPattern(const Element& element) {
   if (!element.has("regexp")) element.fail("\"regexp\" is missing");
   const std::string_view text = element.text("regexp");
   if (text.size() > kLongestPattern) {
@@ -45,43 +37,54 @@ NamePattern::NamePattern(const Element& element) : element_(element), compiled_(
   }
   int problem = 0;
   PCRE2_SIZE offset = 0;
-  compiled_->code.reset(pcre2_compile(unitsOf(text), text.size(),
-                                      PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C, &problem, &offset,
-                                      nullptr));
-  if (!compiled_->code) element.fail(fmt::format("the pattern \"{}\" is not valid: {}", text, patternProblem(problem)));
+  PcreOwner<pcre2_code> code(
+      pcre2_compile(unitsOf(text), text.size(), PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C, &problem,
+                    &offset, nullptr),
+      pcre2_code_free);
+  if (!code) element.fail(fmt::format("the pattern \"{}\" is not valid: {}", text, patternProblem(problem)));
   std::uint32_t groups = 0;
-  pcre2_pattern_info(compiled_->code.get(), PCRE2_INFO_CAPTURECOUNT, &groups);
+  pcre2_pattern_info(code.get(), PCRE2_INFO_CAPTURECOUNT, &groups);
   if (groups != 2) {
     element.fail(fmt::format("the pattern \"{}\" must capture two numbers, and captures {}", text, groups),
                  ErrorCode::Malformed, "put x and y each in parentheses, and begin any other group with (?:");
   }
-  pcre2_set_match_limit(compiled_->limits.get(), kMostMatchSteps);
+  return code;
 }
 
-NamePattern::~NamePattern() = default;
+}  // namespace
 
-std::optional<Vec2> NamePattern::numbersIn(std::string_view name) const {
-  const int outcome = pcre2_match(compiled_->code.get(), unitsOf(name), name.size(), 0, 0, compiled_->groups.get(),
-                                  compiled_->limits.get());
-  if (outcome == PCRE2_ERROR_NOMATCH) return std::nullopt;
-  if (outcome < 0) {
-    element_.fail(fmt::format("the pattern cannot be tried on \"{}\": {}", name, patternProblem(outcome)),
-                  ErrorCode::LimitExceeded);
-  }
-  const PCRE2_SIZE* ends = pcre2_get_ovector_pointer(compiled_->groups.get());
-  const auto numberIn = [&](int group) {
-    const PCRE2_SIZE from = ends[2 * group];
-    const PCRE2_SIZE to = ends[(2 * group) + 1];
-    // As in Tiled, a group that holds no number counts as 0.
-    if (group >= outcome || from > to || to > name.size()) return 0.0F;
-    const double number = parseReal(name.substr(from, to - from)).value_or(0);
-    if (std::abs(number) > Element::kLargest) {
-      element_.fail(fmt::format("a number in \"{}\" is past the limit of {}", name, Element::kLargest),
-                    ErrorCode::LimitExceeded);
+std::vector<std::optional<Vec2>> numbersInNames(const Element& element, std::span<const std::string> names) {
+  const PcreOwner<pcre2_code> code = compiledPattern(element);
+  const PcreOwner<pcre2_match_context> limits(pcre2_match_context_create(nullptr), pcre2_match_context_free);
+  const PcreOwner<pcre2_match_data> groups(pcre2_match_data_create(3, nullptr), pcre2_match_data_free);
+  if (!limits || !groups) throw std::bad_alloc();
+  pcre2_set_match_limit(limits.get(), kMostMatchSteps);
+
+  std::vector<std::optional<Vec2>> found(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::string_view name = names[i];
+    const int outcome = pcre2_match(code.get(), unitsOf(name), name.size(), 0, 0, groups.get(), limits.get());
+    if (outcome == PCRE2_ERROR_NOMATCH) continue;
+    if (outcome < 0) {
+      element.fail(fmt::format("the pattern cannot be tried on \"{}\": {}", name, patternProblem(outcome)),
+                   ErrorCode::LimitExceeded);
     }
-    return static_cast<float>(number);
-  };
-  return Vec2(numberIn(1), numberIn(2));
+    const PCRE2_SIZE* ends = pcre2_get_ovector_pointer(groups.get());
+    const auto numberIn = [&](int group) {
+      const PCRE2_SIZE from = ends[2 * group];
+      const PCRE2_SIZE to = ends[(2 * group) + 1];
+      // As in Tiled, a group that holds no number counts as 0.
+      if (group >= outcome || from > to || to > name.size()) return 0.0F;
+      const double number = parseReal(name.substr(from, to - from)).value_or(0);
+      if (std::abs(number) > Element::kLargest) {
+        element.fail(fmt::format("a number in \"{}\" is past the limit of {}", name, Element::kLargest),
+                     ErrorCode::LimitExceeded);
+      }
+      return static_cast<float>(number);
+    };
+    found[i] = Vec2(numberIn(1), numberIn(2));
+  }
+  return found;
 }
 
 }  // namespace butai::tiled

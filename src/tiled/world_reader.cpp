@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <list>
 #include <set>
 
 #include <glm/common.hpp>
 
 #include "butai/core/internal/letter_case.hpp"
+#include "butai/core/internal/optional_library.hpp"
 #include "butai/core/path.hpp"
 #include "butai/tiled/world.hpp"
 #include "tiled/name_pattern.hpp"
@@ -49,6 +51,7 @@ class WorldReader {
       root.fail(fmt::format("the world is past the limit of {} patterns", kPatternsInWorld), ErrorCode::LimitExceeded);
     }
     if (!patterns.empty()) names_ = files_.list(path::folder(world_.path));
+    std::erase_if(names_, [](const std::string& name) { return !isNamedAsMap(name); });
     for (const Element& pattern : patterns) addMatches(pattern);
     world_.warnings = warnings_.take(world_.path);
     return std::move(world_);
@@ -77,19 +80,17 @@ class WorldReader {
   }
 
   void addMatches(const Element& element) {
-    const NamePattern pattern(element);
+    const auto numbers =
+        BUTAI_IF_BUILT(BUTAI_WITH_PCRE2, "the patterns of Tiled worlds", numbersInNames(element, names_));
     const Vec2 multiplier = element.pair("multiplierX", "multiplierY", {1, 1});
     const Vec2 offset = element.pair("offsetX", "offsetY", {0, 0});
     const Vec2 size = element.pair("mapWidth", "mapHeight", glm::abs(multiplier));
-    bool anyMatch = false;
-    for (const std::string& name : names_) {
-      const std::optional<Vec2> numbers = isNamedAsMap(name) ? pattern.numbersIn(name) : std::nullopt;
-      if (!numbers) continue;
-      anyMatch = true;
-      const std::string file = element.resolve(name);
-      if (!placed_.contains(file)) add({file, (*numbers * multiplier) + offset, size}, element);
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      if (!numbers[i]) continue;
+      const std::string file = element.resolve(names_[i]);
+      if (!placed_.contains(file)) add({file, (*numbers[i] * multiplier) + offset, size}, element);
     }
-    if (!anyMatch) {
+    if (std::ranges::none_of(numbers, [](const std::optional<Vec2>& found) { return found.has_value(); })) {
       warnings_.add(element,
                     fmt::format("the pattern \"{}\" matches no map in the world's folder", element.text("regexp")));
     }
@@ -100,7 +101,7 @@ class WorldReader {
   World world_;
   Warnings warnings_;
   std::list<Document> documents_;
-  std::vector<std::string> names_;  // Of the files beside the world.
+  std::vector<std::string> names_;  // Of the maps beside the world.
   std::set<std::string> placed_;
 };
 

@@ -5,7 +5,7 @@
 
 #include "butai/json/internal/reader.hpp"
 #include "exercise.hpp"
-#include "model/read/json_vectors.hpp"
+#include "model/read/json_values.hpp"
 #include "samples.hpp"
 #include "support/files.hpp"
 

@@ -3,8 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "butai/core/internal/failure.hpp"
-#include "butai/model/description.hpp"
+#include "model/validate.hpp"
 
 namespace butai::json {
 class Value;
@@ -20,6 +19,8 @@ struct Source {
   const FileSource& files;
 };
 
+/// Picks among those below.
+[[nodiscard]] Description readAnyFormat(const Source& source);
 [[nodiscard]] Description readC3b(ByteView content);
 [[nodiscard]] Description readC3t(json::Value root);
 [[nodiscard]] Description readGlb(const Source& source);
@@ -29,16 +30,6 @@ struct Source {
 [[nodiscard]] Description readFbx(const Source& source);
 [[nodiscard]] Description readDirectX(const Source& source);
 
-/// One of a material's maps, and where a mesh keeps the coordinates for it.
-struct MapSlot {
-  TextureUse Material::* use;
-  std::vector<Vec2> Mesh::* uvs;
-};
-inline constexpr std::array<MapSlot, 4> kMaps = {{{&Material::texture, &Mesh::uvs},
-                                                  {&Material::normalMap, &Mesh::normalMapUvs},
-                                                  {&Material::emissionMap, &Mesh::emissionMapUvs},
-                                                  {&Material::mask, &Mesh::maskUvs}}};
-
 /// Finds a file that the model names, also where it has moved beside the model or its letter case has changed, as
 /// happens to art that is passed between machines. Empty if it is nowhere.
 [[nodiscard]] std::string locate(const Source& source, std::string_view named);
@@ -47,10 +38,6 @@ inline constexpr std::array<MapSlot, 4> kMaps = {{{&Material::texture, &Mesh::uv
 /// can be printed.
 [[nodiscard]] std::string printable(std::string_view stored);
 
-[[noreturn]] inline void refuse(std::string place, std::string cause, ErrorCode code = ErrorCode::Malformed) {
-  throw Failure({.code = code, .place = std::move(place), .cause = std::move(cause)});
-}
-
 /// Adds to a list and returns the new element's position.
 template <class T>
 Index append(std::vector<T>& list, T element) {
@@ -58,13 +45,12 @@ Index append(std::vector<T>& list, T element) {
   return static_cast<Index>(list.size() - 1);
 }
 
-/// Counts what a model unpacks to, since a small file can name the same large array many times.
-class NumberBudget {
- public:
-  void spend(std::size_t numbers);
-
- private:
-  std::size_t spent_ = 0;
-};
+/// The position in `list` of the element for `key`, which `make` gives the first time. `known` remembers them.
+template <class Map, class T, class Make>
+Index appendOnce(Map& known, typename Map::key_type key, std::vector<T>& list, Make make) {
+  const auto [entry, added] = known.try_emplace(std::move(key));
+  if (added) entry->second = append(list, make());
+  return entry->second;
+}
 
 }  // namespace butai::model

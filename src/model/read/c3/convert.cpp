@@ -104,9 +104,7 @@ class Converter {
 
  private:
   TextureUse useOf(const Texture& texture) {
-    const auto [entry, added] = pictures_.try_emplace(texture.file, static_cast<Index>(model_.pictures.size()));
-    if (added) model_.pictures.push_back({.path = texture.file});
-    TextureUse use{entry->second};
+    TextureUse use{appendOnce(pictures_, texture.file, model_.pictures, [&] { return Picture{texture.file}; })};
     use.sampling.repeatX = texture.wrapU != "CLAMP";
     use.sampling.repeatY = texture.wrapV != "CLAMP";
     return use;
@@ -151,9 +149,7 @@ class Converter {
   }
 
   Index materialNamed(std::string_view id) {
-    const auto [entry, added] = materials_.try_emplace(id, static_cast<Index>(model_.materials.size()));
-    if (added) model_.materials.push_back({.name = std::string(id)});
-    return entry->second;
+    return appendOnce(materials_, id, model_.materials, [id] { return model::Material{.name = std::string(id)}; });
   }
 
   void addPart(Index node, const Use& use) {

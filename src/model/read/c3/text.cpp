@@ -4,7 +4,7 @@
 
 #include "butai/json/internal/reader.hpp"
 #include "model/read/c3/file.hpp"
-#include "model/read/json_vectors.hpp"
+#include "model/read/json_values.hpp"
 #include "model/read/readers.hpp"
 
 namespace butai::model {
@@ -35,11 +35,6 @@ int versionOf(Value version) {
   if (text.starts_with("0.")) std::from_chars(text.data() + 2, text.data() + text.size(), minor);
   if (minor < 1) version.fail(fmt::format("version \"{}\" is not one of 0.1 to 0.7", text), ErrorCode::Unsupported);
   return minor;
-}
-
-std::uint32_t naturalOf(Value value) {
-  if (value.integer() < 0) value.fail("expected a number that is not negative");
-  return static_cast<std::uint32_t>(value.integer());
 }
 
 std::string nameOf(Value value) { return std::string(value.text("")); }

@@ -94,17 +94,14 @@ PhongMaterial MaterialTable::read(const Object& material) {
 
 void MaterialTable::setMap(PhongMaterial& material, std::size_t map, const Object& texture) {
   const std::string name = storedFileName(texture);
-  const auto [entry, added] = pictures_.try_emplace(name, static_cast<Index>(model_.pictures.size()));
-  if (added) {
+  TextureUse& use = material.material.*kMaps[map].use;
+  use.picture = appendOnce(pictures_, name, model_.pictures, [&] {
     const Object* video = texture.first("Video");
     auto inside = embedded_.find(name);
     if (inside == embedded_.end() && video != nullptr) inside = embedded_.find(storedFileName(*video));
-    model_.pictures.push_back(inside == embedded_.end() ? Picture{name}
-                                                        : Picture{fmt::format("{} ({})", file_, path::fileName(name)),
-                                                                  contentOf(*inside->second)});
-  }
-  TextureUse& use = material.material.*kMaps[map].use;
-  use.picture = entry->second;
+    if (inside == embedded_.end()) return Picture{name};
+    return Picture{fmt::format("{} ({})", file_, path::fileName(name)), contentOf(*inside->second)};
+  });
   use.sampling.repeatX = texture.number("WrapModeU") == 0;
   use.sampling.repeatY = texture.number("WrapModeV") == 0;
 

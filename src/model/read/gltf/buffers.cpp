@@ -7,17 +7,14 @@
 #include <fmt/format.h>
 
 #include "butai/core/internal/base64.hpp"
+#include "model/read/json_values.hpp"
 
 namespace butai::model::gltf {
 namespace {
 
 using json::Value;
 
-std::size_t sizeOf(Value value, std::size_t fallback = 0) {
-  if (!value) return fallback;
-  if (value.integer() < 0) value.fail("expected a number that is not negative");
-  return static_cast<std::size_t>(value.integer());
-}
+std::size_t sizeOf(Value value) { return value ? naturalOf(value) : 0; }
 
 /// Calls `visit` with a zero of the C++ type that a glTF component type names.
 template <class Visit>
@@ -41,7 +38,7 @@ void withComponentType(Value type, Visit visit) {
 }
 
 /// Where `count` elements of `width` numbers lie within a view.
-struct Layout {
+struct AccessorLayout {
   Value holder;  ///< Has the byte offset, and is blamed for faults.
   Value componentType;
   std::size_t count = 0;
@@ -51,7 +48,7 @@ struct Layout {
 };
 
 template <class T>
-std::vector<T> unpack(ByteView view, const Layout& layout) {
+std::vector<T> unpack(ByteView view, const AccessorLayout& layout) {
   std::vector<T> numbers;
   withComponentType(layout.componentType, [&]<class Stored>(Stored stored) {
     const std::size_t offset = sizeOf(layout.holder["byteOffset"]);
@@ -162,7 +159,7 @@ template <class T>
 std::vector<T> Buffers::numbers(Value reference, std::size_t width) {
   const Value accessor = follow(root_, "accessors", reference);
   if (this->width(reference) != width) reference.fail(fmt::format("expected an accessor of {} numbers each", width));
-  Layout layout{accessor, accessor["componentType"], sizeOf(accessor["count"].required()), width};
+  AccessorLayout layout{accessor, accessor["componentType"], sizeOf(accessor["count"].required()), width};
   layout.normalized = accessor["normalized"].flag(false);
   budget_.spend(layout.count * width);
 

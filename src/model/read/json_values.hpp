@@ -9,6 +9,12 @@
 
 namespace butai::model {
 
+/// A count, an offset or an index.
+inline std::uint32_t naturalOf(json::Value value) {
+  if (value.integer() < 0) value.fail("expected a number that is not negative");
+  return static_cast<std::uint32_t>(value.integer());
+}
+
 /// An array of as many numbers as the vector has, or the fallback if it is absent.
 template <class Vector>
 Vector vectorOf(json::Value array, Vector fallback) {

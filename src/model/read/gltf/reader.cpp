@@ -10,7 +10,7 @@
 #include "butai/core/path.hpp"
 #include "model/read/gltf/buffers.hpp"
 #include "model/read/influences.hpp"
-#include "model/read/json_vectors.hpp"
+#include "model/read/json_values.hpp"
 
 namespace butai::model {
 namespace gltf {
@@ -100,10 +100,8 @@ class Reader {
 
   Index nodeAt(Value reference) const { return indexInto(reference, model_.nodes.size(), "nodes"); }
 
-  Index pictureAt(Value reference) {
+  Picture pictureAt(Value reference) {
     const Value image = follow(root_, "images", reference);
-    const auto [entry, added] = pictures_.try_emplace(reference.integer(), static_cast<Index>(model_.pictures.size()));
-    if (!added) return entry->second;
     Picture picture{.path = fmt::format("{} (image {})", source_.path, reference.integer())};
     if (image["bufferView"]) {
       const ByteView bytes = buffers_.view(image["bufferView"]);
@@ -114,7 +112,7 @@ class Reader {
     } else {
       picture.path = pathOf(image["uri"]);
     }
-    return append(model_.pictures, std::move(picture));
+    return picture;
   }
 
   TextureUse useOf(Value info) {
@@ -123,7 +121,8 @@ class Reader {
     const Value image = texture["source"] ? texture["source"] : texture["extensions"]["EXT_texture_webp"]["source"];
     if (!image) return {};
     const Value sampler = texture["sampler"];
-    return {pictureAt(image), samplingOf(sampler ? follow(root_, "samplers", sampler) : sampler)};
+    const Index picture = appendOnce(pictures_, image.integer(), model_.pictures, [&] { return pictureAt(image); });
+    return {picture, samplingOf(sampler ? follow(root_, "samplers", sampler) : sampler)};
   }
 
   void addMaterial(Value material) {

@@ -1,4 +1,4 @@
-#include "model/read/obj/text.hpp"
+#include "model/read/obj/statements.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "model/read/obj/library.hpp"
+#include "model/read/obj/materials.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "butai/core/internal/text.hpp"
-#include "model/read/obj/text.hpp"
+#include "model/read/obj/statements.hpp"
 
 namespace butai::model::obj {
 namespace {
@@ -110,9 +110,7 @@ void MaterialLibrary::readMap(PhongMaterial& material, std::size_t map, std::str
   if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
   if (name.empty() || name == ".") return;  // Blender's name for a texture with no file.
   const std::string file(name);
-  const auto [entry, added] = pictureNumbers_.try_emplace(file, static_cast<Index>(pictures.size()));
-  if (added) pictures.push_back({file});
-  use.picture = entry->second;
+  use.picture = appendOnce(pictureNumbers_, file, pictures, [&] { return Picture{file}; });
   material.material.*kMaps[map].use = use;
   material.placements[map].transform = transform;
   if (kMaps[map].use == &Material::emissionMap) material.material.emission = {1, 1, 1};

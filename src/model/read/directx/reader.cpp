@@ -92,9 +92,7 @@ class SceneConverter {
       // MikuMikuDance's accessories add a sphere map, as in "blade.png*shine.sph".
       const std::string stored = printable(name.C_Str()), file = stored.substr(0, stored.find('*'));
       if (path::extension(file) == ".sph" || path::extension(file) == ".spa") continue;
-      const auto [entry, added] = pictures_.try_emplace(file, static_cast<Index>(model_.pictures.size()));
-      if (added) model_.pictures.push_back({file});
-      stated.material.texture.picture = entry->second;
+      stated.material.texture.picture = appendOnce(pictures_, file, model_.pictures, [&] { return Picture{file}; });
       break;
     }
     stated.addTo(model_);

@@ -10,8 +10,8 @@
 
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
-#include "model/read/obj/library.hpp"
-#include "model/read/obj/text.hpp"
+#include "model/read/obj/materials.hpp"
+#include "model/read/obj/statements.hpp"
 #include "model/read/polygon_mesh.hpp"
 
 namespace butai::model {
@@ -89,12 +89,10 @@ class ObjReader {
   }
 
   void enterObject(std::string_view name) {
-    const auto [entry, added] = nodeNumbers_.try_emplace(std::string(name), static_cast<Index>(model_.nodes.size()));
-    if (added) {
+    node_ = appendOnce(nodeNumbers_, std::string(name), model_.nodes, [&] {
       budget_.spend(sizeof(Node));
-      model_.nodes.push_back({.name = std::string(name), .parent = 0});
-    }
-    node_ = entry->second;
+      return Node{.name = std::string(name), .parent = 0};
+    });
     group_ = kNone;
   }
 
@@ -139,9 +137,8 @@ class ObjReader {
     if (node_ == kNone) enterObject("defaultobject");
     if (group_ == kNone) {
       budget_.spend(sizeof(Group) + material_.size() + model_.nodes[node_].name.size());
-      const auto [entry, added] = groupNumbers_.try_emplace({node_, material_}, static_cast<Index>(groups_.size()));
-      if (added) groups_.push_back({node_, material_, materialLine_});
-      group_ = entry->second;
+      group_ = appendOnce(groupNumbers_, {node_, material_}, groups_,
+                          [this] { return Group{node_, material_, materialLine_}; });
     }
     Group& group = groups_[group_];
     const std::size_t before = group.corners.size();

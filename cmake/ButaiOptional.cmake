@@ -1,0 +1,79 @@
+# The libraries that a build can leave out, each with the option BUTAI_WITH_NAME. One that is off is not looked for.
+# A file that needs it is still recognised, and refused: see butai/core/internal/optional_library.hpp.
+
+include_guard(GLOBAL)
+
+option(BUTAI_WITH_ASSIMP "Read DirectX X models, which needs assimp" ON)
+option(BUTAI_WITH_GIF "Read and export GIF images, which needs giflib" ON)
+option(BUTAI_WITH_JPEG "Read JPEG images, which needs libjpeg-turbo" ON)
+option(BUTAI_WITH_PCRE2 "Read the patterns of Tiled worlds, which needs PCRE2" ON)
+option(BUTAI_WITH_PNG "Read and write PNG images, which needs libpng" ON)
+option(BUTAI_WITH_SNDFILE "Read WAV, Ogg, FLAC and MP3 sounds, which needs libsndfile" ON)
+option(BUTAI_WITH_WEBP "Read and export WebP images, which needs libwebp" ON)
+option(BUTAI_WITH_ZSTD "Read Tiled maps that are compressed with Zstandard, which needs zstd" ON)
+set(butai_optional_libraries ASSIMP GIF JPEG PCRE2 PNG SNDFILE WEBP ZSTD)
+
+# butai_use_optional(TARGET NAME [SOURCES ...] [LIBRARIES ...]) defines BUTAI_WITH_NAME as 1 or 0 in TARGET. If the
+# option is on, it also adds the SOURCES, and links the library NAME and any further LIBRARIES of its package.
+function(butai_use_optional target name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  target_compile_definitions(${target} PRIVATE BUTAI_WITH_${name}=$<BOOL:${BUTAI_WITH_${name}}>)
+  if(BUTAI_WITH_${name})
+    target_sources(${target} PRIVATE ${ARG_SOURCES})
+    target_include_directories(${target} SYSTEM PRIVATE ${BUTAI_${name}_INCLUDE_DIR})
+    target_link_libraries(${target} PRIVATE ${ARG_LIBRARIES} ${BUTAI_${name}_LIBRARY})
+    _butai_note_library_files(${ARG_LIBRARIES} ${BUTAI_${name}_LIBRARY})
+  endif()
+endfunction()
+
+if(BUTAI_RIG_ONLY)
+  return()
+endif()
+
+if(BUTAI_WITH_ASSIMP)
+  find_package(assimp CONFIG REQUIRED)
+  set(BUTAI_ASSIMP_LIBRARY assimp::assimp)
+endif()
+
+if(BUTAI_WITH_GIF)
+  find_package(GIF REQUIRED)
+  set(BUTAI_GIF_LIBRARY GIF::GIF)
+endif()
+
+if(BUTAI_WITH_JPEG)
+  find_package(libjpeg-turbo CONFIG REQUIRED)
+  set(BUTAI_JPEG_LIBRARY libjpeg-turbo::turbojpeg)
+  if(NOT TARGET ${BUTAI_JPEG_LIBRARY})
+    set(BUTAI_JPEG_LIBRARY libjpeg-turbo::turbojpeg-static)
+  endif()
+endif()
+
+if(BUTAI_WITH_PCRE2)
+  # The bare library: only some packagers ship its CMake package.
+  find_path(BUTAI_PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
+  find_library(BUTAI_PCRE2_LIBRARY NAMES pcre2-8 pcre2-8-static REQUIRED)
+endif()
+
+if(BUTAI_WITH_PNG)
+  find_package(PNG REQUIRED)
+  set(BUTAI_PNG_LIBRARY PNG::PNG)
+endif()
+
+if(BUTAI_WITH_SNDFILE)
+  # conda-forge's libsndfile has no CMake package. It is LGPL, so it is linked as a shared library.
+  find_path(BUTAI_SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
+  find_library(BUTAI_SNDFILE_LIBRARY sndfile REQUIRED)
+endif()
+
+if(BUTAI_WITH_WEBP)
+  find_package(WebP CONFIG REQUIRED)
+  set(BUTAI_WEBP_LIBRARY WebP::webpdemux WebP::webp)
+endif()
+
+if(BUTAI_WITH_ZSTD)
+  find_package(zstd CONFIG REQUIRED)
+  set(BUTAI_ZSTD_LIBRARY zstd::libzstd_shared)
+  if(NOT TARGET ${BUTAI_ZSTD_LIBRARY})
+    set(BUTAI_ZSTD_LIBRARY zstd::libzstd_static)
+  endif()
+endif()
