@@ -2,13 +2,14 @@ if(NOT (UNIX AND BUTAI_BUILD_TOOLS))
   return()
 endif()
 
-find_package(GIF REQUIRED)
-find_package(WebP CONFIG REQUIRED)
-
 butai_add_test(tools
-  SOURCES check_rigs_test.cpp check_test.cpp export_test.cpp inspect_test.cpp replacing_test.cpp sheets_test.cpp
-  LIBRARIES butai::butai butai::json GIF::GIF WebP::webpdemux
+  SOURCES check_rigs_test.cpp check_test.cpp inspect_test.cpp sheets_test.cpp
+  LIBRARIES butai::butai butai::json
   DEPENDS butai)
+if(BUTAI_WITH_GIF AND BUTAI_WITH_WEBP)
+  target_sources(tools-tests PRIVATE export_test.cpp replacing_test.cpp)
+  target_link_libraries(tools-tests PRIVATE GIF::GIF WebP::webpdemux)
+endif()
 set_target_properties(tools-tests PROPERTIES UNITY_BUILD ON)
 
 find_package(Python3 3.10 COMPONENTS Interpreter)

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "butai/core/internal/optional_library.hpp"
 #include "butai/core/path.hpp"
 #include "folders.hpp"
 
@@ -19,11 +20,14 @@ constexpr double kLongestExport = 3600;
 
 bool isVideo(Format format) { return format == Format::Mp4 || format == Format::Webm; }
 
-std::unique_ptr<ClipWriter> makeWriter(Clip clip) {
-  constexpr std::array kMakers = {makePngWriter,  makePngWriter,   makeSheetWriter, makeGifWriter,
-                                  makeWebpWriter, makeVideoWriter, makeVideoWriter};
-  const auto make = kMakers[static_cast<std::size_t>(clip.output.format)];
-  return make(std::move(clip));
+Result<std::unique_ptr<ClipWriter>> makeWriter(Clip clip) {
+  return guarded(clip.output.path(), [&] {
+    const Format format = clip.output.format;
+    if (format == Format::Gif) return BUTAI_IF_BUILT(BUTAI_WITH_GIF, "GIF images", makeGifWriter(std::move(clip)));
+    if (format == Format::Webp) return BUTAI_IF_BUILT(BUTAI_WITH_WEBP, "WebP images", makeWebpWriter(std::move(clip)));
+    if (format == Format::Sheet) return makeSheetWriter(std::move(clip));
+    return isVideo(format) ? makeVideoWriter(std::move(clip)) : makePngWriter(std::move(clip));
+  });
 }
 
 Color overWhite(Color color) {
@@ -155,9 +159,11 @@ Result<> Export::beginClip() {
   const std::string name = preview.animation().empty() ? std::string(path::stem(subject_.file)) : preview.animation();
   // The frame at the very end is left out, since it is the first of the next loop. Files round their durations.
   const int frames = std::max(static_cast<int>(std::ceil((duration * options_.fps) - 0.05)), 1);
-  writer_ = makeWriter({destination_.nameFor(name), name, *size, frames, options_.fps, options_.quality,
-                        [this](const std::string& file) { return inputs_->mayReplace(file); }, options_.overwrite,
-                        [this](const Error& warning) { assets_.warn(warning); }});
+  auto writer = makeWriter({destination_.nameFor(name), name, *size, frames, options_.fps, options_.quality,
+                            [this](const std::string& file) { return inputs_->mayReplace(file); }, options_.overwrite,
+                            [this](const Error& warning) { assets_.warn(warning); }});
+  if (!writer) return failure(writer.error());
+  writer_ = std::move(*writer);
   if (Result<> allowed = writer_->checkPlace(); !allowed) return allowed;
   isStudying_ = writer_->studies();
   background_ = subject_.background.value_or(preview.background().value_or(Color{0, 0, 0, 0}));
