@@ -4,3 +4,5 @@ butai_add_module(space
     space_painter.cpp
   HEADERS scene/layer3d.hpp scene/model.hpp
   PUBLIC butai::assets butai::core butai::gfx butai::model butai::scene_tree)
+# A program that shows only its own meshes links no reader of model files.
+set_source_files_properties(model_loaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -135,17 +135,18 @@ class AssetArg {
  public:
   AssetArg() = default;
   /// Each converts implicitly. An empty name is no asset.
-  AssetArg(std::string_view name) : name_(name) {}
-  AssetArg(const std::string& name) : name_(name) {}
-  AssetArg(const char* name) : name_(name) {}
+  AssetArg(std::string_view name) : name_(name), load_(&Assets::get<T>) {}
+  AssetArg(const std::string& name) : AssetArg(std::string_view(name)) {}
+  AssetArg(const char* name) : AssetArg(std::string_view(name)) {}
   AssetArg(Asset<T> loaded) : asset_(std::move(loaded)) {}
   AssetArg(T value) : asset_(std::move(value)) {}
 
   /// The asset, loaded as by `Assets::get` if it was given by name.
-  [[nodiscard]] Asset<T> get(Assets& assets) const { return name_.empty() ? asset_ : assets.get<T>(name_); }
+  [[nodiscard]] Asset<T> get(Assets& assets) const { return name_.empty() ? asset_ : (assets.*load_)(name_); }
 
  private:
   std::string name_;
+  Asset<T> (Assets::*load_)(std::string_view) = nullptr;  // So that only a program that gives a name links the loader.
   Asset<T> asset_;
 };
 
