@@ -128,6 +128,15 @@ function(butai_join_apart target pattern)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP apart)
 endfunction()
 
+# conda-forge's assimp exports its own copy of pugixml, so a linker that met it first would make any program that reads
+# XML load assimp. This sets BUTAI_BEFORE_ASSIMP to the real one: as a file, since CMake would move its target down the link.
+function(butai_find_before_assimp)
+  if(BUTAI_WITH_ASSIMP AND EXISTS "${assimp_DIR}/../../../conda-meta")
+    find_library(BUTAI_PUGIXML_LIBRARY pugixml REQUIRED)
+    set(BUTAI_BEFORE_ASSIMP "${BUTAI_PUGIXML_LIBRARY}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # butai_add_interface(NAME [HEADERS FOLDER] LIBRARIES ...) defines butai::NAME, a module with nothing to compile.
 function(butai_add_interface name)
   cmake_parse_arguments(ARG "" "HEADERS" "LIBRARIES" ${ARGN})
