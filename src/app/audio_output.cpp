@@ -8,6 +8,7 @@
 #include <SDL3/SDL_init.h>
 
 #include "butai/audio/internal/wav.hpp"
+#include "butai/core/internal/optional_library.hpp"
 
 namespace butai {
 namespace {
@@ -79,8 +80,11 @@ void AudioOutput::mixHere(Seconds elapsed) {
 }
 
 Result<> AudioOutput::save(std::string_view path) const {
-  const auto write = [path](const Bytes& file) { return writeFile(path, file); };
-  return audio::encodeWav(recording_, kStereo, mixer_.sampleRate()).and_then(write);
+  return guarded(path, [&] {
+    const Result<Bytes> wav =
+        BUTAI_IF_BUILT(BUTAI_WITH_SNDFILE, "WAV sounds", audio::encodeWav(recording_, kStereo, mixer_.sampleRate()));
+    valueOrThrow(writeFile(path, valueOrThrow(wav)));
+  });
 }
 
 }  // namespace butai

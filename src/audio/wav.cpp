@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include <sndfile.h>
+
 #include "audio/decoder.hpp"
 
 namespace butai::audio {

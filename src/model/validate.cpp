@@ -6,7 +6,6 @@
 
 #include "butai/core/internal/finite.hpp"
 #include "butai/core/limits.hpp"
-#include "model/read/readers.hpp"
 
 namespace butai::model {
 namespace {
@@ -121,6 +120,14 @@ std::vector<Index> parentsFirst(const std::vector<Node>& nodes) {
 }
 
 }  // namespace
+
+void NumberBudget::spend(std::size_t numbers) {
+  if (numbers > limits::kModelNumbers - spent_) {
+    refuse({}, fmt::format("the model unpacks to more than the limit of {} numbers", limits::kModelNumbers),
+           ErrorCode::LimitExceeded);
+  }
+  spent_ += numbers;
+}
 
 std::size_t widthOf(const Channel& channel, const Description& model) {
   if (channel.property == Property::MorphWeights) return model.nodes[channel.node].morphWeights.size();

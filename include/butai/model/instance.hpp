@@ -34,7 +34,7 @@ struct RayHit {
 /// One copy of a model, with its own tracks and pose. Use it from one thread at a time.
 ///
 /// Tracks are those of a Puppet: any numbers from 0, higher ones laid over lower ones. What no clip moves is at rest.
-/// A call with an unknown name or a senseless number does nothing, and tells the misuse handler.
+/// A call with an unknown name or an invalid number does nothing, and tells the misuse handler.
 class Instance {
  public:
   /// In the rest pose.

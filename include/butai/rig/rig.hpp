@@ -33,7 +33,7 @@ struct RigOptions {
   bool allowMissingRegions = false;
   /// Where the files come from; the disk by default. It is used only while loading.
   const FileSource* files = nullptr;
-  /// Told when a puppet of this rig is given an unknown name or a senseless number, and so does nothing.
+  /// Told when a puppet of this rig is given an unknown name or an invalid number, and so does nothing.
   /// By default the message goes to stderr.
   std::function<void(const Error&)> onMisuse = {};
 };

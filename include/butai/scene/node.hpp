@@ -180,7 +180,7 @@ class Node {
   void setSortsByY(bool sorts);
 
   /// Fades the node and its descendants as one picture, so that no part shows through another.
-  /// Like a silhouette, it costs a pass through a second target while it has an effect.
+  /// Like a silhouette, it costs a pass through an offscreen render target while it has an effect.
   void setFadesAsGroup(bool asGroup);
   [[nodiscard]] Silhouette silhouette() const;
   void setSilhouette(const Silhouette& silhouette);

@@ -3,9 +3,9 @@
 #include <bit>
 #include <utility>
 
+#include "butai/core/internal/scramble.hpp"
 #include "rig/draw/draw_mesh_builder.hpp"
 #include "rig/pose/puppet_state.hpp"
-#include "butai/core/internal/scramble.hpp"
 
 namespace butai::rig {
 
