@@ -11,9 +11,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "butai/model/instance.hpp"
-#ifdef BUTAI_BENCH_OZZ
 #include "model_ozz.hpp"
-#endif
 
 namespace {
 

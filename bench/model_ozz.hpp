@@ -2,6 +2,8 @@
 
 // The ozz-animation side of butai-bench-model, built only when BUTAI_OZZ_DIR names an installation of it.
 
+#ifdef BUTAI_BENCH_OZZ
+
 #include <cstring>
 #include <string>
 
@@ -115,3 +117,5 @@ class OzzPoser {
   ozz::vector<ozz::math::SoaTransform> locals_;
   ozz::vector<ozz::math::Float4x4> worlds_, joints_;
 };
+
+#endif

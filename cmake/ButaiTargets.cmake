@@ -85,6 +85,8 @@ function(butai_add_module name)
     PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(butai_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
   butai_compile_options(butai_${name})
+  # In position-independent code, GCC would otherwise inline no function that another library could replace.
+  target_compile_options(butai_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   foreach(library IN LISTS butai_optional_libraries)
     if(ARG_WITH_${library})
       butai_use_optional(butai_${name} ${library} SOURCES ${ARG_WITH_${library}})

@@ -22,7 +22,7 @@ Sound tune(const std::vector<int>& notes) {
       samples.push_back(static_cast<float>(0.25 * loudness * std::sin(2 * std::numbers::pi * turns)));
     }
   }
-  return Sound::fromSamples(samples, 1, kRate).value();
+  return *Sound::fromSamples(samples, 1, kRate);  // It fails only for samples or a rate that are invalid.
 }
 
 int main() {

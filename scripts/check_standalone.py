@@ -1,8 +1,6 @@
 """Compiles each source and each header on its own, with clang and libc++. Joined units hide a missing include."""
 
 import argparse
-import re
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +10,6 @@ from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, is_plai
 COMPILER = "clang++-19"
 # Without what libc++ includes only for the sake of old programs, so that what passes needs none of libstdc++'s either.
 LIBRARY_FLAGS = ("-stdlib=libc++", "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES")
-
-reported: set[str] = set()
 
 
 def standalone_units(files: list[Path]) -> list[Unit]:
@@ -31,17 +27,10 @@ def standalone_units(files: list[Path]) -> list[Unit]:
     return units
 
 
-def compiles(unit: Unit, precompiled: list[str]) -> bool:
+def compile_command(unit: Unit) -> list[str]:
     # As the main file, a header would be warned of for all that it leaves unused.
     source = [str(unit.file)] if unit.file.suffix == ".cpp" else ["-include", str(unit.file), "-xc++", "/dev/null"]
-    command = [COMPILER, "-fsyntax-only", *unit.flags, *precompiled, *source]
-    result = subprocess.run(command, check=False, capture_output=True, text=True)
-    # A header's error would come again from each file that includes it.
-    errors = set(re.findall(r"^.*error: .*$", result.stderr, re.MULTILINE))
-    if result.returncode and not (errors and errors <= reported):
-        print(f"{unit.file.relative_to(ROOT)} does not compile on its own:\n{result.stderr}", flush=True)
-    reported.update(errors)
-    return result.returncode == 0
+    return [COMPILER, "-fsyntax-only", *unit.flags, *source]
 
 
 def main() -> int:
@@ -50,7 +39,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     units = standalone_units(project_files(args.paths))
-    clean = check_all({unit: sure_includes(unit) for unit in units}, COMPILER, compiles, args.jobs)
+    clean = check_all({unit: sure_includes(unit) for unit in units}, COMPILER, compile_command, args.jobs)
     print(f"standalone: {'clean' if clean else 'failed'} ({len(units)} files)")
     return 0 if clean else 1
 

@@ -78,23 +78,24 @@ def sure_includes(unit: Unit) -> list[str]:
             depth += word.startswith("if") - (word == "endif")
             if (word == "define" and depth == 0) or ("if" in word and macros & set(re.findall(r"\w+", rest))):
                 yield ""
-            elif word == "include" and depth == 0 and rest.startswith("<"):
-                yield rest[: rest.index(">") + 1]
-            elif word == "include" and depth == 0 and rest.startswith('"'):
-                places = (folder / rest.split('"')[1] for folder in (file.parent, *folders))
+            elif word == "include" and depth == 0 and rest.startswith(('"', "<butai/")):
+                places = (folder / re.split('["<>]', rest)[1] for folder in (file.parent, *folders))
                 header = next((place.resolve() for place in places if place.is_file()), None)
                 if header and header not in seen:
                     seen.add(header)
                     yield from walk(header)
                     yield f'"{header}"' if is_plain_header(header) else ""
+            elif word == "include" and depth == 0 and rest.startswith("<"):
+                yield rest[: rest.index(">") + 1]
 
     return list(dict.fromkeys(takewhile(bool, walk(unit.file))))
 
 
 def check_all(
-    includes: dict[Unit, list[str]], compiler: str, check: Callable[[Unit, list[str]], bool], jobs: int
+    includes: dict[Unit, list[str]], compiler: str, command_for: Callable[[Unit], list[str]], jobs: int
 ) -> bool:
-    """Calls `check` with each unit and the flags that give it some of its `includes`, precompiled by `compiler`."""
+    """Runs each unit's command, with flags that give it some of its `includes`, precompiled by `compiler`."""
+    reported: set[str] = set()
     sets = {unit: frozenset(headers) for unit, headers in includes.items()}
     numbers = count()
 
@@ -107,7 +108,18 @@ def check_all(
         return parent.result() if failed else ["-include-pch", output]
 
     def check_after(unit: Unit, parent: Future[list[str]]) -> bool:
-        return check(unit, parent.result())
+        command = command_for(unit)
+        result = subprocess.run([*command, *parent.result()], check=False, capture_output=True, text=True)
+        if result.returncode and "Stack dump:" in result.stderr:
+            # clang crashes on a few chains of precompiled headers.
+            result = subprocess.run(command, check=False, capture_output=True, text=True)
+        # A header's error would come again from each file that includes it.
+        output = result.stdout + result.stderr
+        errors = set(re.findall(r"^.*error: .*$", output, re.MULTILINE))
+        if result.returncode and not (errors and errors <= reported):
+            print(f"In {unit.file.relative_to(ROOT)}:\n{output}", flush=True)
+        reported.update(errors)
+        return result.returncode == 0
 
     def plan(units: list[Unit], have: frozenset[str], parent: Future[list[str]]) -> Iterator[Future[bool]]:
         """The pool starts its tasks in order, so none waits for one that has not begun."""

@@ -41,9 +41,9 @@ def joined_units(sources: list[Unit]) -> list[Unit]:
     return units
 
 
-def tidy(unit: Unit, precompiled: list[str]) -> bool:
+def tidy_command(unit: Unit) -> list[str]:
     config = f"--config-file={ROOT / '.clang-tidy'}"
-    return run(f"clang-tidy-{TIDY_VERSION}", "--quiet", config, unit.file, "--", *unit.flags, *precompiled)
+    return [f"clang-tidy-{TIDY_VERSION}", "--quiet", config, str(unit.file), "--", *unit.flags]
 
 
 def check_cpp(files: list[Path], jobs: int) -> bool:
@@ -55,7 +55,7 @@ def check_cpp(files: list[Path], jobs: int) -> bool:
         clean = False
     # The project's own headers are not precompiled, since some checks follow the preprocessor.
     includes = {unit: [name for name in sure_includes(unit) if name[0] == "<"] for unit in joined_units(sources)}
-    return check_all(includes, f"clang++-{TIDY_VERSION}", tidy, jobs) and clean
+    return check_all(includes, f"clang++-{TIDY_VERSION}", tidy_command, jobs) and clean
 
 
 def check_scripts(files: list[Path]) -> bool:

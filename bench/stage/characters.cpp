@@ -1,5 +1,5 @@
-// A crowd workload as Character nodes on a stage, up to filled buffers on the device, against the same puppets in a
-// bare Crowd. Passes alternate, and each frame keeps its fastest time.
+// A crowd workload as Character nodes on a stage, timed until the vertex buffers are full, against the same puppets in
+// a bare Crowd. Passes alternate, and each frame keeps its fastest time.
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,6 @@
 // The longest stall of the main thread while 200 MB of pixels load behind the waiting screen, against loading the
-// same images one a frame on the main thread. Frames come at 60 Hz and are not rasterised.
+// same images one a frame on the main thread. Frames come at 60 Hz and are not rasterised. The rows with no device
+// leave out the driver's share.
 
 #include <algorithm>
 #include <fstream>
@@ -57,8 +58,8 @@ class HeavyStage final : public Stage {
   std::vector<AssetRequest> images_;
 };
 
-Result<> loadingRow(int side) {
-  App app({.output = Output::Offscreen, .assets = {.files = std::make_shared<OnePicture>(side)}});
+Result<> loadingRow(int side, Output output) {
+  App app({.output = output, .assets = {.files = std::make_shared<OnePicture>(side)}});
   if (Result<> status = app.status(); !status) return status;
   app.renderer().setRasterizing(false);
   app.step();
@@ -91,10 +92,10 @@ Result<> loadingRow(int side) {
     blocking = std::max(blocking, millisecondsOf([&] { (void)app.assets().load<Texture>(image.name); }));
   }
   fmt::print(
-      R"({{"name":"loading_{}","images":{},"megabytes":{},"frames":{},"seconds":{:.2f},"longest_frame_ms":{:.2f},)"
+      R"({{"name":"loading_{}{}","images":{},"megabytes":{},"frames":{},"seconds":{:.2f},"longest_frame_ms":{:.2f},)"
       R"("longest_unqueued_ms":{:.2f},"blocking_cpu_ms":{:.1f}}}{})",
-      side, images.size(), images.size() * imageBytes / 1'000'000, frames, seconds, longestWall, longestOwn, blocking,
-      '\n');
+      side, output == Output::None ? "_no_device" : "", images.size(), images.size() * imageBytes / 1'000'000, frames,
+      seconds, longestWall, longestOwn, blocking, '\n');
   return {};
 }
 
@@ -102,7 +103,9 @@ Result<> loadingRow(int side) {
 
 Result<> loadingRows() {
   for (const int side : {1024, 2048, 4096}) {
-    if (Result<> row = loadingRow(side); !row) return row;
+    for (const Output output : {Output::Offscreen, Output::None}) {
+      if (Result<> row = loadingRow(side, output); !row) return row;
+    }
   }
   return {};
 }

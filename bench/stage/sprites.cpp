@@ -1,5 +1,5 @@
-// Moving sprite nodes, against SDL's own renderer given the same sprites. Butai is timed up to filled buffers on the
-// device. SDL is timed only up to its queue in memory, since it cannot submit without rasterising.
+// Moving sprite nodes, against SDL's own renderer given the same sprites. Butai is timed until its vertex buffers
+// are full. SDL is timed only until its commands are queued, since it cannot submit without rasterising.
 
 #include <algorithm>
 #include <memory>

@@ -183,6 +183,13 @@ class Assets::Impl {
     }
   }
 
+  /// Giving megabytes back to the system takes milliseconds. In the loaders' queue they would wait for every decoding.
+  void freeInBackground(Image image) {
+    if (image.pixels.size() * sizeof(Rgba8) <= kUploadStepBytes) return;
+    if (!freeingThread) freeingThread.emplace(1);
+    freeingThread->submit([spent = std::move(image)]() mutable { spent = {}; });
+  }
+
   /// Gives the device what has been decoded, step by step until `mayGoOn` says no. With no threads, running a loader is
   /// such a step too. A warning handler may start further loads.
   template <class MayGoOn>
@@ -191,12 +198,14 @@ class Assets::Impl {
     for (std::size_t i = 0; goesOn && i < pending.size(); ++i) {
       const std::shared_ptr<AssetEntry> entry = pending[i];
       while (goesOn && entry->job && (entry->job->hasRun() || !hasThreads)) {
+        Image spent;
         if (!entry->job->hasRun()) {
           entry->job->run();
-        } else if (entry->job->advanceOnDevice(*renderer, stepBytes) == gfx::Upload::Done) {
+        } else if (entry->job->advanceOnDevice(*renderer, stepBytes, &spent) == gfx::Upload::Done) {
           publish(*entry, *std::exchange(entry->job, nullptr));
           warnOnce(*entry);
         }
+        freeInBackground(std::move(spent));
         goesOn = mayGoOn();
       }
     }
@@ -224,6 +233,7 @@ class Assets::Impl {
   double now = 0;
   double lastSweep = 0;
   std::optional<FileWatcher> watcher;
+  std::optional<Workers> freeingThread;
   std::optional<Workers> workers;  ///< Last, so that its tasks end before the file source does.
 };
 

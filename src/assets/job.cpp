@@ -31,9 +31,9 @@ void LoadJob::fail(Error error) {
   steps_.clear();
 }
 
-gfx::Upload LoadJob::advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes) {
+gfx::Upload LoadJob::advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes, Image* spent) {
   if (!uploads_.empty()) {
-    Result<gfx::Upload> upload = renderer.upload(uploads_.front(), bytes);
+    Result<gfx::Upload> upload = renderer.upload(uploads_.front(), bytes, spent);
     if (upload && *upload != gfx::Upload::Done) return *upload;
     uploads_.pop_front();
     if (!upload) fail(std::move(upload.error()));

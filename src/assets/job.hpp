@@ -21,8 +21,8 @@ class LoadJob final : public Loading {
   /// Makes the loader's further reads fail.
   void cancel() { files_.cancel(); }
 
-  /// Does a little of the work on the device, uploading about `bytes`.
-  gfx::Upload advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes);
+  /// Does a little of the work on the device, uploading about `bytes`. `spent` is as for `Renderer::upload`.
+  gfx::Upload advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes, Image* spent = nullptr);
 
   Result<std::shared_ptr<const void>> result;
   std::vector<Error> warnings;

@@ -49,8 +49,9 @@ void Line::fail(std::string_view file, std::string cause, std::string remedy) co
 std::vector<Line> linesOf(std::string_view text) {
   std::vector<Line> lines;
   while (!text.empty()) {
+    const std::string_view whole = text;
     Line line{.number = static_cast<int>(lines.size()) + 1, .text = takeLine(text)};
-    line.ending = {line.text.data() + line.text.size(), text.data()};
+    line.ending = whole.substr(line.text.size(), whole.size() - text.size() - line.text.size());
     readMarker(line);
     lines.push_back(line);
   }

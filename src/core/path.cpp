@@ -28,7 +28,7 @@ std::string withSlashes(std::string_view path) {
 }  // namespace
 
 std::filesystem::path toNative(std::string_view path) {
-  const std::string text = withSlashes(path);
+  std::string text = withSlashes(path);
 #ifdef _WIN32
   try {
     return std::u8string(text.begin(), text.end());

@@ -130,7 +130,7 @@ void Batch::addPuppet(const DrawList& list, std::span<const Texture> pages, cons
   const Affine3 toWorld = transform;
   for (const DrawBatch& batch : list.batches) {
     if (batch.indexCount == 0) continue;
-    Reservation reserved = reserve(&pageOf(batch, pages, white_), batch.blend, batch.vertexCount, batch.indexCount);
+    Reservation reserved = reserve(&pageOf(batch, pages, &white_), batch.blend, batch.vertexCount, batch.indexCount);
     const VertexStyler styler(tint, reserved.slot, batch.blend);
     const Rgba8 black = styler.dark({});
     for (std::size_t i = batch.firstVertex; i < batch.firstVertex + batch.vertexCount; ++i) {

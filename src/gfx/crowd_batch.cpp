@@ -128,7 +128,7 @@ void CrowdBatch::allocate(const DrawList& list, PuppetCache& cache) {
 std::optional<std::uint64_t> CrowdBatch::assignSlots(const DrawList& list, std::span<const Texture> pages) {
   std::uint64_t hash = 1;
   for (const DrawBatch& batch : list.batches) {
-    const unsigned slot = slots_.slotOf(pageOf(batch, pages, white_));
+    const unsigned slot = slots_.slotOf(pageOf(batch, pages, &white_));
     if (slot == TextureSlots::kFull) return std::nullopt;
     hash = mixedIn(hash, slot);
     usedSlots_ |= 1U << slot;
@@ -183,7 +183,7 @@ void CrowdBatch::rewriteStyles(const DrawList& list, std::span<const Texture> pa
     const std::size_t count = end - first;
     writeStyles({list.uvs.subspan(first, count), list.colors.subspan(first, count),
                  batch.hasDark ? list.darkColors.subspan(first, count) : std::span<const Rgba8>()},
-                VertexStyler(tint, slots_.slotOf(pageOf(batch, pages, white_)), batch.blend),
+                VertexStyler(tint, slots_.slotOf(pageOf(batch, pages, &white_)), batch.blend),
                 styles_.change(cache.firstVertex_ + first, count));
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -44,7 +45,7 @@ bool DrawContext::makeStorage(TextureData& data) const {
   return true;
 }
 
-void DrawContext::uploadRows(TextureData& data, std::size_t bytes) {
+void DrawContext::uploadRows(TextureData& data, std::size_t bytes, Image* spent) {
   if (data.waiting.empty()) return;
   const std::size_t rowBytes = static_cast<std::size_t>(data.size.x) * sizeof(Rgba8);
   const std::size_t rows = std::clamp<std::size_t>(bytes / rowBytes, 1, data.size.y - data.uploadedRows);
@@ -52,10 +53,12 @@ void DrawContext::uploadRows(TextureData& data, std::size_t bytes) {
                        &data.waiting.at(0, data.uploadedRows));
   stats.textureBytes += rows * rowBytes;
   data.uploadedRows += static_cast<int>(rows);
-  if (data.uploadedRows == data.size.y) data.waiting = {};
+  if (data.uploadedRows < data.size.y) return;
+  Image pixels = std::exchange(data.waiting, {});
+  if (spent != nullptr) *spent = std::move(pixels);
 }
 
-Result<Upload> DrawContext::upload(const Texture& texture, std::size_t bytes) {
+Result<Upload> DrawContext::upload(const Texture& texture, std::size_t bytes, Image* spent) {
   if (!texture) return Upload::Done;
   TextureData& data = *texture.data_;
   if (std::max(data.size.x, data.size.y) > device->largestSide()) {
@@ -64,7 +67,7 @@ Result<Upload> DrawContext::upload(const Texture& texture, std::size_t bytes) {
                                          data.size.x, data.size.y, device->largestSide())});
   }
   // A software driver clears new storage at once, which costs more than filling it, so that is a step of its own.
-  if (!makeStorage(data) || data.waiting.pixels.size() * sizeof(Rgba8) <= bytes) uploadRows(data, bytes);
+  if (!makeStorage(data) || data.waiting.pixels.size() * sizeof(Rgba8) <= bytes) uploadRows(data, bytes, spent);
   return data.waiting.empty() ? Upload::Done : Upload::InProgress;
 }
 

@@ -259,8 +259,8 @@ Image Renderer::read(const Target& target, std::optional<Rect> area) {
   return image;
 }
 
-Result<Upload> Renderer::upload(const Texture& texture, std::size_t bytes) {
-  return impl_->context.upload(texture, bytes);
+Result<Upload> Renderer::upload(const Texture& texture, std::size_t bytes, Image* spent) {
+  return impl_->context.upload(texture, bytes, spent);
 }
 
 Result<> Renderer::compile(const Shader& shader) { return impl_->pipeline.compile(shader); }

@@ -34,8 +34,8 @@ class VertexStyler {
 };
 
 /// The page of a batch, or plain white.
-inline const Texture& pageOf(const DrawBatch& batch, std::span<const Texture> pages, const Texture& white) {
-  return batch.page < pages.size() ? pages[batch.page] : white;
+inline const Texture& pageOf(const DrawBatch& batch, std::span<const Texture> pages, const Texture* white) {
+  return batch.page < pages.size() ? pages[batch.page] : *white;
 }
 
 }  // namespace butai::gfx

@@ -103,7 +103,7 @@ struct Outlines {
 
 /// The nearest weight that a variable font has. None for any other font.
 std::optional<float> weightOnAxis(hb_face_t* face, int weight) {
-  hb_ot_var_axis_info_t axis{};
+  hb_ot_var_axis_info_t axis;
   // Apple's oldest variable fonts count weight around 1.
   if (hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) == 0 || axis.max_value < 100) return {};
   return std::min(std::max(static_cast<float>(std::clamp(weight, 1, 1000)), axis.min_value), axis.max_value);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "butai/core/files.hpp"
 #include "butai/core/limits.hpp"
 #include "butai/tiled/properties.hpp"
 #include "tiled/budget.hpp"

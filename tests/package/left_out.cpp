@@ -27,7 +27,8 @@ class Checks {
 
   template <class T>
   void recognisesAndRefuses(const std::string& file, const std::string& format, const std::string& option) {
-    if (!T::recognizes(butai::diskFiles().read(pathOf(file)).value())) fail(file + " is not recognised");
+    const butai::Result<butai::Bytes> content = butai::diskFiles().read(pathOf(file));
+    if (!content || !T::recognizes(*content)) fail(file + " is not recognised");
     refuses<T>(file, format, option);
   }
 

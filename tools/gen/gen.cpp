@@ -57,6 +57,7 @@ class NotedFiles final : public FileSource {
   }
   [[nodiscard]] std::vector<SeenFile> seen() const {
     std::vector<SeenFile> files;
+    files.reserve(seen_.size());
     for (const auto& [name, file] : seen_) files.push_back(file);
     return files;
   }

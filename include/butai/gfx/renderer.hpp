@@ -155,8 +155,8 @@ class Renderer {
   [[nodiscard]] Image read(const Target& target, std::optional<Rect> area = {});
 
   /// Uploads about `bytes` more of a texture, so that its first use will not stall. Fails if the device cannot
-  /// hold it.
-  [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes);
+  /// hold it. When it is done, `spent` gets the pixels, so that the caller can free them on another thread.
+  [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes, Image* spent = nullptr);
   /// Compiles a shader now. The error names the line.
   [[nodiscard]] Result<> compile(const Shader& shader);
 

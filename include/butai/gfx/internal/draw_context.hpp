@@ -31,7 +31,7 @@ class DrawContext {
 
   /// Binds a texture, or white for an empty one, with its sampling. Finishes its upload first.
   void bindTexture(unsigned unit, const Texture& texture);
-  [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes);
+  [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes, Image* spent);
 
   /// Binds a target, with the depth buffer of `depthOwner`, which has the same size.
   void setTarget(const Target& target, const Target& depthOwner);
@@ -67,7 +67,7 @@ class DrawContext {
  private:
   /// False if it had it already.
   bool makeStorage(TextureData& data) const;
-  void uploadRows(TextureData& data, std::size_t bytes);
+  void uploadRows(TextureData& data, std::size_t bytes, Image* spent = nullptr);
   void bindTarget(const Target& target, const Target& depthOwner) const;
   /// Null if the shader does not compile.
   [[nodiscard]] const Program* programFor(const ShaderVariant& variant) const;

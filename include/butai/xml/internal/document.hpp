@@ -9,7 +9,7 @@
 #include "butai/core/error.hpp"
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming)
 }  // namespace pugi
 
 namespace butai::xml {
