@@ -33,7 +33,7 @@ class TripleBuffer {
   std::atomic<unsigned> between_ = 2;
 };
 
-/// A level as the game wants it. The last jump is kept beside the last glide, so that "set it to 0, then glide to 1"
+/// A level as the game wants it. The last jump is kept beside the last ramp, so that "set it to 0, then ramp to 1"
 /// means the same when the audio thread sees both at once.
 struct LevelRequest {
   float target = 1;
@@ -58,10 +58,10 @@ class Ramp {
   /// A jump takes `jumpFrames`.
   void follow(const LevelRequest& request, std::int64_t jumpFrames) {
     if (request.changes == changesSeen_) return;
-    const bool glides = request.frames > 0;
-    from_ = glides && request.jumpChange > changesSeen_ ? request.jumpedTo : value();
+    const bool ramps = request.frames > 0;
+    from_ = ramps && request.jumpChange > changesSeen_ ? request.jumpedTo : value();
     to_ = request.target;
-    length_ = glides ? request.frames : jumpFrames;
+    length_ = ramps ? request.frames : jumpFrames;
     done_ = 0;
     changesSeen_ = request.changes;
   }

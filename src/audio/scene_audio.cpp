@@ -8,10 +8,10 @@ Result<Sound> AssetLoader<Sound>::load(Loading& loading, const Options& options)
   return Sound::load(loading.path(), watched);
 }
 
-Audio::Audio(Assets& assets, Mixer& mixer) : assets_(&assets), mixer_(&mixer), keeper_(this), voices_(mixer) {}
+Audio::Audio(Assets& assets, Mixer& mixer) : assets_(&assets), mixer_(&mixer), appAudio_(this), voices_(mixer) {}
 
-Audio::Audio(Scene& scene) : assets_(&scene.assets()), keeper_(scene.services().audio) {
-  if (keeper_ != nullptr) voices_.emplace(*keeper_->mixer_);
+Audio::Audio(Scene& scene) : assets_(&scene.assets()), appAudio_(scene.services().audio) {
+  if (appAudio_ != nullptr) voices_.emplace(*appAudio_->mixer_);
 }
 
 Voice Audio::play(const AssetArg<Sound>& sound, const VoiceOptions& options) {
@@ -25,7 +25,7 @@ Voice Audio::playMusic(const AssetArg<Sound>& sound, const MusicOptions& options
 }
 
 Voice Audio::follow(const Asset<Sound>& asset, const Voice& voice) {
-  keeper_->playing_.push_back({asset, *asset, voice});
+  appAudio_->playing_.push_back({asset, *asset, voice});
   return voice;
 }
 

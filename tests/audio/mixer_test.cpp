@@ -93,7 +93,7 @@ TEST(Mixer, AppliesVolumePanBusAndMaster) {
   EXPECT_EQ(mixer.volume(Bus::Music), 0.5F);
 }
 
-TEST(Mixer, AGlideStartsFromAJumpMadeJustBefore) {
+TEST(Mixer, ARampStartsFromAJumpMadeJustBefore) {
   Mixer mixer;
   const Voice voice = mixer.play(steady(1));
   listen(mixer, 10);

@@ -38,6 +38,16 @@ TEST(NullDevice, CountsWhatOpenGlDoes) {
   EXPECT_EQ(countsOf(costOfAMixedFrame(Output::Offscreen, false)), countsOf(drawn));
 }
 
+TEST(NullDevice, HandsOverATexturesPixelsOnceTheyAreAllUploaded) {
+  gfx::Renderer renderer(gfx::Backend::None);
+  const Texture texture(Image::filled({8, 4}, kRed));
+  Image spent;
+  constexpr std::size_t kRow = 8 * sizeof(Rgba8);
+  while (renderer.upload(texture, kRow, &spent).value() != gfx::Upload::Done) EXPECT_TRUE(spent.empty());
+  EXPECT_EQ(spent.size(), IVec2(8, 4));
+  EXPECT_EQ(renderer.stats().textureBytes, 4 * kRow);
+}
+
 TEST(NullDevice, LeavesPicturesBlankAndTakesAnyShader) {
   gfx::Renderer renderer(gfx::Backend::None);
   const Target target({4, 2});

@@ -108,7 +108,7 @@ class Mixer {
   /// Makes the voices of `old` go on with `fresh` from where they are.
   void replace(const Sound& old, const Sound& fresh);
 
-  /// The master volume, and that of a bus. A change glides over the time given.
+  /// The master volume, and that of a bus. A change fades over the time given.
   [[nodiscard]] float volume() const;
   void setVolume(float volume, Seconds over = 0);
   [[nodiscard]] float volume(Bus bus) const;

@@ -47,7 +47,7 @@ class Audio final : public System {
 
   Assets* assets_;
   Mixer* mixer_ = nullptr;
-  Audio* keeper_ = nullptr;  ///< The App's. It follows reloads for all, since a paused stage is not updated.
+  Audio* appAudio_ = nullptr;  ///< It follows reloads for all, since a paused stage is not updated.
   std::optional<VoiceGroup> voices_;
   std::vector<Playing> playing_;
 };
