@@ -32,7 +32,7 @@ class NullDevice final : public Device {
   }
   void useProgram(const Program&, std::span<const Vec4>) override {}
   void setUniform(const UniformSlot&, const UniformSlot::Numbers&) override {}
-  void draw(const DrawState&, const Resource&, std::span<const Range>, std::size_t) override {}
+  void draw(const RenderState&, const Resource&, std::span<const Range>, std::size_t) override {}
 };
 
 }  // namespace

@@ -100,11 +100,11 @@ void Pipeline::draw(const Resource& vertexArray, std::span<const Range> ranges, 
     return;
   }
 
-  DrawState state{
+  RenderState state{
       .clip = settings.clip, .blend = blend, .opacity = replaceAtOpacity.value_or(1), .testsDepth = settings.depthTest};
-  if (replaceAtOpacity && blend == Blend::Normal) state.blendOverride = DrawState::BlendOverride::Replace;
+  if (replaceAtOpacity && blend == Blend::Normal) state.blendOverride = RenderState::BlendOverride::Replace;
   device.draw(state, vertexArray, ranges, 1);
-  state.blendOverride = DrawState::BlendOverride::Behind;
+  state.blendOverride = RenderState::BlendOverride::Behind;
   if (fillsClearParts) device.draw(state, vertexArray, ranges, 1);
 }
 

@@ -38,7 +38,7 @@ class AnimatedNode : public Node, public Animated {
   [[nodiscard]] bool playedPartOfFrame() const { return playedInFrame_ > 0; }
   /// What the node's own update is left to play. It must ask once in each frame.
   [[nodiscard]] Seconds takeRestOfFrame(Seconds elapsed) {
-    return std::max(elapsed - std::exchange(playedInFrame_, 0), 0.0);
+    return (std::max)(elapsed - std::exchange(playedInFrame_, 0), 0.0);
   }
 
   Result<Seconds> startAnimation(const AnimationCue& cue) override;

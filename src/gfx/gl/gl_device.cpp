@@ -50,9 +50,9 @@ GLint glWrap(bool repeats, bool mirrors) {
   return !repeats ? GL_CLAMP_TO_EDGE : (mirrors ? GL_MIRRORED_REPEAT : GL_REPEAT);
 }
 
-void setBlendFunction(const DrawState& state) {
-  if (state.blendOverride == DrawState::BlendOverride::Behind) return glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
-  if (state.blendOverride == DrawState::BlendOverride::Replace) {
+void setBlendFunction(const RenderState& state) {
+  if (state.blendOverride == RenderState::BlendOverride::Behind) return glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+  if (state.blendOverride == RenderState::BlendOverride::Replace) {
     glBlendColor(0, 0, 0, state.opacity);
     return glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   }
@@ -234,15 +234,15 @@ class GlDevice final : public Device {
 
   void setUniform(const UniformSlot& slot, const UniformSlot::Numbers& numbers) override { sendUniform(slot, numbers); }
 
-  void draw(const DrawState& state, const Resource& vertexArray, std::span<const Range> ranges,
+  void draw(const RenderState& state, const Resource& vertexArray, std::span<const Range> ranges,
             std::size_t instances) override {
     limitWrites(state);
     setEnabled(GL_BLEND, state.blend.has_value());
     if (state.blend) setBlendFunction(state);
     setEnabled(GL_DEPTH_TEST, state.testsDepth);
     setEnabled(GL_POLYGON_OFFSET_FILL, state.biasesDepth);
-    setEnabled(GL_CULL_FACE, state.cull != DrawState::Cull::None);
-    glCullFace(state.cull == DrawState::Cull::Front ? GL_FRONT : GL_BACK);
+    setEnabled(GL_CULL_FACE, state.cull != RenderState::Cull::None);
+    glCullFace(state.cull == RenderState::Cull::Front ? GL_FRONT : GL_BACK);
     glFrontFace(state.mirrored ? GL_CCW : GL_CW);  // With y down, a mesh's counter-clockwise triangles are clockwise.
     glBindVertexArray(vertexArray.id());
     counts_.clear();
@@ -261,7 +261,7 @@ class GlDevice final : public Device {
 
  private:
   /// Sets the part of the state that clearing obeys too.
-  void limitWrites(const DrawState& state) const {
+  void limitWrites(const RenderState& state) const {
     glColorMask(state.writesColor, state.writesColor, state.writesColor, state.writesColor);
     glDepthMask(state.writesDepth);
     setEnabled(GL_SCISSOR_TEST, state.clip.has_value());

@@ -28,7 +28,7 @@ unsigned featuresOf(const MeshCall& call, const MeshView& view) {
          when(lit && mode.shading == Shading::Toon, Toon) | when(lit && view.hasShadow, Shadowed);
 }
 
-DrawState stateOf(const MeshCall& call, const MeshView& view) {
+RenderState stateOf(const MeshCall& call, const MeshView& view) {
   const Blend blend = call.effect ? call.effect->options.blend : Blend::Normal;
   return {.clip = view.clip,
           .blend = call.mode.blends ? std::optional(blend) : std::nullopt,

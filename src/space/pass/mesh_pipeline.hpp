@@ -33,7 +33,7 @@ struct MeshView {
 /// The switches of a draw call.
 struct MeshMode {
   Shading shading = Shading::Unlit;
-  DrawState::Cull cull = DrawState::Cull::Back;
+  RenderState::Cull cull = RenderState::Cull::Back;
   bool mirrored = false;
   bool skinned = false;
   bool morphed = false;

@@ -90,7 +90,7 @@ MeshQueue::Placed MeshQueue::place(const ModelDraw& model, model::Index part) {
   // As in glTF, a part's node tells which side is its front. Joints do not: some files bind a mesh inside out.
   const Affine3 rigid = model.transform * model.pose->nodeTransform(source.node);
   MeshMode mode{.shading = material.unlit ? Shading::Unlit : model.shading,
-                .cull = material.doubleSided ? DrawState::Cull::None : DrawState::Cull::Back,
+                .cull = material.doubleSided ? RenderState::Cull::None : RenderState::Cull::Back,
                 .mirrored = mirrors(rigid),
                 .skinned = source.skin != model::kNone};
   Vec4 extra(model.depthSlice.value_or(Vec2(1, 0)), mode.skinned ? addJoints(matrices) : 0, 0);
@@ -131,7 +131,7 @@ void MeshQueue::add(const ModelDraw& model) {
     placed.depth = depthOf(box.center(), model.depthSlice);
     if (shows) placed_.push_back(placed);
     if (!casts) continue;
-    placed.mode = {.cull = DrawState::Cull::None,
+    placed.mode = {.cull = RenderState::Cull::None,
                    .skinned = placed.mode.skinned,
                    .morphed = placed.mode.morphed,
                    .writesColor = false};
@@ -170,10 +170,10 @@ void MeshQueue::addSurface(const ModelDraw& model, const Placed& part, float nea
   pass.mode.blends = true;
   // Without depth, the far side of an outline would show through.
   pass.mode.writesDepth = !model.effects.empty();
-  if (pass.mode.cull == DrawState::Cull::None) {
-    pass.mode.cull = DrawState::Cull::Front;
+  if (pass.mode.cull == RenderState::Cull::None) {
+    pass.mode.cull = RenderState::Cull::Front;
     addItem(translucent_, model, pass, nullptr, FarFaces);
-    pass.mode.cull = DrawState::Cull::Back;
+    pass.mode.cull = RenderState::Cull::Back;
   }
   addItem(translucent_, model, pass, nullptr, NearFaces);
 }
@@ -191,8 +191,8 @@ void MeshQueue::addEffects(const ModelDraw& model, const Placed& part, float nea
     pass.depth = nearest;
     pass.mode.blends = true;
     pass.mode.writesDepth = options.solid;
-    if (options.surface == ModelEffectSurface::ShellFront) pass.mode.cull = DrawState::Cull::Back;
-    if (options.surface == ModelEffectSurface::ShellBack) pass.mode.cull = DrawState::Cull::Front;
+    if (options.surface == ModelEffectSurface::ShellFront) pass.mode.cull = RenderState::Cull::Back;
+    if (options.surface == ModelEffectSurface::ShellBack) pass.mode.cull = RenderState::Cull::Front;
     if (options.solid && seeThrough) {
       pass.mode.writesColor = false;
       addItem(translucent_, model, pass, effect, stage);

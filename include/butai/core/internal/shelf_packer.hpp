@@ -29,8 +29,8 @@ class ShelfPacker {
       rows_.push_back({{0, used_.y}, 0});
       row = rows_.rbegin();
     }
-    row->height = std::max(row->height, size.y);
-    used_ = glm::max(used_, row->next + size);
+    row->height = (std::max)(row->height, size.y);
+    used_ = (glm::max)(used_, row->next + size);
     return std::exchange(row->next, row->next + IVec2(size.x, 0));
   }
 

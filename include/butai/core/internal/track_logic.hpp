@@ -17,7 +17,7 @@ inline constexpr double kMostEventsInStep = 65'536;
 
 /// The track time at which an entry that is `span` long next reaches its end, or `time` if that lies behind it.
 [[nodiscard]] inline double nextEnd(double time, double span, bool loop) {
-  return span == 0 ? time : loop ? span * (1 + std::trunc(time / span)) : std::max(span, time);
+  return span == 0 ? time : loop ? span * (1 + std::trunc(time / span)) : (std::max)(span, time);
 }
 
 /// The track time of its predecessor at which a queued entry takes over. See `TrackOptions::delay`.
@@ -58,7 +58,7 @@ struct EventQueue {
   void dropOld(std::uint32_t count) {
     items.erase(items.begin(), items.begin() + count);
     old -= count;
-    polled -= std::min(polled, count);
+    polled -= (std::min)(polled, count);
   }
 
   Events items;

@@ -89,7 +89,7 @@ struct Program {
 };
 
 /// All that a draw call does with its fragments. Colour is premultiplied.
-struct DrawState {
+struct RenderState {
   enum class Cull : std::uint8_t { Back, Front, None };
   /// Takes the place of `blend`'s mode: fills in where the target is clear, or replaces it by a share of `opacity`.
   enum class BlendOverride : std::uint8_t { None, Behind, Replace };
@@ -154,7 +154,7 @@ class Device {
   virtual void useProgram(const Program& program, std::span<const Vec4> constants) = 0;
   virtual void setUniform(const UniformSlot& slot, const UniformSlot::Numbers& numbers) = 0;
   /// Draws ranges of indices as triangles, `instances` times.
-  virtual void draw(const DrawState& state, const Resource& vertexArray, std::span<const Range> ranges,
+  virtual void draw(const RenderState& state, const Resource& vertexArray, std::span<const Range> ranges,
                     std::size_t instances) = 0;
 
  protected:
