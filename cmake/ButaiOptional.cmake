@@ -60,9 +60,17 @@ if(BUTAI_WITH_PNG)
 endif()
 
 if(BUTAI_WITH_SNDFILE)
-  # conda-forge's libsndfile has no CMake package. It is LGPL, so it is linked as a shared library.
-  find_path(BUTAI_SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
-  find_library(BUTAI_SNDFILE_LIBRARY sndfile REQUIRED)
+  # It is LGPL, so it should be a shared library. A static one needs its codecs, which only its package names.
+  if(NOT BUTAI_LIBRARY_DIR)
+    find_package(SndFile CONFIG QUIET)
+  endif()
+  if(TARGET SndFile::sndfile)
+    set(BUTAI_SNDFILE_LIBRARY SndFile::sndfile)
+  else()
+    # conda-forge's and Debian's have no package.
+    find_path(BUTAI_SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
+    find_library(BUTAI_SNDFILE_LIBRARY sndfile REQUIRED)
+  endif()
 endif()
 
 if(BUTAI_WITH_WEBP)

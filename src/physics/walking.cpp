@@ -81,7 +81,7 @@ void stepWalker(BodyState& body, float step, const Units& units, JPH::PhysicsSys
   if (units.planar) character.SetPosition(character.GetPosition() * JPH::Vec3(1, 1, 0));
   walking.actual = (character.GetPosition() - before) / step;
 
-  for (const JPH::CharacterVirtual::Contact& contact : character.GetActiveContacts()) {
+  for (const auto& contact : character.GetActiveContacts()) {  // Jolt 5.6 has another name for its type.
     if (!contact.mHadCollision || contact.mWasDiscarded) continue;
     contacts.note(body, BodyState::of(contact.mUserData), contact.mPosition, contact.mContactNormal,
                   (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal));

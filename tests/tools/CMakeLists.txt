@@ -15,7 +15,6 @@ endif()
 target_compile_definitions(tools-tests PRIVATE BUTAI_CMAKE="${CMAKE_COMMAND}" BUTAI_COMPILER="${CMAKE_CXX_COMPILER}")
 set_target_properties(tools-tests PROPERTIES UNITY_BUILD ON)
 
-find_package(Python3 3.10 COMPONENTS Interpreter)
 if(Python3_FOUND)
   foreach(name IN ITEMS mouse panels files)
     add_test(NAME viewer.${name}

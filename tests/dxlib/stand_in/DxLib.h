@@ -109,7 +109,7 @@ int GetPitchSoftImage(int image);
 int DeleteSoftImage(int image);
 int CreateGraphFromSoftImage(int image);
 int GetGraphTextureSize(int graph, int* width, int* height);
-int DeleteGraph(int graph);
+int DeleteGraph(int graph, int logs = FALSE);  // As up to DxLib 3.24b.
 
 int GetDrawMode();
 int SetDrawMode(int mode);

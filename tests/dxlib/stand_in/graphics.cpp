@@ -75,7 +75,7 @@ int DxLib::GetGraphTextureSize(int graph, int* width, int* height) {
   return 0;
 }
 
-int DxLib::DeleteGraph(int graph) {
+int DxLib::DeleteGraph(int graph, int /*logs*/) {
   if (!dx.running) ++dx.callsAfterEnd;
   if (dx.async != FALSE) return 0;
   return dx.graphs.erase(graph) == 1 ? 0 : -1;

@@ -21,6 +21,9 @@ class Setting {
 
 using AsyncLoading = Setting<DxLib::GetUseASyncLoadFlag, DxLib::SetUseASyncLoadFlag>;
 
+/// Up to DxLib 3.24b it has a second parameter, whose default a call through its address would lack.
+inline int deleteGraph(int graph) { return DxLib::DeleteGraph(graph); }
+
 /// Owns one of DxLib's handles. It may outlive `DxLib_End`, which frees them all.
 template <auto Release>
 class Handle {
