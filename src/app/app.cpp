@@ -25,7 +25,10 @@ constexpr double kScriptedFrame = 1.0 / 60;
 constexpr double kLongestFrame = 0.25;
 
 std::string environmentValue(const char* name) {
-  const char* value = SDL_getenv_unsafe(name);  // SDL_getenv would miss changes made since it first looked.
+  // SDL_getenv would miss changes made since it first looked, and SDL_getenv_unsafe gives Windows' ANSI code page.
+  const std::unique_ptr<SDL_Environment, decltype(&SDL_DestroyEnvironment)> environment(SDL_CreateEnvironment(true),
+                                                                                        SDL_DestroyEnvironment);
+  const char* value = SDL_GetEnvironmentVariable(environment.get(), name);
   return value != nullptr ? value : "";
 }
 

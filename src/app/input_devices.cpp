@@ -15,6 +15,25 @@ static_assert(static_cast<int>(Key::Semicolon) == SDL_SCANCODE_SEMICOLON &&
               static_cast<int>(Key::RightSystem) == SDL_SCANCODE_RGUI);
 static_assert(static_cast<int>(Gamepad::Right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
 
+/// Gives a pad that SDL does not know the layout that most such pads have. SDL then reports it as a gamepad.
+void mapUnknownPad(SDL_JoystickID id) {
+  // A wheel's pedals and a throttle rest off centre, and would hold a direction down.
+  const SDL_JoystickType type = SDL_GetJoystickTypeForID(id);
+  if (SDL_IsGamepad(id) || (type != SDL_JOYSTICK_TYPE_UNKNOWN && type != SDL_JOYSTICK_TYPE_GAMEPAD &&
+                            type != SDL_JOYSTICK_TYPE_ARCADE_STICK)) {
+    return;
+  }
+  SDL_Joystick* pad = SDL_OpenJoystick(id);
+  if (pad == nullptr) return;
+  const bool steers = SDL_GetNumJoystickAxes(pad) >= 2 || SDL_GetNumJoystickHats(pad) > 0;
+  if (steers && SDL_GetNumJoystickButtons(pad) >= 2) {
+    SDL_SetGamepadMapping(id,
+                          "*,*,leftx:a0,lefty:a1,dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8,a:b0,b:b1,x:b2,y:b3,"
+                          "leftshoulder:b4,rightshoulder:b5,lefttrigger:b6,righttrigger:b7,back:b8,start:b9");
+  }
+  SDL_CloseJoystick(pad);
+}
+
 }  // namespace
 
 InputDevices::InputDevices(Window& window, Input& input)
@@ -63,6 +82,9 @@ bool InputDevices::poll(const Viewport& viewport) {
       case SDL_EVENT_FINGER_UP:
       case SDL_EVENT_FINGER_CANCELED:
         onFinger(event.tfinger, viewport);
+        break;
+      case SDL_EVENT_JOYSTICK_ADDED:
+        mapUnknownPad(event.jdevice.which);
         break;
       case SDL_EVENT_GAMEPAD_ADDED:
         plug(event.gdevice.which);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "butai/app/app.hpp"
 
 namespace butai {
@@ -17,5 +19,9 @@ struct Viewport {
     return (windowPixel - area.low()) * logicalSize / area.size();
   }
 };
+
+/// The size for a window that is to look as large as `wanted` on a display whose system enlarges things by
+/// `contentScale`. It keeps its shape, and stays within the `room` that the display has.
+[[nodiscard]] IVec2 windowSizeFor(IVec2 wanted, float contentScale, std::optional<IVec2> room);
 
 }  // namespace butai

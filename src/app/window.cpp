@@ -6,6 +6,8 @@
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
+#include "app/viewport.hpp"
+
 namespace butai {
 
 Result<std::unique_ptr<Window>> Window::open(const AppOptions& options) {
@@ -96,13 +98,9 @@ Seconds Window::refreshInterval() const {
 
 void Window::resize(IVec2 size) {
   const SDL_DisplayID display = SDL_GetDisplayForWindow(window_);
-  const Vec2 wanted(std::max(size.x, 1), std::max(size.y, 1));
-  float scale = std::max(SDL_GetDisplayContentScale(display), 1.0F);
-  if (SDL_Rect room; scale > 1 && SDL_GetDisplayUsableBounds(display, &room)) {
-    const Vec2 fits = Vec2(room.w, room.h) * 0.9F / wanted;
-    scale = std::max(std::min({scale, fits.x, fits.y}), 1.0F);
-  }
-  const IVec2 scaled(wanted * scale);
+  std::optional<IVec2> room;
+  if (SDL_Rect usable; SDL_GetDisplayUsableBounds(display, &usable)) room = {usable.w, usable.h};
+  const IVec2 scaled = windowSizeFor(size, SDL_GetDisplayContentScale(display), room);
   SDL_SetWindowSize(window_, scaled.x, scaled.y);
 }
 

@@ -89,5 +89,15 @@ TEST(Viewport, FitsTheLogicalScreenInEachWay) {
   EXPECT_EQ(dense.targetSize, IVec2(800, 800));
 }
 
+TEST(Viewport, AWindowFollowsTheSystemsScaleAndStaysOnTheDisplay) {
+  const IVec2 laptop{1366, 720};
+  EXPECT_EQ(windowSizeFor({1920, 1080}, 1, laptop), IVec2(1152, 648));
+  EXPECT_EQ(windowSizeFor({1920, 1080}, 1.5F, laptop), IVec2(1152, 648));
+  EXPECT_EQ(windowSizeFor({1280, 720}, 1.5F, laptop), IVec2(1280, 720));
+  EXPECT_EQ(windowSizeFor({640, 360}, 1.5F, laptop), IVec2(960, 540));
+  EXPECT_EQ(windowSizeFor({640, 360}, 2, laptop), IVec2(1152, 648));
+  EXPECT_EQ(windowSizeFor({0, 5000}, 0, std::nullopt), IVec2(1, 5000));
+}
+
 }  // namespace
 }  // namespace butai::test

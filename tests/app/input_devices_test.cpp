@@ -52,6 +52,43 @@ TEST_F(SdlDevices, AGamepadWorksFromPluggingInToUnplugging) {
   EXPECT_TRUE(input.released({Gamepad::East, number}));
 }
 
+TEST_F(SdlDevices, APadThatSdlDoesNotKnowWorksButAWheelIsNoPad) {
+  frame();
+  int number = 0;
+  while (input.hasGamepad(number)) ++number;
+  const auto attach = [&](SDL_JoystickType type, const char* name) {
+    SDL_VirtualJoystickDesc description;
+    SDL_INIT_INTERFACE(&description);
+    description.type = type;
+    description.name = name;
+    description.naxes = 2;
+    description.nbuttons = 8;
+    description.nhats = 1;
+    const SDL_JoystickID id = SDL_AttachVirtualJoystick(&description);
+    frame();
+    return id;
+  };
+  const SDL_JoystickID wheel = attach(SDL_JOYSTICK_TYPE_WHEEL, "wheel");
+  EXPECT_FALSE(input.hasGamepad(number));
+  SDL_DetachVirtualJoystick(wheel);
+
+  for (int plugging = 0; plugging < 2; ++plugging) {
+    const SDL_JoystickID id = attach(SDL_JOYSTICK_TYPE_UNKNOWN, "old pad");
+    ASSERT_TRUE(input.hasGamepad(number));
+    EXPECT_FALSE(input.hasGamepad(number + 1));
+    SDL_SetJoystickVirtualButton(SDL_GetJoystickFromID(id), 0, true);
+    SDL_SetJoystickVirtualAxis(SDL_GetJoystickFromID(id), 0, SDL_JOYSTICK_AXIS_MAX);
+    SDL_SetJoystickVirtualHat(SDL_GetJoystickFromID(id), 0, SDL_HAT_UP);
+    frame();
+    EXPECT_TRUE(input.pressed({Gamepad::South, number}));
+    EXPECT_TRUE(input.pressed({Gamepad::Up, number}));
+    EXPECT_EQ(input.strength({Gamepad::LeftStickRight, number}), 1);
+    SDL_DetachVirtualJoystick(id);
+    frame();
+    EXPECT_FALSE(input.hasGamepad(number));
+  }
+}
+
 TEST_F(SdlDevices, AFingerKeepsItsIdUntilItLifts) {
   const auto finger = [&](SDL_EventType type, float x) {
     SDL_Event event{.tfinger = {.type = type, .touchID = 1, .fingerID = 99, .x = x, .y = 0.5F}};
