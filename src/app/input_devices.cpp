@@ -85,6 +85,7 @@ bool InputDevices::poll(const Viewport& viewport) {
         break;
       case SDL_EVENT_JOYSTICK_ADDED:
         mapUnknownPad(event.jdevice.which);
+        if (SDL_IsGamepad(event.jdevice.which)) plug(event.jdevice.which);  // Its own event would come a frame late.
         break;
       case SDL_EVENT_GAMEPAD_ADDED:
         plug(event.gdevice.which);

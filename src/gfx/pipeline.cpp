@@ -66,6 +66,12 @@ ProgramSource flatSource(std::string_view effect, unsigned textures) {
 
 }  // namespace
 
+unsigned TextureSlots::add(const Texture& texture) {
+  if (size_ == kCapacity) return kFull;
+  textures_[size_] = texture;
+  return size_++;
+}
+
 Resource Pipeline::makeVertexArray(const VertexAttribute& position, const Resource& styles, std::size_t offset,
                                    std::size_t stride, const Resource& indices) const {
   const auto attributes = std::to_array<VertexAttribute>({

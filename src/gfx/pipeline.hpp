@@ -28,9 +28,7 @@ class TextureSlots {
     for (unsigned slot = 0; slot < size_; ++slot) {
       if (textures_[slot] == texture) return slot;
     }
-    if (size_ == kCapacity) return kFull;
-    textures_[size_] = texture;
-    return size_++;
+    return add(texture);
   }
   void clear() {
     while (size_ > 0) textures_[--size_] = {};
@@ -38,6 +36,9 @@ class TextureSlots {
   [[nodiscard]] std::span<const Texture> textures() const { return {textures_.data(), size_}; }
 
  private:
+  /// Apart, so that the search is small enough to inline.
+  unsigned add(const Texture& texture);
+
   std::array<Texture, kCapacity> textures_;
   unsigned size_ = 0;
 };

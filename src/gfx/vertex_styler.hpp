@@ -20,7 +20,7 @@ class VertexStyler {
     return {times(own.r, tint_.r), times(own.g, tint_.g), times(own.b, tint_.b), times(own.a, tint_.a)};
   }
   [[nodiscard]] Rgba8 dark(Rgba8 own) const {
-    own = color(own);
+    if (own != Rgba8{}) own = color(own);
     own.a = flags_;
     return own;
   }
