@@ -24,20 +24,18 @@ constexpr double kScriptedFrame = 1.0 / 60;
 /// After a longer hitch the game falls behind the clock, rather than leaping.
 constexpr double kLongestFrame = 0.25;
 
-std::string environmentValue(const char* name) {
-  // SDL_getenv would miss changes made since it first looked, and SDL_getenv_unsafe gives Windows' ANSI code page.
-  const std::unique_ptr<SDL_Environment, decltype(&SDL_DestroyEnvironment)> environment(SDL_CreateEnvironment(true),
-                                                                                        SDL_DestroyEnvironment);
-  const char* value = SDL_GetEnvironmentVariable(environment.get(), name);
-  return value != nullptr ? value : "";
-}
-
 /// What BUTAI_FRAMES, BUTAI_SCREENSHOT and BUTAI_RECORDING ask for.
 struct ScriptedRun {
   static ScriptedRun fromEnvironment() {
-    ScriptedRun run{.screenshot = environmentValue("BUTAI_SCREENSHOT"),
-                    .recording = environmentValue("BUTAI_RECORDING")};
-    const std::string text = environmentValue("BUTAI_FRAMES");
+    // SDL_getenv would miss changes made since it first looked, and SDL_getenv_unsafe gives Windows' ANSI code page.
+    const std::unique_ptr<SDL_Environment, decltype(&SDL_DestroyEnvironment)> environment(SDL_CreateEnvironment(true),
+                                                                                          SDL_DestroyEnvironment);
+    const auto valueOf = [&](const char* name) -> std::string {
+      const char* value = SDL_GetEnvironmentVariable(environment.get(), name);
+      return value != nullptr ? value : "";
+    };
+    ScriptedRun run{.screenshot = valueOf("BUTAI_SCREENSHOT"), .recording = valueOf("BUTAI_RECORDING")};
+    const std::string text = valueOf("BUTAI_FRAMES");
     run.frames = parseNumber<std::uint64_t>(text);
     run.isMalformed = !text.empty() && !run.frames;
     return run;

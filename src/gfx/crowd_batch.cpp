@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 
+#include "butai/core/internal/scramble.hpp"
 #include "gfx/position_stream.hpp"
 #include "gfx/vertex_styler.hpp"
 
@@ -13,9 +14,7 @@ namespace {
 /// Small enough to stay in the processor's cache between being written and being sent.
 constexpr std::size_t kStagingBytes = std::size_t{128} << 10;
 
-std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t value) {
-  return std::rotl((hash ^ value) * 0x9E3779B97F4A7C15ULL, 29);
-}
+std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t value) { return std::rotl((hash ^ value) * kGoldenRatio, 29); }
 
 /// Some vertices of one batch.
 struct VertexBlock {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "butai/core/internal/scramble.hpp"
 #include "space/pass/sun_view.hpp"
 
 namespace butai::gfx {
@@ -208,7 +209,7 @@ void MeshQueue::addItem(List& list, const ModelDraw& model, const Placed& part,
   const std::shared_ptr<ModelResources>& resources = ModelResources::of(*model.data);
   MeshResources* mesh = &resources->meshes[part.part->mesh];
   const Material& material = model.materials[part.part->material];
-  const auto hash = (reinterpret_cast<std::uintptr_t>(mesh) * std::uint64_t{0x9E3779B97F4A7C15}) >> 56;
+  const auto hash = (reinterpret_cast<std::uintptr_t>(mesh) * kGoldenRatio) >> 56;
   std::uint32_t& last = lastCalls_[hash];
   std::uint32_t found = last;
   for (int left = kCallsSearched; found != 0; found = --left > 0 ? earlierCalls_[found - 1] : 0) {
