@@ -84,9 +84,11 @@ install_libunibreak() {
     return 0
   fi
   if ! grep -qsx ID=debian /etc/os-release; then
+    install_packages libunibreak-dev
+    pkg-config --atleast-version=5.1 libunibreak 2>/dev/null && return 0
     cat >&2 <<TEXT
-Butai needs libunibreak 5.1 or later, which ./dev can fetch only on Debian. Install it and pkg-config, and run this again.
-The package is libunibreak-dev on Ubuntu, libunibreak-devel on Fedora, and libunibreak on Arch and in Homebrew.
+Butai needs libunibreak 5.1 or later, which ./dev can build only on Debian. Install it and pkg-config, and run this again.
+The package is libunibreak-devel on Fedora, and libunibreak on Arch and in Homebrew.
 TEXT
     exit 1
   fi
