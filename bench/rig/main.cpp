@@ -1,5 +1,6 @@
 // Runs the crowd workloads of a file through the public API, and prints one line of JSON for each.
 
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <exception>
@@ -15,7 +16,8 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: butai-bench WORKLOADS [NAME] [--runs N] [--instances N] [--threads N]\n"
-    "NAME is a workload, or \"load\" for the cost of loading each rig; without it, everything runs.\n";
+    "NAME is a workload; \"load\" for the cost of loading each rig; or \"variants\" for what colours, overrides and\n"
+    "Spine 3.8 exports add to the first crowd. Without it, everything runs.\n";
 
 struct Arguments {
   std::string file, name;
@@ -57,6 +59,12 @@ void runAll(const Arguments& arguments) {
     if (arguments.instances != 0) workload.instances = arguments.instances;
     if (arguments.name.empty() || arguments.name == workload.name)
       print(measureWorkload(workload, arguments.runs, arguments.threads));
+  }
+  const auto crowd = std::ranges::find_if(all.workloads, [](const Workload& some) { return some.instances > 1; });
+  if (crowd != all.workloads.end() && (arguments.name.empty() || arguments.name == "variants")) {
+    Workload workload = *crowd;
+    if (arguments.instances != 0) workload.instances = arguments.instances;
+    for (const std::string& line : measureVariants(workload, arguments.runs)) print(line);
   }
   if (!ran) throw std::runtime_error(arguments.file + ": no workload named \"" + arguments.name + '"');
 }

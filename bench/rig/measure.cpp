@@ -7,9 +7,9 @@
 #include <optional>
 #include <stdexcept>
 
-#include "butai/rig/crowd.hpp"
 #include "checksum.hpp"
 #include "instruments.hpp"
+#include "troupe.hpp"
 
 namespace butai::bench {
 namespace {
@@ -17,34 +17,6 @@ namespace {
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
 double rounded(double number) { return std::round(number * 1e4) / 1e4; }
-
-/// A workload after its warm-up.
-class Troupe {
- public:
-  Troupe(const Workload& workload, Scheduler* scheduler) : dt_(workload.dt), crowd_(scheduler) {
-    for (const Workload::Group& group : workload.groups) rigs_.push_back(loadRig(group.files));
-    puppets.reserve(workload.instances);
-    for (std::uint32_t i = 0; i < workload.instances; ++i) {
-      directors_.emplace_back(workload, i, puppets.emplace_back(rigs_[i % rigs_.size()]));
-    }
-    while (frame_ < workload.warmup) step();
-  }
-
-  void step() {
-    for (std::size_t i = 0; i < puppets.size(); ++i) directors_[i].direct(frame_, puppets[i]);
-    puppets.size() == 1 ? puppets.front().update(dt_) : crowd_.update(puppets, dt_);
-    ++frame_;
-  }
-
-  std::vector<Puppet> puppets;
-
- private:
-  double dt_;
-  std::uint32_t frame_ = 0;
-  std::vector<Rig> rigs_;
-  std::vector<Director> directors_;
-  Crowd crowd_;
-};
 
 void writeCheckedPass(json::Writer& out, const Workload& workload, Scheduler* scheduler) {
   const double heap = heapBytes();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "workload.hpp"
 
@@ -11,6 +12,9 @@ namespace butai::bench {
 /// One untimed pass for the checksum and the counts, then `runs` timed ones. On one thread the times are its
 /// processor time, and on several the wall clock's.
 [[nodiscard]] std::string measureWorkload(const Workload& workload, std::uint32_t runs, std::uint32_t threads);
+
+/// A line for each thing that games commonly do to a workload's puppets: its time over that of the plain workload.
+[[nodiscard]] std::vector<std::string> measureVariants(const Workload& workload, std::uint32_t runs);
 
 /// Loading from memory, building an animation's tables, and making an instance.
 [[nodiscard]] std::string measureLoading(const RigFiles& files);

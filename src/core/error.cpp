@@ -14,4 +14,6 @@ std::string Error::message() const {
   return withValidUtf8(line, [](char) { return std::string("?"); }, [](char c) { return c < ' ' || c == '\x7F'; });
 }
 
+tl::unexpected<Error> failure(Error error) { return tl::unexpected<Error>(std::move(error)); }
+
 }  // namespace butai

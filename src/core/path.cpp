@@ -91,6 +91,11 @@ std::string join(std::string_view folder, std::string_view relative) {
 
 std::string absolute(std::string_view path) {
   std::error_code problem;
+#ifdef _WIN32
+  if (rootLength(path) == 1) {
+    return normalized(fromNative(std::filesystem::current_path(problem).root_name()).append(path));  // On this drive.
+  }
+#endif
   return isAbsolute(path) ? normalized(path) : join(fromNative(std::filesystem::current_path(problem)), path);
 }
 

@@ -9,6 +9,7 @@
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/limits.hpp"
+#include "butai/json/internal/syntax_error.hpp"
 
 namespace butai::json {
 namespace {
@@ -42,25 +43,6 @@ struct DepthLimitedBuilder {
 };
 // NOLINTEND(readability-identifier-naming)
 
-Error syntaxError(const rapidjson::ParseResult& result, std::string_view text, std::string_view file) {
-  const std::string_view before = text.substr(0, result.Offset());
-  Error error{.file = std::string(file),
-              .place = fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                                   before.size() - (before.rfind('\n') + 1) + 1)};
-  if (result.Code() == rapidjson::kParseErrorTermination) {
-    error.code = ErrorCode::LimitExceeded;
-    error.cause = fmt::format("JSON nested deeper than the limit of {}", limits::kNesting);
-  } else if (result.Code() != rapidjson::kParseErrorDocumentEmpty && before.size() == text.size()) {
-    error.cause = "the JSON ends early";
-    error.remedy = "the file may be cut off";
-  } else {
-    std::string_view reason = rapidjson::GetParseError_En(result.Code());
-    if (reason.ends_with('.')) reason.remove_suffix(1);
-    error.cause = "not valid JSON: " + lowerAscii(reason);
-  }
-  return error;
-}
-
 void appendKey(std::string& path, std::string_view key) { path.append(path.empty() ? "" : ".").append(key); }
 
 bool findPath(const rapidjson::Value& from, const rapidjson::Value* wanted, std::string& path) {
@@ -84,6 +66,25 @@ bool findPath(const rapidjson::Value& from, const rapidjson::Value* wanted, std:
 }
 
 }  // namespace
+
+Error syntaxError(const rapidjson::ParseResult& result, std::string_view text, std::string_view file) {
+  const std::string_view before = text.substr(0, result.Offset());
+  Error error{.file = std::string(file),
+              .place = fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                                   before.size() - (before.rfind('\n') + 1) + 1)};
+  if (result.Code() == rapidjson::kParseErrorTermination) {
+    error.code = ErrorCode::LimitExceeded;
+    error.cause = fmt::format("JSON nested deeper than the limit of {}", limits::kNesting);
+  } else if (result.Code() != rapidjson::kParseErrorDocumentEmpty && before.size() == text.size()) {
+    error.cause = "the JSON ends early";
+    error.remedy = "the file may be cut off";
+  } else {
+    std::string_view reason = rapidjson::GetParseError_En(result.Code());
+    if (reason.ends_with('.')) reason.remove_suffix(1);
+    error.cause = "not valid JSON: " + lowerAscii(reason);
+  }
+  return error;
+}
 
 Document::Document(std::string_view content, std::string_view file) : file_(file), text_(decodedText(content, file)) {
   constexpr unsigned kFlags =

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "butai/core/internal/flag.hpp"
 #include "butai/core/workers.hpp"
 
 namespace butai {
@@ -11,11 +12,10 @@ namespace {
 TEST(ThrowingJobs, WhatAnotherThreadThrowsReachesTheCallerAndThePoolGoesOn) {
   Workers workers(2);
   const std::thread::id caller = std::this_thread::get_id();
-  std::atomic<bool> thrown = false;
+  Flag thrown;
   const auto job = [&](std::size_t) {
-    if (std::this_thread::get_id() == caller) return thrown.wait(false);
-    thrown = true;
-    thrown.notify_all();
+    if (std::this_thread::get_id() == caller) return thrown.wait();
+    thrown.raise();
     throw 7;
   };
   EXPECT_THROW(workers.parallelFor(100, job), int);
@@ -26,15 +26,12 @@ TEST(ThrowingJobs, WhatAnotherThreadThrowsReachesTheCallerAndThePoolGoesOn) {
 }
 
 TEST(ThrowingJobs, ATaskThatThrowsEndsOnlyItself) {
-  std::atomic<bool> ran = false;
+  Flag ran;
   Workers workers(1);
   workers.submit([] { throw 7; });
-  workers.submit([&] {
-    ran = true;
-    ran.notify_all();
-  });
-  ran.wait(false);
-  EXPECT_TRUE(ran);
+  workers.submit([&] { ran.raise(); });
+  ran.wait();
+  EXPECT_TRUE(ran.raised());
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 """usage: check_at_once.py [EMULATOR] RIG-TRACE
 
 Checks the conformance scenarios from a folder with a Japanese name. One process traces them all, since starting
-hundreds is slow on Windows and slower under wine.
+hundreds is slow on Windows and slower under an emulator.
 """
 
 import shutil

@@ -42,7 +42,7 @@ void meddle(Puppet& puppet, std::uint32_t dice) {
       puppet.resetPose();
       break;
     case 9:
-      puppet.setColor({1, 0.5F, 1, 1});
+      puppet.setColor({1, static_cast<float>(pick % 5) / 4, 1, pick % 4 == 0 ? 0.F : 1.F});
       break;
     case 10:
       puppet.current(0).setTrackTime(pick % 2 == 0 ? -0.1 : 0.4);
@@ -52,6 +52,20 @@ void meddle(Puppet& puppet, std::uint32_t dice) {
       break;
     case 12:
       puppet.pose();
+      break;
+    case 13:
+      puppet.bone(pick % rig.bones().size()).setOverride({.rotation = 25, .additive = pick % 3 == 0});
+      break;
+    case 14:
+      pick % 2 == 0 ? puppet.bone(pick / 2 % rig.bones().size()).pin({20, 30})
+                    : puppet.bone(pick / 2 % rig.bones().size()).setOverride({.scale = Vec2(2, 0.5F)});
+      break;
+    case 15:
+      for (std::size_t bone = 0; bone < rig.bones().size(); ++bone) puppet.bone(bone).clearOverride();
+      break;
+    case 16:
+      if (rig.constraints().empty()) break;
+      puppet.setConstraintMix(pick % rig.constraints().size(), pick % 3 == 0 ? std::nullopt : std::optional(0.5F));
       break;
     default:
       puppet.setPosition({dice % 7, dice % 5});
@@ -187,6 +201,28 @@ TEST(FastPathsOfOldVersions, ChangeNothing) {
                            "3.0/all.skel", "3.2/all.skel", "3.4/all.skel", "3.4/inherit.json", "3.4/ik-twice.json",
                            "3.4/constraint-order.json", "3.5/no-scale-shear.json"}) {
     expectSameAsWatched(synthetic(name));
+  }
+}
+
+TEST(FastPathsOfSpineThree, LoseNoTurnsThatAPartialIkMixShows) {
+  constexpr std::string_view kArm = R"({"skeleton": {"spine": "3.8.99"},
+    "bones": [{"name": "root"}, {"name": "arm", "parent": "root", "length": 9}, {"name": "goal", "parent": "root", "y": 9},
+              {"name": "idle", "parent": "root"}],
+    "ik": [{"name": "aim", "bones": ["arm"], "target": "goal", "mix": 0.25}],
+    "transform": [{"name": "count", "order": 1, "bones": ["idle"], "target": "goal", "local": true, "relative": true}],
+    "animations": {"swing": {"bones": {"arm": {"rotate": [{}, {"time": 1, "angle": FIRST}, {"time": 2, "angle": SECOND},
+                                                          {"time": 3}]}}}}})";
+  for (const auto& [first, second] : {std::pair("300", "-680"), std::pair("120", "-120")}) {
+    const std::string text = replaced(replaced(kArm, "FIRST", first), "SECOND", second);
+    // A constraint that adds the arm's own angle to another bone's has every turn counted.
+    const std::string counted = replaced(text, R"("target": "goal", "local")", R"("target": "arm", "local")");
+    std::array puppets = {Puppet(loaded(Rig::fromMemory(asBytes(text), kDollAtlas))),
+                          Puppet(loaded(Rig::fromMemory(asBytes(counted), kDollAtlas)))};
+    for (Puppet& puppet : puppets) puppet.play(0, "swing", {.loop = true});
+    for (int frame = 0; frame < 40; ++frame) {
+      for (Puppet& puppet : puppets) puppet.update(0.23);
+      ASSERT_NEAR(puppets[0].bone("arm").world().a, puppets[1].bone("arm").world().a, 1e-4) << first << ", " << frame;
+    }
   }
 }
 

@@ -38,6 +38,6 @@ template <class T = void>
 using Result = tl::expected<T, Error>;
 
 /// Makes the failed form of any Result.
-[[nodiscard]] inline tl::unexpected<Error> failure(Error error) { return tl::unexpected<Error>(std::move(error)); }
+[[nodiscard]] tl::unexpected<Error> failure(Error error);
 
 }  // namespace butai

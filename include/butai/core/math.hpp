@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <type_traits>
 
 #include <glm/fwd.hpp>
 #include <glm/vec2.hpp>
@@ -88,4 +89,32 @@ struct Affine {
   friend constexpr bool operator==(const Affine&, const Affine&) = default;
 };
 
+class Seconds;
+
+namespace detail {
+template <class T>
+concept OtherNumber = (std::is_arithmetic_v<T> && !std::is_same_v<T, float>) || std::is_same_v<T, Seconds>;
+}  // namespace detail
+
 }  // namespace butai
+
+// GLM scales a vector only by its own type of number. These allow `velocity * elapsed` and `screenSize() / 2`, and
+// stand in its namespace so that they are found from any other.
+namespace glm {
+
+template <length_t N, qualifier Q, butai::detail::OtherNumber Number>
+[[nodiscard]] constexpr vec<N, float, Q> operator*(const vec<N, float, Q>& vector, Number factor) {
+  return vector * static_cast<float>(factor);
+}
+
+template <length_t N, qualifier Q, butai::detail::OtherNumber Number>
+[[nodiscard]] constexpr vec<N, float, Q> operator*(Number factor, const vec<N, float, Q>& vector) {
+  return vector * static_cast<float>(factor);
+}
+
+template <length_t N, qualifier Q, butai::detail::OtherNumber Number>
+[[nodiscard]] constexpr vec<N, float, Q> operator/(const vec<N, float, Q>& vector, Number divisor) {
+  return vector / static_cast<float>(divisor);
+}
+
+}  // namespace glm

@@ -50,7 +50,8 @@ class Bone {
   /// From the bone's space to the puppet's, as last posed.
   [[nodiscard]] Affine world() const;
 
-  /// The animated local pose. What is set stays until an animation keys it.
+  /// The animated local pose. What is set stays until an animation keys it. In Spine 3.5 to 3.8 its rotation may differ
+  /// from the official runtime's by whole turns.
   [[nodiscard]] BonePose pose() const;
   const Bone& setPose(const BonePose& pose) const;
 
@@ -71,11 +72,22 @@ class Bone {
 /// A picture from outside the atlas, to show in a slot.
 struct LooseImage {
   /// The renderer's own number for the texture, which comes back as `DrawBatch::page`. Keep clear of the rig's pages.
+  /// A Character gives such numbers with `addImage`.
   std::uint32_t page = 0;
   Vec2 size = {0, 0};
   /// Places the picture's centre in the space of the slot's bone.
   Affine placement = {};
   Rect uv = {0, 0, 1, 1};
+};
+
+/// A picture from outside the atlas, to take the place of an attachment's own. It stands for that picture as the artist
+/// drew it, however the atlas has trimmed or turned it.
+struct ReplacementImage {
+  std::uint32_t page = 0;  ///< As for a LooseImage. The picture is the whole page.
+  Vec2 pixels = {0, 0};    ///< Its own size, for a slot in which it has no attachment to fill.
+  /// These two do not apply to meshes: a size in the place of the region's, and a transform about its middle.
+  std::optional<Vec2> size = {};
+  Affine placement = {};
 };
 
 /// Where a point attachment is, in the puppet's space.
@@ -107,7 +119,7 @@ class Slot {
   [[nodiscard]] Color color() const;
   const Slot& setColor(Color color) const;
 
-  // Animations never undo the next three.
+  // Animations never undo the next four.
 
   /// Multiplies the animated colour.
   [[nodiscard]] Color tint() const;
@@ -116,11 +128,17 @@ class Slot {
   const Slot& setVisible(bool visible) const;
   /// Draws a picture in place of the attachment; none gives the slot back.
   const Slot& setImage(const std::optional<LooseImage>& image) const;
+  /// Puts a picture on the slot's regions and meshes in every skin, or only on those under `key`, which wins.
+  /// Animations still show, hide and deform them. None gives them their own back. In a slot that neither the setup pose
+  /// nor an animation fills, a picture with no key lies on the bone while no attachment shows.
+  const Slot& replaceImage(const std::optional<ReplacementImage>& image, std::string_view key = {}) const;
 
   /// The point attachment under `key`, shown or not; by default the one that is shown.
   [[nodiscard]] std::optional<PointPose> point(std::string_view key = {}) const;
   /// The shown attachment's vertices in the puppet's space, unclipped: a bounding box's outline, say.
   [[nodiscard]] std::vector<Vec2> vertices() const;
+  /// The same into a list whose memory is used again.
+  void vertices(std::vector<Vec2>& out) const;
 
  private:
   friend struct rig::PuppetState;

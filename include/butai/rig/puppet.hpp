@@ -14,6 +14,9 @@
 #include "butai/rig/tracks.hpp"
 
 namespace butai {
+namespace rig {
+class Packing;
+}
 
 /// What posing does about physics constraints.
 enum class PhysicsMode : std::uint8_t {
@@ -185,6 +188,7 @@ class Puppet {
 
  private:
   friend class Crowd;
+  friend class rig::Packing;
 
   std::shared_ptr<rig::PuppetState> state_;
 };

@@ -64,7 +64,7 @@ const Bone& Bone::setOverride(const BoneOverride& values) const {
              shear = values.shear.value_or(zero);
   if (puppet != nullptr && puppet->accepts("an override", {position.x, position.y, values.rotation.value_or(0), scale.x,
                                                            scale.y, shear.x, shear.y, values.alpha})) {
-    puppet->controlOf(puppet->indexOf(*this)).values = values;
+    puppet->editOverrides([&](rig::PoseOverrides& all) { all.controlOf(puppet->indexOf(*this)).values = values; });
   }
   return *this;
 }
@@ -72,18 +72,17 @@ const Bone& Bone::setOverride(const BoneOverride& values) const {
 const Bone& Bone::pin(Vec2 point) const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
   if (puppet == nullptr || !puppet->accepts("a pin", {point.x, point.y})) return *this;
-  const std::uint32_t bone = puppet->indexOf(*this);
-  puppet->controlOf(bone).pin = point;
-  puppet->touched[bone] |= rig::kPinned;
+  puppet->editOverrides([&](rig::PoseOverrides& all) { all.controlOf(puppet->indexOf(*this)).pin = point; });
   return *this;
 }
 
 const Bone& Bone::clearOverride() const {
   PuppetState* puppet = PuppetState::ownerOf(*this);
-  if (puppet == nullptr || !puppet->extras) return *this;
-  std::erase_if(puppet->extras->boneControls,
-                [&](const rig::BoneControl& control) { return control.bone == puppet->indexOf(*this); });
-  puppet->noteChange();
+  if (puppet == nullptr || !puppet->overridden) return *this;
+  const std::uint32_t bone = puppet->indexOf(*this);
+  puppet->editOverrides([bone](rig::PoseOverrides& all) {
+    std::erase_if(all.bones, [bone](const rig::BoneControl& control) { return control.bone == bone; });
+  });
   return *this;
 }
 

@@ -61,7 +61,9 @@ class RigChange {
     puppet_.animated = Pose(new_, *puppet_.skinSet, puppet_.pool());
     puppet_.world.clear();
     puppet_.touched.assign(touchedSize(new_), 0);
-    puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {0, puppet_.clock}});
+    puppet_.everKept.assign(new_.rules.provisionalNeedsEarlierKeep ? new_.slots.size() : 0, 0);
+    puppet_.overridden = puppet_.overridesEdited = puppet_.hasWorkingPose = false;
+    puppet_.physics.assign(new_.physicsConstraints.size(), {.time = {.lastClock = puppet_.clock}});
     // The draw list stays, so that its revisions never repeat.
     if (puppet_.geometry) puppet_.geometry->leaveCache();
     puppet_.status.discardPose();
@@ -155,26 +157,30 @@ class RigChange {
     extras.handler = old.handler;
     extras.dispatching = old.dispatching;
     extras.forces = old.forces;
-    if (old.working) puppet_.needWorkingPose();
-    for (BoneControl control : old.boneControls) {
+    if (!old.overrides.empty()) puppet_.editOverrides([&](PoseOverrides& all) { carryOverrides(old.overrides, all); });
+    if (!old.slotOverrides.empty()) extras.slotOverrides.resize(new_.slots.size());
+    for (std::size_t slot = 0; slot < old.slotOverrides.size(); ++slot) {
+      if (const std::int32_t namesake = slotFor(slot); namesake != kNone) {
+        extras.slotOverrides[namesake] = old.slotOverrides[slot];
+        extras.slotOverrides[namesake].fitReplacements(new_, namesake);
+      }
+    }
+  }
+
+  void carryOverrides(const PoseOverrides& old, PoseOverrides& all) const {
+    for (BoneControl control : old.bones) {
       const std::int32_t bone = boneFor(control.bone);
       if (bone == kNone) continue;
       control.bone = bone;
-      puppet_.controlOf(bone) = control;
-      puppet_.touched[bone] |= kPinned;
+      all.controlOf(bone) = control;
     }
-    for (const auto& [constraint, mix] : old.constraintMixes) {
-      if (const std::int32_t namesake = constraintFor(constraint); namesake != kNone)
-        extras.constraintMixes[namesake] = mix;
-    }
-    if (!old.slotOverrides.empty()) extras.slotOverrides.resize(new_.slots.size());
-    for (std::size_t slot = 0; slot < old.slotOverrides.size(); ++slot) {
-      if (const std::int32_t namesake = slotFor(slot); namesake != kNone)
-        extras.slotOverrides[namesake] = old.slotOverrides[slot];
+    for (const MixControl& control : old.mixes) {
+      if (const std::int32_t namesake = constraintFor(control.constraint); namesake != kNone)
+        all.setMix(namesake, control.mix);
     }
     if (const std::int32_t bone = old.rootMotion ? boneFor(old.rootMotion->bone) : kNone; bone != kNone) {
-      extras.rootMotion = old.rootMotion;
-      extras.rootMotion->bone = bone;
+      all.rootMotion = old.rootMotion;
+      all.rootMotion->bone = bone;
     }
   }
 

@@ -1,8 +1,11 @@
 #include "butai/rig/crowd.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 
+#include "butai/core/internal/scramble.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/pose/batch_sort.hpp"
 #include "rig/pose/frame.hpp"
@@ -13,32 +16,44 @@ namespace {
 
 using Members = std::span<rig::PuppetState* const>;
 
-/// Each batch goes through all stages while it is in the cache, and meanwhile the later ones are fetched.
-void updateMembers(Members members, double dt) {
-  const rig::RigData& data = *members.front()->data;
-  const rig::WorkspaceLease workspace(data);
-  const std::size_t lanes = data.compiled->kernels.lanes;
+/// Updates the members from `first` on that share its program, and returns where those end. Each batch goes through all
+/// stages while it is in the cache, and meanwhile later members are fetched.
+std::size_t updateAlike(Members members, std::size_t first, double dt, bool streams) {
+  constexpr std::size_t kAhead = rig::kMostLanes;
+  const rig::PoseProgram* const program = members[first]->program;
+  const rig::WorkspaceLease lease(*members[first]->data);
+  rig::Workspace& workspace = *lease;
+  workspace.streamsPositions = streams;
+  const std::size_t lanes = members[first]->data->compiled->kernels.lanes;
   const auto step = static_cast<float>(dt);
-  const bool crowded = members.size() > 1;
-  for (std::size_t first = 0; first < members.size(); first += lanes) {
-    const Members batch = members.subspan(first, std::min(lanes, members.size() - first));
-    if (crowded) rig::prefetchJobs(*batch.front());
-    for (std::size_t i = first; i < first + batch.size(); ++i) {
-      if (i + (3 * lanes) < members.size()) rig::prefetchState(*members[i + (3 * lanes)]);
-      if (i + (2 * lanes) < members.size()) rig::prefetchHeads(*members[i + (2 * lanes)], step);
-      if (i + lanes < members.size()) rig::prefetchAnimated(*members[i + lanes], step);
-      if (i + 2 < members.size()) rig::prefetchMixing(*members[i + 2]);
-      rig::PuppetState& puppet = *members[i];
-      rig::animate(puppet, dt, &(*workspace).singleClipPoses[i - first], *workspace);
-      if (crowded && puppet.animated.needsRevising()) rig::prefetchSlots(puppet);
+  for (std::size_t end = first; end < members.size() && members[end]->program == program; first = end) {
+    for (const std::size_t last = std::min(first + lanes, members.size());
+         end < last && members[end]->program == program; ++end) {
+      if (end + (3 * kAhead) < members.size()) rig::prefetchState(*members[end + (3 * kAhead)], workspace.fetches);
+      if (end + (2 * kAhead) < members.size()) rig::prefetchHeads(*members[end + (2 * kAhead)], step);
+      if (end + kAhead < members.size()) rig::prefetchAnimated(*members[end + kAhead], step, workspace.fetches);
     }
-    rig::poseAndSkin(batch, members.subspan(first + batch.size()), *workspace);
+    const Members batch = members.subspan(first, end - first);
+    rig::prefetchBatch(batch, dt);
+    unsigned changed = rig::animate(batch, dt, true, workspace);
+    rig::poseAndSkin(
+        batch, end + lanes <= members.size() && members[end]->program == program ? members.subspan(end) : Members(),
+        workspace);
     for (rig::PuppetState* puppet : batch) {
       rig::finishUpdate(*puppet);
       puppet->inCrowdList = false;
-      if (crowded) puppet->sortKey = rig::sortKeyOf(*puppet);
+    }
+    for (; changed != 0; changed &= changed - 1) {
+      rig::PuppetState& puppet = *batch[std::countr_zero(changed)];
+      puppet.sortKey = rig::sortKeyOf(puppet);
     }
   }
+  if (streams) hwy::FlushStream();
+  return first;
+}
+
+void updateMembers(Members members, double dt, bool streams) {
+  for (std::size_t first = 0; first < members.size();) first = updateAlike(members, first, dt, streams);
 }
 
 }  // namespace
@@ -90,29 +105,40 @@ class Crowd::Impl {
   }
 
   void addMember(rig::PuppetState& puppet) {
-    if (latest_ >= groups_.size() || groups_[latest_].program != puppet.program) latest_ = groupFor(puppet.program);
-    groups_[latest_].members.add(puppet);
+    std::size_t& group = recentGroups_[(reinterpret_cast<std::uintptr_t>(puppet.program) * kGoldenRatio) >> 58];
+    if (group >= groups_.size() || groups_[group].program != puppet.program) group = groupFor(puppet.program);
+    groups_[group].members.add(puppet);
     puppet.inCrowdList = true;
-    if (puppet.extras && puppet.extras->handler) listeners_.push_back(&puppet);
+    if (puppet.listens) listeners_.push_back(&puppet);
   }
 
   void run(double dt) {
+    order_.clear();
+    std::size_t vertices = 0;
+    for (Group& group : groups_) {
+      const Members sorted = group.members.sorted();
+      order_.insert(order_.end(), sorted.begin(), sorted.end());
+      if (!sorted.empty()) vertices += sorted.size() * sorted.front()->skinSet->drawSizes.vertices;
+    }
+    // Highway has stores that pass the cache by only on x86.
+    constexpr std::size_t kCachedBytes = std::size_t{12} << 20;
+    streams_ = HWY_ARCH_X86 != 0 && vertices > kCachedBytes / sizeof(Vec2);
+    if (scheduler_ == nullptr) return updateMembers(order_, dt, streams_);
+
     // Enough jobs to share out evenly, and each as long as can be, since its first batches find nothing prefetched.
     constexpr std::size_t kJobs = 16;
-    std::size_t total = 0;
-    for (const Group& group : groups_) total += group.members.added().size();
-    const std::size_t jobMembers = rig::kMostLanes * std::clamp<std::size_t>(total / (kJobs * rig::kMostLanes), 2, 32);
+    const std::size_t jobMembers =
+        rig::kMostLanes * std::clamp<std::size_t>(order_.size() / (kJobs * rig::kMostLanes), 2, 32);
     jobs_.clear();
-    for (Group& group : groups_) {
-      for (Members left = group.members.sorted(); !left.empty(); left = left.subspan(jobs_.back().size())) {
-        jobs_.push_back(scheduler_ == nullptr ? left : left.first(std::min(jobMembers, left.size())));
+    Members left = order_;
+    for (const Group& group : groups_) {
+      for (std::size_t count = group.members.added().size(); count > 0; count -= jobs_.back().size()) {
+        jobs_.push_back(left.first(std::min(jobMembers, count)));
+        left = left.subspan(jobs_.back().size());
       }
     }
-    if (scheduler_ != nullptr && jobs_.size() > 1) {
-      scheduler_->parallelFor(jobs_.size(), [this, dt](std::size_t job) { updateMembers(jobs_[job], dt); });
-    } else {
-      for (const Members members : jobs_) updateMembers(members, dt);
-    }
+    if (jobs_.size() <= 1) return updateMembers(order_, dt, streams_);
+    scheduler_->parallelFor(jobs_.size(), [this, dt](std::size_t job) { updateMembers(jobs_[job], dt, streams_); });
   }
 
   /// A handler may destroy any puppet, update this crowd again, or destroy it.
@@ -131,9 +157,11 @@ class Crowd::Impl {
   using Due = std::vector<std::weak_ptr<rig::PuppetState>>;
 
   Scheduler* scheduler_;
-  std::vector<Group> groups_;  ///< By program.
-  std::size_t latest_ = 0;     ///< The group that was last added to.
+  std::vector<Group> groups_;                      ///< By program.
+  std::array<std::size_t, 64> recentGroups_ = {};  ///< By a hash of the program, where its group was last found.
+  std::vector<rig::PuppetState*> order_;           ///< Group after group.
   std::vector<Members> jobs_;
+  bool streams_ = false;  ///< See `Workspace::streamsPositions`.
   std::vector<rig::PuppetState*> listeners_;
   std::shared_ptr<Due> due_;
 };

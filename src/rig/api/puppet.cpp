@@ -2,6 +2,7 @@
 
 #include "butai/rig/puppet.hpp"
 
+#include <array>
 #include <utility>
 
 #include "rig/pose/frame.hpp"
@@ -48,7 +49,7 @@ void Puppet::update(Seconds dt) {
   if (!state_->accepts("a time step", {dt})) return;
   {
     const rig::WorkspaceLease workspace(*state_->data);
-    rig::animate(*state_, dt, (*workspace).singleClipPoses.data(), *workspace);
+    rig::animate(std::array{state_.get()}, dt, true, *workspace);
     poseAndSkin(*state_, *workspace);
   }
   if (rig::finishUpdate(*state_)) rig::dispatchEvents(state_);
@@ -57,7 +58,7 @@ void Puppet::update(Seconds dt) {
 void Puppet::animate(Seconds dt) {
   if (!state_->accepts("a time step", {dt})) return;
   rig::completePose(*state_);
-  rig::animate(*state_, dt, nullptr, *rig::WorkspaceLease(*state_->data));
+  rig::animate(std::array{state_.get()}, dt, false, *rig::WorkspaceLease(*state_->data));
   state_->status.discardDrawList();
   state_->noteChange();
 }
@@ -70,7 +71,7 @@ void Puppet::pose() {
 
 DrawList Puppet::drawList() const {
   rig::ensureSkinned(*state_);
-  return state_->geometry->list();
+  return state_->geometry->list(*state_);
 }
 
 void Puppet::setSkinningOnUpdate(bool on) { state_->skinningOnUpdate = on; }
@@ -85,6 +86,7 @@ void Puppet::setEventHandler(std::function<void(const TrackEvent&)> handler) {
   rig::Extras& extras = state_->ensureExtras();
   // A first handler gets what has happened since the last update, and nothing older.
   if (!extras.handler) state_->handled = std::max(state_->handled, state_->player.events.old);
+  state_->listens = static_cast<bool>(handler);
   extras.handler =
       handler ? std::make_shared<const std::function<void(const TrackEvent&)>>(std::move(handler)) : nullptr;
 }
@@ -126,22 +128,28 @@ Color Puppet::color() const { return state_->color; }
 
 void Puppet::setColor(Color color) {
   if (color == state_->color || !state_->accepts("a colour", {color.r, color.g, color.b, color.a})) return;
-  state_->color = color;
-  state_->editSlots([](rig::Pose& pose) { pose.markAllColors(); });
+  const bool staysVisible = std::exchange(state_->color, color).a > 0 && color.a > 0;
+  // With the same parts in the same places, only the list's colours change, and those are made when it is asked for.
+  state_->tintChanged = true;
+  if (staysVisible && !state_->packer) return;
+  state_->animated.markAllColors();
+  state_->shown().markAllColors();
+  state_->status.discardDrawList();
 }
 
 void Puppet::setRootMotion(const std::optional<RootMotion>& motion) {
-  state_->noteChange();
-  if (!motion) return state_->ensureExtras().rootMotion.reset();
-  const std::optional<std::size_t> bone = state_->indexOrReport(rig().findBone(motion->bone));
-  if (!bone) return;
-  state_->needWorkingPose();
-  state_->extras->rootMotion = {.bone = static_cast<std::uint32_t>(*bone), .x = motion->x, .y = motion->y};
+  std::optional<rig::RootMotionControl> control;
+  if (motion) {
+    const std::optional<std::size_t> bone = state_->indexOrReport(rig().findBone(motion->bone));
+    if (!bone) return;
+    control = {.bone = static_cast<std::uint32_t>(*bone), .x = motion->x, .y = motion->y};
+  }
+  state_->editOverrides([&](rig::PoseOverrides& all) { all.rootMotion = control; });
 }
 
 Vec2 Puppet::rootMotion() const {
-  if (!state_->extras || !state_->extras->rootMotion) return {0, 0};
-  const rig::Extras::RootMotionState& motion = *state_->extras->rootMotion;
+  if (!state_->overridden || !state_->extras->overrides.rootMotion) return {0, 0};
+  const rig::RootMotionControl motion = *state_->extras->overrides.rootMotion;
   const std::int32_t parent = state_->data->bones[motion.bone].parent;
   if (parent == rig::kNone) return state_->mirrored(motion.moved * state_->placement.scale);
   rig::ensurePosed(*state_);

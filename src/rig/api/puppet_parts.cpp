@@ -97,13 +97,7 @@ Slot Puppet::slot(NameOrIndex slot) const {
 void Puppet::setConstraintMix(NameOrIndex constraint, std::optional<float> mix) {
   const std::optional<std::size_t> index = state_->indexOrReport(rig().findConstraint(constraint));
   if (!index || !state_->accepts("a mix", {mix.value_or(0)})) return;
-  state_->needWorkingPose();
-  state_->noteChange();
-  if (mix) {
-    state_->extras->constraintMixes[static_cast<std::uint32_t>(*index)] = *mix;
-  } else {
-    state_->extras->constraintMixes.erase(static_cast<std::uint32_t>(*index));
-  }
+  state_->editOverrides([&](rig::PoseOverrides& all) { all.setMix(*index, mix); });
 }
 
 void Puppet::aim(NameOrIndex ikConstraint, Vec2 point, float mix) {
@@ -116,8 +110,11 @@ void Puppet::aim(NameOrIndex ikConstraint, Vec2 point, float mix) {
 void Puppet::clearAim(NameOrIndex ikConstraint) {
   const std::optional<std::size_t> index = findIk(*state_, ikConstraint);
   if (!index) return;
-  state_->controlOf(state_->data->constraints[*index].target).pin.reset();
-  setConstraintMix(*index, std::nullopt);
+  state_->editOverrides([&](rig::PoseOverrides& all) {
+    all.controlOf(state_->data->constraints[*index].target).pin.reset();
+    std::erase_if(all.bones, [](const rig::BoneControl& control) { return !control.values && !control.pin; });
+    all.setMix(*index, std::nullopt);
+  });
 }
 
 }  // namespace butai

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "butai/rig/internal/outlines.hpp"
 #include "butai/rig/puppet.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/pose/frame.hpp"
@@ -11,31 +12,6 @@ namespace butai {
 namespace {
 
 Rect nothingAt(Vec2 position) { return {position.x, position.y, 0, 0}; }
-
-/// Positive if `point` lies to the left of the way from `from` to `to`.
-double sideOf(Vec2 from, Vec2 to, Vec2 point) {
-  return ((double{to.x} - from.x) * (double{point.y} - from.y)) -
-         ((double{to.y} - from.y) * (double{point.x} - from.x));
-}
-
-bool polygonHolds(std::span<const Vec2> polygon, Vec2 point) {
-  bool inside = false;
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Vec2 a = polygon[i], b = polygon[(i + 1) % polygon.size()];
-    if ((a.y < point.y) != (b.y < point.y) && (a.y < b.y ? sideOf(b, a, point) : sideOf(a, b, point)) > 0)
-      inside = !inside;
-  }
-  return inside;
-}
-
-bool outlineMeets(std::span<const Vec2> polygon, Vec2 from, Vec2 to) {
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Vec2 a = polygon[i], b = polygon[(i + 1) % polygon.size()];
-    const double first = sideOf(from, to, a), second = sideOf(from, to, b);
-    if (first != second && first * second <= 0 && sideOf(a, b, from) * sideOf(a, b, to) <= 0) return true;
-  }
-  return false;
-}
 
 template <class Test>
 Slot firstBoundingBox(rig::PuppetState& puppet, const Test& hits) {
@@ -62,9 +38,9 @@ void imitate(rig::PuppetState& copy, const rig::PuppetState& model) {
   copy.setSkinSet(model.skinSet);
   copy.editSlots([&](rig::Pose& pose) { pose.resetSlots(*copy.data, *copy.skinSet); });
   if (!model.extras) return;
-  copy.needWorkingPose();
+  copy.editOverrides([&](rig::PoseOverrides& all) { all.rootMotion = model.extras->overrides.rootMotion; });
   copy.extras->slotOverrides = model.extras->slotOverrides;
-  copy.extras->rootMotion = model.extras->rootMotion;
+  copy.slotsOverridden = model.slotsOverridden;
   copy.extras->forces = model.extras->forces;
 }
 
@@ -78,6 +54,10 @@ Rect Puppet::bounds() const {
 
 Rect Puppet::looseBounds() const {
   if (state_->status.skinned()) return bounds();
+  if (state_->status.packed() && !state_->packer->packed().record.empty()) {
+    const Rect box = state_->packer->looseBounds(*state_->data);
+    return box != Rect{} ? box : nothingAt(position());
+  }
   rig::ensurePosed(*state_);
   const rig::RigData& data = *state_->data;
   const auto reachOf = [&](std::span<const rig::Reach> bones) {
@@ -86,8 +66,11 @@ Rect Puppet::looseBounds() const {
   const std::vector<rig::Reach>& reaches = state_->program->plan.reaches;
   Rect box = reaches.empty() ? nothingAt(position()) : reachOf(reaches);
   for (std::size_t slot = 0; state_->extras && slot < state_->extras->slotOverrides.size(); ++slot) {
-    const std::optional<rig::Frame>& image = state_->extras->slotOverrides[slot].image;
-    if (!image) continue;
+    const rig::SlotOverride& laid = state_->extras->slotOverrides[slot];
+    const std::int32_t shown = state_->shown().attachments[slot];
+    const rig::Frame* image = laid.looseFrame(shown);
+    if (image == nullptr) image = laid.replacedFrame(shown);
+    if (image == nullptr) continue;
     rig::Reach reach = {.world = data.slots[slot].bone * rig::kWorldFloats};
     for (const float coordinate : image->corners) reach.radius = std::max(reach.radius, std::abs(coordinate));
     box = box.united(reachOf({&reach, 1}));
@@ -119,11 +102,11 @@ Rect Puppet::animationBounds(NameOrIndex animation) const {
 }
 
 Slot Puppet::hitBoundingBox(Vec2 point) const {
-  return firstBoundingBox(*state_, [&](std::span<const Vec2> polygon) { return polygonHolds(polygon, point); });
+  return firstBoundingBox(*state_, [&](std::span<const Vec2> polygon) { return rig::polygonHolds(polygon, point); });
 }
 
 Slot Puppet::hitBoundingBox(Vec2 from, Vec2 to) const {
-  return firstBoundingBox(*state_, [&](std::span<const Vec2> polygon) { return outlineMeets(polygon, from, to); });
+  return firstBoundingBox(*state_, [&](std::span<const Vec2> polygon) { return rig::outlineMeets(polygon, from, to); });
 }
 
 Slot Puppet::hitTriangles(Vec2 point) const {
@@ -134,7 +117,7 @@ Slot Puppet::hitTriangles(Vec2 point) const {
     for (std::size_t at = part.firstIndex; at < part.firstIndex + part.indexCount; at += 3) {
       const std::array triangle = {positions[list.indices[at]], positions[list.indices[at + 1]],
                                    positions[list.indices[at + 2]]};
-      if (polygonHolds(triangle, point)) return state_->partHandle<Slot>(part.slot);
+      if (rig::polygonHolds(triangle, point)) return state_->partHandle<Slot>(part.slot);
     }
   }
   return {};

@@ -24,11 +24,12 @@ std::optional<std::int32_t> attachmentUnder(const rig::PuppetState& puppet, std:
   return std::nullopt;
 }
 
-rig::SlotOverride overrideOf(const Slot& slot) {
+const rig::SlotOverride& overrideOf(const Slot& slot) {
+  static const rig::SlotOverride kNothing;
   const rig::PuppetState* puppet = rig::PuppetState::ownerOf(slot);
   return puppet != nullptr && puppet->extras && !puppet->extras->slotOverrides.empty()
              ? puppet->extras->slotOverrides[puppet->indexOf(slot)]
-             : rig::SlotOverride{};
+             : kNothing;
 }
 
 rig::SlotOverride& editOverride(rig::PuppetState& puppet, std::size_t slot) {
@@ -37,19 +38,8 @@ rig::SlotOverride& editOverride(rig::PuppetState& puppet, std::size_t slot) {
     pose.markAllColors();
   });
   puppet.ensureExtras().slotOverrides.resize(puppet.data->slots.size());
+  puppet.slotsOverridden = true;
   return puppet.extras->slotOverrides[slot];
-}
-
-rig::Frame frameFor(const LooseImage& image) {
-  rig::Frame frame = {.toUv = {.a = image.uv.width, .d = image.uv.height, .x = image.uv.x, .y = image.uv.y},
-                      .page = image.page};
-  float* coordinate = frame.corners.data();
-  for (const Vec2 corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1)}) {
-    const Vec2 placed = image.placement * (corner * image.size * 0.5F);
-    *coordinate++ = placed.x;
-    *coordinate++ = placed.y;
-  }
-  return frame;
 }
 
 }  // namespace
@@ -137,7 +127,25 @@ const Slot& Slot::setImage(const std::optional<LooseImage>& image) const {
       return *this;
     }
   }
-  editOverride(*puppet, puppet->indexOf(*this)).image = image ? std::optional(frameFor(*image)) : std::nullopt;
+  editOverride(*puppet, puppet->indexOf(*this)).image = image ? std::optional(rig::frameOfImage(*image)) : std::nullopt;
+  if (puppet->geometry) puppet->geometry->invalidate();
+  return *this;
+}
+
+const Slot& Slot::replaceImage(const std::optional<ReplacementImage>& image, std::string_view key) const {
+  rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this);
+  if (puppet == nullptr) return *this;
+  const std::uint32_t slot = puppet->indexOf(*this);
+  if (image) {
+    const Affine& at = image->placement;
+    const Vec2 size = image->size.value_or(image->pixels);
+    if (!puppet->accepts("an image's place", {size.x, size.y, at.a, at.b, at.c, at.d, at.x, at.y})) return *this;
+    if (!key.empty() && !attachmentUnder(*puppet, slot, key)) return *this;
+  }
+  rig::SlotOverride& laid = editOverride(*puppet, slot);
+  std::erase_if(laid.replacements, [key](const auto& each) { return each.key == key; });
+  if (image) laid.replacements.push_back({std::string(key), *image});
+  laid.fitReplacements(*puppet->data, slot);
   if (puppet->geometry) puppet->geometry->invalidate();
   return *this;
 }
@@ -156,11 +164,16 @@ std::optional<PointPose> Slot::point(std::string_view key) const {
 }
 
 std::vector<Vec2> Slot::vertices() const {
-  std::vector<Vec2> vertices;
+  std::vector<Vec2> all;
+  vertices(all);
+  return all;
+}
+
+void Slot::vertices(std::vector<Vec2>& out) const {
+  out.clear();
   if (rig::PuppetState* puppet = rig::PuppetState::ownerOf(*this)) {
-    vertices.resize(rig::placeAttachment(rig::ownLane(*puppet), puppet->indexOf(*this), vertices).size());
+    out.resize(rig::placeAttachment(rig::ownLane(*puppet), puppet->indexOf(*this), out).size());
   }
-  return vertices;
 }
 
 }  // namespace butai

@@ -70,14 +70,14 @@ struct PoolAllocator {
 template <class T>
 using Pooled = std::vector<T, PoolAllocator<T>>;
 
+/// For an object that knows its pool.
 template <class T>
 struct PoolDeleter {
   void operator()(T* object) const {
+    ArrayPool* const pool = object->pool();
     std::destroy_at(object);
     pool->deallocate(object, sizeof(T));
   }
-
-  ArrayPool* pool = nullptr;
 };
 
 template <class T>

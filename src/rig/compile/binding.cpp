@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "rig/compile/compiled.hpp"
+
 namespace butai::rig {
 namespace {
 
@@ -37,6 +39,24 @@ void bindGroups(const RigData& rig, const Plan& plan, Binding& binding) {
     if (group.usedChannels == 0) continue;
     keysColors(group.mixing) ? binding.colorGroups.push_back({group, slots}) : binding.groups.push_back(group);
   }
+  // The groups that write one value keep their order.
+  const auto others = std::ranges::stable_partition(binding.groups, keysBones, &Group::mixing);
+  binding.boneGroups = binding.groups.size() - others.size();
+}
+
+std::vector<std::uint32_t> findColorLines(const RigData& rig, const Binding& binding) {
+  constexpr std::uint32_t kBlock = kColorBlock * kQuad, kLine = kCacheLine / sizeof(float);
+  std::vector<std::uint32_t> lines;
+  for (const ColorGroup& group : binding.colorGroups) {
+    for (const std::uint32_t target : group.targets) {
+      if (target == rig.spareValue()) continue;
+      const std::uint32_t block = target - ((target - rig.firstSlotValue) % kBlock);
+      for (const std::uint32_t at : {block, block + kLine, block + kBlock - 1}) lines.push_back(at / kLine * kLine);
+    }
+  }
+  std::ranges::sort(lines);
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  return lines;
 }
 
 PlainDeform plainDeformOf(const RigData& rig, const Clip& clip, const Discrete& timeline) {
@@ -101,14 +121,15 @@ std::vector<KeyInterval> findKeyIntervals(const Binding& binding) {
 Binding::Binding(const RigData& rig, const Plan& plan, const Clip& source, std::uint64_t number)
     : clip(source), serial(number), touched(touchedSize(rig)) {
   bindGroups(rig, plan, *this);
+  colorLines = findColorLines(rig, *this);
   bindDiscretes(rig, plan, *this);
   for (const Timeline& timeline : clip.source->timelines) {
     if (!keysBone(timeline.type) || !timelineIsActive(rig, plan, timeline)) continue;
     touched[timeline.target] |= timeline.type < Keyed::Scale || timeline.type == Keyed::Inherit ? kMoved : kReshaped;
   }
-  // In old versions a rotation goes on from the last one, and a constraint can edit the animated pose.
-  allowsSingleClip = !rig.rules.rotationKeysTakeShortWay && !rig.rules.localShearEditsAnimatedPose &&
+  allowsSingleClip = !clip.countsTurns && !rig.compiled->posingEditsValues &&
                      plainDeforms.size() <= std::numeric_limits<DeformBits>::digits && !hasOther(*this, Keyed::Deform);
+  keysInheritance = hasOther(*this, Keyed::Inherit);
   if (allowsSingleClip && !hasOther(*this, Keyed::Sequence) && !hasOther(*this, Keyed::Folder))
     intervals = findKeyIntervals(*this);
 }

@@ -10,15 +10,6 @@
 
 namespace butai::rig {
 
-// What may differ from the setup pose in a bone. Posing loads no more than that.
-inline constexpr std::uint8_t kMoved = 1, kReshaped = 2, kPinned = 4;
-
-/// Posing joins the `touched` bytes of a batch this many at a time.
-inline constexpr std::size_t kTouchedStride = 16;
-[[nodiscard]] inline std::size_t touchedSize(const RigData& rig) {
-  return (rig.bones.size() + kTouchedStride - 1) / kTouchedStride * kTouchedStride;
-}
-
 using SlotSet = Bits<256>;
 
 struct ColorGroup : Group {
@@ -49,13 +40,16 @@ struct Binding {
   const Clip& clip;
   const std::uint64_t serial;  ///< No other binding of the rig ever has it, and it is not 0.
   std::vector<Group> groups;
+  std::size_t boneGroups = 0;  ///< Those of bones come first.
   std::vector<ColorGroup> colorGroups;
+  std::vector<std::uint32_t> colorLines;  ///< A value in each cache line that those, and packing them, touch.
   std::vector<Discrete> attachments, otherDiscretes;
   std::vector<PlainDeform> plainDeforms;
   std::vector<std::uint8_t> touched;  ///< For each bone.
 
   /// Whether, played alone, it gives a pose that follows from the time. See SingleClip.
   bool allowsSingleClip = false;
+  bool keysInheritance = false;
   /// From minus infinity, and with a last one at infinity. Empty if slots can change at any time.
   std::vector<KeyInterval> intervals;
 };

@@ -1,7 +1,9 @@
 #include "rig/compile/clip.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "rig/compile/compiled.hpp"
 #include "rig/compile/rows.hpp"
 #include "rig/compile/skinning.hpp"
 
@@ -109,7 +111,19 @@ class ClipCompiler {
       const double offset = mixing == Mixing::Scale ? setup - 1.0 : setup;
       for (Piece& piece : added) piece.value += offset;
     }
+    if (mixing == Mixing::Rotate && rig_.rules.rotationKeysTakeShortWay)
+      settleTurns(animation_.timelines[timeline_].target, added, setup);
     closeChannel(mixing, target, first, setup);
+  }
+
+  /// Up to Spine 3.8 a rotation goes on from the present angle by the short way, which gives the keyed angle plus whole
+  /// turns. Those show only through a constraint that takes a share of an angle, or that takes off just one turn.
+  void settleTurns(std::int32_t bone, std::span<Piece> pieces, float setup) {
+    const TurnReader reader =
+        rig_.rules.inheritance == Inheritance::ByMode ? rig_.compiled->topology.turnReaders[bone] : TurnReader::Share;
+    if (reader == TurnReader::Ik) dropTurns(pieces, setup);
+    if (reader == TurnReader::Share || (reader == TurnReader::Ik && gainsTurns(pieces, setup)))
+      clip_.countsTurns = true;
   }
 
   void closeChannel(Mixing mixing, std::uint32_t target, std::size_t firstPiece, float setup) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -25,18 +26,31 @@ enum class Mixing : std::uint8_t { Rotate, Offset, Scale, Absolute, AddableAbsol
 [[nodiscard]] inline bool keysColors(Mixing mixing) {
   return mixing == Mixing::Color || mixing == Mixing::ClampedColor;
 }
+[[nodiscard]] inline bool keysBones(Mixing mixing) { return mixing <= Mixing::Scale; }
 
-/// Eight channels whose breakpoints are merged, so that one search finds the row for all of them. A row holds what the
-/// pose would be at full weight: the keyed value combined with the setup one, or that alone before the first key.
-struct alignas(64) Group {
+/// Eight channels whose breakpoints are merged. A row holds what the pose would be at full weight: the keyed value
+/// combined with the setup one, or that alone before the first key.
+struct Group {
   std::array<std::uint32_t, kGroupChannels> targets;  ///< Places among a pose's values.
-  const std::uint32_t* cells;                         ///< For each cell of a grid over time, a row at or before it.
-  const float* starts;                                ///< Each row's time, then eight infinities.
-  const Row* rows;
-  std::uint32_t number;  ///< Its place in the clip. Rotations come first.
-  std::uint8_t cellShift;
+  std::uint32_t number;                               ///< Its place in the clip. Rotations come first.
   Mixing mixing;
   std::uint8_t usedChannels;  ///< A bit for each that is written.
+};
+
+/// One search finds the rows of this many groups.
+inline constexpr std::size_t kSearchGroups = 8;
+
+/// A span of time over which each of a search's groups stays in one row.
+struct alignas(64) RowSet {
+  std::array<std::uint32_t, kSearchGroups> rows;  ///< Places among the clip's.
+  std::array<float, kSearchGroups> starts;        ///< The rows' times.
+};
+
+struct RowSearch {
+  const std::uint32_t* cells;  ///< For each cell of a grid over time, a set at or before it.
+  const float* starts;         ///< Each set's time, then eight infinities.
+  const RowSet* sets;
+  std::uint32_t cellShift;
 };
 
 /// What mixing needs to know of a group besides its rows.
@@ -64,11 +78,16 @@ struct TimelineTargets {
 /// An animation compiled for playing.
 struct Clip {
   const Animation* source = nullptr;
-  std::vector<Group> groups, lookupGroups;
+  std::vector<Group> groups;
+  std::uint32_t lookupGroups = 0;  ///< They are numbered after the others.
+  std::vector<RowSearch> searches;
+  std::vector<Row> rows;
   float cellsPerSecond = 0, lastCell = 0;
   std::vector<GroupKeys> groupKeys;
   std::vector<std::uint32_t> channelTimelines;
   std::uint32_t rotateGroups = 0;
+  /// Whether a rotation at full weight depends on the angle before it, in a way that can show.
+  bool countsTurns = false;
 
   std::vector<Discrete> discretes;
   std::span<const Key> eventKeys;
@@ -80,10 +99,16 @@ struct Clip {
   std::vector<std::uint32_t> properties;
 
   // What the pointers above point into.
-  std::vector<Row> rows;
-  std::vector<float> rowStarts, deformOffsets;
+  std::vector<RowSet> rowSets;
+  std::vector<float> setStarts, deformOffsets;
   std::vector<std::uint32_t> cells;
 
+  /// Of the finest grid. A time that is not a number gives the first.
+  [[nodiscard]] std::uint32_t cellAt(float time) const {
+    return static_cast<std::uint32_t>(std::min(std::max(0.0F, time * cellsPerSecond), lastCell));
+  }
+  /// The slow way to one channel's value.
+  [[nodiscard]] double valueAt(const Group& group, std::size_t channel, float time) const;
   [[nodiscard]] std::span<const std::uint32_t> propertiesOf(const TimelineTargets& targets) const {
     return {properties.data() + targets.firstProperty, targets.propertyCount};
   }

@@ -5,6 +5,8 @@
 
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/scramble.hpp"
+#include "rig/draw/clip_outline.hpp"
+#include "rig/draw/mesh_packing.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/pose/workspace.hpp"
 
@@ -46,37 +48,91 @@ PlaySizes measurePlay(const RigData& rig) {
   return sizes;
 }
 
+bool hasEditingConstraint(const RigData& rig) {
+  const auto editsShear = [](const Constraint& constraint) {
+    const auto* spec = std::get_if<TransformSpec>(&constraint.spec);
+    return spec != nullptr && spec->localTarget && !spec->additive;
+  };
+  return rig.hasSliders || (rig.rules.localShearEditsAnimatedPose && std::ranges::any_of(rig.constraints, editsShear));
+}
+
+std::vector<std::uint32_t> findTintedSlots(const RigData& rig) {
+  std::vector<std::uint32_t> slots;
+  for (std::size_t i = 0; i < rig.attachments.size(); ++i) {
+    if (rig.attachments[i].color != Color()) slots.push_back(static_cast<std::uint32_t>(rig.attachmentInfos[i].slot));
+  }
+  std::ranges::sort(slots);
+  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+  return slots;
+}
+
+std::vector<std::uint32_t> countDarks(const RigData& rig) {
+  std::vector<std::uint32_t> counts = {0};
+  for (std::size_t slot = 0; slot < rig.slots.size(); ++slot) {
+    if (slot % kColorBlock == 0) counts.push_back(counts.back());
+    if (rig.slots[slot].darkValue != kNone) ++counts.back();
+  }
+  return counts;
+}
+
+PhysicsConstants constantsOf(const RigData& rig, const Constraint& constraint) {
+  const auto& spec = std::get<PhysicsSpec>(constraint.spec);
+  const bool hasSpring = std::max({spec.x, spec.y, spec.rotate, spec.shearX, spec.scaleX}) > 0;
+  const auto fps = static_cast<float>(hasSpring ? spec.fps : -spec.fps), length = rig.bones[constraint.bones[0]].length;
+  return {
+      spec.x, spec.y, spec.rotate, spec.shearX, spec.scaleX, spec.limit, fps, length, static_cast<float>(spec.scaleY)};
+}
+
 /// With each slot showing the largest of the attachments that `eachAttachment` visits.
 template <class Visitor>
 DrawSizes measureDraw(const RigData& rig, const Visitor& eachAttachment) {
-  constexpr std::size_t kRegionIndices = 6;
   std::vector<DrawSizes> slots(rig.slots.size());
+  bool clips = false;
   eachAttachment([&](std::size_t index) {
     const Attachment& attachment = rig.attachments[index];
+    clips = clips || attachment.kind == AttachmentKind::Clipping;
     if (!attachment.drawable()) return;
     DrawSizes& slot = slots[rig.attachmentInfos[index].slot];
     widen(slot.vertices, rig.attachmentInfos[index].vertexCount);
-    widen(slot.indices, attachment.shape == kNone ? kRegionIndices : rig.shapes[attachment.shape].triangles.size());
+    widen(slot.indices,
+          attachment.shape == kNone ? kRegionTriangles.size() : rig.shapes[attachment.shape].triangles.size());
     slot.parts = 1;
     (attachment.shape == kNone ? slot.regions : slot.meshes) = 1;
   });
-  return std::accumulate(slots.begin(), slots.end(), DrawSizes{}, [](const DrawSizes& a, const DrawSizes& b) {
-    return DrawSizes{a.vertices + b.vertices, a.indices + b.indices, a.parts + b.parts, a.regions + b.regions,
-                     a.meshes + b.meshes};
-  });
+  return std::accumulate(slots.begin(), slots.end(), DrawSizes{.clips = clips},
+                         [](const DrawSizes& a, const DrawSizes& b) {
+                           return DrawSizes{a.vertices + b.vertices, a.indices + b.indices, a.parts + b.parts,
+                                            a.regions + b.regions,   a.meshes + b.meshes,   a.clips};
+                         });
 }
 
 }  // namespace
+
+PoseProgram::PoseProgram(const RigData& rig, Plan steps, std::uint64_t number)
+    : serial(number), plan(std::move(steps)), pruning(rig, plan), bindings(rig.animations.size()) {
+  const auto isActive = [this](const Influence& influence) { return plan.activeBones[influence.bone] != 0; };
+  const bool allActive = std::ranges::count(plan.activeBones, 0) == 0;
+  skinsInLanes.reserve(rig.shapes.size());
+  for (const Shape& shape : rig.shapes) {
+    const bool weighted = !shape.laneTerms.empty() && !shape.influences.empty();
+    skinsInLanes.push_back(weighted && (allActive || std::ranges::all_of(shape.influences, isActive)) ? 1 : 0);
+  }
+}
 
 Compiled::Compiled(const RigData& rig)
     : kernels(chooseKernels(rig.rules.inheritance)),
       topology(rig),
       sizes(measurePlay(rig)),
+      posingEditsValues(hasEditingConstraint(rig)),
+      tintedSlots(findTintedSlots(rig)),
+      darksBefore(countDarks(rig)),
       deformStarts(1),
       setupAxes((rig.bones.size() + kMostLanes) * kQuad),
       rig_(rig),
       clips_(rig.animations.size()),
-      emptySkinSet_(1) {
+      emptySkinSet_(1),
+      meshPacking_(1),
+      setupPieces_(rig.shapes.size()) {
   for (const std::uint32_t size : rig.deformSizes) deformStarts.push_back(deformStarts.back() + size);
   // Linked meshes let a small file ask for any amount.
   constexpr std::size_t kMostElements = std::size_t{1} << 24;
@@ -87,6 +143,8 @@ Compiled::Compiled(const RigData& rig)
     throw Failure({.code = ErrorCode::LimitExceeded,
                    .cause = "its slots can show more than the limit of 16,777,216 vertices or triangles at once"});
   }
+  for (const std::uint32_t index : rig.physicsConstraints)
+    physicsConstants.push_back(constantsOf(rig, rig.constraints[index]));
   kernels.findAxes(rig, rig.setupValues.data(), kAllBones, setupAxes.data());
 }
 
@@ -115,6 +173,16 @@ std::shared_ptr<const SkinSet> Compiled::skinSet(std::span<const std::size_t> sk
   return made;
 }
 
+std::span<const std::uint8_t> Compiled::setupPieces(std::size_t clipShape) const {
+  return setupPieces_.get(clipShape, [&] {
+    return std::make_unique<std::vector<std::uint8_t>>(findSetupPieces(rig_, rig_.shapes[clipShape]));
+  });
+}
+
+const MeshPacking& Compiled::meshPacking() const {
+  return meshPacking_.get(0, [&] { return std::make_unique<MeshPacking>(rig_); });
+}
+
 std::shared_ptr<const SkinSet> Compiled::makeSkinSet(std::span<const std::size_t> skins) const {
   auto skinSet = std::make_shared<SkinSet>();
   skinSet->skins.assign(skins.begin(), skins.end());
@@ -131,7 +199,7 @@ std::shared_ptr<const SkinSet> Compiled::makeSkinSet(std::span<const std::size_t
   skinSet->drawSizes = measureDraw(rig_, [&](const auto& visit) {
     eachEntry([&](const Skin::Entry& entry) { visit(skinSet->resolved[entry.placeholder]); });
   });
-  skinSet->drawMeshes = std::make_shared<DrawMeshCache>(rig_, pool, skinSet->drawSizes);
+  skinSet->drawMeshes = std::make_shared<DrawMeshCache>(pool, skinSet->drawSizes);
 
   Plan plan = makePlan(rig_, topology, skins);
   const std::uint64_t hash = hashOfNumbers(plan.activeBones) ^ hashOfNumbers(plan.activeConstraints);

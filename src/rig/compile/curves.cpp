@@ -82,6 +82,23 @@ void appendCurve(std::vector<Piece>& pieces, const Animation& animation, const T
   pieces.push_back({keys.back().time, valueOf(keys.size() - 1), 0});
 }
 
+void dropTurns(std::span<Piece> angles, double centre) {
+  for (Piece& piece : angles.first(angles.size() - 1)) {
+    if (std::abs(piece.value - centre) > 180) piece.value -= 360 * std::round((piece.value - centre) / 360);
+  }
+}
+
+bool gainsTurns(std::span<const Piece> angles, double centre) {
+  double reached = angles.back().value;
+  for (std::size_t i = 0; i < angles.size(); ++i) {
+    const Piece& piece = angles[i];
+    if (std::abs(piece.value - reached) >= 180) return true;
+    reached = piece.value + (i + 1 < angles.size() ? piece.slope * (angles[i + 1].start - piece.start) : 0);
+    if (std::abs(piece.value - centre) > 180 || std::abs(reached - centre) > 180) return true;
+  }
+  return false;
+}
+
 void appendKeyNumbers(std::vector<Piece>& pieces, const Animation& animation, const Timeline& timeline) {
   const std::span<const Key> keys = animation.keysOf(timeline);
   for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "rig/data/animation_data.hpp"
@@ -21,5 +22,11 @@ void appendCurve(std::vector<Piece>& pieces, const Animation& animation, const T
 
 /// Appends the steps of the curve whose value is the number of the latest key.
 void appendKeyNumbers(std::vector<Piece>& pieces, const Animation& animation, const Timeline& timeline);
+
+/// Brings each piece of a curve in degrees to within a half turn of `centre`. The last key keeps its turns, since
+/// mixing takes that one as it is.
+void dropTurns(std::span<Piece> angles, double centre);
+/// Whether an angle that starts at `centre` and follows a looping curve by the short way ever differs from the curve.
+bool gainsTurns(std::span<const Piece> angles, double centre);
 
 }  // namespace butai::rig

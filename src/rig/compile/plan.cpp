@@ -23,7 +23,14 @@ class Planner {
       std::visit([&](const auto& spec) { schedule(rig_.constraints[i], spec); }, rig_.constraints[i].spec);
     }
     for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) require(bone);
-    for (std::uint32_t i = 0; i < plan_.steps.size(); ++i) plan_.steps[i].number = i;
+    for (std::uint32_t i = 0; i < plan_.steps.size(); ++i) {
+      Step& step = plan_.steps[i];
+      step.number = i;
+      step.endsLocalUse = step.op == Step::Op::Constraint &&
+                          std::ranges::all_of(rig_.constraints[step.index].bones,
+                                              [&](std::uint32_t bone) { return plan_.lastUse[bone] <= i; });
+    }
+    sortIntoStages(rig_, topology_, plan_.steps);
 
     for (std::uint32_t bone = 0; bone < bones_.size(); ++bone) {
       if (bones_[bone].carried) plan_.carriedBones.push_back(bone);
@@ -82,7 +89,7 @@ class Planner {
     for (std::size_t i = chain_.size(); i-- > 0;) {
       const std::uint32_t next = chain_[i];
       readParentWorld(next);
-      plan_.lastUse[next] = static_cast<std::uint32_t>(plan_.steps.size());
+      if (scheduling_ != Scheduling::FromAnimated) plan_.lastUse[next] = static_cast<std::uint32_t>(plan_.steps.size());
       writeWorld(next);
       plan_.steps.push_back({.op = topology_.specialInherit[next] != 0 ? Step::Op::SpecialBone : Step::Op::Bone,
                              .index = next,
@@ -131,9 +138,13 @@ class Planner {
 
   /// Rigs keep many IK and transform constraints with a mix of 0.
   [[nodiscard]] std::uint8_t mixesOf(const Constraint& constraint) const {
-    if (scheduling_ == Scheduling::FromAnimated) return 0;
-    if (std::holds_alternative<IkSpec>(constraint.spec)) return 1;
-    return std::holds_alternative<TransformSpec>(constraint.spec) ? kPropertyCount : 0;
+    const auto* transform = std::get_if<TransformSpec>(&constraint.spec);
+    if (scheduling_ == Scheduling::FromAnimated) {
+      // Those that edit local poses compute their bones, whatever the mix.
+      if (rig_.rules.inheritance != Inheritance::ByMode) return 0;
+      if (transform != nullptr ? transform->localTarget : constraint.bones.size() != 1) return 0;
+    }
+    return transform != nullptr ? kPropertyCount : std::holds_alternative<IkSpec>(constraint.spec) ? 1 : 0;
   }
 
   void append(std::span<const std::uint32_t> changed, bool leavesFresh) {

@@ -8,6 +8,16 @@
 
 namespace butai::rig {
 
+// What may differ from the setup pose in a bone. Posing loads no more than that.
+inline constexpr std::uint8_t kMoved = 1, kReshaped = 2;
+inline constexpr std::uint8_t kSetupShaped = 4;
+
+/// Posing joins the `touched` bytes of a batch this many at a time.
+inline constexpr std::size_t kTouchedStride = 16;
+[[nodiscard]] inline std::size_t touchedSize(const RigData& rig) {
+  return (rig.bones.size() + kTouchedStride - 1) / kTouchedStride * kTouchedStride;
+}
+
 struct Step {
   enum class Op : std::uint8_t {
     Bone,
@@ -18,10 +28,13 @@ struct Step {
   Op op = Op::Bone;
   /// A constraint does nothing while this many values, from `firstMix` on, are 0. If none, it always runs.
   std::uint8_t mixes = 0;
+  bool endsLocalUse = false;  ///< A constraint's: no later step uses the working poses of its bones.
   std::uint32_t index = 0;
   std::uint32_t parent = 0;  ///< A bone's; see `parentPlace`.
-  std::uint32_t number = 0;  ///< Its place in the plan.
+  std::uint32_t number = 0;  ///< Its place in Spine's order.
   std::uint32_t firstMix = 0;
+  /// Steps with the same number are of one kind and do not depend on each other, so they can share a register.
+  std::uint32_t stage = 0;
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -48,11 +61,16 @@ struct Plan {
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
+/// The kind of constraint that can tell a bone's angle from one that is whole turns away.
+enum class TurnReader : std::uint8_t { None, Ik, Share };
+
 /// What planning needs to know of a rig, whatever is worn.
 struct Topology {
   explicit Topology(const RigData& rig);
 
   std::vector<std::uint8_t> specialInherit;  ///< Whether a bone's inherit mode can be other than normal.
+  std::vector<std::uint8_t> setupShapes;     ///< kSetupShaped for each bone that the setup pose scales or shears.
+  std::vector<TurnReader> turnReaders;
   /// The bones depth first, each bone's place in that list, and where its descendants end.
   std::vector<std::uint32_t> depthFirst, place, subtreeEnd;
   std::vector<std::vector<std::uint32_t>> sliderBones;  ///< For each animation that a slider plays, the bones it keys.
@@ -66,5 +84,8 @@ struct Topology {
 }
 
 [[nodiscard]] Plan makePlan(const RigData& rig, const Topology& topology, std::span<const std::size_t> skins);
+
+/// Numbers the stages of steps that are in Spine's order, and brings each stage together. No result changes.
+void sortIntoStages(const RigData& rig, const Topology& topology, std::vector<Step>& steps);
 
 }  // namespace butai::rig

@@ -9,13 +9,9 @@
 namespace butai::rig {
 namespace {
 
-bool posingChangesState(const RigData& rig) {
-  return !rig.physicsConstraints.empty() || rig.hasSliders ||
-         (rig.rules.localShearEditsAnimatedPose &&
-          std::ranges::any_of(rig.constraints, [](const Constraint& constraint) {
-            const auto* spec = std::get_if<TransformSpec>(&constraint.spec);
-            return spec != nullptr && spec->localTarget && !spec->additive;
-          }));
+/// Whether the step of a bone gives it a world transform that follows from its parent's and its local pose alone.
+bool stepsReplaceWorlds(const Rules& rules) {
+  return rules.inheritance == Inheritance::ByMode && rules.scheduling != Scheduling::OnDemand;
 }
 
 bool isIdle(const Step& step, const PruningTables& pruning, const SmallSet& running) {
@@ -36,13 +32,18 @@ std::span<Step> withoutIdleSteps(const RigData& rig, const PoseProgram& program,
   std::uint16_t count = 0;
   for (const Step& step : program.plan.steps) {
     if (step.op == Step::Op::Constraint) {
-      if (isIdle(step, program.pruning, running)) continue;
-      for (const std::uint32_t bone : rig.constraints[step.index].bones) {
+      const Constraint& constraint = rig.constraints[step.index];
+      const auto isFresh = [&](std::uint32_t bone) { return computed[bone] > written[parentPlace(rig, bone)]; };
+      if (isIdle(step, program.pruning, running) &&
+          (!computesWhileIdle(rig.rules, constraint) || isFresh(constraint.bones.front()))) {
+        continue;
+      }
+      for (const std::uint32_t bone : constraint.bones) {
         written[bone] = count + 1;
         computed[bone] = 0;
       }
     } else {
-      if (rig.rules.scheduling == Scheduling::Eager && computed[step.index] > written[step.parent]) continue;
+      if (stepsReplaceWorlds(rig.rules) && computed[step.index] > written[step.parent]) continue;
       written[step.index] = computed[step.index] = count + 1;
     }
     kept[count] = step;
@@ -60,8 +61,7 @@ class Readers {
   bool need(const Step& step) {
     if (step.op == Step::Op::Constraint) return need(rig_.constraints[step.index]);
     if (!worlds_.has(step.index)) return false;
-    // Under the other schedules a step may leave a bone as it finds it.
-    if (rig_.rules.scheduling == Scheduling::Eager) worlds_.remove(step.index);
+    if (stepsReplaceWorlds(rig_.rules)) worlds_.remove(step.index);
     locals_.add(step.index);
     readParent(step.index);
     if (step.op == Step::Op::SpecialBone && rig_.rules.inheritance == Inheritance::ByFlags) readAncestors(step.index);
@@ -154,8 +154,8 @@ PruningTables::PruningTables(const RigData& rig, const Plan& plan)
     : firstValue(rig.shapeValue(rig.bones.size())),
       valueCount(std::min<std::uint32_t>(rig.firstSlotValue - firstValue, SmallSet::kCapacity)) {
   constexpr std::size_t kMostSteps = 2048;
-  allowsPartialPoses =
-      rig.bones.size() <= SmallSet::kCapacity && plan.steps.size() <= kMostSteps && !posingChangesState(rig);
+  allowsPartialPoses = rig.bones.size() <= SmallSet::kCapacity && plan.steps.size() <= kMostSteps &&
+                       rig.physicsConstraints.empty() && !rig.compiled->posingEditsValues;
   // A bone that is read before it is computed, and written after, would make a second pose differ from the first.
   for (const std::uint32_t bone : plan.posedBones) {
     allowsPartialPoses = allowsPartialPoses && !std::ranges::binary_search(plan.carriedBones, bone);

@@ -17,6 +17,11 @@ using BoneGroups = std::uint64_t;
 inline constexpr BoneGroups kAllBones = ~BoneGroups{0};
 [[nodiscard]] constexpr BoneGroups groupOf(std::size_t bone) { return BoneGroups{1} << (bone / kMostLanes % 64); }
 
+/// Under the oldest schedule, IK computes its bone again even with a mix of 0.
+[[nodiscard]] inline bool computesWhileIdle(const Rules& rules, const Constraint& constraint) {
+  return rules.scheduling == Scheduling::FromAnimated && std::holds_alternative<IkSpec>(constraint.spec);
+}
+
 /// What it takes to pose only as far as the draw list needs. Such an update leaves a partial pose, which is completed
 /// when a game asks for more. Many of a rig's bones and constraints serve only effects and props that seldom show.
 struct PruningTables {

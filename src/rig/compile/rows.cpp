@@ -1,7 +1,8 @@
-// Merges the straight pieces of eight channels into rows, so that one search serves them all.
+// Merges the straight pieces of eight channels into rows, and the rows of eight groups into sets, so that one search
+// serves 64 channels.
 //
 // A row starts wherever any of the eight has a breakpoint, so channels that are keyed at the same times are put
-// together. Each group then gets a grid over time, whose size is a power of two: one cell number, shifted, serves all.
+// together. Each search gets a grid over time, whose size is a power of two: one cell number, shifted, serves all.
 
 #include "rig/compile/rows.hpp"
 
@@ -17,8 +18,12 @@ constexpr float kNever = std::numeric_limits<float>::infinity();
 
 struct PendingGroup {
   std::span<const Channel> channels;
-  std::size_t firstRow = 0, rowCount = 0, firstStart = 0, firstCell = 0;
-  std::uint8_t cellShift = 0;
+  std::uint32_t firstRow = 0, endRow = 0;
+};
+
+struct PendingSearch {
+  std::size_t firstSet = 0, setCount = 0, firstStart = 0, firstCell = 0;
+  std::uint32_t cellShift = 0;
 };
 
 float narrowed(double value) { return static_cast<float>(std::clamp(value, -1e20, 1e20)); }
@@ -31,7 +36,7 @@ void sortChannels(std::span<Channel> channels, std::span<const Piece> pieces) {
   });
 }
 
-void appendRows(PendingGroup& pending, std::span<const Piece> pieces, Clip& clip) {
+void appendRows(PendingGroup& pending, std::span<const Piece> pieces, Clip& clip, std::vector<float>& rowStarts) {
   std::array<const Piece*, kGroupChannels> current = {};
   std::array<std::uint32_t, kGroupChannels> taken = {};
   GroupFloats upcoming;
@@ -41,10 +46,9 @@ void appendRows(PendingGroup& pending, std::span<const Piece> pieces, Clip& clip
     row.values[i] = pending.channels[i].setup;
     upcoming[i] = pieces[pending.channels[i].firstPiece].start;
   }
-  pending.firstRow = clip.rows.size();
-  pending.firstStart = clip.rowStarts.size();
+  pending.firstRow = static_cast<std::uint32_t>(clip.rows.size());
   clip.rows.push_back(row);
-  clip.rowStarts.push_back(0);
+  rowStarts.push_back(0);
   for (float start = std::ranges::min(upcoming); start != kNever; start = std::ranges::min(upcoming)) {
     for (std::size_t i = 0; i < pending.channels.size(); ++i) {
       const Channel& channel = pending.channels[i];
@@ -57,29 +61,73 @@ void appendRows(PendingGroup& pending, std::span<const Piece> pieces, Clip& clip
       row.values[i] = narrowed(current[i]->value + (current[i]->slope * (double{start} - current[i]->start)));
     }
     clip.rows.push_back(row);
-    clip.rowStarts.push_back(start);
+    rowStarts.push_back(start);
   }
-  pending.rowCount = clip.rows.size() - pending.firstRow;
-  clip.rowStarts.insert(clip.rowStarts.end(), kGroupChannels, kNever);
+  pending.endRow = static_cast<std::uint32_t>(clip.rows.size());
 }
 
-/// About two rows to a cell, so that one comparison of eight times nearly always finds the row.
-std::size_t cellsFor(const PendingGroup& pending) {
-  return std::bit_ceil(std::min<std::size_t>((pending.rowCount + 1) / 2, 1U << 20));
-}
-
-void appendCells(PendingGroup& pending, std::size_t finestCells, Clip& clip) {
-  const std::size_t count = cellsFor(pending);
-  pending.cellShift = static_cast<std::uint8_t>(std::countr_zero(finestCells / count));
-  pending.firstCell = clip.cells.size();
-  const auto cellOf = [&](std::size_t row) {
-    const float place = std::clamp(clip.rowStarts[pending.firstStart + row] * clip.cellsPerSecond, 0.0F, clip.lastCell);
-    return static_cast<std::size_t>(place) >> pending.cellShift;
+PendingSearch appendSets(std::span<const PendingGroup> groups, std::span<const float> rowStarts, Clip& clip) {
+  PendingSearch search = {.firstSet = clip.rowSets.size(), .firstStart = clip.setStarts.size()};
+  RowSet set = {};
+  std::array<float, kSearchGroups> upcoming;
+  upcoming.fill(kNever);
+  const auto enter = [&](std::size_t i, std::uint32_t row) {
+    set.rows[i] = row;
+    set.starts[i] = rowStarts[row];
+    upcoming[i] = row + 1 < groups[i].endRow ? rowStarts[row + 1] : kNever;
   };
-  std::uint32_t row = 0;
+  for (std::size_t i = 0; i < groups.size(); ++i) enter(i, groups[i].firstRow);
+  clip.rowSets.push_back(set);
+  clip.setStarts.push_back(0);
+  for (float start = std::ranges::min(upcoming); start != kNever; start = std::ranges::min(upcoming)) {
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      if (upcoming[i] == start) enter(i, set.rows[i] + 1);
+    }
+    clip.rowSets.push_back(set);
+    clip.setStarts.push_back(start);
+  }
+  search.setCount = clip.rowSets.size() - search.firstSet;
+  clip.setStarts.insert(clip.setStarts.end(), kGroupChannels, kNever);
+  return search;
+}
+
+/// About two sets to a cell, so that one comparison of eight times nearly always finds the set.
+std::size_t cellsFor(const PendingSearch& search) {
+  return std::bit_ceil(std::min<std::size_t>((search.setCount + 1) / 2, 1U << 20));
+}
+
+void appendCells(PendingSearch& search, std::size_t finestCells, Clip& clip) {
+  const std::size_t count = cellsFor(search);
+  search.cellShift = std::countr_zero(finestCells / count);
+  search.firstCell = clip.cells.size();
+  const auto cellOf = [&](std::size_t set) {
+    const float place = std::clamp(clip.setStarts[search.firstStart + set] * clip.cellsPerSecond, 0.0F, clip.lastCell);
+    return static_cast<std::size_t>(place) >> search.cellShift;
+  };
+  std::uint32_t set = 0;
   for (std::size_t cell = 0; cell < count; ++cell) {
-    while (row + 1 < pending.rowCount && cellOf(row + 1) < cell) ++row;
-    clip.cells.push_back(row);
+    while (set + 1 < search.setCount && cellOf(set + 1) < cell) ++set;
+    clip.cells.push_back(set);
+  }
+}
+
+void addSearches(std::span<const PendingGroup> groups, std::span<const float> rowStarts, Clip& clip) {
+  std::vector<PendingSearch> searches;
+  std::size_t finestCells = 1;
+  clip.rowSets.reserve(rowStarts.size());
+  for (std::size_t first = 0; first < groups.size(); first += kSearchGroups) {
+    searches.push_back(
+        appendSets(groups.subspan(first, std::min(kSearchGroups, groups.size() - first)), rowStarts, clip));
+    finestCells = std::max(finestCells, cellsFor(searches.back()));
+  }
+  clip.rowSets.shrink_to_fit();
+  constexpr float kShortestGrid = 1e-3F;
+  clip.cellsPerSecond = static_cast<float>(finestCells) / std::max(clip.source->duration, kShortestGrid);
+  clip.lastCell = static_cast<float>(finestCells - 1);
+  for (PendingSearch& search : searches) appendCells(search, finestCells, clip);
+  for (const PendingSearch& search : searches) {
+    clip.searches.push_back({&clip.cells[search.firstCell], &clip.setStarts[search.firstStart],
+                             &clip.rowSets[search.firstSet], search.cellShift});
   }
 }
 
@@ -102,7 +150,7 @@ std::vector<std::uint32_t> mergeIntoRows(std::span<Channel> channels, std::span<
                                          std::uint32_t spareValue, Clip& clip) {
   sortChannels(channels, pieces);
   std::vector<PendingGroup> pendingGroups;
-  std::size_t finestCells = 1;
+  std::vector<float> rowStarts;
   clip.rows.reserve(pieces.size() + channels.size());
   for (std::size_t first = 0, end = 0; first < channels.size(); first = end) {
     while (end < channels.size() && end - first < kGroupChannels && channels[end].mixing == channels[first].mixing &&
@@ -110,39 +158,36 @@ std::vector<std::uint32_t> mergeIntoRows(std::span<Channel> channels, std::span<
       ++end;
     }
     PendingGroup& pending = pendingGroups.emplace_back(PendingGroup{.channels = channels.subspan(first, end - first)});
-    appendRows(pending, pieces, clip);
-    finestCells = std::max(finestCells, cellsFor(pending));
+    appendRows(pending, pieces, clip, rowStarts);
   }
   clip.rows.shrink_to_fit();
-
-  constexpr float kShortestGrid = 1e-3F;
-  clip.cellsPerSecond = static_cast<float>(finestCells) / std::max(clip.source->duration, kShortestGrid);
-  clip.lastCell = static_cast<float>(finestCells - 1);
-  for (PendingGroup& pending : pendingGroups) appendCells(pending, finestCells, clip);
+  addSearches(pendingGroups, rowStarts, clip);
 
   std::vector<std::uint32_t> lookupPlaces(std::ranges::count(channels, Mixing::Lookup, &Channel::mixing));
   for (const PendingGroup& pending : pendingGroups) {
     const Mixing mixing = pending.channels.front().mixing;
-    std::vector<Group>& list = mixing == Mixing::Lookup ? clip.lookupGroups : clip.groups;
-    Group group = {.cells = &clip.cells[pending.firstCell],
-                   .starts = &clip.rowStarts[pending.firstStart],
-                   .rows = &clip.rows[pending.firstRow],
-                   .number = static_cast<std::uint32_t>(list.size()),
-                   .cellShift = pending.cellShift,
-                   .mixing = mixing};
-    group.targets.fill(spareValue);
-    for (std::uint32_t i = 0; i < pending.channels.size(); ++i) {
-      if (mixing == Mixing::Lookup) {
-        lookupPlaces[pending.channels[i].target] = static_cast<std::uint32_t>(group.number * kGroupChannels) + i;
-      } else {
-        group.targets[i] = pending.channels[i].target;
-      }
+    if (mixing == Mixing::Lookup) {
+      auto place = static_cast<std::uint32_t>(clip.lookupGroups++ * kGroupChannels);
+      for (const Channel& channel : pending.channels) lookupPlaces[channel.target] = place++;
+      continue;
     }
-    list.push_back(group);
-    if (mixing != Mixing::Lookup) appendGroupKeys(pending, clip);
+    Group group = {.number = static_cast<std::uint32_t>(clip.groups.size()), .mixing = mixing};
+    group.targets.fill(spareValue);
+    std::ranges::transform(pending.channels, group.targets.begin(), &Channel::target);
+    clip.groups.push_back(group);
+    appendGroupKeys(pending, clip);
     if (mixing == Mixing::Rotate) ++clip.rotateGroups;
   }
   return lookupPlaces;
+}
+
+double Clip::valueAt(const Group& group, std::size_t channel, float time) const {
+  const RowSearch& search = searches[group.number / kSearchGroups];
+  std::size_t set = search.cells[cellAt(time) >> search.cellShift];
+  while (search.starts[set + 1] <= time) ++set;
+  const std::size_t place = group.number % kSearchGroups;
+  const Row& row = rows[search.sets[set].rows[place]];
+  return row.values[channel] + (row.slopes[channel] * (double{time} - search.sets[set].starts[place]));
 }
 
 }  // namespace butai::rig

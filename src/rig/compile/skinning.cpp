@@ -15,35 +15,35 @@ struct BlockTerms {
   std::uint64_t order = 0;  ///< Brings blocks with the same bones together.
 };
 
-/// Gives each bone that influences a block one term, and leaves the term's number within its block in `deformAt`.
+/// Gives each bone that influences a block one term, in the order of the bones, so that more blocks have equal lists.
+/// Leaves each influence's place within its block in `deformAt`. `uses` is working memory.
 BlockTerms assignTerms(Shape& shape, std::uint32_t block, std::vector<std::uint32_t>& bones,
-                       std::span<std::int32_t> termOfBone) {
+                       std::vector<std::uint64_t>& uses) {
   BlockTerms terms{.block = block, .firstBone = static_cast<std::uint32_t>(bones.size())};
-  // A term's bone is stored with the lanes that it has used, since a vertex may name one bone twice.
-  constexpr int kLaneBits = kBlockVertices;
   const std::size_t first = block * kBlockVertices;
-  for (std::size_t lane = 0; lane < kBlockVertices && first + lane < shape.vertexCount; ++lane) {
-    const std::size_t vertex = first + lane;
-    for (std::size_t i = vertex == 0 ? 0 : shape.influenceEnds[vertex - 1]; i < shape.influenceEnds[vertex]; ++i) {
-      Influence& influence = shape.influences[i];
-      std::int32_t& term = termOfBone[influence.bone];
-      if (term == kNone || (bones[term] & (1U << lane)) != 0) {
-        term = static_cast<std::int32_t>(bones.size());
-        bones.push_back(influence.bone << kLaneBits);
-      }
-      bones[term] |= 1U << lane;
-      influence.deformAt = static_cast<std::uint32_t>(((term - terms.firstBone) * kBlockFloats) + (2 * lane));
+  const std::size_t firstInfluence = first == 0 ? 0 : shape.influenceEnds[first - 1];
+  uses.clear();
+  for (std::size_t lane = 0, i = firstInfluence; lane < kBlockVertices && first + lane < shape.vertexCount; ++lane) {
+    for (; i < shape.influenceEnds[first + lane]; ++i)
+      uses.push_back((std::uint64_t{shape.influences[i].bone} << 40) | (std::uint64_t{lane} << 32) | i);
+  }
+  std::ranges::sort(uses);
+  std::uint32_t hash = 0;
+  std::uint64_t previous = ~std::uint64_t{0};
+  for (const std::uint64_t use : uses) {
+    const auto bone = static_cast<std::uint32_t>(use >> 40), lane = static_cast<std::uint32_t>(use >> 32 & 0xFF);
+    // A vertex may name one bone twice.
+    if (bone != previous >> 40 || use >> 32 == previous >> 32) {
+      bones.push_back(bone);
+      hash = (hash + bone + 1) * 0x9E3779B1U;
     }
+    previous = use;
+    shape.influences[static_cast<std::uint32_t>(use)].deformAt =
+        static_cast<std::uint32_t>((bones.size() - 1 - terms.firstBone) * kBlockFloats) + (2 * lane);
   }
   // A block with no influences still needs its zeros written.
-  if (bones.size() == terms.firstBone) bones.push_back(0);
+  if (uses.empty()) bones.push_back(0);
   terms.count = static_cast<std::uint32_t>(bones.size()) - terms.firstBone;
-  std::uint32_t hash = 0;
-  for (std::size_t i = terms.firstBone; i < bones.size(); ++i) {
-    bones[i] >>= kLaneBits;
-    termOfBone[bones[i]] = kNone;
-    hash = (hash + bones[i] + 1) * 0x9E3779B1U;
-  }
   terms.order = (std::uint64_t{terms.count} << 40) | (std::uint64_t{hash >> 8} << 16) | block;
   return terms;
 }
@@ -62,20 +62,44 @@ void fillTerms(Shape& shape, std::uint32_t block, std::size_t firstTerm) {
   }
 }
 
+/// In the order in which a block's terms give each vertex its influences, so that both forms round alike.
+void listLaneTerms(Shape& shape) {
+  constexpr std::uint32_t kWorldBytes = kWorldFloats * sizeof(float);
+  std::vector<LaneTerm>& terms = shape.laneTerms;
+  terms.reserve(shape.influences.size() + 2);
+  const LaneTerm nothing = {shape.influences.empty() ? 0 : shape.influences.front().bone * kWorldBytes};
+  std::size_t i = 0;
+  for (const std::uint32_t end : shape.influenceEnds) {
+    const std::size_t first = terms.size();
+    for (; i < end; ++i) {
+      const Influence& influence = shape.influences[i];
+      const LaneTerm term = {(influence.bone * kWorldBytes) | 1U, influence.x * influence.weight,
+                             influence.y * influence.weight, influence.weight};
+      terms.insert(std::ranges::upper_bound(terms.begin() + static_cast<std::ptrdiff_t>(first), terms.end(), term.world,
+                                            {}, &LaneTerm::world),
+                   term);
+    }
+    if (terms.size() == first) terms.push_back(nothing);
+    terms[first].world &= ~1U;
+  }
+  terms.insert(terms.end(), 1 + (shape.vertexCount % 2), nothing);
+}
+
 }  // namespace
 
-void layOutForSkinning(Shape& shape, std::span<std::int32_t> termOfBone) {
+void layOutForSkinning(Shape& shape, std::vector<std::uint64_t>& scratch) {
   const std::size_t blockCount = (shape.vertexCount + kBlockVertices - 1) / kBlockVertices;
   if (!shape.uvs.empty()) shape.uvs.resize(blockCount * kBlockVertices, Vec2(0));
   if (!shape.weighted()) {
     shape.points.resize(blockCount * kBlockFloats);
     return;
   }
+  if (!shape.triangles.empty()) listLaneTerms(shape);
   std::vector<std::uint32_t> bones;
   bones.reserve(shape.influences.size());
   std::vector<BlockTerms> blocks(blockCount);
   for (std::uint32_t block = 0; block < blockCount; ++block) {
-    blocks[block] = assignTerms(shape, block, bones, termOfBone);
+    blocks[block] = assignTerms(shape, block, bones, scratch);
   }
   std::ranges::sort(blocks, {}, &BlockTerms::order);
 

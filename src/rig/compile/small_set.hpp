@@ -23,6 +23,11 @@ struct Bits {
     return (words[number / 64 % words.size()] >> (number % 64) & 1U) != 0;
   }
 
+  /// `first` is a multiple of 8.
+  [[nodiscard]] bool hasAnyOfEight(std::size_t first) const {
+    return (words[first / 64 % words.size()] >> (first % 64) & 0xFFU) != 0;
+  }
+
   Bits& operator|=(const Bits& other) {
     for (std::size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
     return *this;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "rig/compile/plan.hpp"
 
@@ -18,12 +19,17 @@ std::vector<std::uint32_t> keyedBones(const Animation& animation) {
 
 Topology::Topology(const RigData& rig)
     : specialInherit(rig.bones.size()),
+      setupShapes(touchedSize(rig)),
+      turnReaders(rig.bones.size()),
       depthFirst(rig.bones.size()),
       place(rig.bones.size()),
       subtreeEnd(rig.bones.size() + 1) {
   const std::size_t count = rig.bones.size();
   for (std::size_t bone = 0; bone < count; ++bone) {
     specialInherit[bone] = rig.setupValues[RigData::motionValue(bone) + kInherit] != 0 ? 1 : 0;
+    constexpr std::array<float, kQuad> kUnshaped = {1, 1, 0, 0};
+    if (!std::equal(kUnshaped.begin(), kUnshaped.end(), &rig.setupValues[rig.shapeValue(bone)]))
+      setupShapes[bone] = kSetupShaped;
   }
   for (const Animation& animation : rig.animations) {
     for (const Timeline& timeline : animation.timelines) {
@@ -49,6 +55,10 @@ Topology::Topology(const RigData& rig)
         sliderBones[slider->animation] = keyedBones(rig.animations[slider->animation]);
     } else if (std::holds_alternative<PathSpec>(constraint.spec)) {
       slotPaths.resize(rig.slots.size());
+    } else if (std::holds_alternative<IkSpec>(constraint.spec)) {
+      for (const std::uint32_t bone : constraint.bones) turnReaders[bone] = std::max(turnReaders[bone], TurnReader::Ik);
+    } else if (const auto* transform = std::get_if<TransformSpec>(&constraint.spec)) {
+      if (transform->localSource && transform->additive) turnReaders[constraint.target] = TurnReader::Share;
     }
   }
   for (std::uint32_t i = 0; i < rig.attachments.size() && !slotPaths.empty(); ++i) {

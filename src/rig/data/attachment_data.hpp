@@ -27,6 +27,13 @@ struct alignas(32) Term {
   std::array<float, kBlockFloats> weights;
 };
 
+/// One bone's influence on one vertex, as a batch reads it with a puppet in each lane.
+struct LaneTerm {
+  /// Where the bone's transform lies, in bytes for each lane. It is odd unless this is its vertex's first term.
+  std::uint32_t world = 0;
+  float x = 0, y = 0, weight = 0;  ///< The point is already times its weight.
+};
+
 /// The vertices of a mesh, path, bounding box or clipping polygon. Linked meshes share one.
 struct Shape {
   std::uint32_t vertexCount = 0;
@@ -38,6 +45,8 @@ struct Shape {
   /// For each run of blocks that the same bones influence: how many bones and blocks there are, the bones as offsets in
   /// floats, and each block's first float in the output.
   std::vector<std::uint32_t> runTable;
+  /// A weighted mesh's, for an even number of vertices and then one more term.
+  std::vector<LaneTerm> laneTerms;
 
   std::vector<Vec2> uvs;  ///< Over the untrimmed image; padded to whole blocks.
   std::vector<std::uint16_t> triangles;
@@ -49,11 +58,19 @@ struct Shape {
   [[nodiscard]] std::size_t deformSize() const { return weighted() ? terms.size() * kBlockFloats : points.size(); }
 };
 
+inline constexpr std::array<std::uint16_t, 6> kRegionTriangles = {0, 1, 2, 2, 3, 0};
+
 /// One image of a region or mesh.
 struct Frame {
   std::array<float, kBlockFloats> corners = {};  ///< A region's, in its bone's space.
   Affine toUv;                                   ///< From a mesh's own UVs, or a region's unit square, to the page's.
   std::uint32_t page = 0;
+};
+
+/// Where a region's picture lies in its bone's space before it is trimmed.
+struct RegionBox {
+  Affine placement;  ///< Of its middle.
+  Vec2 size = {0, 0};
 };
 
 struct Attachment {

@@ -48,8 +48,14 @@ inline constexpr std::uint32_t kScaleX = 0, kScaleY = 1, kShearX = 2, kShearY = 
 /// The most puppets that are posed at once.
 inline constexpr std::size_t kMostLanes = 8;
 
+/// Slots' colours are turned into bytes this many at a time.
+inline constexpr std::size_t kColorBlock = 8;
+
 /// A world transform is stored as a, d, c, b, x, y: the pairs that skinning multiplies by.
 inline constexpr std::uint32_t kWorldFloats = 6;
+[[nodiscard]] inline Affine storedWorld(const float* stored) {
+  return {.a = stored[0], .b = stored[3], .c = stored[2], .d = stored[1], .x = stored[4], .y = stored[5]};
+}
 
 struct BoneData {
   std::int32_t parent = kNone;
@@ -107,14 +113,16 @@ struct RigData {
   std::vector<Animation> animations;
   std::int32_t defaultSkin = kNone;
 
-  /// Bone motion, bone scale and shear, constraints, bone flips, slot colours, and a last quad that takes unwanted
-  /// writes. Only unskewed rigs have flips: 1 or -1 for x and for y.
+  /// Bone motion, bone scale and shear, constraints, bone flips, slot colours, their dark colours, and padding whose
+  /// last quad takes unwanted writes. Only unskewed rigs have flips: 1 or -1 for x and for y.
   std::vector<float> setupValues;
   std::uint32_t firstFlipValue = 0, firstSlotValue = 0;
   std::vector<std::uint32_t> deformSizes;  ///< The most floats that each deformable slot can need.
   std::vector<std::uint32_t> physicsConstraints;
   bool hasDark = false;
   bool hasSliders = false;
+
+  std::vector<RegionBox> regionBoxes;  ///< One for each attachment.
 
   // What the public API lists.
   std::vector<AtlasPage> pages;

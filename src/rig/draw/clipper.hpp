@@ -1,51 +1,59 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "butai/core/math.hpp"
+#include "rig/draw/clip_outline.hpp"
 
 namespace butai::rig {
 
-/// Cuts triangles to a polygon.
+/// Cuts triangles to a polygon. It reads up to kPadding positions past those that it is given.
 class Clipper {
  public:
   /// A position, then texture coordinates.
   using Vertex = Vec4;
+  static constexpr std::size_t kPadding = ClipOutline::kPadding;
+  /// The kernels cut a piece of no more corners by a region, which can add four.
+  static constexpr std::size_t kMostCutCorners = 59;
+
+  Clipper();
 
   /// With `hull`, the polygon's convex hull stands for it. With `inverse`, what lies outside that hull is kept.
-  void open(std::span<const Vec2> polygon, bool hull, bool inverse);
+  void open(std::span<const Vec2> polygon, bool hull, bool inverse, std::span<const std::uint8_t> likelyPieces = {});
 
-  /// Leaves what is kept of some triangles in `vertices` and `sizes`, as convex polygons.
-  void clip(std::span<const Vec2> positions, std::span<const Vec2> uvs, std::span<const std::uint16_t> triangles);
+  // Each of these leaves what is kept of a picture in `vertices` and `sizes`, as convex polygons.
+  void clip(std::span<const Vec2> positions, const Vec2* uvs, std::span<const std::uint16_t> triangles);
+  /// For the four corners of a parallelogram.
+  void clipRegion(const Vec2* positions, const Vec2* uvs);
+  /// Keeps all of it.
+  void pass(const Vec2* positions, const Vec2* uvs, std::span<const std::uint16_t> triangles);
 
-  std::vector<Vertex> vertices;
-  std::vector<std::uint32_t> sizes;
+  [[nodiscard]] std::span<const Vertex> vertices() const { return {vertices_.data(), vertexCount_}; }
+  [[nodiscard]] std::span<const std::uint32_t> sizes() const { return sizes_; }
+
   /// Room for the caller's unclipped vertices.
-  std::vector<Vec2> positionScratch, uvScratch;
+  std::vector<Vec2> positionScratch, uvScratch, movedScratch;
 
  private:
-  /// Keeps what lies to the left of a line through `point`.
-  struct Edge {
-    Vec2 point, normal;
-  };
-  struct ConvexPiece {
-    std::size_t firstEdge = 0, edgeCount = 0;
-    Vec2 low, high;
-  };
+  /// Begins a picture, and calls `visit` with the corners of each piece that may meet it.
+  template <class Visit>
+  void forEachPiece(std::span<const Vec2> positions, const Visit& visit);
+  /// Clips the convex polygon of some of a picture's vertices. `outsides_` must be those of the piece.
+  template <std::size_t Count>
+  void clipPolygon(std::span<const Vec2> corners, const Vec2* positions, const Vec2* uvs, const std::uint16_t* indices);
+  /// Cuts the first vertices of `inside_` by the edges that have a bit.
+  void cutByEdges(std::span<const Vec2> corners, std::uint32_t edges, std::size_t count);
+  Vertex* nextPolygon(std::size_t room);
+  void closePolygon(std::size_t count);
 
-  void takeHull();
-  void cutIntoConvexPieces();
-  void addPiece(std::span<const Vec2> corners);
-  void clipToPiece(const ConvexPiece& piece);
-  void emit(std::span<const Vertex> polygon);
-
+  const Kernels& kernels_;
+  ClipOutline outline_;
   bool inverse_ = false;
-  std::vector<Vec2> outline_, corners_;
-  std::vector<Edge> edges_;
-  std::vector<ConvexPiece> pieces_;
-  std::vector<Vertex> inside_, spare_;
+  std::vector<std::uint32_t> outsides_, sizes_;
+  std::vector<Vertex> vertices_, inside_, spare_;
+  std::size_t vertexCount_ = 0;
 };
 
 }  // namespace butai::rig

@@ -5,11 +5,7 @@
 namespace butai::rig {
 
 const DrawMesh& DrawMeshCache::none() {
-  static const DrawMesh kNothing = [] {
-    DrawMesh drawMesh(nullptr);
-    drawMesh.followsPose = true;
-    return drawMesh;
-  }();
+  static const DrawMesh kNothing(nullptr);
   return kNothing;
 }
 
@@ -22,7 +18,7 @@ void DrawMeshCache::join() {
   if (held_.size() + idle_.size() == members_) {
     Items added(pool_.get());
     Item& item = added.emplace_back(pool_.get());
-    item.reserve(sizes_, rig_.hasDark);
+    item.reserve(sizes_);
     item.place = added.begin();
     item.indexNode = index_.extract(index_.emplace(0, &item).first);
     idle_.splice(idle_.begin(), added);
@@ -39,12 +35,11 @@ void DrawMeshCache::leave(const DrawMesh& held) noexcept {
   idle_.pop_front();
 }
 
-const DrawMesh* DrawMeshCache::exchangeForShared(const DrawMesh& held, std::uint64_t key, ChangeLog& log) {
+const DrawMesh* DrawMeshCache::exchangeForShared(const DrawMesh& held, std::uint64_t key) {
   const std::lock_guard lock(mutex_);
   const auto found = index_.find(key);
   if (found == index_.end()) return nullptr;
   Item& item = *found->second;
-  held.logChangesTo(item, rig_, log);
   hold(item);
   release(held);
   return &item;
@@ -60,7 +55,6 @@ DrawMesh& DrawMeshCache::exchangeForPrivate(const DrawMesh& held) {
   }
   Item& copy = idle_.front();
   unshare(copy);
-  copy.makeRoom({held.vertexCount, held.indexCount}, rig_.hasDark);
   copy.copyFrom(held);
   hold(copy);
   release(held);

@@ -10,17 +10,17 @@
 
 namespace butai::rig {
 
-/// The draw meshes of the puppets that wear one skin set. Those that show the same pictures in the same colours can
+/// The draw meshes of the puppets that wear one skin set. Those that show the same pictures can
 /// hold the same one, so a crowd reads few, and a blink is a lookup once one puppet has built it.
 ///
 /// A draw mesh is either shared under a key, and then constant, or private to one puppet. There is at least one for
 /// each member, with room for the skin set, so an exchange does not allocate. Any thread may use it.
 class DrawMeshCache {
  public:
-  DrawMeshCache(const RigData& rig, std::shared_ptr<ArrayPool> pool, const DrawSizes& sizes)
-      : rig_(rig), pool_(std::move(pool)), sizes_(sizes), held_(pool_.get()), idle_(pool_.get()) {}
+  DrawMeshCache(std::shared_ptr<ArrayPool> pool, const DrawSizes& sizes)
+      : pool_(std::move(pool)), sizes_(sizes), held_(pool_.get()), idle_(pool_.get()) {}
 
-  /// What a new member holds: nothing to draw, and always in need of rebuilding.
+  /// What a new member holds: nothing to draw.
   [[nodiscard]] static const DrawMesh& none();
 
   void join();
@@ -28,8 +28,8 @@ class DrawMeshCache {
 
   // Each of these takes back what the member holds, and gives what it holds from then on.
 
-  /// The one that is shared under a key, with the difference logged. If there is none: null, and nothing changes.
-  [[nodiscard]] const DrawMesh* exchangeForShared(const DrawMesh& held, std::uint64_t key, ChangeLog& log);
+  /// The one that is shared under a key. If there is none: null, and nothing changes.
+  [[nodiscard]] const DrawMesh* exchangeForShared(const DrawMesh& held, std::uint64_t key);
   /// A private one with the same content.
   [[nodiscard]] DrawMesh& exchangeForPrivate(const DrawMesh& held);
 
@@ -54,7 +54,6 @@ class DrawMeshCache {
   void release(const DrawMesh& drawMesh);
   void unshare(Item& item);
 
-  const RigData& rig_;
   std::shared_ptr<ArrayPool> pool_;
   DrawSizes sizes_;
   std::mutex mutex_;

@@ -1,39 +1,43 @@
 #include "rig/draw/geometry.hpp"
 
-#include <bit>
+#include <array>
+#include <optional>
+#include <tuple>
 #include <utility>
 
-#include "butai/core/internal/scramble.hpp"
+#include "rig/draw/clipped_parts.hpp"
 #include "rig/draw/draw_mesh_builder.hpp"
-#include "rig/pose/puppet_state.hpp"
+#include "rig/draw/slot_look.hpp"
 
 namespace butai::rig {
 
-DrawList Geometry::list() const {
-  const DrawMesh& drawMesh = *drawMesh_;
-  const std::size_t vertices = drawMesh.vertexCount;
-  return {std::span(positions_).first(vertices),
-          std::span(drawMesh.uvs).first(vertices),
-          std::span(drawMesh.colors).first(vertices),
-          std::span(drawMesh.darkColors).first(drawMesh.darkColors.empty() ? 0 : vertices),
-          std::span(drawMesh.indices).first(drawMesh.indexCount),
-          drawMesh.batches,
-          drawMesh.parts,
-          log_.revision(),
-          log_.changes()};
-}
-
 void Geometry::invalidate() {
-  if (cache_) editDrawMesh().truncate(0, log_);
+  if (cache_) editDrawMesh().truncate(0);
+  outdated_ = true;
+  listed_.forget();
 }
 
 void Geometry::leaveCache() noexcept {
   if (!cache_) return;
   std::exchange(cache_, nullptr)->leave(*std::exchange(drawMesh_, &DrawMeshCache::none()));
-  missedKey_.reset();
-  staysPrivate_ = false;
-  privateChanges_ = 0;
-  log_.touch();
+  outdated_ = true;
+  listed_.forget();
+}
+
+void Geometry::joinCache(const PuppetState& puppet) {
+  DrawSizes sizes = puppet.skinSet->drawSizes;
+  if (sizes.clips) {
+    // Cutting makes more vertices, and a frame should not have to find room for the usual few.
+    constexpr std::size_t kCutVertices = 128;
+    sizes.vertices += kCutVertices;
+    sizes.indices += 3 * kCutVertices;
+    clipped_.reserve(sizes);
+  }
+  growTo(positions_, roomFor(sizes.vertices));
+  colors_.makeRoom(*puppet.data);
+  listed_.reserve(sizes, puppet.data->hasDark);
+  puppet.skinSet->drawMeshes->join();
+  cache_ = puppet.skinSet->drawMeshes;
 }
 
 DrawMesh& Geometry::editDrawMesh() {
@@ -42,76 +46,84 @@ DrawMesh& Geometry::editDrawMesh() {
   return own;
 }
 
-std::uint64_t Geometry::keyFor(PuppetState& puppet) {
-  if (staysPrivate_ || !puppet.isPlain()) return 0;
-  Pose& pose = puppet.animated;
-  // Colours in mid-fade would match no other puppet's.
-  if (pose.colorsChanged && drawMesh_ != &DrawMeshCache::none()) return 0;
-  if (privateChanges_ > 0) {
-    --privateChanges_;
-    return 0;
-  }
-  if (drawMesh_->key != 0 && !pose.slotsChanged) return drawMesh_->key + pose.swaps;
-  std::uint64_t tint = 0;
-  for (const std::uint64_t half : std::bit_cast<std::array<std::uint64_t, 2>>(puppet.color))
-    tint = scrambled(tint ^ half);
-  return pose.hashOfSlots(*puppet.data) + tint;
-}
-
-bool Geometry::adoptShared(PuppetState& puppet) {
-  Pose& pose = puppet.shown();
-  if (!cache_) {
-    growTo(positions_, roomFor(puppet.skinSet->drawSizes.vertices));
-    puppet.skinSet->drawMeshes->join();
-    cache_ = puppet.skinSet->drawMeshes;
+void Geometry::revise(const PuppetState& puppet, Pose& pose) {
+  if (outdated_) {
+    if (!cache_) joinCache(puppet);
+    outdated_ = false;
     pose.slotsChanged = true;
+    pose.markAllColors();
   }
-  if (missedKey_ || !pose.needsRebuild()) return false;
-  const std::uint64_t key = keyFor(puppet);
-  log_.open(drawMesh_->vertexCount, drawMesh_->indexCount);
-  const DrawMesh* const shared = key != 0 ? cache_->exchangeForShared(*drawMesh_, key, log_) : nullptr;
-  if (shared == nullptr) {
-    missedKey_ = key;
-    return false;
+  listLacksColors_ = true;
+  const bool recolors = pose.colorsChanged || puppet.slotsOverridden || !puppet.data->compiled->tintedSlots.empty();
+  const bool fades = recolors && colors_.update(puppet, pose);
+  if (!fades && !pose.needsRebuild()) return;
+
+  std::uint64_t key = 0;
+  if (puppet.isPlain()) {
+    slotsHash_ = pose.slotsChanged ? pose.hashOfSlots(*puppet.data) : slotsHash_ + pose.swaps;
+    key = slotsHash_ + colors_.hashOfFaded();
   }
-  drawMesh_ = shared;
-  growTo(positions_, roomFor(shared->vertexCount));
-  log_.close(shared->vertexCount);
   pose.takeRebuildNeed();
-  pose.forgetColorChanges();
-  return true;
-}
-
-void Geometry::findBones(PuppetState& puppet) {
-  if (!adoptShared(puppet)) editDrawMesh().findBones(*puppet.data, puppet.animated, puppet.program->pruning);
-}
-
-bool Geometry::revise(const Lane& lane, Workspace& workspace) {
-  PuppetState& puppet = *lane.puppet;
-  const bool bonesJustFound = missedKey_.has_value();
-  if (adoptShared(puppet)) return true;
-  const std::uint64_t key = std::exchange(missedKey_, std::nullopt).value_or(0);
-  DrawMesh& drawMesh = editDrawMesh();
-  Pose& pose = puppet.shown();
-  const bool slotsChanged = pose.takeRebuildNeed();
-  if (slotsChanged && !bonesJustFound) drawMesh.bonesKnown = false;
-
-  const DrawTarget target = {drawMesh, positions_, log_};
-  log_.open(drawMesh.vertexCount, drawMesh.indexCount);
-  const bool recolored = !slotsChanged && !drawMesh.followsPose && recolor(target, lane, workspace);
-  const bool placed = !recolored && rebuild(target, lane, workspace);
-  log_.close(drawMesh.vertexCount);
-  constexpr std::uint8_t kChangesAfterColors = 2;
-  if (pose.colorsChanged && key == 0) privateChanges_ = kChangesAfterColors;
-  pose.forgetColorChanges();
-
-  staysPrivate_ = staysPrivate_ || drawMesh.followsPose;
-  if (key != 0 && !drawMesh.followsPose) {
-    const PruningTables& pruning = puppet.program->pruning;
-    if (pruning.allowsPartialPoses && !drawMesh.bonesKnown) drawMesh.findBones(*puppet.data, pose, pruning);
-    cache_->share(drawMesh, key);
+  listLacksParts_ = true;
+  clippedIsOfMesh_ = false;
+  if (const DrawMesh* const shared = key != 0 ? cache_->exchangeForShared(*drawMesh_, key) : nullptr) {
+    drawMesh_ = shared;
+  } else {
+    DrawMesh& own = editDrawMesh();
+    rebuild(own, puppet, pose, colors_);
+    if (key != 0) cache_->share(own, key);
   }
-  return !placed;
+  growTo(positions_, roomFor(drawMesh_->triangles.vertexCount));
+}
+
+void Geometry::clip(const Lane& lane, Clipper& clipper) {
+  if (!drawMesh_->clips()) return;
+  if (!std::exchange(clippedIsOfMesh_, true)) clipped_.copyFrom(drawMesh_->triangles);
+  cutClippedParts(lane, *drawMesh_, clipper, clipped_, positions_);
+  listLacksParts_ = true;
+}
+
+DrawList Geometry::list(PuppetState& puppet) {
+  const TriangleList& triangles = drawMesh_->clips() ? clipped_ : drawMesh_->triangles;
+  std::optional<ListedParts::Change> change;
+  if (std::exchange(puppet.tintChanged, false)) {
+    Pose& pose = puppet.shown();
+    const RigData& rig = *puppet.data;
+    prefetch(pose.values.data() + rig.firstSlotValue, rig.slots.size() * kQuad * sizeof(float));
+    listed_.prefetchColors();
+    pose.markAllColors();
+    std::ignore = colors_.update(puppet, pose);
+    change = ListedParts::Change::Tint;
+  }
+  if (listLacksColors_) change = ListedParts::Change::Colors;
+  if (listLacksParts_) change = ListedParts::Change::Parts;
+  if (change) listed_.update(*puppet.data, triangles, colors_, *change);
+  listLacksParts_ = listLacksColors_ = false;
+  return listed_.list(*puppet.data, triangles, positions_.data());
+}
+
+std::span<const Vec2> placeAttachment(const Lane& lane, std::size_t slot, std::vector<Vec2>& vertices) {
+  PuppetState& puppet = *lane.puppet;
+  const RigData& rig = *puppet.data;
+  const Pose& pose = puppet.shown();
+  const std::uint32_t world = rig.slots[slot].bone * kWorldFloats;
+  const auto place = [&](std::size_t count, std::span<const MeshJob> mesh, std::span<const RegionJob> region) {
+    growTo(vertices, count + Clipper::kPadding);
+    const SkinTarget target = {lane.world, lane.deforms, reinterpret_cast<float*>(vertices.data()), region};
+    rig.compiled->kernels.skin(mesh, {&target, 1});
+    return std::span<const Vec2>(vertices).first(count);
+  };
+  const auto placeFrame = [&](const Frame& frame) {
+    return place(kBlockVertices, {}, std::array{RegionJob{frame.corners.data(), world, 0}});
+  };
+  const SlotOverride* const overrides = slotOverridesOf(puppet);
+  if (const Frame* loose = looseFrameOf(overrides, pose, slot)) return placeFrame(*loose);
+  if (pose.attachments[slot] == kNone) return {};
+  const Attachment& attachment = rig.attachments[pose.attachments[slot]];
+  if (attachment.kind == AttachmentKind::Region) return placeFrame(shownFrameOf(rig, overrides, pose, slot));
+  if (attachment.shape == kNone) return {};
+  const Shape& shape = rig.shapes[attachment.shape];
+  return place(shape.vertexCount, std::array{MeshJob{&shape, world, 0, rig.slots[slot].deform}}, {});
 }
 
 }  // namespace butai::rig

@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "rig/draw/draw_mesh_cache.hpp"
+#include "rig/draw/listed_parts.hpp"
+#include "rig/draw/slot_colors.hpp"
 
 namespace butai::rig {
 
+class Clipper;
 struct Lane;
 struct PuppetState;
 
@@ -20,55 +23,57 @@ struct SkinTarget {
   std::span<const RegionJob> regions;
   /// The positions of a later puppet, which are fetched in step with writing these. They may be fewer, or none.
   const float* upcoming;
+  std::uint8_t lane;  ///< Its place in the batch that was posed.
+  bool yDown;
 };
 
-/// The draw stage of a puppet: its own positions, and a DrawMesh that others may share. Most frames only run that one's
-/// jobs. A change of slots is first looked up in the cache, and else rebuilt in a private copy.
+/// The draw stage of a puppet: its own positions and colours, and a DrawMesh that others may share. Most frames only
+/// run that one's jobs. A change of slots is first looked up in the cache, and else rebuilt in a private copy.
 class alignas(kCacheLine) Geometry {
  public:
-  explicit Geometry(ArrayPool* pool) : positions_(pool) {}
+  /// An update in which no slot has changed touches only the first cache line, and any other only these bytes.
+  static constexpr std::size_t kRevisedBytes = 2 * kCacheLine;
+
+  explicit Geometry(ArrayPool* pool) : positions_(pool), colors_(pool), listed_(pool), clipped_(pool) {}
   ~Geometry() { leaveCache(); }
   Geometry(const Geometry&) = delete;
   Geometry& operator=(const Geometry&) = delete;
 
+  [[nodiscard]] ArrayPool* pool() const { return positions_.get_allocator().pool; }
   [[nodiscard]] const DrawMesh& drawMesh() const { return *drawMesh_; }
+  [[nodiscard]] const SlotColors& colors() const { return colors_; }
   [[nodiscard]] float* positionFloats() { return reinterpret_cast<float*>(positions_.data()); }
-  [[nodiscard]] DrawList list() const;
 
-  /// The bones that the next draw mesh will depend on. `prepare` must follow.
-  [[nodiscard]] const SmallSet& neededBones(PuppetState& puppet, const Pose& pose) {
-    if (!drawMesh_->bonesKnown || pose.needsRebuild()) findBones(puppet);
-    return drawMesh_->bones;
+  /// Brings the colours and the draw mesh up to date with the slots. It needs no world transform.
+  const DrawMesh& prepare(const PuppetState& puppet, Pose& pose) {
+    if (outdated_ || pose.needsRevising()) revise(puppet, pose);
+    return *drawMesh_;
   }
-  /// Brings all but the positions up to date. False if it has written those too, as it must under a clip.
-  bool prepare(const Lane& lane, const Pose& pose, Workspace& workspace) {
-    return (!pose.needsRevising() && !drawMesh_->followsPose) || revise(lane, workspace);
-  }
+  /// Once the draw mesh's jobs have run, cuts the parts that are under a clip.
+  void clip(const Lane& lane, Clipper& clipper);
+  /// What those have left.
+  [[nodiscard]] DrawList list(PuppetState& puppet);
+
   /// Makes the next update rebuild everything.
   void invalidate();
   /// The same when the skin set changes.
   void leaveCache() noexcept;
 
  private:
-  bool revise(const Lane& lane, Workspace& workspace);
-  void findBones(PuppetState& puppet);
-  /// Takes a shared draw mesh that shows the puppet's slots, if there is one.
-  bool adoptShared(PuppetState& puppet);
-  [[nodiscard]] std::uint64_t keyFor(PuppetState& puppet);
+  void revise(const PuppetState& puppet, Pose& pose);
+  void joinCache(const PuppetState& puppet);
   DrawMesh& editDrawMesh();
 
-  // `list`, and an update in which no slot has changed, touch only the first cache line.
   const DrawMesh* drawMesh_ = &DrawMeshCache::none();
   Pooled<Vec2> positions_;
-  ChangeLog log_;
-  /// A key that the cache lacked, until the draw mesh has been rebuilt. 0 if that is not to be shared.
-  std::optional<std::uint64_t> missedKey_;
-  /// Clipping grows a draw mesh, and another would have to grow again in a steady frame.
-  bool staysPrivate_ = false;
-  /// Changes of slots to go before it shares again. Colours that have changed mostly soon do again, and each time
-  /// that would cost a copy.
-  std::uint8_t privateChanges_ = 0;
+  bool outdated_ = true;  ///< It needs a revision that the pose does not tell of.
+  bool listLacksParts_ = true, listLacksColors_ = true;
+  bool clippedIsOfMesh_ = false;  ///< `clipped_` begins as the draw mesh does.
+  std::uint64_t slotsHash_ = 0;
   std::shared_ptr<DrawMeshCache> cache_;
+  SlotColors colors_;
+  ListedParts listed_;
+  TriangleList clipped_;  ///< It stands for the draw mesh's triangles while some of those are under a clip.
 };
 
 /// Writes the vertices of what a slot shows, padded to whole blocks, into `vertices`. Returns those that count.

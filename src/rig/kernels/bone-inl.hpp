@@ -39,16 +39,33 @@ HWY_INLINE Local select(Mask where, const Local& yes, const Local& no) {
           select(where, yes.scale, no.scale), select(where, yes.shear, no.shear)};
 }
 
+HWY_INLINE Local halves(const Local& low, const Local& high) {
+  return {halves(low.position, high.position), halves(low.rotation, high.rotation), halves(low.inherit, high.inherit),
+          halves(low.scale, high.scale), halves(low.shear, high.shear)};
+}
+
 /// The scale of the whole skeleton.
 struct SkeletonScale {
   Pair scale, inverseScale;
 };
 
+/// A quarter turn on from a direction, as Spine overshoots it.
+HWY_INLINE Pair upFrom(Pair along) {
+  const Trigonometry& k = inMemory(kTrigonometry);
+  return {negMulAdd(along.x, k.excess, hn::Xor(along.y.v, Real(k.signBit).v)), negMulAdd(along.y, k.excess, along.x)};
+}
+
 /// The local matrix for a rotation. A lane gets the same bits whether or not another one has shear.
 HWY_INLINE Matrix axesOf(const Local& local, Real rotation) {
   const Pair along = direction(rotation + local.shear.x);
   const Pair up = all(local.shear.x == local.shear.y) ? along : direction(rotation + local.shear.y);
-  return {along * local.scale.x, mulAdd(up, -kQuarterTurnExcess, perpendicular(up)) * local.scale.y};
+  return {along * local.scale.x, upFrom(up) * local.scale.y};
+}
+
+/// The same bits for a bone with no scale and no shear.
+HWY_INLINE Matrix unshapedAxes(Real rotation) {
+  const Pair along = direction(rotation);
+  return {along, upFrom(along)};
 }
 
 /// One puppet's local matrices, with a bone in each lane, for the groups of bones that are asked for.

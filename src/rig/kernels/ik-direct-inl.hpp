@@ -13,41 +13,69 @@ HWY_INLINE World worldAlong(const World& parent, Pair position, Pair along, Real
   return {{(parent.axes * along) * size.x, (parent.axes * perpendicular(along)) * size.y}, parent * position};
 }
 
+/// Where an IK constraint finds its bones and values. With a Twin for an index, it stands for two constraints.
+template <class Index>
+struct IkPlaces {
+  Index upper, lower, parent, target, values;
+  Real lowerLength;
+};
+
+HWY_INLINE IkPlaces<std::size_t> ikPlacesOf(const RigData& rig, const Constraint& constraint) {
+  const std::size_t upper = constraint.bones.front(), lower = constraint.bones.back();
+  return {upper,
+          lower,
+          parentPlace(rig, upper),
+          static_cast<std::size_t>(constraint.target),
+          constraint.firstValue,
+          rig.bones[lower].length};
+}
+
+HWY_INLINE IkPlaces<Twin> halves(const IkPlaces<std::size_t>& low, const IkPlaces<std::size_t>& high) {
+  return {{low.upper, high.upper},   {low.lower, high.lower},   {low.parent, high.parent},
+          {low.target, high.target}, {low.values, high.values}, halves(low.lowerLength, high.lowerLength)};
+}
+
 /// The bone's x axis is the way to the target in its parent's space, so one root makes the whole matrix.
-HWY_NOINLINE inline Mask aimOneBoneDirectly(Batch& batch, const Constraint& constraint, Mask running) {
-  const std::uint32_t bone = constraint.bones[0];
-  const IkSettings ik = ikSettingsOf(batch, constraint);
-  const Local pose = batch.presentLocal(bone);
-  const World& parent = batch.parentWorld(bone);
+template <class Index>
+HWY_INLINE Mask aimOneBoneDirectly(Batch& batch, const IkPlaces<Index>& places, const IkSettings& ik) {
+  const Local pose = batch.presentLocal(places.upper);
+  const World parent = batch.world(places.parent);
   const Pair aim = (inverse(parent.axes) * (ik.target - parent.origin)) - pose.position;
   const Real square = dot(aim, aim);
-  const Mask lanes = running & (ik.mix == 1) & pose.isOrdinary() & ~(ik.compresses | ik.stretches) &
+  const Mask lanes = (ik.mix == 1) & pose.isOrdinary() & ~(ik.compresses | ik.stretches) &
                      (abs(determinant(parent.axes)) > batch.rules.ikSmallestDeterminant) & hasDirection(square);
-  if (!any(lanes)) return running;
-  batch.setWorld(bone, lanes, worldAlong(parent, pose.position, aim, square, pose.scale));
-  return running & ~lanes;
+  if (any(lanes)) batch.setWorld(places.upper, lanes, worldAlong(parent, pose.position, aim, square, pose.scale));
+  return ~lanes;
 }
 
 /// The triangle's corners come as directions, and adding angles becomes turning one direction by another.
-HWY_NOINLINE inline Mask aimTwoBonesDirectly(Batch& batch, const Constraint& constraint, Mask running) {
-  const IkSettings ik = ikSettingsOf(batch, constraint);
-  const std::uint32_t upperBone = constraint.bones[0], lowerBone = constraint.bones[1];
-  const Local upper = batch.presentLocal(upperBone), lower = batch.presentLocal(lowerBone);
-  Mask lanes = running & (ik.mix == 1) & upper.isOrdinary() & lower.isOrdinary();
-  if (!any(lanes) || batch.rig.bones[lowerBone].parent != static_cast<std::int32_t>(upperBone)) return running;
+template <class Index>
+HWY_INLINE Mask aimTwoBonesDirectly(Batch& batch, const IkPlaces<Index>& places, const IkSettings& ik) {
+  const Local upper = batch.presentLocal(places.upper), lower = batch.presentLocal(places.lower);
+  Mask lanes = (ik.mix == 1) & upper.isOrdinary() & lower.isOrdinary();
+  if (!any(lanes)) return ~lanes;
 
-  const TwoBoneChain chain = chainOf(batch, constraint, upper, lower, ik);
+  const World parent = batch.world(places.parent);
+  const TwoBoneChain chain =
+      chainOf(parent, batch.world(places.upper), upper, lower, places.lowerLength, ik, batch.rules);
   const JointDirections directions = solveOnCircle(chain, ik.bend);
   const Pair upperAlong = turned(directions.shoulder, {chain.joint.x, -chain.joint.y});
   const Real upperSquare = dot(upperAlong, upperAlong), jointSquare = dot(chain.joint, chain.joint);
   lanes = lanes & chain.even & ~(ik.stretches & (chain.slack < 0)) & (chain.upper >= batch.rules.ikEpsilon) &
           hasDirection(upperSquare) & hasDirection(jointSquare);
-  const World upperWorld =
-      worldAlong(batch.parentWorld(upperBone), upper.position, upperAlong, upperSquare, upper.scale);
+  const World upperWorld = worldAlong(parent, upper.position, upperAlong, upperSquare, upper.scale);
   const Pair lowerAlong = turned(directions.elbow, chain.joint);
-  batch.setWorld(upperBone, lanes, upperWorld);
-  batch.setWorld(lowerBone, lanes, worldAlong(upperWorld, chain.joint, lowerAlong, jointSquare, lower.scale));
-  return running & ~lanes;
+  batch.setWorld(places.upper, lanes, upperWorld);
+  batch.setWorld(places.lower, lanes, worldAlong(upperWorld, chain.joint, lowerAlong, jointSquare, lower.scale));
+  return ~lanes;
+}
+
+template <class Index>
+HWY_INLINE Mask aimDirectly(Batch& batch, const IkPlaces<Index>& places, bool single) {
+  const IkSettings ik =
+      ikSettingsOf(batch.world(places.target).origin, batch.valueQuad(places.values), ScaleYMode::None);
+  const Mask left = single ? aimOneBoneDirectly(batch, places, ik) : aimTwoBonesDirectly(batch, places, ik);
+  return batch.rules.scheduling == Scheduling::FromAnimated ? left : left & (ik.mix != 0);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -11,17 +11,15 @@ struct IkSettings {
   ScaleYMode scaleY;
 };
 
-HWY_INLINE IkSettings ikSettingsOf(const Batch& batch, const Constraint& constraint) {
-  const Pair target = batch.world(constraint.target).origin;
-  const Quad values = batch.valueQuad(constraint.firstValue);
+HWY_INLINE IkSettings ikSettingsOf(Pair target, const Quad& values, ScaleYMode scaleY) {
   const Mask stretches = values.d >= kIkStretch;
-  return {target,
-          values.a,
-          values.b,
-          values.c,
-          values.d - only(stretches, kIkStretch) == kIkCompress,
-          stretches,
-          std::get_if<IkSpec>(&constraint.spec)->scaleY};
+  return {target,    values.a, values.b, values.c, values.d - only(stretches, kIkStretch) == kIkCompress,
+          stretches, scaleY};
+}
+
+HWY_INLINE IkSettings ikSettingsOf(const Batch& batch, const Constraint& constraint) {
+  return ikSettingsOf(batch.world(constraint.target).origin, batch.valueQuad(constraint.firstValue),
+                      std::get_if<IkSpec>(&constraint.spec)->scaleY);
 }
 
 /// A two-bone chain in the space of the upper bone's parent.
@@ -46,10 +44,8 @@ HWY_INLINE void soften(TwoBoneChain& chain, Real zone) {
 }
 
 /// Measures the triangle. The upper length comes from the world transform, and the lower from the bone's own length.
-HWY_INLINE TwoBoneChain chainOf(const Batch& batch, const Constraint& constraint, const Local& upper,
-                                const Local& lower, const IkSettings& ik) {
-  const Rules& rules = batch.rules;
-  const World &parent = batch.parentWorld(constraint.bones[0]), &upperWorld = batch.world(constraint.bones[0]);
+HWY_INLINE TwoBoneChain chainOf(const World& parent, const World& upperWorld, const Local& upper, const Local& lower,
+                                Real lowerLength, const IkSettings& ik, const Rules& rules) {
   const Real upperScale = abs(upper.scale.x), lowerScale = abs(lower.scale.x);
   TwoBoneChain chain;
   chain.even = abs(upperScale - abs(upper.scale.y)) <= rules.ikEpsilon;
@@ -63,10 +59,16 @@ HWY_INLINE TwoBoneChain chainOf(const Batch& batch, const Constraint& constraint
   chain.distance = length(chain.aim);
   chain.upper =
       length((toParent * (upperWorld.axes * chain.joint)) + select(dot(drift, drift) > 1e-4F, drift, Pair{0, 0}));
-  chain.lower = upperScale * (lowerScale * batch.rig.bones[constraint.bones[1]].length);
+  chain.lower = upperScale * (lowerScale * lowerLength);
   chain.slack = chain.upper + chain.lower - chain.distance;
   if (any(ik.softness != 0)) soften(chain, ik.softness * upperScale * (lowerScale + 1) * 0.5F);
   return chain;
+}
+
+HWY_INLINE TwoBoneChain chainOf(const Batch& batch, const Constraint& constraint, const Local& upper,
+                                const Local& lower, const IkSettings& ik) {
+  return chainOf(batch.parentWorld(constraint.bones[0]), batch.world(constraint.bones[0]), upper, lower,
+                 batch.rig.bones[constraint.bones[1]].length, ik, batch.rules);
 }
 
 /// Directions. The shoulder's is not of unit length.

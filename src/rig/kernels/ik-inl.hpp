@@ -135,17 +135,18 @@ HWY_INLINE ChainPose solveTwoBones(const Batch& batch, const Constraint& constra
 }
 
 /// Under the oldest schedule a constraint also computes its bones, so it has work to do even where its mix is 0.
-HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, Mask running) {
+HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint, Mask lanes) {
   const std::uint32_t upper = constraint.bones.front(), lower = constraint.bones.back();
   const bool single = constraint.bones.size() == 1;
+  const IkSettings ik = ikSettingsOf(batch, constraint);
+  Mask running = lanes & (ik.mix != 0);
   if (batch.rules.scheduling == Scheduling::FromAnimated) {
-    if (single) running = everywhere(true);
-    if (!all(running)) batch.endLocalEdit(lower, ~running, batch.animatedLocal(lower));
+    if (single) running = lanes;
+    if (any(lanes & ~running)) batch.endLocalEdit(lower, lanes & ~running, batch.animatedLocal(lower));
   } else if (!single && batch.rules.twoBoneIkNeedsNormalInherit) {
     running = running & batch.local(upper).inherits(Inherit::Normal) & batch.local(lower).inherits(Inherit::Normal);
   }
   if (!any(running)) return;
-  const IkSettings ik = ikSettingsOf(batch, constraint);
   for (const std::uint32_t bone : constraint.bones) batch.beginLocalEdit(bone, running);
   if (single) return batch.endLocalEdit(upper, running, aimOneBone(batch, upper, ik));
   const ChainPose solved =
@@ -154,17 +155,31 @@ HWY_NOINLINE inline void aimByAngles(Batch& batch, const Constraint& constraint,
   batch.endLocalEdit(lower, running, solved.lower);
 }
 
-HWY_INLINE void runIk(Batch& batch, const Constraint& constraint) {
-  Mask running = batch.valueQuad(constraint.firstValue).a != 0;
-  const auto isLastUse = [&](std::uint32_t bone) { return batch.plan.lastUse[bone] == batch.stepNumber; };
-  // Only this schedule leaves a constraint's bones computed, and finds their local poses up to date.
-  if (batch.rules.scheduling == Scheduling::Eager && isLastUse(constraint.bones.front()) &&
-      isLastUse(constraint.bones.back())) {
-    running = constraint.bones.size() == 1 ? aimOneBoneDirectly(batch, constraint, running)
-                                           : aimTwoBonesDirectly(batch, constraint, running);
-    if (!any(running)) return;
-  }
-  aimByAngles(batch, constraint, running);
+/// The direct form must leave its bones computed, and find their local poses up to date.
+HWY_INLINE bool mayAimDirectly(Batch& batch, const Step& step, const Constraint& constraint) {
+  if (!step.endsLocalUse || batch.rules.scheduling == Scheduling::OnDemand) return false;
+  if (batch.rules.scheduling == Scheduling::Eager) return true;
+  for (const std::uint32_t bone : constraint.bones) batch.readLocal(bone, everywhere(true));
+  return true;
+}
+
+HWY_NOINLINE inline void runIk(Batch& batch, const Step& step) {
+  const Constraint& constraint = batch.rig.constraints[step.index];
+  const Mask left = mayAimDirectly(batch, step, constraint)
+                        ? aimDirectly(batch, ikPlacesOf(batch.rig, constraint), constraint.bones.size() == 1)
+                        : everywhere(true);
+  if (any(left)) aimByAngles(batch, constraint, left);
+}
+
+/// Two constraints of one stage, such as both legs', in a half of the lanes each. False if they cannot share.
+HWY_NOINLINE inline bool runIkTwins(Batch& batch, const Step& low, const Step& high) {
+  const Constraint &first = batch.rig.constraints[low.index], &second = batch.rig.constraints[high.index];
+  if (!mayAimDirectly(batch, low, first) || !mayAimDirectly(batch, high, second)) return false;
+  const Mask left =
+      aimDirectly(batch, halves(ikPlacesOf(batch.rig, first), ikPlacesOf(batch.rig, second)), first.bones.size() == 1);
+  if (any(spreadHalf<false>(left))) aimByAngles(batch, first, spreadHalf<false>(left));
+  if (any(spreadHalf<true>(left))) aimByAngles(batch, second, spreadHalf<true>(left));
+  return true;
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

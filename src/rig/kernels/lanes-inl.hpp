@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include <hwy/highway.h>
 
@@ -39,6 +40,26 @@ struct Mask {
 
 HWY_INLINE Real load(const float* from) { return hn::LoadU(Tag(), from); }
 HWY_INLINE void store(Real a, float* to) { hn::StoreU(a.v, Tag(), to); }
+
+/// A constant that is stored once for each lane, so that an instruction can take it straight from memory.
+struct Spread {
+  constexpr explicit Spread(float value) {
+    for (float& lane : lanes) lane = value;
+  }
+  HWY_INLINE operator Real() const { return load(lanes); }
+
+  alignas(sizeof(LaneArray)) float lanes[kLanes] = {};
+};
+
+/// Hides a table of those from GCC, which would otherwise spend an instruction and a register on each.
+template <class Table>
+HWY_INLINE const Table& inMemory(const Table& table) {
+  const Table* address = &table;
+#if HWY_COMPILER_GCC_ACTUAL
+  asm("" : "+r"(address));
+#endif
+  return *address;
+}
 
 HWY_INLINE Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
 HWY_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
@@ -113,53 +134,63 @@ HWY_INLINE Quad transposed(const Quad& rows) {
           hn::InterleaveLower(tag, highEven, highOdd), hn::InterleaveUpper(tag, highEven, highOdd)};
 }
 
-/// The four floats of one lane, beside those of the lane four above it.
-HWY_INLINE Real loadRow(const LaneArrays& arrays, std::size_t lane, std::size_t at) {
+/// One index for the lower half of the lanes, and another for the upper half.
+struct Twin {
+  std::size_t low, high;
+};
+
+HWY_INLINE Twin operator+(Twin a, std::size_t b) { return {a.low + b, a.high + b}; }
+HWY_INLINE Twin operator*(Twin a, std::size_t b) { return {a.low * b, a.high * b}; }
+
+HWY_INLINE float* placeIn(const LaneArrays& arrays, std::size_t lane, std::size_t at) { return arrays[lane] + at; }
+HWY_INLINE float* placeIn(const LaneArrays& arrays, std::size_t lane, Twin at) {
+  return lane < kLanes / 2 ? arrays[lane] + at.low : arrays[lane - (kLanes / 2)] + at.high;
+}
+
+/// The four floats of one lane, beside those of the lane four above it. `at` is an index or a Twin.
+template <class At>
+HWY_INLINE Real loadRow(const LaneArrays& arrays, std::size_t lane, At at) {
 #if HWY_MAX_BYTES >= 32
-  return hn::Combine(Tag(), hn::LoadU(QuadTag(), arrays[lane + 4] + at), hn::LoadU(QuadTag(), arrays[lane] + at));
+  return hn::Combine(Tag(), hn::LoadU(QuadTag(), placeIn(arrays, lane + 4, at)),
+                     hn::LoadU(QuadTag(), placeIn(arrays, lane, at)));
 #else
-  return load(arrays[lane] + at);
+  return load(placeIn(arrays, lane, at));
 #endif
 }
 
-HWY_INLINE void storeRow(Real row, const LaneArrays& arrays, std::size_t lane, std::size_t at) {
+template <class At>
+HWY_INLINE void storeRow(Real row, const LaneArrays& arrays, std::size_t lane, At at) {
 #if HWY_MAX_BYTES >= 32
-  hn::StoreU(hn::LowerHalf(QuadTag(), row.v), QuadTag(), arrays[lane] + at);
-  hn::StoreU(hn::UpperHalf(QuadTag(), row.v), QuadTag(), arrays[lane + 4] + at);
+  float *const low = placeIn(arrays, lane, at), *const high = placeIn(arrays, lane + 4, at);
+  hn::StoreU(hn::LowerHalf(QuadTag(), row.v), QuadTag(), low);
+  hn::StoreU(hn::UpperHalf(QuadTag(), row.v), QuadTag(), high);
 #else
-  store(row, arrays[lane] + at);
+  store(row, placeIn(arrays, lane, at));
 #endif
 }
 
-/// A quad from each lane's array, as four Reals: plain loads and a transpose, which cost less than four gathers.
-HWY_INLINE Quad loadQuads(const LaneArrays& arrays, std::size_t at) {
-  return transposed({loadRow(arrays, 0, at), loadRow(arrays, 1, at), loadRow(arrays, 2, at), loadRow(arrays, 3, at)});
+template <class At>
+HWY_INLINE Quad loadRows(const LaneArrays& arrays, At at) {
+  return {loadRow(arrays, 0, at), loadRow(arrays, 1, at), loadRow(arrays, 2, at), loadRow(arrays, 3, at)};
 }
 
-HWY_INLINE void storeQuads(const Quad& quad, const LaneArrays& arrays, std::size_t at) {
-  const Quad rows = transposed(quad);
+template <class At>
+HWY_INLINE void storeRows(const Quad& rows, const LaneArrays& arrays, At at) {
   storeRow(rows.a, arrays, 0, at);
   storeRow(rows.b, arrays, 1, at);
   storeRow(rows.c, arrays, 2, at);
   storeRow(rows.d, arrays, 3, at);
 }
 
-HWY_INLINE void storePairs(Real x, Real y, const LaneArrays& arrays, std::size_t at) {
-  const hn::FixedTag<float, 2> tag;
-  const auto storeTwo = [&](hn::Vec<QuadTag> pairs, std::size_t lane) HWY_ATTR {
-    hn::StoreU(hn::LowerHalf(tag, pairs), tag, arrays[lane] + at);
-    hn::StoreU(hn::UpperHalf(tag, pairs), tag, arrays[lane + 1] + at);
-  };
-  const auto low = hn::InterleaveLower(Tag(), x.v, y.v), high = hn::InterleaveUpper(Tag(), x.v, y.v);
-#if HWY_MAX_BYTES >= 32
-  storeTwo(hn::LowerHalf(QuadTag(), low), 0);
-  storeTwo(hn::LowerHalf(QuadTag(), high), 2);
-  storeTwo(hn::UpperHalf(QuadTag(), low), 4);
-  storeTwo(hn::UpperHalf(QuadTag(), high), 6);
-#else
-  storeTwo(low, 0);
-  storeTwo(high, 2);
-#endif
+/// A quad from each lane's array, as four Reals: plain loads and a transpose, which cost less than four gathers.
+template <class At>
+HWY_INLINE Quad loadQuads(const LaneArrays& arrays, At at) {
+  return transposed(loadRows(arrays, at));
+}
+
+template <class At>
+HWY_INLINE void storeQuads(const Quad& quad, const LaneArrays& arrays, At at) {
+  storeRows(transposed(quad), arrays, at);
 }
 
 /// A quad for each lane from one array, in an order that the next function undoes.
@@ -178,9 +209,10 @@ HWY_INLINE void storeAdjacentQuads(const Quad& quad, float* to) {
 /// Two floats, over and over.
 template <class AnyTag>
 HWY_INLINE hn::Vec<AnyTag> spreadPair(AnyTag tag, const float* pair) {
-  std::uint64_t bits = 0;
+  // As a double, since x86 spreads one of those as it loads it, and an integer only with a shuffle.
+  std::conditional_t<HWY_HAVE_FLOAT64, double, std::uint64_t> bits = 0;
   std::memcpy(&bits, pair, sizeof bits);
-  return hn::BitCast(tag, hn::Set(hn::Repartition<std::uint64_t, AnyTag>(), bits));
+  return hn::BitCast(tag, hn::Set(hn::Repartition<decltype(bits), AnyTag>(), bits));
 }
 HWY_INLINE Real spreadPair(const float* pair) { return spreadPair(Tag(), pair); }
 
@@ -188,10 +220,7 @@ HWY_INLINE Real spreadPair(const float* pair) { return spreadPair(Tag(), pair); 
 HWY_INLINE Quad spreadQuad(const float* from) { return {from[0], from[1], from[2], from[3]}; }
 
 HWY_INLINE void storeFirstLane(const Quad& quad, float* to) {
-  to[0] = hn::GetLane(quad.a.v);
-  to[1] = hn::GetLane(quad.b.v);
-  to[2] = hn::GetLane(quad.c.v);
-  to[3] = hn::GetLane(quad.d.v);
+  hn::StoreU(hn::ResizeBitCast(QuadTag(), transposed(quad).a.v), QuadTag(), to);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -25,28 +25,38 @@ struct Channels {
   }
 };
 
+/// What `readChannels` needs of a ClipBlend, spread over the lanes once for all groups.
+struct BlendLanes {
+  HWY_INLINE explicit BlendLanes(const ClipBlend& blend)
+      : time(blend.time),
+        fading(blend.weights[kFading]),
+        held(blend.weights[kHeld]),
+        setupBelow(hn::Set(IntTag(), blend.setupBelow)),
+        currentAbove(hn::Set(IntTag(), std::max(blend.setupBelow, blend.firstBelow) - 1)) {}
+
+  Real time, fading, held;
+  hn::Vec<IntTag> setupBelow, currentAbove;
+};
+
 /// Unpacks each channel's role into its weight and origin. Only a hold that ends needs more than two weights.
 HWY_INLINE Channels readChannels(const Group& group, const GroupKeys& keys, std::size_t first, Real goal,
-                                 const ClipBlend& blend, const float* values) {
+                                 const ClipBlend& blend, const BlendLanes& lanes, const float* values) {
   const IntTag ints;
   auto roles = hn::Zero(ints);
   if (blend.channelRoles != nullptr) {
     roles = hn::PromoteTo(
         ints, hn::LoadU(hn::Rebind<MixRole, Tag>(), blend.channelRoles + (group.number * kGroupChannels) + first));
   }
-  const auto weight = hn::ShiftRight<kOriginBits>(roles);
   const auto origin = hn::And(roles, hn::Set(ints, kOriginMask));
 
   Channels channels;
   channels.setup = load(&keys.setup[first]);
   channels.goal = goal;
-  channels.alpha = blend.heldUntil ? Real(hn::GatherIndex(Tag(), blend.weights, weight))
-                                   : select({hn::RebindMask(Tag(), hn::Eq(weight, hn::Zero(ints)))},
-                                            blend.weights[kFading], blend.weights[kHeld]);
-  channels.early = blend.time < load(&keys.firstTime[first]);
-  channels.fromSetup = {hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, blend.setupBelow)))};
-  channels.fromCurrent =
-      ~Mask{hn::RebindMask(Tag(), hn::Lt(origin, hn::Set(ints, std::max(blend.setupBelow, blend.firstBelow))))};
+  channels.alpha = blend.heldUntil ? Real(hn::GatherIndex(Tag(), blend.weights, hn::ShiftRight<kOriginBits>(roles)))
+                                   : select({hn::RebindMask(Tag(), hn::Eq(roles, origin))}, lanes.fading, lanes.held);
+  channels.early = lanes.time < load(&keys.firstTime[first]);
+  channels.fromSetup = {hn::RebindMask(Tag(), hn::Lt(origin, lanes.setupBelow))};
+  channels.fromCurrent = {hn::RebindMask(Tag(), hn::Gt(origin, lanes.currentAbove))};
   channels.present = all(channels.fromSetup) ? channels.setup : gather(values, &group.targets[first]);
   channels.base = select(channels.fromSetup, channels.setup, channels.present);
   return channels;
@@ -88,14 +98,17 @@ HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, cons
   }
   if (!any(follows)) return plain;
   const Real arc = load(memory), previous = load(memory + kGroupChannels);
-  const Real difference = rules.rotationMixWrapsLow ? wrapLow(c.goal - c.base) : wrapHigh(c.goal - c.base);
-  const Real whole = 360 * trunc(arc / 360);
-  const Mask crossed = (abs(previous) <= 90) & (sign(previous) != sign(difference));
-  const Real opposed = only((difference > 0) ^ (arc >= 0), 1);
-  const Real ifCrossed = rules.rotationMixWrapsLow ? only(abs(arc) > 180, 1)
-                                                   : select(abs(arc - whole) > 180, 1, only(whole != 0, opposed - 1));
-  const Real next =
-      select(difference == 0, arc, difference + whole + (360 * select(crossed, ifCrossed, opposed) * sign(arc)));
+  Real difference = c.goal - c.base, next = select(difference == 0, arc, difference);
+  // A short arc that stays short is just the difference.
+  if (!all(~follows | ((abs(difference) < 179) & (abs(arc) <= 90) & ((arc == previous) | (previous == 0))))) {
+    difference = rules.rotationMixWrapsLow ? wrapLow(difference) : wrapHigh(difference);
+    const Real whole = 360 * trunc(arc / 360);
+    const Mask crossed = (abs(previous) <= 90) & (sign(previous) != sign(difference));
+    const Real opposed = only((difference > 0) ^ (arc >= 0), 1);
+    const Real ifCrossed = rules.rotationMixWrapsLow ? only(abs(arc) > 180, 1)
+                                                     : select(abs(arc - whole) > 180, 1, only(whole != 0, opposed - 1));
+    next = select(difference == 0, arc, difference + whole + (360 * select(crossed, ifCrossed, opposed) * sign(arc)));
+  }
   store(select(follows, next, arc), memory);
   store(select(follows, difference, previous), memory + kGroupChannels);
   const Real angle = mulAdd(next, c.alpha, c.base);
@@ -106,9 +119,9 @@ HWY_INLINE Real turnAlongArcs(const Channels& c, Real plain, float* memory, cons
 /// value is left as it is. `output` is what `write` takes for the kind of group.
 template <class AnyGroup, class Output>
 HWY_INLINE void mixGroup(const AnyGroup& group, const GroupKeys& keys, const RowCursor& cursor, const ClipBlend& blend,
-                         const Rules& rules, const float* values, Output& output) {
+                         const BlendLanes& lanes, const Rules& rules, const float* values, Output& output) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) {
-    const Channels c = readChannels(group, keys, first, cursor.value(first), blend, values);
+    const Channels c = readChannels(group, keys, first, cursor.value(first), blend, lanes, values);
     Real mixed = c.blended();
     switch (group.mixing) {
       case Mixing::Rotate:
@@ -154,22 +167,27 @@ HWY_INLINE bool haveBegun(const GroupKeys& keys, float time) {
 
 /// At full weight, a group whose channels have all begun is simply overwritten. Rotations never are, since they depend
 /// on the present angle or keep arcs.
-inline void mix(const Binding& binding, const ClipBlend& original, const Rules& rules, Pose& pose, float* lookups) {
+HWY_FLATTEN inline void mix(const Binding& binding, const ClipBlend& original, const Rules& rules, Pose& pose,
+                            Workspace& workspace) {
   // A copy, which the stores below cannot alias.
   const ClipBlend blend = original;
+  const BlendLanes lanes(blend);
   float* const values = pose.values.data();
-  const Sampler sampler(binding.clip, blend.time);
-  sampler.sampleLookups(lookups);
+  const Sampler sampler(binding.clip, blend.time, workspace);
+  sampler.findRows(binding.clip, blend.time);
+  sampleLookups(binding.clip, sampler, workspace.lookups.data());
+  const GroupKeys* const groupKeys = binding.clip.groupKeys.data();
   const bool fullWeight = !blend.adds && !blend.heldUntil && blend.weights[kFading] == 1 && blend.weights[kHeld] == 1;
   const auto mixAll = [&](const auto& groups, auto& output) HWY_ATTR {
-    sampler.visitAll(groups, [&](const auto& group, RowCursor cursor) HWY_ATTR {
-      const GroupKeys& keys = binding.clip.groupKeys[group.number];
+    for (const auto& group : groups) {
+      const RowCursor cursor = sampler.at(group.number);
+      const GroupKeys& keys = groupKeys[group.number];
       if (group.mixing != Mixing::Rotate && (blend.overwrites || (fullWeight && haveBegun(keys, blend.time)))) {
         overwriteGroup(group, cursor, output);
       } else {
-        mixGroup(group, keys, cursor, blend, rules, values, output);
+        mixGroup(group, keys, cursor, blend, lanes, rules, values, output);
       }
-    });
+    }
   };
   mixAll(binding.groups, values);
   mixAll(binding.colorGroups, pose);

@@ -3,6 +3,7 @@
 // The control points are placed anew in each pose. A distance then picks a cubic segment by the running lengths, and at
 // constant speed a parameter by ten chords within it. The lengths are Spine's approximations, not true ones, since rigs
 // were tuned to them. A sample costs a comparison for each segment, and a reload only if some lane changes segment.
+// The curve is the same in every slice, so each slice can take a sample of its own.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -50,12 +51,11 @@ class Curve {
         segments_(segmentsOf(batch.rig, path)),
         points_(reinterpret_cast<Pair*>(scratch)),
         ends_(scratch + (2 * (shape_.vertexCount + 2))),
-        records_(reinterpret_cast<float*>(ends_ + segments_)),
         lastSegment_(0),
         lastChord_(0),
         loadedNumber_(-1) {
     placePoints(batch.rig.slots[slot], lanes);
-    measureSegments();
+    measureSegments(reinterpret_cast<float*>(ends_ + segments_));
   }
 
   [[nodiscard]] static std::size_t segmentsOf(const RigData& rig, const Attachment& path) {
@@ -66,141 +66,198 @@ class Curve {
   [[nodiscard]] Real totalLength() const { return ends_[segments_ - 1]; }
   [[nodiscard]] float storedLength() const { return shape_.curveLengths[segments_ - 1]; }
 
-  /// A closed path wraps round, and an open one goes on straight past its ends. Searches go on from where the last one
-  /// ended, even for a smaller distance.
-  HWY_INLINE CurvePlace placeAt(Real distance) {
+  /// Spine's searches go on from where the last one ended, even for a smaller distance. This tells whether that cannot
+  /// matter to samples with gaps in a range, so that they may be taken in any order.
+  [[nodiscard]] HWY_INLINE bool keepsOrder(Real leastGap, Real greatestGap) const {
+    return all((leastGap >= 0) & (everywhere(!path_.closed) | (2 * greatestGap < totalLength() - longestSegment_)));
+  }
+
+  /// A closed path wraps round, and an open one goes on straight past its ends.
+  template <bool Resumes>
+  HWY_INLINE CurvePlace placeAt(Real distance, bool headed) {
     const Real total = totalLength();
-    if (path_.closed) distance = negMulAdd(floor(distance / total), total, distance);
-    const Mask before = everywhere(!path_.closed) & (distance < 0),
-               after = everywhere(!path_.closed) & (distance > total);
-    CurvePlace place = placeWithin(distance, ~(before | after));
-    if (any(before | after)) {
-      const Pair* last = points_ + (3 * segments_);
-      const Pair heading = select(before, points_[2] - points_[1], last[1] - last[0]);
-      const Pair point = mulAdd(direction(angleOf(heading)), select(before, distance, distance - total),
-                                select(before, points_[1], last[1]));
-      place = {select(before | after, point, place.point), select(before | after, heading, place.heading)};
-    }
-    return place;
+    if (path_.closed)
+      return placeWithin<Resumes>(negMulAdd(floor(distance / total), total, distance), everywhere(true), headed);
+    const Mask before = distance < 0, outside = before | (distance > total);
+    const CurvePlace place = placeWithin<Resumes>(distance, ~outside, headed);
+    if (!any(outside)) return place;
+    const Pair* last = points_ + (3 * segments_);
+    const Pair heading = select(before, points_[2] - points_[1], last[1] - last[0]), way = withDirection(heading);
+    const Pair point =
+        mulAdd(way, select(before, distance, distance - total) / length(way), select(before, points_[1], last[1]));
+    return {select(outside, point, place.point), select(outside, heading, place.heading)};
   }
 
  private:
-  /// A segment's four points and two distances, kept in each lane's own memory since each looks up a different one.
-  static constexpr std::size_t kRecordFloats = 3 * kQuad;
+  /// A segment's first three points, the distance to it and its length, in each puppet's own memory since each lane
+  /// looks up a different one. The next record begins with its last point.
+  static constexpr std::size_t kRecordFloats = 2 * kQuad;
   static constexpr std::size_t kChords = 10;
 
   /// Skins the control points with a puppet in each lane, since they depend on bones that are still being posed.
-  void placePoints(const SlotData& slot, LaneBits lanes) {
-    std::array<Deform, kLanes> deforms = {};
+  HWY_NOINLINE void placePoints(const SlotData& slot, LaneBits lanes) {
     bool deformed = false;
-    for (std::size_t lane = 0; lane < kLanes && slot.deform != kNone; ++lane) {
-      if ((lanes >> lane & 1U) != 0) deforms[lane] = batch_.member(lane).deforms[slot.deform];
-      deformed = deformed || deforms[lane].from != nullptr;
-    }
-    const auto moved = [&](float value, std::size_t at) HWY_ATTR {
-      if (!deformed) return Real(value);
-      LaneArray results;
-      for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        const Deform& deform = deforms[lane];
-        results[lane] = deform.from == nullptr
-                            ? value
-                            : value + deform.from[at] + ((deform.to[at] - deform.from[at]) * deform.progress);
-      }
-      return load(results.data());
-    };
-    for (std::size_t vertex = 0, i = 0; vertex < shape_.vertexCount; ++vertex) {
-      if (!shape_.weighted()) {
-        const std::size_t at = 2 * vertex;
-        points_[vertex] =
-            batch_.world(slot.bone) * Pair{moved(shape_.points[at], at), moved(shape_.points[at + 1], at + 1)};
-        continue;
-      }
-      Pair sum = {0, 0};
-      for (; i < shape_.influenceEnds[vertex]; ++i) {
-        const Influence& influence = shape_.influences[i];
-        sum = mulAdd(batch_.world(influence.bone) *
-                         Pair{moved(influence.x, influence.deformAt), moved(influence.y, influence.deformAt + 1)},
-                     influence.weight, sum);
-      }
-      points_[vertex] = sum;
+    for (std::size_t lane = 0; lane < batch_.members.size() && slot.deform != kNone; ++lane)
+      deformed = deformed || ((lanes >> lane & 1U) != 0 && batch_.members[lane].deforms[slot.deform].from != nullptr);
+    const auto unmoved = [](Pair point, std::size_t /*at*/) HWY_ATTR { return point; };
+    if (deformed) {
+      placeDeformedPoints(slot, lanes);
+    } else if (batch_.alone) {
+      placePointsBy(
+          slot,
+          [stored = batch_.compact](std::size_t bone) HWY_ATTR { return spreadStored(stored, bone * kWorldFloats); },
+          unmoved);
+    } else {
+      placePointsBy(
+          slot, [worlds = batch_.worlds](std::size_t bone) HWY_ATTR -> const World& { return worlds[bone]; }, unmoved);
     }
     // A closed path's last segment ends at the first knot.
-    points_[3 * (shape_.vertexCount / 3)] = points_[0];
-    points_[(3 * (shape_.vertexCount / 3)) + 1] = points_[1];
+    assign(points_[3 * (shape_.vertexCount / 3)], points_[0]);
+    assign(points_[(3 * (shape_.vertexCount / 3)) + 1], points_[1]);
   }
 
-  /// Sums the segments' lengths, by four chords each or as the file gives them, and writes each lane's records.
-  void measureSegments() {
-    LaneArrays records;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) records[lane] = records_ + (lane * kRecordFloats);
-    Real reached = 0;
-    for (std::size_t i = 0; i < segments_; ++i) {
-      const Pair* points = points_ + (3 * i) + 1;
+  HWY_NOINLINE void placeDeformedPoints(const SlotData& slot, LaneBits lanes) {
+    // A lane with no deform reads another's, and ignores it.
+    std::array<const Deform*, kLanes> deforms;
+    const Deform* some = nullptr;
+    LaneBits deformed = 0;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      deforms[lane] = &batch_.member(lane).deforms[slot.deform];
+      if ((lanes >> lane & 1U) == 0 || deforms[lane]->from == nullptr) continue;
+      some = deforms[lane];
+      deformed |= 1U << lane;
+    }
+    LaneArrays from, to;
+    LaneArray progress;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Deform& deform = (deformed >> lane & 1U) != 0 ? *deforms[lane] : *some;
+      from[lane] = const_cast<float*>(deform.from);
+      to[lane] = const_cast<float*>(deform.to);
+      progress[lane] = deform.progress;
+    }
+    const Mask moves = maskOf(deformed);
+    placePointsBy(
+        slot, [this](std::size_t bone) HWY_ATTR { return batch_.world(bone); },
+        [&](Pair point, std::size_t at) HWY_ATTR {
+          const Quad a = batch_.loadQuad(from, at / kQuad * kQuad), b = batch_.loadQuad(to, at / kQuad * kQuad);
+          const Pair first = at % kQuad == 0 ? Pair{a.a, a.b} : Pair{a.c, a.d},
+                     second = at % kQuad == 0 ? Pair{b.a, b.b} : Pair{b.c, b.d};
+          return select(moves, point + mulAdd(second - first, load(progress.data()), first), point);
+        });
+  }
+
+  template <class WorldOf, class Moved>
+  HWY_INLINE void placePointsBy(const SlotData& slot, const WorldOf& worldOf, const Moved& moved) {
+    Pair* point = points_;
+    if (!shape_.weighted()) {
+      const World world = worldOf(slot.bone);
+      const float* const local = shape_.points.data();
+      for (std::size_t at = 0, end = 2 * std::size_t{shape_.vertexCount}; at < end; at += 2)
+        assign(*point++, world * moved({local[at], local[at + 1]}, at));
+      return;
+    }
+    const Influence *const first = shape_.influences.data(), *influence = first;
+    for (const std::uint32_t end : shape_.influenceEnds) {
+      Pair sum = {0, 0};
+      for (; influence != first + end; ++influence) {
+        assign(sum, mulAdd(worldOf(influence->bone) * moved({influence->x, influence->y}, influence->deformAt),
+                           influence->weight, sum));
+      }
+      assign(*point++, sum);
+    }
+  }
+
+  /// Sums the segments' lengths, by four chords each or as the file gives them, and writes each puppet's records.
+  HWY_NOINLINE void measureSegments(float* records) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      records_[lane] = records + ((lane & (batch_.slices.width - 1)) * (segments_ + 1) * kRecordFloats);
+    Real reached = 0, longest = 0;
+    const Pair* points = points_ + 1;
+    for (std::size_t i = 0; i < segments_; ++i, points += 3) {
       const Bezier segment = {points[0], points[1], points[2], points[3]};
+      Real end = 0;
       if (path_.constantSpeed) {
         Real chords[4];
         segment.measure(chords);
-        ends_[i] = reached + chords[3];
+        end = reached + chords[3];
       } else {
-        ends_[i] = shape_.curveLengths[i];
+        end = shape_.curveLengths[i];
       }
-      const std::size_t at = i * kLanes * kRecordFloats;
-      storeQuads({segment.start.x, segment.start.y, segment.out.x, segment.out.y}, records, at);
-      storeQuads({segment.in.x, segment.in.y, segment.end.x, segment.end.y}, records, at + kQuad);
-      storeQuads({reached, ends_[i], 0, 0}, records, at + (2 * kQuad));
-      reached = ends_[i];
+      batch_.storeQuad({segment.start.x, segment.start.y, segment.out.x, segment.out.y}, records_, i * kRecordFloats);
+      batch_.storeQuad({segment.in.x, segment.in.y, reached, end - reached}, records_, (i * kRecordFloats) + kQuad);
+      longest = greater(longest, end - reached);
+      ends_[i] = reached = end;
     }
+    batch_.storeQuad({points->x, points->y, 0, 0}, records_, segments_ * kRecordFloats);
+    longestSegment_ = longest;
   }
 
-  /// Samples mostly lie close together, so this is seldom needed.
   HWY_NOINLINE void lookUpSegments(Real number) {
     std::array<std::int32_t, kLanes> numbers;
     hn::StoreU(hn::ConvertTo(IntTag(), number.v), IntTag(), numbers.data());
     LaneArrays records;
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
-      records[lane] = records_ + (((numbers[lane] * kLanes) + lane) * kRecordFloats);
-    const Quad first = loadQuads(records, 0), second = loadQuads(records, kQuad), span = loadQuads(records, 2 * kQuad);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) records[lane] = records_[lane] + (numbers[lane] * kRecordFloats);
+    const Quad first = loadQuads(records, std::size_t{0}), second = loadQuads(records, kQuad),
+               next = loadQuads(records, kRecordFloats);
+    const Bezier segment = {{first.a, first.b}, {first.c, first.d}, {second.a, second.b}, {next.a, next.b}};
     loadedNumber_ = number;
-    segment_ = {{first.a, first.b}, {first.c, first.d}, {second.a, second.b}, {second.c, second.d}};
-    segmentStart_ = span.a;
-    segmentLength_ = span.b - span.a;
-    if (path_.constantSpeed) segment_.measure(chords_);
+    assign(segment_.start, segment.start);
+    assign(segment_.out, segment.out);
+    assign(segment_.in, segment.in);
+    assign(segment_.end, segment.end);
+    segmentStart_ = second.c;
+    segmentLength_ = second.d;
+    if (path_.constantSpeed) segment.measure(chords_);
   }
 
-  /// The curve's parameter at a share of the segment's length.
-  HWY_INLINE Real evenParameter(Real share, Mask resumes, Mask within) {
+  /// The curve's parameter at a share of the segment's length. The search begins at the chord `earliest`.
+  template <bool Resumes>
+  HWY_INLINE Real evenParameter(Real share, Real earliest, Mask within) {
     const Real* const totals = chords_;
-    const Real wanted = share * totals[kChords - 1], earliest = only(resumes, lastChord_);
-    Real chord = 0, from = 0, to = totals[0];
-    HWY_UNROLL(9)
-    for (std::size_t i = 1; i < kChords; ++i) {
-      const Mask passed = (wanted > totals[i - 1]) | (earliest >= static_cast<float>(i));
-      chord = select(passed, static_cast<float>(i), chord);
-      from = select(passed, totals[i - 1], from);
-      to = select(passed, totals[i], to);
+    const Real wanted = share * totals[kChords - 1];
+    const auto passes = [&](Real total, Real chord)
+                            HWY_ATTR { return Resumes ? (wanted > total) | (earliest >= chord) : wanted > total; };
+    // First the half, and then the chord within it.
+    constexpr std::size_t kHalf = kChords / 2;
+    const Mask later = passes(totals[kHalf - 1], kHalf);
+    const Real first = only(later, kHalf);
+    Real chord = first, from = only(later, totals[kHalf - 1]), end = select(later, totals[kHalf], totals[0]), to = end;
+    HWY_UNROLL(4)
+    for (std::size_t i = 1; i < kHalf; ++i) {
+      const Mask passed = passes(end, first + static_cast<float>(i));
+      chord = chord + only(passed, 1);
+      from = select(passed, end, from);
+      end = select(later, totals[kHalf + i], totals[i]);
+      to = select(passed, end, to);
     }
-    lastChord_ = select(within, chord, lastChord_);
+    if constexpr (Resumes) lastChord_ = select(within, chord, lastChord_);
     return (chord + ((wanted - from) / (to - from))) * (1.0F / kChords);
   }
 
   /// The segment's number is how many ends the distance has passed, which needs no branch on a lane.
-  HWY_INLINE CurvePlace placeWithin(Real distance, Mask within) {
+  template <bool Resumes>
+  HWY_INLINE CurvePlace placeWithin(Real distance, Mask within, bool headed) {
     const Rules& rules = batch_.rules;
-    Real number = 0;
-    for (std::size_t i = 0; i + 1 < segments_; ++i) number = number + only(distance > ends_[i], 1);
-    if (!path_.closed) number = greater(number, lastSegment_);
-    const Mask resumes = (number == lastSegment_) & everywhere(!(path_.closed && rules.closedPathSearchRestarts));
-    lastSegment_ = select(within, number, lastSegment_);
-
+    auto passed = hn::Zero(IntTag());
+    HWY_UNROLL(4)
+    for (const Real *end = ends_, *last = ends_ + segments_ - 1; end != last; ++end)
+      passed = hn::Sub(passed, hn::BitCast(IntTag(), hn::VecFromMask(Tag(), (distance > *end).m)));
+    Real number = hn::ConvertTo(Tag(), passed), earliest = 0;
+    if constexpr (Resumes) {
+      if (!path_.closed) number = greater(number, lastSegment_);
+      if (!(path_.closed && rules.closedPathSearchRestarts)) earliest = only(number == lastSegment_, lastChord_);
+      lastSegment_ = select(within, number, lastSegment_);
+    }
     if (any(number != loadedNumber_)) lookUpSegments(number);
     const Bezier& segment = segment_;
     Real t = (distance - segmentStart_) / segmentLength_;
-    if (path_.constantSpeed) t = evenParameter(t, resumes, within);
+    if (path_.constantSpeed) t = evenParameter<Resumes>(t, earliest, within);
     t = only(abs(t) < 1e9F, t);
-    if (rules.pathStartHasOwnHeading)
-      return {segment.at(t), select(t < 0.001F, segment.out - segment.start, segment.headingAt(t))};
-    t = select(t == 0, 1e-4F, t);
-    return {segment.at(t), segment.headingAt(t) * t};
+    if (!rules.pathStartHasOwnHeading) t = select(t == 0, 1e-4F, t);
+    if (!headed) return {segment.at(t), {0, 0}};
+    const Pair heading = segment.headingAt(t);
+    return {segment.at(t),
+            rules.pathStartHasOwnHeading ? select(t < 0.001F, segment.out - segment.start, heading) : heading * t};
   }
 
   const Batch& batch_;
@@ -209,8 +266,8 @@ class Curve {
   std::size_t segments_;
   Pair* points_;
   Real* ends_;  ///< The distance at which each segment ends.
-  float* records_;
-  Real lastSegment_, lastChord_;
+  LaneArrays records_;
+  Real longestSegment_, lastSegment_, lastChord_;
   // The segment that each lane was last on.
   Real loadedNumber_, segmentStart_, segmentLength_;
   Bezier segment_;

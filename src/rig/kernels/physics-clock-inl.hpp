@@ -3,7 +3,9 @@
 // The time that is left over waits for the next update, so the steps taken do not depend on the frame rate. This is
 // scalar work in doubles, lane by lane, and is done once for a run of constraints that keep the same time.
 
-#include <tuple>
+#include <algorithm>
+#include <cmath>
+#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -11,117 +13,93 @@ namespace butai::rig::HWY_NAMESPACE {
 /// How far each lane's simulation moves on in this update.
 struct PhysicsClock {
   Mask advances, primed;
-  Real elapsed, steps;
+  Real step, steps;
+  Pair reach;  ///< How far a bone gets in the time that has passed, at a speed of 1 and the skeleton's scale.
   int mostSteps;
   /// How much of the latest step is still to be shown, before and after the update. Zero where nothing interpolates.
   Real behindBefore, behindAfter;
 };
 
-HWY_INLINE bool spendsTime(const PhysicsSpec& spec) {
-  return spec.x > 0 || spec.y > 0 || spec.rotate > 0 || spec.shearX > 0 || spec.scaleX > 0;
-}
-
-/// Adds the time since each lane's last update to its unspent time, and counts the whole steps in that.
-HWY_NOINLINE inline PhysicsClock advanceClocks(const Batch& batch, const PhysicsSpec& spec, LaneBits running) {
+/// Adds the time since each lane's last update to its unspent time, and counts the whole steps in that. `rates` are the
+/// steps in a second: 0 where a lane does not run, and negative where its constraint has no spring to step.
+HWY_NOINLINE inline PhysicsClock advanceClocks(const Batch& batch, const LaneArrays& states, std::size_t at,
+                                               Real rates) {
   // After a long pause, an oscillator has come to rest well within this many.
   constexpr int kMostSteps = 4096;
-  const double step = 1.0 / spec.fps;
-  const bool spends = spendsTime(spec);
-  LaneArray elapsed = {}, steps = {}, before = {}, after = {};
+  const auto stateOf = [&](std::size_t lane) { return reinterpret_cast<PhysicsState*>(states[lane] + at); };
+  LaneArray fps, elapsed = {}, steps = {}, before = {}, after = {};
+  store(rates, fps.data());
+  // Spare lanes share a state with another, so all are read before any is written.
+  std::array<PhysicsTime, kLanes> times;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    const PuppetState& puppet = batch.puppet(lane);
+    if (fps[lane] != 0 && puppet.physicsMode == PhysicsMode::Reset) stateOf(lane)->reset(puppet.clock);
+    times[lane] = stateOf(lane)->time;
+  }
   LaneBits advances = 0, primed = 0;
   int mostSteps = 0;
-  for (std::size_t lane = 0; lane < batch.members.size(); ++lane) {
-    if ((running >> lane & 1U) == 0) continue;
-    PuppetState& puppet = batch.puppet(lane);
-    PhysicsState& state = puppet.physics[spec.state];
-    if (puppet.physicsMode == PhysicsMode::Reset) state.reset(puppet.clock);
-    double unspent = state.time.unspent;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    if (fps[lane] == 0) continue;
+    const PuppetState& puppet = batch.puppet(lane);
+    const PhysicsTime time = times[lane];
+    double unspent = time.primed() ? time.unspent : 0;
     before[lane] = static_cast<float>(unspent);
     if (puppet.physicsMode != PhysicsMode::Hold) {
-      const double passed = std::max(puppet.clock - state.time.lastClock, 0.0);
+      const double passed = std::max(puppet.clock - time.lastClock, 0.0), step = 1.0 / fps[lane];
       unspent += passed;
       int count = 0;
-      if (state.primed != 0 && spends) {
+      if (time.primed() && step > 0) {
         for (; unspent >= step && count < kMostSteps; ++count) unspent -= step;
         if (count == kMostSteps) unspent = std::fmod(unspent, step);
       }
       advances |= 1U << lane;
-      primed |= state.primed != 0 ? 1U << lane : 0;
+      primed |= time.primed() ? 1U << lane : 0;
       mostSteps = std::max(mostSteps, count);
       elapsed[lane] = static_cast<float>(passed);
       steps[lane] = static_cast<float>(count);
-      state.time.lastClock = puppet.clock;
-      state.time.unspent = unspent;
+      stateOf(lane)->time = {unspent, puppet.clock};
     }
     after[lane] = static_cast<float>(unspent);
   }
-  for (std::size_t lane = batch.members.size(); lane < kLanes; ++lane) {
-    for (LaneArray* numbers : {&elapsed, &steps, &before, &after}) (*numbers)[lane] = numbers->front();
-    advances |= (advances & 1U) << lane;
-    primed |= (primed & 1U) << lane;
-  }
   const auto behind = [&](const LaneArray& unspent) HWY_ATTR {
-    return batch.rules.physicsInterpolates
-               ? greater(negMulAdd(load(unspent.data()), static_cast<float>(spec.fps), 1), 0)
-               : Real(0);
+    return batch.rules.physicsInterpolates ? greater(negMulAdd(load(unspent.data()), abs(rates), 1), 0) : Real(0);
   };
-  return {maskOf(advances), maskOf(primed), load(elapsed.data()), load(steps.data()),
+  const Pair reach = Pair{abs(batch.skeleton.scale.x), abs(batch.skeleton.scale.y)} * load(elapsed.data());
+  return {maskOf(advances), maskOf(primed), reciprocal(abs(rates)), load(steps.data()), reach,
           mostSteps,        behind(before), behind(after)};
 }
 
 /// A puppet's constraints nearly always keep the same time, so one that starts as the last did takes over its result.
+/// The times are compared and copied as bits.
 class PhysicsClocks {
  public:
-  HWY_INLINE void open(const Batch& batch) {
-    resets_ = false;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      states_[lane] = batch.puppet(lane).physics.data();
-      resets_ = resets_ || batch.puppet(lane).physicsMode == PhysicsMode::Reset;
-    }
-    kind_ = {};
+  HWY_INLINE void open(bool resets) {
+    resets_ = resets;
+    rates_ = 0;
+    before_ = {0, 0, 0, 0};
   }
 
-  [[nodiscard]] PhysicsState& state(std::size_t lane, const PhysicsSpec& spec) const {
-    return states_[lane][spec.state];
-  }
-
-  HWY_INLINE const PhysicsClock& advance(const Batch& batch, const PhysicsSpec& spec, LaneBits running) {
-    const Kind kind = {spec.fps, spendsTime(spec), running};
-    if (kind == kind_ && !resets_ && startsAsBefore(spec)) {
-      for (std::size_t lane = 0; lane < kLanes; ++lane) state(lane, spec).time = after_[lane];
+  /// Some lane must run.
+  HWY_INLINE const PhysicsClock& advance(const Batch& batch, const LaneArrays& states, std::size_t at, Real rates) {
+    const Quad times = loadRows(states, at);
+    const auto differences =
+        hn::Or3(hn::Or(hn::Xor(times.a.v, before_.a.v), hn::Xor(times.b.v, before_.b.v)),
+                hn::Or(hn::Xor(times.c.v, before_.c.v), hn::Xor(times.d.v, before_.d.v)), hn::Xor(rates.v, rates_.v));
+    if (!resets_ && hn::AllTrue(IntTag(), hn::Eq(hn::BitCast(IntTag(), differences), hn::Zero(IntTag())))) {
+      storeRows(after_, states, at);
       return clock_;
     }
-    kind_ = kind;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      before_[lane] = state(lane, spec).time;
-      primed_[lane] = state(lane, spec).primed;
-    }
-    clock_ = advanceClocks(batch, spec, running);
-    for (std::size_t lane = 0; lane < kLanes; ++lane) after_[lane] = state(lane, spec).time;
+    before_ = times;
+    rates_ = rates;
+    clock_ = advanceClocks(batch, states, at, rates);
+    after_ = loadRows(states, at);
     return clock_;
   }
 
  private:
-  /// The steps in a second, whether they are taken, and the lanes that run.
-  using Kind = std::tuple<std::int32_t, bool, LaneBits>;
-
-  [[nodiscard]] HWY_INLINE bool startsAsBefore(const PhysicsSpec& spec) const {
-    const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
-    std::uint64_t differences = 0;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      const PhysicsState& own = state(lane, spec);
-      differences |= (bits(own.time.unspent) ^ bits(before_[lane].unspent)) |
-                     (bits(own.time.lastClock) ^ bits(before_[lane].lastClock)) |
-                     (std::bit_cast<std::uint32_t>(own.primed) ^ std::bit_cast<std::uint32_t>(primed_[lane]));
-    }
-    return differences == 0;
-  }
-
-  std::array<PhysicsState*, kLanes> states_;
   bool resets_;
-  Kind kind_;
-  std::array<PhysicsTime, kLanes> before_, after_;
-  LaneArray primed_;
+  Real rates_;
+  Quad before_, after_;
   PhysicsClock clock_;
 };
 

@@ -2,197 +2,245 @@
 //
 // A spring's offset is how far the shown bone lags behind the animated one. The bone's movement since the last update
 // adds to it, by the inertia, and fixed steps of semi-implicit Euler pull it back against wind and gravity. Every lane
-// runs as many steps as the one that needs most, and masks those beyond its own count.
+// runs as many steps as the one that needs most, and masks those beyond its own count. Each slice may have a constraint
+// of its own, so which springs there are is a matter of masks too.
 
 #include <cmath>
 #include <cstddef>
+#include <span>
+#include <type_traits>
 
 #include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-/// `lag` is what the latest steps added to the offset. Holding some of it back smooths the motion between steps.
 struct Oscillator {
-  Real offset, velocity, lag;
-
-  [[nodiscard]] HWY_INLINE Real shown(Real behind) const { return negMulAdd(lag, behind, offset); }
+  Real offset, velocity;
 };
 
-/// What is the same for all constraints of a batch.
-struct PhysicsSetting {
-  Mask simulates;
-  Pair wind, gravity;
-  PhysicsClocks clocks;
-};
-
-inline void preparePhysics(const Batch& batch, PhysicsSetting& setting) {
-  LaneArray windX, windY, gravityX, gravityY;
-  LaneBits simulates = 0;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    const PuppetState& puppet = batch.puppet(lane);
-    const PhysicsForces forces = puppet.extras ? puppet.extras->forces : PhysicsForces{};
-    windX[lane] = forces.wind.x;
-    windY[lane] = forces.wind.y;
-    gravityX[lane] = forces.gravity.x;
-    gravityY[lane] = forces.gravity.y;
-    simulates |= puppet.physicsMode != PhysicsMode::Off ? 1U << lane : 0;
-  }
-  setting.simulates = maskOf(simulates);
-  setting.wind = {load(windX.data()), load(windY.data())};
-  setting.gravity = {load(gravityX.data()), load(gravityY.data())};
-  setting.clocks.open(batch);
+HWY_NOINLINE inline Real power(Real base, Real exponent) {
+  return hn::Exp(Tag(), (hn::Log(Tag(), base.v) * exponent).v);
 }
 
-/// One constraint in one update.
+/// The constraints of one register in one update. What a spring needs is loaded where it is used, since all of it
+/// would not fit in the registers.
+template <class Places>
 class Simulation {
  public:
-  HWY_INLINE Simulation(const Batch& batch, const Constraint& constraint, const PhysicsSpec& spec,
-                        PhysicsSetting& setting, const Quad& outer, Mask running)
+  HWY_INLINE Simulation(const Batch& batch, const Places& places, PhysicsSetting& setting, const Quad& outer,
+                        Mask running)
       : batch_(batch),
-        spec_(spec),
-        boneLength_(batch.rig.bones[constraint.bones.front()].length),
-        step_(1 / static_cast<float>(spec.fps)),
-        clock_(setting.clocks.advance(batch, spec, bitsOf(running))),
+        places_(places),
+        interpolates_(batch.rules.physicsInterpolates),
         force_(mulAdd(setting.wind, outer.a, setting.gravity * outer.b)),
         mix_(outer.c) {
-    const Quad inner = batch.valueQuad(constraint.firstValue);
+    const auto [x, y, rotate, shear] = places.constants(kPhysicsWeights);
+    const auto [stretch, limit, rate, boneLength] = places.constants(kPhysicsTiming);
+    weights_ = {x, y, rotate, shear, stretch};
+    boneLength_ = boneLength;
+    clock_ = &setting.clocks.advance(batch, places.states, places.firstState, only(running, rate));
+    limit_ = clock_->reach * limit;
+
+    const Quad inner = loadQuads(places.values, places.firstValue);
     inertia_ = inner.a;
     strength_ = inner.b;
     damping_ = inner.c;
-    if (spec.fps != 60)
-      damping_ = only(damping_ > 0, hn::Exp(Tag(), (hn::Log(Tag(), damping_.v) * Real(60 * step_)).v));
-    stepOverMass_ = step_ / inner.d;
-    limit_ = Pair{abs(batch.skeleton.scale.x), abs(batch.skeleton.scale.y)} * (clock_.elapsed * spec.limit);
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
-      states_[lane] = reinterpret_cast<float*>(&setting.clocks.state(lane, spec));
+    if (const auto unusual = rate * rate != 60 * 60; any(unusual))
+      damping_ = select(unusual, only(damping_ > 0, power(damping_, 60 * clock_->step)), damping_);
+    stepOverMass_ = clock_->step / inner.d;
   }
 
   /// Loads the state, simulates, stores it, and returns the bone with its offsets. The first update only primes.
   HWY_INLINE World run(World world) {
-    const Quad offsets = batch_.loadQuad(states_, kOffsets), velocities = batch_.loadQuad(states_, kVelocities);
-    const Quad lags = batch_.rules.physicsInterpolates ? batch_.loadQuad(states_, kLags) : Quad{0, 0, 0, 0};
-    const Quad places = batch_.loadQuad(states_, kPlaces), tipAndPrimed = batch_.loadQuad(states_, kTip);
-    Oscillator x = {offsets.a, velocities.a, lags.a}, y = {offsets.b, velocities.b, lags.b};
-    Oscillator angle = {offsets.c, velocities.c, lags.c}, scale = {offsets.d, velocities.d, lags.d};
-    Pair unshifted = select(clock_.advances & ~clock_.primed, world.origin, Pair{places.a, places.b});
-    Pair shifted = {places.c, places.d}, tip = {tipAndPrimed.a, tipAndPrimed.b};
-
-    const Pair pull = force_ * batch_.skeleton.scale * batch_.rig.referenceScale;
-    if (spec_.x > 0) slide(x, world.origin.x, unshifted.x, pull.x, limit_.x, spec_.x);
-    if (spec_.y > 0) slide(y, world.origin.y, unshifted.y, pull.y, limit_.y, spec_.y);
-    if (swings() || spec_.scaleX > 0) {
+    if (any(weights_.x > 0) || any(weights_.y > 0)) assign(world.origin, slide(world.origin));
+    const Quad last = stateAt(offsetof(PhysicsState, shifted));
+    Pair shifted = {last.a, last.b}, tip = {last.c, last.d};
+    if (any(turns()) || any(weights_.stretch > 0)) {
       const Pair dragged = shifted - world.origin;
-      swing(angle, scale, world.axes.x, {clamp(dragged.x, -limit_.x, limit_.x), clamp(dragged.y, -limit_.y, limit_.y)},
-            tip);
-      world.axes = bent(world.axes, angle, scale);
+      swing(world.axes, {limited(dragged.x, limit_.x), limited(dragged.y, limit_.y)}, tip);
     }
-    shifted = select(clock_.advances, world.origin, shifted);
-    tip = select(clock_.advances, world.axes.x * boneLength_, tip);
-
-    batch_.storeQuad({flushed(x.offset), flushed(y.offset), flushed(angle.offset), flushed(scale.offset)}, states_,
-                     kOffsets);
-    batch_.storeQuad({flushed(x.velocity), flushed(y.velocity), flushed(angle.velocity), flushed(scale.velocity)},
-                     states_, kVelocities);
-    if (batch_.rules.physicsInterpolates)
-      batch_.storeQuad({flushed(x.lag), flushed(y.lag), flushed(angle.lag), flushed(scale.lag)}, states_, kLags);
-    batch_.storeQuad({unshifted.x, unshifted.y, shifted.x, shifted.y}, states_, kPlaces);
-    batch_.storeQuad({tip.x, tip.y, select(clock_.advances, 1, tipAndPrimed.c), 0}, states_, kTip);
+    assign(shifted, select(clock_->advances, world.origin, shifted));
+    assign(tip, select(clock_->advances, world.axes.x * boneLength_, tip));
+    setState(offsetof(PhysicsState, shifted), {shifted.x, shifted.y, tip.x, tip.y});
     return world;
   }
 
  private:
-  static constexpr std::size_t kOffsets = offsetof(PhysicsState, offsets) / sizeof(float),
-                               kVelocities = offsetof(PhysicsState, velocities) / sizeof(float),
-                               kLags = offsetof(PhysicsState, lags) / sizeof(float),
-                               kPlaces = offsetof(PhysicsState, unshifted) / sizeof(float),
-                               kTip = offsetof(PhysicsState, tip) / sizeof(float);
+  using Setting = typename Places::Setting;
 
+  struct Weights {
+    Setting x, y, rotate, shear, stretch;
+  };
+
+  static HWY_INLINE Real limited(Real a, Real limit) { return clamp(a, -limit, limit); }
+
+  /// These take the offset of a member of PhysicsState.
+  [[nodiscard]] HWY_INLINE Quad stateAt(std::size_t offset) const {
+    return loadQuads(places_.states, places_.firstState + (offset / sizeof(float)));
+  }
+  HWY_INLINE void setState(std::size_t offset, const Quad& quad) const {
+    storeQuads(quad, places_.states, places_.firstState + (offset / sizeof(float)));
+  }
   /// An oscillator must neither die down into slow denormal numbers nor stay blown up.
-  static HWY_INLINE Real flushed(Real value) { return only((abs(value) > 1e-15F) & (abs(value) < 1e15F), value); }
+  HWY_INLINE void keep(std::size_t offset, const Quad& quad) const {
+    const auto flushed = [](Real value) HWY_ATTR { return only((abs(value) > 1e-15F) & (abs(value) < 1e15F), value); };
+    setState(offset, {flushed(quad.a), flushed(quad.b), flushed(quad.c), flushed(quad.d)});
+  }
 
-  [[nodiscard]] bool swings() const { return spec_.rotate > 0 || spec_.shearX > 0; }
+  [[nodiscard]] HWY_INLINE auto turns() const {
+    if constexpr (std::is_same_v<Setting, float>) {
+      return weights_.rotate > 0 || weights_.shear > 0;
+    } else {
+      return greater(weights_.rotate, weights_.shear) > 0;
+    }
+  }
 
   /// The velocity first, from the force and the spring; then the offset, from the new velocity; then damping.
-  HWY_INLINE void takeStep(Oscillator& oscillator, Real force, int number) const {
-    const Mask steps = clock_.steps > static_cast<float>(number);
+  HWY_INLINE void takeStep(Oscillator& oscillator, Real force, Mask steps) const {
     const Real velocity = mulAdd(negMulAdd(strength_, oscillator.offset, force), stepOverMass_, oscillator.velocity);
-    oscillator.offset = select(steps, mulAdd(velocity, step_, oscillator.offset), oscillator.offset);
+    oscillator.offset = select(steps, mulAdd(velocity, clock_->step, oscillator.offset), oscillator.offset);
     oscillator.velocity = select(steps, velocity * damping_, oscillator.velocity);
   }
+  [[nodiscard]] HWY_INLINE Mask takesStep(int number) const { return clock_->steps > static_cast<float>(number); }
 
-  HWY_INLINE void noteLag(Oscillator& oscillator, Real before) const {
-    if (batch_.rules.physicsInterpolates)
-      oscillator.lag = select(clock_.steps > 0, oscillator.offset - before, oscillator.lag);
+  /// `lag` is what an oscillator's latest steps added to its offset. Holding some of it back smooths the motion between
+  /// steps.
+  [[nodiscard]] HWY_INLINE Real shownBefore(Real offset, Real lag) const {
+    return interpolates_ ? negMulAdd(lag, clock_->behindBefore, offset) : offset;
   }
 
-  /// The x or y spring. `remembered` is where the bone was, and the limit caps how much one update's movement counts.
-  HWY_INLINE void slide(Oscillator& oscillator, Real& position, Real& remembered, Real force, Real limit,
-                        float weight) const {
-    const Real before =
-        oscillator.offset + only(clock_.primed, clamp((remembered - position) * inertia_, -limit, limit));
-    oscillator.offset = before;
-    remembered = select(clock_.primed, position, remembered);
-    for (int i = 0; i < clock_.mostSteps; ++i) takeStep(oscillator, force, i);
-    noteLag(oscillator, before);
-    position =
-        mulAdd(only(clock_.primed | ~clock_.advances, oscillator.shown(clock_.behindAfter)), mix_ * weight, position);
+  /// The offsets that two oscillators show after their steps. `First` is 0 for x and y, and 2 for angle and scale.
+  template <std::size_t First>
+  [[nodiscard]] HWY_INLINE Pair shownAfter(Pair before, Pair after) const {
+    if (!interpolates_) return after;
+    Quad lags = stateAt(offsetof(PhysicsState, lags));
+    Real &one = First == 0 ? lags.a : lags.c, &other = First == 0 ? lags.b : lags.d;
+    one = select(clock_->steps > 0, after.x - before.x, one);
+    other = select(clock_->steps > 0, after.y - before.y, other);
+    keep(offsetof(PhysicsState, lags), lags);
+    return {negMulAdd(one, clock_->behindAfter, after.x), negMulAdd(other, clock_->behindAfter, after.y)};
+  }
+
+  /// The x and y springs. The limit caps how much one update's movement counts.
+  [[nodiscard]] HWY_INLINE Pair slide(Pair origin) const {
+    const Quad last = stateAt(offsetof(PhysicsState, unshifted));
+    const Pair remembered = select(clock_->advances, origin, Pair{last.a, last.b});
+    setState(offsetof(PhysicsState, unshifted), {remembered.x, remembered.y, 0, 0});
+    const Quad springs = stateAt(offsetof(PhysicsState, slides));
+    const Pair moved = (Pair{last.a, last.b} - origin) * inertia_;
+    const Pair before = {springs.a + only(clock_->primed, limited(moved.x, limit_.x)),
+                         springs.c + only(clock_->primed, limited(moved.y, limit_.y))};
+    Oscillator x = {before.x, springs.b}, y = {before.y, springs.d};
+    const Pair pull = force_ * batch_.skeleton.scale * batch_.rig.referenceScale;
+    for (int i = 0; i < clock_->mostSteps; ++i) {
+      takeStep(x, pull.x, takesStep(i));
+      takeStep(y, pull.y, takesStep(i));
+    }
+    keep(offsetof(PhysicsState, slides), {x.offset, x.velocity, y.offset, y.velocity});
+    const Pair shown = shownAfter<0>(before, {x.offset, y.offset});
+    const Mask shows = clock_->primed | ~clock_->advances;
+    return {select(shows & (weights_.x > 0), mulAdd(shown.x, mix_ * weights_.x, origin.x), origin.x),
+            select(shows & (weights_.y > 0), mulAdd(shown.y, mix_ * weights_.y, origin.y), origin.y)};
   }
 
   /// The angle and scale springs. The tip lags, so moving the bone sideways turns it, and lengthways scales it.
-  HWY_INLINE void swing(Oscillator& angle, Oscillator& scale, Pair axis, Pair dragged, Pair tip) const {
-    const bool turns = swings(), scales = spec_.scaleX > 0;
-    const Real rest = angleOf(axis), degreesPerOffset = mix_ * (turns ? (spec_.rotate + spec_.shearX) / kDegree : 0);
-    if (turns) {
-      const Real left =
-          wrapHigh(angleOf(dragged + tip) - mulAdd(angle.shown(clock_.behindBefore), degreesPerOffset, rest));
-      angle.offset = angle.offset + only(clock_.primed, left * kDegree * inertia_);
+  HWY_INLINE void swing(Matrix& axes, Pair dragged, Pair tip) const {
+    const Quad springs = stateAt(offsetof(PhysicsState, swings));
+    const Quad lags = interpolates_ ? stateAt(offsetof(PhysicsState, lags)) : Quad{0, 0, 0, 0};
+    Oscillator angle = {springs.a, springs.b}, scale = {springs.c, springs.d};
+    const auto turning = turns(), scales = weights_.stretch > 0;
+    const Real degreesPerOffset = only(turning, mix_ * ((weights_.rotate + weights_.shear) * (1 / kDegree)));
+    if (any(turning)) {
+      const Pair from = withDirection(axes.x), to = withDirection(dragged + tip);
+      Real left =
+          negMulAdd(shownBefore(angle.offset, lags.c), degreesPerOffset, angleOf({dot(from, to), cross(from, to)}));
+      if (!all(abs(left) < 179)) left = wrapHigh(left);
+      angle.offset = angle.offset + only(clock_->primed & turning, left * kDegree * inertia_);
     }
-    Pair heading = direction(mulAdd(angle.shown(clock_.behindBefore), degreesPerOffset, rest));
-    if (scales) {
-      const Real reach = (length(axis) * boneLength_) - (turns ? Real(0) : scale.lag * clock_.behindBefore);
-      scale.offset = scale.offset + only(clock_.primed & (reach > 0), dot(dragged, heading) * inertia_ / reach);
+    Pair before = {angle.offset, scale.offset};
+    if (const Mask forced = ((force_.x != 0) | (force_.y != 0)) & turning; any(scales) || any(forced)) {
+      const Real rest = angleOf(axes.x);
+      Pair heading = direction(mulAdd(shownBefore(angle.offset, lags.c), degreesPerOffset, rest));
+      const Real reach = (length(axes.x) * boneLength_) - select(turning, 0, lags.d * clock_->behindBefore);
+      before.y = scale.offset =
+          scale.offset + only(clock_->primed & (reach > 0) & scales, dot(dragged, heading) * inertia_ / reach);
+      for (int i = 0; i < clock_->mostSteps; ++i) {
+        if (i > 0) assign(heading, direction(mulAdd(angle.offset, degreesPerOffset, rest)));
+        takeStep(scale, dot(force_, heading), takesStep(i) & scales);
+        takeStep(angle, only(forced, cross(heading, force_) * (boneLength_ / batch_.rig.referenceScale)),
+                 takesStep(i) & turning);
+      }
+    } else {
+      // Most springs feel neither wind nor gravity, and so need no heading.
+      for (int i = 0; i < clock_->mostSteps; ++i) takeStep(angle, 0, takesStep(i) & turning);
     }
-    const Real angleBefore = angle.offset, scaleBefore = scale.offset;
-    for (int i = 0; i < clock_.mostSteps; ++i) {
-      if (i > 0 && turns) heading = direction(mulAdd(angle.offset, degreesPerOffset, rest));
-      if (scales) takeStep(scale, dot(force_, heading), i);
-      if (turns) takeStep(angle, cross(heading, force_) * (boneLength_ / batch_.rig.referenceScale), i);
-    }
-    noteLag(angle, angleBefore);
-    noteLag(scale, scaleBefore);
+    keep(offsetof(PhysicsState, swings), {angle.offset, angle.velocity, scale.offset, scale.velocity});
+    const Pair shown = shownAfter<2>(before, {angle.offset, scale.offset});
+    bend(axes, shown.x * mix_ * (1 / kDegree), shown.y);
   }
 
-  [[nodiscard]] HWY_INLINE Matrix bent(Matrix axes, const Oscillator& angle, const Oscillator& scale) const {
-    const Real degrees = angle.shown(clock_.behindAfter) * mix_ * (1 / kDegree);
-    if (spec_.rotate > 0) axes = turned(axes, direction(degrees * spec_.rotate));
-    if (spec_.shearX > 0) axes.x = turned(axes.x, direction(degrees * spec_.shearX));
-    if (spec_.scaleX > 0) {
-      const Real factor = mulAdd(scale.shown(clock_.behindAfter), mix_ * spec_.scaleX, 1), size = abs(factor);
-      axes.x = axes.x * factor;
-      if (spec_.scaleY == ScaleYMode::Uniform) axes.y = axes.y * factor;
-      if (spec_.scaleY == ScaleYMode::Volume)
-        axes.y = axes.y * select(size >= 0.7F, 1 / size, negMulAdd(size, 3.67347F, 4));
+  HWY_INLINE void bend(Matrix& axes, Real degrees, Real growth) const {
+    if (const auto rotates = weights_.rotate > 0; any(rotates)) {
+      const Pair by = direction(degrees * weights_.rotate);
+      assign(axes.x, select(rotates, turned(axes.x, by), axes.x));
+      assign(axes.y, select(rotates, turned(axes.y, by), axes.y));
     }
-    return axes;
+    if (const auto shears = weights_.shear > 0; any(shears))
+      assign(axes.x, select(shears, turned(axes.x, direction(degrees * weights_.shear)), axes.x));
+    if (!any(weights_.stretch > 0)) return;
+    const Real factor = select(weights_.stretch > 0, mulAdd(growth, mix_ * weights_.stretch, 1), 1), size = abs(factor);
+    const auto [mode, second, third, fourth] = places_.constants(kPhysicsScaleYMode);
+    const Real volume = select(size >= 0.7F, 1 / size, negMulAdd(size, 3.67347F, 4));
+    assign(axes.x, axes.x * factor);
+    assign(axes.y, axes.y * select(mode == static_cast<float>(ScaleYMode::Volume), volume,
+                                   select(mode == static_cast<float>(ScaleYMode::Uniform), factor, 1)));
   }
 
   const Batch& batch_;
-  const PhysicsSpec& spec_;
-  float boneLength_, step_;
-  const PhysicsClock& clock_;
+  const Places& places_;
+  const bool interpolates_;
+  const PhysicsClock* clock_;
+  Weights weights_;
+  Setting boneLength_;
   Pair force_, limit_;
   Real mix_, inertia_, strength_, damping_, stepOverMass_;
-  LaneArrays states_;
 };
 
-HWY_NOINLINE inline void runPhysics(Batch& batch, const Constraint& constraint, const PhysicsSpec& spec,
-                                    PhysicsSetting& setting) {
-  const Quad outer = batch.valueQuad(constraint.firstValue + kWind);
+template <class Places>
+HWY_INLINE void simulate(Batch& batch, std::span<const Step> steps, PhysicsSetting& setting) {
+  const Places places(batch, steps, setting);
+  const Quad outer = loadQuads(places.values, places.firstValue + kWind);
   const Mask running = setting.simulates & (outer.c != 0);
   if (!any(running)) return;
-  const std::uint32_t bone = constraint.bones.front();
-  batch.editWorld(bone, running, Simulation(batch, constraint, spec, setting, outer, running).run(batch.world(bone)));
+  const std::span<const std::uint32_t> bones(places.bones.data(), steps.size());
+  const World shown = Simulation<Places>(batch, places, setting, outer, running).run(batch.worldsOf(bones));
+  if constexpr (std::is_same_v<Places, OnePhysicsPlace>) {
+    batch.stepNumber = steps.front().number;
+    batch.editWorld(bones.front(), running, shown);
+  } else {
+    batch.editWorlds(bones, running, shown, [steps](std::size_t i) -> const Step& { return steps[i]; });
+  }
+}
+
+HWY_NOINLINE HWY_FLATTEN inline void runPhysicsInTurn(Batch& batch, std::span<const Step> steps,
+                                                      PhysicsSetting& setting) {
+  for (const Step& step : steps) simulate<OnePhysicsPlace>(batch, {&step, 1}, setting);
+}
+
+HWY_NOINLINE HWY_FLATTEN inline void runPhysicsInSlices(Batch& batch, std::span<const Step> steps,
+                                                        PhysicsSetting& setting) {
+  simulate<SlicedPhysicsPlaces>(batch, steps, setting);
+}
+
+/// The constraints of one stage.
+HWY_INLINE void runPhysics(Batch& batch, std::span<const Step> steps, PhysicsSetting& setting) {
+  while (batch.slices.count > 1 && steps.size() > 1) {
+    const std::size_t count = std::min(batch.slices.count, steps.size());
+    runPhysicsInSlices(batch, steps.first(count), setting);
+    steps = steps.subspan(count);
+  }
+  if (!steps.empty()) runPhysicsInTurn(batch, steps, setting);
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

@@ -24,6 +24,10 @@ HWY_INLINE Real cross(Pair a, Pair b) { return (a.x * b.y) - (a.y * b.x); }
 HWY_INLINE Real length(Pair a) { return sqrt(dot(a, a)); }
 /// A quarter turn counter-clockwise.
 HWY_INLINE Pair perpendicular(Pair a) { return {-a.y, a.x}; }
+/// What stands for a vector where only its direction counts. As in atan2, one of no length points along x.
+HWY_INLINE Pair withDirection(Pair a) {
+  return {select((a.x == 0) & (a.y == 0), hn::CopySignToAbs(Real(1).v, a.x.v), a.x), a.y};
+}
 /// Turns by the angle of a unit vector.
 HWY_INLINE Pair turned(Pair a, Pair by) { return {negMulAdd(a.y, by.y, a.x * by.x), mulAdd(a.x, by.y, a.y * by.x)}; }
 
@@ -76,38 +80,49 @@ HWY_INLINE World select(Mask where, const World& yes, const World& no) {
 /// bone of scale 0 their signs, which decide the way that constraints turn it.
 inline constexpr float kQuarterTurnExcess = 2.32051e-8F;
 
+struct Trigonometry {
+  Spread rounder{12582912};  ///< Adding this leaves a whole number in a float's lowest bits.
+  Spread quarter{90}, half{180}, perQuarter{1.0F / 90}, degree{kDegree}, perDegree{1 / kDegree};
+  Spread excess{kQuarterTurnExcess}, one{1}, signBit{-0.0F}, tiny{1e-37F};
+  // The coefficients of each power.
+  Spread sine3{-1.6666655e-1F}, sine5{8.3321609e-3F}, sine7{-1.9515296e-4F};
+  Spread cosine2{-0.5F}, cosine4{4.1666646e-2F}, cosine6{-1.3887316e-3F}, cosine8{2.4433157e-5F};
+  Spread arc3{-0.3333314528F}, arc5{0.1999355085F}, arc7{-0.1420889944F}, arc9{0.1065626393F};
+  Spread arc11{-0.0752896400F}, arc13{0.0429096138F}, arc15{-0.0161657367F}, arc17{0.0028662257F};
+};
+inline constexpr Trigonometry kTrigonometry;
+
 /// The unit vector at an angle. Whole quarter turns are taken off in degrees, where that is exact; polynomials give the
 /// sine and cosine of the rest, within 45 degrees; and the low bits of the quarters swap and negate the two.
 HWY_INLINE Pair direction(Real degrees) {
-  // Adding this leaves a whole number in a float's lowest bits.
-  constexpr float kRounder = 12582912;
-  const Real rounded = mulAdd(degrees, 1.0F / 90, kRounder);
-  const Real quarters = rounded - kRounder;
-  const Real rest = mulAdd(negMulAdd(quarters, 90, degrees), kDegree, quarters * kQuarterTurnExcess);
+  const Trigonometry& k = inMemory(kTrigonometry);
+  const Real rounded = mulAdd(degrees, k.perQuarter, k.rounder);
+  const Real quarters = rounded - k.rounder;
+  const Real rest = mulAdd(negMulAdd(quarters, k.quarter, degrees), k.degree, quarters * k.excess);
   const Real square = rest * rest;
-  const Real sine =
-      mulAdd(mulAdd(mulAdd(square, -1.9515296e-4F, 8.3321609e-3F), square, -1.6666655e-1F), square * rest, rest);
-  const Real cosine = mulAdd(mulAdd(mulAdd(square, 2.4433157e-5F, -1.3887316e-3F), square, 4.1666646e-2F),
-                             square * square, mulAdd(square, -0.5F, 1));
+  const Real sine = mulAdd(mulAdd(mulAdd(square, k.sine7, k.sine5), square, k.sine3), square * rest, rest);
+  const Real cosine = mulAdd(mulAdd(mulAdd(square, k.cosine8, k.cosine6), square, k.cosine4), square * square,
+                             mulAdd(square, k.cosine2, k.one));
 
   const auto quadrant = hn::BitCast(IntTag(), rounded.v);
   const auto odd = hn::BitCast(Tag(), hn::ShiftLeft<31>(quadrant));
-  const auto below = hn::And(hn::BitCast(Tag(), hn::ShiftLeft<30>(quadrant)), hn::SignBit(Tag()));
+  const auto below = hn::And(hn::BitCast(Tag(), hn::ShiftLeft<30>(quadrant)), Real(k.signBit).v);
   return {hn::Xor(hn::IfNegativeThenElse(odd, sine.v, cosine.v), hn::Xor(odd, below)),
           hn::Xor(hn::IfNegativeThenElse(odd, cosine.v, sine.v), below)};
 }
 
 /// As atan2, also in what it makes of signed zeros. A polynomial covers the first octant, and reflections the rest.
 HWY_INLINE Real angleOf(Pair a) {
-  const Real across = abs(a.x), up = abs(a.y);
-  const Real slope = lesser(across, up) / greater(greater(across, up), 1e-37F);
+  const Trigonometry& k = inMemory(kTrigonometry);
+  const Real signBit = k.signBit, across = hn::AndNot(signBit.v, a.x.v), up = hn::AndNot(signBit.v, a.y.v);
+  const Real slope = lesser(across, up) / greater(greater(across, up), k.tiny);
   const Real square = slope * slope, fourth = square * square;
-  const Real low = mulAdd(mulAdd(square, -0.1420889944F, 0.1999355085F), fourth, mulAdd(square, -0.3333314528F, 1));
-  const Real high = mulAdd(mulAdd(fourth, 0.0028662257F, mulAdd(square, -0.0161657367F, 0.0429096138F)), fourth,
-                           mulAdd(square, -0.0752896400F, 0.1065626393F));
-  Real degrees = mulAdd(high, fourth * fourth, low) * (slope * (1 / kDegree));
-  degrees = select(up > across, 90 - degrees, degrees);
-  return hn::CopySignToAbs(hn::IfNegativeThenElse(a.x.v, (180 - degrees).v, degrees.v), a.y.v);
+  const Real low = mulAdd(mulAdd(square, k.arc7, k.arc5), fourth, mulAdd(square, k.arc3, k.one));
+  const Real high =
+      mulAdd(mulAdd(fourth, k.arc17, mulAdd(square, k.arc15, k.arc13)), fourth, mulAdd(square, k.arc11, k.arc9));
+  Real degrees = mulAdd(high, fourth * fourth, low) * (slope * k.perDegree);
+  degrees = select(up > across, k.quarter - degrees, degrees);
+  return hn::Or(hn::IfNegativeThenElse(a.x.v, (k.half - degrees).v, degrees.v), hn::And(signBit.v, a.y.v));
 }
 
 /// Takes away at most one turn.

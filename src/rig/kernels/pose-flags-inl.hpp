@@ -108,7 +108,7 @@ HWY_NOINLINE inline void runTransformByFlags(Batch& batch, const Constraint& con
 inline void poseByFlags(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
   Batch batch(lanes, pruned, workspace);
   for (const Step *step = pruned.steps.data(), *end = step + pruned.steps.size(); step != end; ++step) {
-    step = lanes.size() == 1 ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
+    step = plainBonesRoutineFor(batch)(batch, step, end);
     if (step == end) break;
     if (step->op != Step::Op::Constraint) {
       batch.discardWorkingPose(step->index);
@@ -118,7 +118,7 @@ inline void poseByFlags(std::span<const Lane> lanes, const PrunedPlan& pruned, W
     }
     const Constraint& constraint = batch.rig.constraints[step->index];
     if (const auto* path = std::get_if<PathSpec>(&constraint.spec)) {
-      runPath(batch, constraint, *path);
+      runPath(batch, *step, *path);
     } else if (const auto* transform = std::get_if<TransformSpec>(&constraint.spec)) {
       runTransformByFlags(batch, constraint, *transform);
     } else {

@@ -1,8 +1,8 @@
 // Runs a plan over a batch of puppets of Spine 3.5 and later.
 //
 // The plan has fixed the order of bones and constraints, so this is one pass with no search and no recursion: runs of
-// plain bones in a tight loop, and a call for each constraint that some lane mixes. The cost follows the number of
-// steps, and hardly how many lanes are filled.
+// plain bones in a tight loop, and a call for each constraint that some lane mixes. Where the puppets leave slices to
+// spare, the steps of a stage share them.
 
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
@@ -46,31 +46,53 @@ inline void findRunningMixes(std::span<const Lane> lanes, const PruningTables& p
                     : findRunningMixesOf<false>(lanes, pruning, running);
 }
 
-HWY_INLINE void runConstraint(Batch& batch, const Constraint& constraint, PhysicsSetting& physics) {
-  if (std::holds_alternative<IkSpec>(constraint.spec)) return runIk(batch, constraint);
-  if (const auto* spring = std::get_if<PhysicsSpec>(&constraint.spec))
-    return runPhysics(batch, constraint, *spring, physics);
-  if (const auto* path = std::get_if<PathSpec>(&constraint.spec)) return runPath(batch, constraint, *path);
-  if (const auto* slider = std::get_if<SliderSpec>(&constraint.spec)) return runSlider(batch, constraint, *slider);
-  const auto& copy = std::get<TransformSpec>(constraint.spec);
-  batch.rules.transformMapsProperties ? runMappingTransform(batch, constraint, copy)
-                                      : runCopyingTransform(batch, constraint, copy);
+HWY_INLINE bool sharesStage(const Batch& batch, const Step* step, const Step* end) {
+  return batch.slices.count > 1 && step + 1 != end && step[1].stage == step->stage;
+}
+
+/// Returns the step after those that it has run.
+HWY_INLINE const Step* runConstraints(Batch& batch, const Step* step, const Step* end, PhysicsSetting& physics) {
+  const Constraint& constraint = batch.rig.constraints[step->index];
+  const auto isSkipped = [&](const Step& some) HWY_ATTR {
+    return isIdle(batch.members, some) && !computesWhileIdle(batch.rules, constraint);
+  };
+  if (isSkipped(*step)) return step + 1;
+  batch.stepNumber = step->number;
+  if (std::holds_alternative<IkSpec>(constraint.spec)) {
+    if (sharesStage(batch, step, end) && !isSkipped(step[1]) && runIkTwins(batch, step[0], step[1])) return step + 2;
+    runIk(batch, *step);
+  } else if (std::holds_alternative<PhysicsSpec>(constraint.spec)) {
+    std::size_t count = 1;
+    while (step + count != end && step[count].stage == step->stage) ++count;
+    runPhysics(batch, {step, count}, physics);
+    return step + count;
+  } else if (const auto* copy = std::get_if<TransformSpec>(&constraint.spec)) {
+    batch.rules.transformMapsProperties ? runMappingTransform(batch, constraint, *copy)
+                                        : runCopyingTransform(batch, constraint, *copy);
+  } else if (const auto* path = std::get_if<PathSpec>(&constraint.spec)) {
+    runPath(batch, *step, *path);
+  } else {
+    runSlider(batch, constraint, std::get<SliderSpec>(constraint.spec));
+  }
+  return step + 1;
 }
 
 inline void pose(std::span<const Lane> lanes, const PrunedPlan& pruned, Workspace& workspace) {
-  const bool alone = lanes.size() == 1;
   Batch batch(lanes, pruned, workspace);
+  const PlainBonesRoutine computePlain = plainBonesRoutineFor(batch);
   PhysicsSetting physics;
   if (!batch.rig.physicsConstraints.empty()) preparePhysics(batch, physics);
   for (const Step *step = pruned.steps.data(), *end = step + pruned.steps.size(); step != end;) {
     if (step->op == Step::Op::Constraint) {
-      batch.stepNumber = step->number;
-      if (!isIdle(lanes, *step)) runConstraint(batch, batch.rig.constraints[step->index], physics);
-      ++step;
-      continue;
+      step = runConstraints(batch, step, end, physics);
+    } else if (step->op == Step::Op::Bone && batch.isUnconstrained(step->index)) {
+      step = computePlain(batch, step, end);
+    } else if (step->op == Step::Op::SpecialBone && sharesStage(batch, step, end) &&
+               computeSpecialTwins(batch, step[0], step[1])) {
+      step += 2;
+    } else {
+      batch.compute(step++->index);
     }
-    step = alone ? batch.computePlainBonesAlone(step, end) : batch.computePlainBones(step, end);
-    if (step != end && step->op != Step::Op::Constraint) batch.compute(step++->index);
   }
   batch.storeWorlds(pruned);
 }

@@ -1,10 +1,12 @@
 // Samples a clip at one time, eight channels to a group.
 //
-// Within a row every channel is a straight line, so a sample is one search for the row and one multiply-add, whatever
-// curves the animator drew. Nothing is remembered between samples: a jump in time costs no more than a step.
+// Within a row every channel is a straight line, so a sample is one multiply-add, whatever curves the animator drew,
+// and one search finds the rows of eight groups. Nothing is remembered between samples: a jump in time costs no more
+// than a step.
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include <hwy/cache_control.h>
@@ -26,34 +28,67 @@ struct RowCursor {
   }
 };
 
-HWY_INLINE std::uint32_t cellAt(const Clip& clip, float time) {
-  return static_cast<std::uint32_t>(std::clamp(time * clip.cellsPerSecond, 0.0F, clip.lastCell));
-}
-
-/// A copy of what finds a group's rows, which no store can alias.
-struct Search {
-  HWY_INLINE explicit Search(const Group& group)
-      : cells(group.cells), starts(group.starts), rows(group.rows), shift(group.cellShift) {}
-
-  /// The grid gives a row at or before the time, and counting the later starts that have passed gives the right one.
-  /// That is nearly always one comparison. The infinities that end `starts` stop the search.
-  [[nodiscard]] HWY_INLINE RowCursor find(std::uint32_t cell, float time) const {
-    std::size_t row = cells[cell >> shift];
-    for (std::size_t passed = kLanes; passed == kLanes; row += passed) {
-      passed = hn::CountTrue(Tag(), (load(starts + row + 1) <= time).m);
+/// One moment of a clip. Its tables are seldom in the nearest cache, so it goes in steps that each fetch for the next:
+/// making it finds the sets of rows, `findRows` reads those, and only then are the rows read.
+class Sampler {
+ public:
+  Sampler() = default;
+  /// Each lane has its own room in the workspace.
+  HWY_INLINE Sampler(const Clip& clip, float time, Workspace& workspace, std::size_t lane = 0)
+      : rows_(clip.rows.data()) {
+    const std::size_t room = clip.searches.size() * kSearchGroups;
+    if (lane == 0 && workspace.rowNumbers.size() < kMostLanes * room) workspace.makeRoomForRows(room);
+    std::uint32_t* numbers = numbers_ = workspace.rowNumbers.data() + (lane * room);
+    elapsed_ = workspace.rowElapsed.data() + (lane * room);
+    const std::uint32_t cell = clip.cellAt(time);
+    for (const RowSearch& search : clip.searches) {
+      const std::size_t set = find(search, cell, time);
+      hwy::Prefetch(search.sets + set);
+      *std::exchange(numbers, numbers + kSearchGroups) = static_cast<std::uint32_t>(set);
     }
-    hwy::Prefetch(rows + row);
-    return {rows + row, time - starts[row]};
   }
 
-  const std::uint32_t* cells;
-  const float* starts;
-  const Row* rows;
-  unsigned shift;
+  HWY_INLINE void findRows(const Clip& clip, float time) const {
+    std::uint32_t* numbers = numbers_;
+    float* elapsed = elapsed_;
+    const Row* const rows = rows_;
+    for (const RowSearch& search : clip.searches) {
+      const RowSet& set = search.sets[*numbers];
+      HWY_UNROLL(8)
+      for (const std::uint32_t row : set.rows) hwy::Prefetch(rows + row);
+      std::memcpy(numbers, set.rows.data(), sizeof set.rows);
+      for (std::size_t first = 0; first < kSearchGroups; first += kLanes)
+        store(time - load(&set.starts[first]), elapsed + first);
+      numbers += kSearchGroups;
+      elapsed += kSearchGroups;
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE RowCursor at(std::size_t group) const { return {rows_ + numbers_[group], elapsed_[group]}; }
+
+ private:
+  /// The grid gives a set at or before the time, and counting the later starts that have passed gives the right one.
+  /// That is nearly always one comparison. The infinities that end `starts` stop the search.
+  static HWY_INLINE std::size_t find(const RowSearch& search, std::uint32_t cell, float time) {
+    std::size_t set = search.cells[cell >> search.cellShift];
+    for (std::size_t passed = kLanes; passed == kLanes; set += passed)
+      passed = hn::CountTrue(Tag(), (load(search.starts + set + 1) <= time).m);
+    return set;
+  }
+
+  const Row* rows_;
+  std::uint32_t* numbers_;
+  float* elapsed_;
 };
 
 HWY_INLINE void storeChannels(const RowCursor& cursor, float* channels) {
   for (std::size_t first = 0; first < kGroupChannels; first += kLanes) store(cursor.value(first), channels + first);
+}
+
+/// Writes each discrete timeline's key number, which is -1 before its first key, and each deform's progress.
+HWY_INLINE void sampleLookups(const Clip& clip, const Sampler sampler, float* lookups) {
+  for (std::size_t group = clip.groups.size(), end = group + clip.lookupGroups; group < end; ++group)
+    storeChannels(sampler.at(group), std::exchange(lookups, lookups + kGroupChannels));
 }
 
 /// Channels that are not in use aim at the rig's spare value, so all can be written with no mask.
@@ -102,98 +137,68 @@ HWY_INLINE void overwriteGroup(const ColorGroup& group, const RowCursor& cursor,
   }
 }
 
-/// One moment of a clip.
-class Sampler {
- public:
-  HWY_INLINE Sampler(const Clip& clip, float time) : clip_(clip), time_(time), cell_(cellAt(clip, time)) {}
-
-  /// Rows are seldom in the nearest cache, so many are found before the first is read.
-  template <class AnyGroup, class Visit>
-  HWY_INLINE void visitAll(const std::vector<AnyGroup>& groups, const Visit& visit) const {
-    constexpr std::ptrdiff_t kAtOnce = 32;
-    std::array<RowCursor, kAtOnce> cursors;
-    for (const AnyGroup *group = groups.data(), *const end = group + groups.size(); group != end;) {
-      const AnyGroup* const stop = group + std::min(end - group, kAtOnce);
-      RowCursor* cursor = cursors.data();
-      for (const AnyGroup* ahead = group; ahead != stop; ++ahead) *cursor++ = Search(*ahead).find(cell_, time_);
-      for (cursor = cursors.data(); group != stop; ++group) visit(*group, *cursor++);
-    }
-  }
-
-  /// Writes each discrete timeline's key number, which is -1 before its first key, and each deform's progress.
-  HWY_INLINE void sampleLookups(float* lookups) const {
-    for (const Group& group : clip_.lookupGroups) {
-      storeChannels(Search(group).find(cell_, time_), lookups);
-      lookups += kGroupChannels;
-    }
-  }
-
- private:
-  const Clip& clip_;
-  float time_;
-  std::uint32_t cell_;
-};
-
-/// A clip at full weight. Rows hold the setup value before a channel's first key, so nothing here tests for that.
-inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, float* lookups) {
-  const Sampler sampler(binding.clip, time);
-  sampler.sampleLookups(lookups);
-  sampler.visitAll(binding.groups,
-                   [values](const Group& group, RowCursor cursor) HWY_ATTR { overwriteGroup(group, cursor, values); });
-  sampler.visitAll(binding.colorGroups, [&pose](const ColorGroup& group, RowCursor cursor)
-                                            HWY_ATTR { overwriteGroup(group, cursor, pose); });
+inline void lookUp(const Clip& clip, float time, Workspace& workspace) {
+  const Sampler sampler(clip, time, workspace);
+  sampler.findRows(clip, time);
+  sampleLookups(clip, sampler, workspace.lookups.data());
 }
 
-/// Each group is read once for all puppets, and many rows are found before the first is read.
-HWY_INLINE void sampleTogether(const Binding& binding, std::span<const SampleTarget> puppets, bool looksUp) {
-  const std::size_t count = puppets.size();
-  std::array<std::uint32_t, kMostLanes> cells;
-  std::array<float, kMostLanes> times;
-  for (std::size_t i = 0; i < count; ++i) {
-    times[i] = puppets[i].time;
-    cells[i] = cellAt(binding.clip, times[i]);
-  }
-  const auto visitAll = [&](const auto& list, const auto& visit) HWY_ATTR {
-    constexpr std::size_t kAtOnce = 4;
-    std::array<RowCursor, kAtOnce * kMostLanes> cursors;
-    for (std::span groups = list; !groups.empty();) {
-      const std::span some = groups.first(std::min(groups.size(), kAtOnce));
-      groups = groups.subspan(some.size());
-      RowCursor* cursor = cursors.data();
-      for (const Group& group : some) {
-        const Search search(group);
-        for (std::size_t i = 0; i < count; ++i) *cursor++ = search.find(cells[i], times[i]);
-      }
-      cursor = cursors.data();
-      for (const auto& group : some) visit(group, std::exchange(cursor, cursor + count));
-    }
+/// A clip at full weight. Rows hold the setup value before a channel's first key, so nothing here tests for that.
+inline void overwrite(const Binding& binding, float time, Pose& pose, float* values, Workspace& workspace) {
+  const Sampler sampler(binding.clip, time, workspace);
+  sampler.findRows(binding.clip, time);
+  sampleLookups(binding.clip, sampler, workspace.lookups.data());
+  for (const Group& group : binding.groups) overwriteGroup(group, sampler.at(group.number), values);
+  for (const ColorGroup& group : binding.colorGroups) overwriteGroup(group, sampler.at(group.number), pose);
+}
+
+/// Transposes a group's samples for a full batch, so that each channel is one register, as posing wants it.
+HWY_INLINE void sampleIntoLanes(const Group& group, const Sampler firstLane, std::size_t room, float* laneValues) {
+  const auto write = [&](const Quad& rows, std::size_t first) HWY_ATTR {
+    const Quad channels = transposed(rows);
+    const auto placeOf = [&](std::size_t i) { return laneValues + (group.targets[first + i] * kMostLanes); };
+    store(channels.a, placeOf(0));
+    store(channels.b, placeOf(1));
+    store(channels.c, placeOf(2));
+    store(channels.d, placeOf(3));
   };
-  if (looksUp) {
-    visitAll(binding.clip.lookupGroups, [&](const Group& group, const RowCursor* cursor) HWY_ATTR {
-      const std::size_t at = group.number * kGroupChannels;
-      for (const SampleTarget& puppet : puppets) storeChannels(*cursor++, puppet.lookups + at);
-    });
-  }
-  visitAll(binding.groups, [&](const Group& group, const RowCursor* cursor) HWY_ATTR {
-    std::array<std::size_t, kGroupChannels> targets;
-    for (std::size_t i = 0; i < kGroupChannels; ++i) targets[i] = group.targets[i];
-    for (const SampleTarget& puppet : puppets) {
-      for (std::size_t first = 0; first < kGroupChannels; first += kLanes)
-        scatter(cursor->value(first), &targets[first], puppet.values);
-      ++cursor;
-    }
-  });
-  visitAll(binding.colorGroups, [&](const ColorGroup& group, const RowCursor* cursor) HWY_ATTR {
-    for (const SampleTarget& puppet : puppets) overwriteGroup(group, *cursor++, *puppet.pose);
-  });
+  const auto valueOf = [&](std::size_t lane, std::size_t first)
+                           HWY_ATTR { return firstLane.at(group.number + (lane * room)).value(first); };
+  const auto quadOf = [&](std::size_t lane, std::size_t first) HWY_ATTR -> Quad {
+    return {valueOf(lane, first), valueOf(lane + 1, first), valueOf(lane + 2, first), valueOf(lane + 3, first)};
+  };
+#if HWY_MAX_BYTES >= 32
+  const Quad low = quadOf(0, 0), high = quadOf(kQuad, 0);
+  const auto lower = [](Real a, Real b) HWY_ATTR { return hn::ConcatLowerLower(Tag(), b.v, a.v); };
+  const auto upper = [](Real a, Real b) HWY_ATTR { return hn::ConcatUpperUpper(Tag(), b.v, a.v); };
+  write({lower(low.a, high.a), lower(low.b, high.b), lower(low.c, high.c), lower(low.d, high.d)}, 0);
+  write({upper(low.a, high.a), upper(low.b, high.b), upper(low.c, high.c), upper(low.d, high.d)}, kQuad);
+#else
+  for (std::size_t first = 0; first < kGroupChannels; first += kQuad) write(quadOf(0, first), first);
+#endif
 }
 
 /// Gives each puppet the bits that `overwrite` would, and then points its shown deforms at their two keys.
-inline void overwriteTogether(const Binding& binding, std::span<const SampleTarget> puppets, DeformBits anyShown) {
-  if (puppets.size() == 1) {
-    overwrite(binding, puppets[0].time, *puppets[0].pose, puppets[0].values, puppets[0].lookups);
-  } else {
-    sampleTogether(binding, puppets, anyShown != 0);
+HWY_FLATTEN inline void overwriteTogether(const Binding& binding, std::span<const SampleTarget> puppets,
+                                          DeformBits anyShown, Workspace& workspace) {
+  std::array<Sampler, kLanes> samplers;
+  for (std::size_t i = 0; i < puppets.size(); ++i) samplers[i] = Sampler(binding.clip, puppets[i].time, workspace, i);
+  for (std::size_t i = 0; i < puppets.size(); ++i) samplers[i].findRows(binding.clip, puppets[i].time);
+  std::span<const Group> groups = binding.groups;
+  if (workspace.bonesInLanes) {
+    auto* const laneValues = reinterpret_cast<float*>(workspace.laneValues.data());
+    for (const Group& group : groups.first(binding.boneGroups))
+      sampleIntoLanes(group, samplers[0], binding.clip.searches.size() * kSearchGroups, laneValues);
+    groups = groups.subspan(binding.boneGroups);
+  }
+  for (std::size_t i = 0; i < puppets.size() && (!groups.empty() || !binding.colorGroups.empty() || anyShown != 0);
+       ++i) {
+    const Sampler sampler = samplers[i];
+    float* const values = puppets[i].values;
+    for (const Group& group : groups) overwriteGroup(group, sampler.at(group.number), values);
+    for (const ColorGroup& group : binding.colorGroups)
+      overwriteGroup(group, sampler.at(group.number), *puppets[i].pose);
+    if (anyShown != 0) sampleLookups(binding.clip, sampler, puppets[i].lookups);
   }
   for (DeformBits left = anyShown; left != 0; left &= left - 1) {
     const int number = std::countr_zero(left);

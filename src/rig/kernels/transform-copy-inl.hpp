@@ -39,20 +39,29 @@ HWY_INLINE Pair copyAxisLength(Pair axis, Real wanted, Real mix, bool additive, 
   return select(runs, axis * select(measurable, lerp(size, wanted, mix) / size, size), axis);
 }
 
+HWY_INLINE Pair movedOrigin(const Batch& batch, const Constraint& constraint, const TransformSpec& spec, Pair origin,
+                            Pair mix) {
+  const Pair goal = batch.world(constraint.target) * offsetsOf(spec).position;
+  return origin + ((spec.additive ? goal : goal - origin) * mix);
+}
+
+/// The commonest kind changes only positions.
+HWY_INLINE void copyPosition(Batch& batch, const Constraint& constraint, const TransformSpec& spec, Pair mix,
+                             Mask lanes) {
+  for (const std::uint32_t bone : constraint.bones)
+    batch.moveWorld(bone, lanes, movedOrigin(batch, constraint, spec, batch.world(bone).origin, mix));
+}
+
 /// Edits world transforms: rotation, position, scale and shear in turn. Lanes that only move take a cheaper way.
-inline void copyWorld(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const TransformParts& mix,
-                      Mask running) {
+HWY_NOINLINE inline void copyWorld(Batch& batch, const Constraint& constraint, const TransformSpec& spec,
+                                   const TransformParts& mix, Mask running) {
   const Rules& rules = batch.rules;
   const TransformParts offset = offsetsOf(spec);
   const Mask turns = mix.rotate != 0, shears = mix.shear > 0;
   const Mask scales = rules.transformScaleMustBePositive ? mix.scale.x > 0 : (mix.scale.x != 0) | (mix.scale.y != 0);
   if (rules.scheduling == Scheduling::FromAnimated) running = turns | shears | scales | (mix.position.x != 0);
-  const auto movedOrigin = [&](std::size_t bone) HWY_ATTR {
-    const Pair origin = batch.world(bone).origin, goal = batch.world(constraint.target) * offset.position;
-    return origin + ((spec.additive ? goal : goal - origin) * mix.position);
-  };
   if (const Mask onlyMoves = running & ~(turns | shears | scales); any(onlyMoves)) {
-    for (const std::uint32_t bone : constraint.bones) batch.moveWorld(bone, onlyMoves, movedOrigin(bone));
+    copyPosition(batch, constraint, spec, mix.position, onlyMoves);
     running = running & ~onlyMoves;
     if (!any(running)) return;
   }
@@ -69,7 +78,7 @@ inline void copyWorld(Batch& batch, const Constraint& constraint, const Transfor
       const Real turn = fold(spec.additive ? heading : heading - angleOf(axes.x));
       axes = select(turns, turned(axes, direction(turn * mix.rotate)), axes);
     }
-    world.origin = movedOrigin(bone);
+    world.origin = movedOrigin(batch, constraint, spec, world.origin, mix.position);
     if (any(scales)) {
       axes = {copyAxisLength(axes.x, size.x, mix.scale.x, spec.additive, rules),
               copyAxisLength(axes.y, size.y, mix.scale.y, spec.additive, rules)};
@@ -90,8 +99,8 @@ HWY_INLINE Real copyLocalScale(Real scale, Real wanted, Real mix, bool additive,
 }
 
 /// Edits local poses, from the target's local pose. The schedule decides when the world transforms follow.
-inline void copyLocal(Batch& batch, const Constraint& constraint, const TransformSpec& spec, const TransformParts& mix,
-                      Mask running) {
+HWY_NOINLINE inline void copyLocal(Batch& batch, const Constraint& constraint, const TransformSpec& spec,
+                                   const TransformParts& mix, Mask running) {
   const Rules& rules = batch.rules;
   const TransformParts offset = offsetsOf(spec);
   const auto angleStep = [&](Real from, Real wanted) HWY_ATTR {
@@ -120,6 +129,9 @@ inline void copyLocal(Batch& batch, const Constraint& constraint, const Transfor
 
 HWY_NOINLINE inline void runCopyingTransform(Batch& batch, const Constraint& constraint, const TransformSpec& spec) {
   const TransformParts mix = mixesOf(batch, constraint);
+  if (!spec.localTarget && all((mix.position.x != 0) &
+                               (Real(hn::Or3(mix.rotate.v, mix.shear.v, hn::Or(mix.scale.x.v, mix.scale.y.v))) == 0)))
+    return copyPosition(batch, constraint, spec, mix.position, everywhere(true));
   Mask running =
       anyMixBesidesScaleY(mix) | everywhere(spec.localTarget && batch.rules.scheduling == Scheduling::FromAnimated);
   if (!batch.rules.scaleYMixAloneIsIgnored) running = running | (mix.scale.y != 0);

@@ -79,8 +79,8 @@ void Builder::addSlot(std::string_view name, std::uint32_t bone, Color color, st
   SlotData slot{.bone = bone, .colorValue = static_cast<std::uint32_t>(slotValues_.size()), .blend = blend};
   appendColor(slotValues_, color);
   if (dark) {
-    slot.darkValue = static_cast<std::int32_t>(slotValues_.size());
-    appendColor(slotValues_, dark->withAlpha(1));
+    slot.darkValue = static_cast<std::int32_t>(darkValues_.size());
+    appendColor(darkValues_, dark->withAlpha(1));
     rig.hasDark = true;
   }
   if (setupKey && !setupKey->empty()) slot.setupPlaceholder = placeholder(index, *setupKey);
@@ -191,12 +191,12 @@ void Builder::finishConstraints(bool orderIsGiven) {
   rig.firstSlotValue = static_cast<std::uint32_t>(rig.setupValues.size());
   for (SlotData& slot : rig.slots) {
     slot.colorValue += rig.firstSlotValue;
-    if (slot.darkValue != kNone) slot.darkValue += static_cast<std::int32_t>(rig.firstSlotValue);
+    if (slot.darkValue != kNone) slot.darkValue += static_cast<std::int32_t>(rig.firstSlotValue + slotValues_.size());
   }
   rig.setupValues.insert(rig.setupValues.end(), slotValues_.begin(), slotValues_.end());
-  // The kernels read the bones' quads a whole register at a time.
-  rig.setupValues.resize(
-      std::max<std::size_t>(rig.setupValues.size() + kQuad, rig.shapeValue(rig.bones.size() + kMostLanes)));
+  rig.setupValues.insert(rig.setupValues.end(), darkValues_.begin(), darkValues_.end());
+  // The kernels read the quads of bones and of colours eight at a time.
+  rig.setupValues.resize(rig.setupValues.size() + (kQuad * std::max(kMostLanes, kColorBlock)));
 }
 
 std::uint32_t Builder::constraintAt(ConstraintKind kind, std::int64_t index) const {

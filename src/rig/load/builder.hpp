@@ -120,13 +120,13 @@ class Builder {
   Version version_;
   float scale_;
   UnboundRig rig_;
-  std::vector<float> shapeValues_, flipValues_, slotValues_;
+  std::vector<float> shapeValues_, flipValues_, slotValues_, darkValues_;
   std::vector<ConstraintDraft> constraints_;
   std::array<std::vector<std::uint32_t>, 5> constraintsByKind_;
   NameIndex skinEntries_;  ///< Places in Skin::entries, scoped by skin and slot.
   std::vector<std::pair<std::int32_t, AttachmentDraft::Link>> links_;
   std::vector<float> deformDistances_;  ///< For each attachment; negative if nothing deforms it.
-  std::vector<std::int32_t> termOfBone_;
+  std::vector<std::uint64_t> skinningScratch_;
 };
 
 }  // namespace butai::rig

@@ -66,8 +66,7 @@ void Builder::addShape(AttachmentDraft& draft) {
       influence.y = scaled(influence.y);
     }
   }
-  termOfBone_.resize(data().bones.size(), kNone);
-  layOutForSkinning(shape, termOfBone_);
+  layOutForSkinning(shape, skinningScratch_);
   draft.attachment.shape = static_cast<std::int32_t>(data().shapes.size());
   data().shapes.push_back(std::move(shape));
 }

@@ -58,6 +58,7 @@ class RegionBinder {
       std::ignore = checkedIndex(region.page, atlas.pages.size(), "atlas page");
     rig.pages = atlas.pages;
     rig.frames.clear();
+    rig.regionBoxes.resize(rig.attachments.size());
   }
 
   void bind(const ImageRequest& request) {
@@ -65,6 +66,8 @@ class RegionBinder {
     constexpr int kMostMissingFrames = 100;
     Attachment& attachment = rig_.attachments[request.attachment];
     attachment.firstFrame = static_cast<std::uint32_t>(rig_.frames.size());
+    rig_.regionBoxes[request.attachment] = {Affine::from(request.position, request.rotation, request.scale),
+                                            request.size};
     int missingFrames = 0;
     for (std::int64_t i = 0; i < attachment.frameCount && missingFrames < kMostMissingFrames; ++i) {
       const std::string numbered = request.sequence ? fmt::format("{}{:0{}}", request.path, request.sequence->start + i,

@@ -28,6 +28,7 @@ std::span<PuppetState* const> BatchSort::sorted() {
   sorted_.resize(keys_.size());
   std::uint64_t differences = 0;
   for (const std::uint64_t key : keys_) differences |= key ^ keys_.front();
+  if (differences >> kPlaceBits == 0) return added_;
   // A radix sort, on the bytes in which some keys differ.
   for (int shift = kPlaceBits; shift < 64; shift += 8) {
     const auto digitOf = [shift](std::uint64_t key) { return static_cast<std::uint8_t>(key >> shift); };

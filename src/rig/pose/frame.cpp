@@ -1,10 +1,14 @@
 #include "rig/pose/frame.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 
 #include "rig/kernels/kernels.hpp"
+#include "rig/pose/draw_stage.hpp"
 #include "rig/pose/prefetch.hpp"
+#include "rig/tracks/steady_update.hpp"
 
 namespace butai::rig {
 namespace {
@@ -20,11 +24,6 @@ void dropOldEvents(PuppetState& puppet) {
 
 using Batch = std::span<PuppetState* const>;
 
-float* ownWorld(PuppetState& puppet) {
-  puppet.world.resize(puppet.data->bones.size() * kWorldFloats);
-  return puppet.world.data();
-}
-
 Lane laneOf(PuppetState& puppet, float* world) {
   Pose& pose = puppet.shown();
   return {&puppet, pose.values.data(), pose.deforms.data(), puppet.touched.data(), world};
@@ -34,8 +33,37 @@ Lane singleClipLaneOf(PuppetState& puppet, SingleClipPose& pose, float* world) {
   return {&puppet, pose.values.data(), pose.deforms.data(), puppet.singleClip.binding->touched.data(), world};
 }
 
-void beginPose(PuppetState& puppet) {
-  if (puppet.extras && puppet.extras->working) prepareWorkingPose(puppet);
+/// Calls `visit` with the overrides of each lane that has some, and the values that they go over.
+template <class Visit>
+void forEachOverridden(std::span<const Lane> lanes, Workspace& workspace, const Visit& visit) {
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    if (!lanes[i].puppet->overridden) continue;
+    float* const values = lanes[i].values;
+    visit(lanes[i].puppet->extras->overrides,
+          workspace.bonesInLanes
+              ? PosedValues{values, reinterpret_cast<float*>(workspace.laneValues.data()) + i, kMostLanes}
+              : PosedValues{values, values, 1});
+  }
+}
+
+void layOverrides(std::span<const Lane> lanes, Workspace& workspace) {
+  const RigData& rig = *lanes.front().puppet->data;
+  forEachOverridden(lanes, workspace,
+                    [&](PoseOverrides& overrides, PosedValues posed) { overrides.layOver(rig, posed); });
+}
+
+void liftOverrides(std::span<const Lane> lanes, Workspace& workspace) {
+  const RigData& rig = *lanes.front().puppet->data;
+  forEachOverridden(lanes, workspace,
+                    [&](PoseOverrides& overrides, PosedValues posed) { overrides.liftFrom(rig, posed); });
+}
+
+/// Under the oldest schedule, idle IK would move a pinned bone by a rounding, so it cannot be left out.
+bool mayPosePartly(const PuppetState* puppet) {
+  const auto pins = [](const BoneControl& control) { return control.pin.has_value(); };
+  return puppet->allowsPartialPose() &&
+         !(puppet->overridden && puppet->data->rules.scheduling == Scheduling::FromAnimated &&
+           std::ranges::any_of(puppet->extras->overrides.bones, pins));
 }
 
 PrunedPlan wholePlan(const PuppetState& puppet) {
@@ -44,119 +72,97 @@ PrunedPlan wholePlan(const PuppetState& puppet) {
 
 void poseAloneInFull(PuppetState& puppet) {
   interruptSingleClip(puppet);
-  beginPose(puppet);
-  const Lane lane = laneOf(puppet, ownWorld(puppet));
-  puppet.data->compiled->kernels.pose({&lane, 1}, wholePlan(puppet), *WorkspaceLease(*puppet.data));
+  if (puppet.hasWorkingPose) prepareWorkingPose(puppet);
+  const std::array lanes = {laneOf(puppet, ownWorld(puppet))};
+  const WorkspaceLease lease(*puppet.data);
+  Workspace& workspace = *lease;
+  workspace.bonesInLanes = false;
+  layOverrides(lanes, workspace);
+  puppet.data->compiled->kernels.pose(lanes, wholePlan(puppet), workspace);
+  liftOverrides(lanes, workspace);
   puppet.status.setCompleted();
-}
-
-void addGeometry(PuppetState& puppet) {
-  constexpr std::size_t kUsualEvents = 8;
-  puppet.geometry = {new (puppet.pool()->allocate(sizeof(Geometry))) Geometry(puppet.pool()), {puppet.pool()}};
-  puppet.animated.reserveOrder(*puppet.data);
-  // A neighbour in its batch may need a whole pose in any frame, and that must not allocate.
-  ownWorld(puppet);
-  puppet.player.events.items.reserve(kUsualEvents);
-}
-
-inline Geometry& geometryOf(PuppetState& puppet) {
-  if (!puppet.geometry) addGeometry(puppet);
-  return *puppet.geometry;
-}
-
-/// Puppets that show the same meshes are skinned together, which reads each mesh once for all of them. Equal hashes
-/// stand for equal lists of jobs.
-void skin(std::span<const Lane> lanes, Batch upcoming, Workspace& workspace) {
-  const Kernels& kernels = lanes.front().puppet->data->compiled->kernels;
-  std::array<SkinTarget, kMostLanes> waiting, alike;
-  std::array<const DrawMesh*, kMostLanes> drawMeshes;
-  const DrawMesh* regionsModel = nullptr;
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < lanes.size(); ++i) {
-    const Lane& lane = lanes[i];
-    Geometry& geometry = geometryOf(*lane.puppet);
-    lane.puppet->status.setSkinned();
-    if (!geometry.prepare(lane, lane.puppet->shown(), workspace)) continue;
-    const DrawMesh& drawMesh = geometry.drawMesh();
-    if (regionsModel == nullptr || regionsModel->regionsHash != drawMesh.regionsHash) regionsModel = &drawMesh;
-    float* const positions = geometry.positionFloats();
-    Geometry* const next = i < upcoming.size() ? upcoming[i]->geometry.get() : nullptr;
-    drawMeshes[count] = &drawMesh;
-    waiting[count++] = {lane.world, lane.deforms, positions, regionsModel->regions,
-                        next != nullptr ? next->positionFloats() : positions};
-  }
-  while (count > 0) {
-    const DrawMesh& model = *drawMeshes[0];
-    std::size_t taken = 0, left = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (drawMeshes[i]->meshesHash == model.meshesHash) {
-        alike[taken++] = waiting[i];
-      } else {
-        drawMeshes[left] = drawMeshes[i];
-        waiting[left++] = waiting[i];
-      }
-    }
-    kernels.skin(model.meshes, std::span(alike).first(taken));
-    count = left;
-  }
 }
 
 }  // namespace
 
-void animate(PuppetState& puppet, double dt, SingleClipPose* lane, Workspace& workspace) {
-  if (puppet.player.events.old > 0) dropOldEvents(puppet);
-  if (lane == nullptr || !advanceSingleClip(puppet, dt, *lane)) {
-    puppet.player.advance(dt, puppet.data->rules);
-    applyTracks(puppet, lane, workspace);
+unsigned animate(Batch puppets, double dt, bool posedNext, Workspace& workspace) {
+  unsigned unsteady = 0;
+  for (std::size_t i = 0; i < puppets.size(); ++i) {
+    PuppetState& puppet = *puppets[i];
+    SingleClipPose& lane = workspace.singleClipPoses[i];
+    if (puppet.player.events.old > 0) dropOldEvents(puppet);
+    if (!posedNext || !advanceSingleClip(puppet, dt, lane)) {
+      unsteady |= 1U << i;
+      puppet.player.advance(dt, puppet.data->rules);
+      applyTracks(puppet, posedNext ? &lane : nullptr, workspace);
+    }
+    puppet.clock += dt;
+    if (puppet.overridden && puppet.extras->overrides.rootMotion) {
+      RootMotionControl& motion = *puppet.extras->overrides.rootMotion;
+      motion.moved = keyedMotion(puppet.player, motion.bone) * Vec2(motion.x, motion.y);
+    }
   }
-  puppet.clock += dt;
-  if (puppet.extras && puppet.extras->rootMotion) {
-    Extras::RootMotionState& motion = *puppet.extras->rootMotion;
-    motion.moved = keyedMotion(puppet.player, motion.bone) * Vec2(motion.x, motion.y);
-  }
+  return unsteady;
 }
 
 void poseAndSkin(Batch puppets, Batch upcoming, Workspace& workspace) {
   const PuppetState& first = *puppets.front();
   const RigData& rig = *first.data;
   const PruningTables& pruning = first.program->pruning;
-  const bool partial = pruning.allowsPartialPoses && std::ranges::all_of(puppets, [](const PuppetState* puppet) {
-                         return puppet->allowsPartialPose();
-                       });
+  const bool partial = pruning.allowsPartialPoses && std::ranges::all_of(puppets, mayPosePartly);
   // Also for a whole pose, since the first partial one may come in a steady frame.
   if (pruning.allowsPartialPoses) workspace.prunedPlans.makeRoom(rig, first.program->plan);
   sampleSingleClips(puppets, workspace);
   // The batch runs one list of steps, which must serve all that any of its puppets draws.
-  RequiredBones required;
+  RequiredBones& required = workspace.requiredBones;
+  required.mixes = {};
+  const SmallSet* latestBones = nullptr;
   std::array<Lane, kMostLanes> lanes;
+  bool overridden = false;
+  const std::size_t worldSize = workspace.partialWorlds.size() / kMostLanes;
   for (std::size_t i = 0; i < puppets.size(); ++i) {
     PuppetState& puppet = *puppets[i];
-    beginPose(puppet);
-    float* const partialWorld = workspace.partialWorlds.data() + (i * (workspace.partialWorlds.size() / kMostLanes));
+    if (puppet.hasWorkingPose) prepareWorkingPose(puppet);
+    overridden = overridden || puppet.overridden;
+    puppet.overridesEdited = false;
+    float* const partialWorld = workspace.partialWorlds.data() + (i * worldSize);
     lanes[i] = puppet.singleClip.binding != nullptr
                    ? singleClipLaneOf(puppet, workspace.singleClipPoses[i], partialWorld)
                    : laneOf(puppet, partialWorld);
     puppet.status.setPosed(partial);
-    if (puppet.animated.needsRevising() && puppets.size() > 1) prefetchParts(puppet);
     if (puppet.partialPoseWait > 0) --puppet.partialPoseWait;
     if (!partial) continue;
     puppet.partialPlacement = puppet.placement;
-    required.bones |= geometryOf(puppet).neededBones(puppet, puppet.animated);
+    const SmallSet& bones = puppet.packer ? puppet.packer->neededBones(puppet, puppet.animated)
+                                          : geometryOf(puppet).prepare(puppet, puppet.animated).bones;
+    if (latestBones == nullptr) required.bones = bones;
+    if (std::exchange(latestBones, &bones) != &bones) required.bones |= bones;
   }
   std::span<Lane> batch = std::span(lanes).first(puppets.size());
+  if (overridden) layOverrides(batch, workspace);
   if (partial) rig.compiled->kernels.findRunningMixes(batch, pruning, required.mixes);
   const PrunedPlan pruned = partial ? workspace.prunedPlans.get(rig, *first.program, required) : wholePlan(first);
   // Only a pose that no later one reads may stay in the workspace.
   if (!pruned.selfContained) {
     for (Lane& lane : batch) lane.world = ownWorld(*lane.puppet);
   }
+  workspace.fetches.spreadOver(pruned.bones.size());
   rig.compiled->kernels.pose(batch, pruned, workspace);
+  workspace.fetches.fetchAll();
+  if (overridden) liftOverrides(batch, workspace);
 
-  if (!partial) {
-    const auto unseen = std::ranges::remove_if(batch, [](const Lane& lane) { return !lane.puppet->skinningOnUpdate; });
-    batch = batch.first(batch.size() - unseen.size());
+  unsigned skinned = 0;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const PuppetState& puppet = *batch[i].puppet;
+    if (!puppet.skinningOnUpdate) continue;
+    if (puppet.packer) {
+      if (i < upcoming.size()) prefetchRecord(*upcoming[i]);
+      puppet.packer->pack(batch[i], workspace);
+    } else {
+      skinned |= 1U << i;
+    }
   }
-  if (!batch.empty()) skin(batch, upcoming, workspace);
+  skinLanes(batch, skinned, upcoming, workspace);
 }
 
 Lane ownLane(PuppetState& puppet) {
@@ -170,7 +176,14 @@ void completePose(PuppetState& puppet) {
   if (puppet.everUpdated) puppet.partialPoseWait = kFullPoses;
   if (!puppet.status.partial()) return;
   const Placement present = std::exchange(puppet.placement, puppet.partialPlacement);
+  const auto swapOverrides = [&puppet] {
+    if (!puppet.overridesEdited) return;
+    std::swap(puppet.extras->overrides, puppet.extras->posedOverrides);
+    puppet.overridden = !puppet.extras->overrides.empty();
+  };
+  swapOverrides();
   poseAloneInFull(puppet);
+  swapOverrides();
   puppet.placement = present;
 }
 
@@ -186,7 +199,8 @@ void ensurePosed(PuppetState& puppet) {
 void ensureSkinned(PuppetState& puppet) {
   if (puppet.status.skinned()) return;
   const Lane lane = ownLane(puppet);
-  skin({&lane, 1}, {}, *WorkspaceLease(*puppet.data));
+  if (puppet.packer) puppet.packer->shareChanges(puppet.shown());
+  skinLanes({&lane, 1}, 1, {}, *WorkspaceLease(*puppet.data));
 }
 
 }  // namespace butai::rig

@@ -9,15 +9,16 @@
 ///  1. advance  tracks/player_clocks.cpp  moves the clocks, and starts and ends entries
 ///  2. apply    tracks/apply_tracks.cpp   samples the clips into the animated pose, and queues events
 ///  3. pose     kernels/pose-inl.hpp      computes bones and constraints, for a batch at once
-///  4. draw     draw/geometry.hpp         brings the draw mesh up to date, and skins it
+///  4. draw     pose/draw_stage.cpp       brings the draw mesh up to date, and skins it
+///              draw/pose_packer.hpp      or packs what a graphics device needs to skin it
 ///  5. dispatch api/event_dispatch.cpp    calls the game's handler
 ///
 /// Three fast paths leave work out: SingleClip, PrunedPlan and DrawMeshCache. None changes a bit that a game can read.
 namespace butai::rig {
 
-/// Moves the tracks on and applies them. `lane` is the workspace's SingleClipPose for the puppet's place in the batch
-/// that is about to be posed, or null if none is.
-void animate(PuppetState& puppet, double dt, SingleClipPose* lane, Workspace& workspace);
+/// Moves the tracks of a batch on and applies them. Only if it is `posedNext`, with the same workspace, can that hold
+/// the poses of single clips. Returns a bit for each puppet that did more than move on in one of those.
+unsigned animate(std::span<PuppetState* const> puppets, double dt, bool posedNext, Workspace& workspace);
 
 /// Poses puppets that share a program, no more than the kernels have lanes, and skins those that want it.
 /// `upcoming` are those that this thread will take next.
@@ -31,8 +32,10 @@ void ensurePosed(PuppetState& puppet);
 [[nodiscard]] Lane ownLane(PuppetState& puppet);
 /// Brings the draw list up to date.
 void ensureSkinned(PuppetState& puppet);
+/// Gives it a PosePacker, unless it has one.
+void addPacker(PuppetState& puppet);
 
-/// Makes the working pose the animated one with the game's overrides laid over it.
+/// Makes the working pose a copy of the animated one.
 void prepareWorkingPose(PuppetState& puppet);
 /// Shows a moment of a slider's animation in the working pose.
 void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, float mix, Workspace& workspace);
@@ -41,7 +44,7 @@ void applySlider(PuppetState& puppet, const SliderSpec& slider, float time, floa
 inline bool finishUpdate(PuppetState& puppet) {
   puppet.everUpdated = true;
   puppet.player.events.endUpdate();
-  return puppet.handled < puppet.player.events.old && puppet.extras && puppet.extras->handler;
+  return puppet.handled < puppet.player.events.old && puppet.listens;
 }
 
 /// Calls the handler, which may destroy the puppet.

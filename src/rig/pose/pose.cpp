@@ -1,7 +1,6 @@
 #include "rig/pose/pose.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -26,12 +25,14 @@ void listOrder(const OrderKey* key, std::span<std::uint16_t> order) {
   }
 }
 
-enum class Shown : std::uint8_t { Attachment = 1, Frame, Place, Color };
+enum class Shown : std::uint8_t { Attachment = 1, Frame, Place };
 
-/// One term of a sum over slots, or over the values of their colours.
+/// One term of a sum over slots.
 std::uint64_t hashOf(Shown what, std::uint64_t where, std::uint32_t value) {
   return scrambled((static_cast<std::uint64_t>(what) << 60) | (where << 32) | value);
 }
+
+std::uint64_t hashOf(const OrderKey* key) { return scrambled(reinterpret_cast<std::uintptr_t>(key)); }
 
 template <class T>
 Pooled<T> copyOf(const std::vector<T>& items, ArrayPool* pool) {
@@ -100,19 +101,17 @@ std::uint64_t Pose::hashOfSlots(const RigData& rig) {
   };
   add(Shown::Attachment, attachments);
   add(Shown::Frame, frames_);
-  add(Shown::Place, order(rig));
-  for (std::size_t at = rig.firstSlotValue; at < rig.spareValue(); ++at) {
-    if (values[at] != rig.setupValues[at]) hash += hashOf(Shown::Color, at, std::bit_cast<std::uint32_t>(values[at]));
-  }
-  return hash;
+  if (orderEdited_) add(Shown::Place, order(rig));
+  return hash + hashOf(orderKey_);
 }
 
 void Pose::setOrder(const OrderKey* key) {
   if (key != nullptr && key->moves.empty()) key = nullptr;
   if (key == orderKey_ && !orderEdited_) return;
+  swaps += hashOf(key) - hashOf(orderKey_);
+  slotsChanged = slotsChanged || orderEdited_;
   orderKey_ = key;
   orderListed_ = orderEdited_ = false;
-  slotsChanged = true;
 }
 
 std::span<const std::uint16_t> Pose::order(const RigData& rig) {

@@ -54,7 +54,7 @@ struct Pose {
   [[nodiscard]] std::int32_t frameOf(std::size_t slot) const { return frames_.empty() ? kNone : frames_[slot]; }
   void setFrame(std::size_t slot, std::int32_t frame);
   [[nodiscard]] bool showsSamePictures(const Pose& other) const {
-    return attachments == other.attachments && frames_ == other.frames_;
+    return attachments == other.attachments && frames_ == other.frames_ && orderKey_ == other.orderKey_;
   }
 
   /// Null gives the setup order.
@@ -71,7 +71,8 @@ struct Pose {
   /// As `needsRebuild`, and forgets it.
   bool takeRebuildNeed() { return (std::exchange(swaps, 0) | (std::exchange(slotsChanged, false) ? 1 : 0)) != 0; }
 
-  /// A hash of all that slots show. Adding the `swaps` since then gives the new one, unless more has changed.
+  /// A hash of what slots show, and in which order. Adding the `swaps` since then gives the new one, unless more has
+  /// changed.
   [[nodiscard]] std::uint64_t hashOfSlots(const RigData& rig);
 
   void forgetColorChanges() {
@@ -84,15 +85,15 @@ struct Pose {
 
   [[nodiscard]] Destination destination() { return {values.data(), deforms.data()}; }
 
-  /// A hash of the changes of attachments and frames, in which those that undo each other cancel out, as they do all
-  /// through a fade.
+  /// A hash of the changes of attachments, frames and order, in which those that undo each other cancel out, as they do
+  /// all through a fade.
   std::uint64_t swaps = 0;
   bool slotsChanged = true, colorsChanged = false;
   Pooled<float> values;
+  SlotSet changedColors;  ///< At least the slots that `colorsChanged` is about.
   Pooled<std::int32_t> attachments;
   Pooled<Deform> deforms;
   Pooled<float> mixedDeforms;
-  SlotSet changedColors;  ///< At least the slots that `colorsChanged` is about.
 
  private:
   void change(const RigData& rig, std::size_t slot, std::int32_t attachment);

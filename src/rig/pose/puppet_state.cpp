@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,6 +16,7 @@ PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<con
       animated(content, *worn, content.compiled->pool.get()),
       skinSet(std::move(worn)),
       touched(touchedSize(content), content.compiled->pool.get()),
+      everKept(content.rules.provisionalNeedsEarlierKeep ? content.slots.size() : 0, pool()),
       world(pool()),
       physics(content.physicsConstraints.size(), pool()),
       rig(std::move(source)) {
@@ -23,10 +25,7 @@ PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<con
 }
 
 Extras& PuppetState::ensureExtras() {
-  if (!extras) {
-    extras = std::make_unique<Extras>();
-    if (data->rules.provisionalNeedsEarlierKeep) extras->everKept.resize(data->slots.size());
-  }
+  if (!extras) extras = std::make_unique<Extras>();
   return *extras;
 }
 
@@ -35,18 +34,18 @@ void PuppetState::needWorkingPose() {
   completePose(*this);
   interruptSingleClip(*this);
   extras->working.emplace(*data, *skinSet, pool()).copyFrom(animated);
+  hasWorkingPose = true;
   extras->working->reserveOrder(*data);
   extras->working->markAllColors();
 }
 
-BoneControl& PuppetState::controlOf(std::size_t bone) {
-  needWorkingPose();
+PoseOverrides& PuppetState::openOverrides() {
+  Extras& own = ensureExtras();
+  // Lifting an override would undo what posing has done to the animated pose.
+  if (data->compiled->posingEditsValues) needWorkingPose();
   noteChange();
-  touched[bone] |= kMoved | kReshaped;
-  std::vector<BoneControl>& controls = extras->boneControls;
-  const auto known = std::ranges::find(controls, bone, &BoneControl::bone);
-  return known != controls.end() ? *known
-                                 : controls.emplace_back(BoneControl{.bone = static_cast<std::uint32_t>(bone)});
+  if (status.partial() && !std::exchange(overridesEdited, true)) own.posedOverrides = own.overrides;
+  return own.overrides;
 }
 
 void PuppetState::reserveForMixing() {
@@ -82,10 +81,7 @@ void PuppetState::rebind(Entry& entry, std::int32_t animation) {
   player.rolesStale = true;
 }
 
-Affine PuppetState::worldOf(std::size_t bone) const {
-  const float* stored = &world[bone * kWorldFloats];
-  return {.a = stored[0], .b = stored[3], .c = stored[2], .d = stored[1], .x = stored[4], .y = stored[5]};
-}
+Affine PuppetState::worldOf(std::size_t bone) const { return storedWorld(&world[bone * kWorldFloats]); }
 
 TrackEntry PuppetState::entryHandle(std::int32_t index) {
   TrackEntry handle;

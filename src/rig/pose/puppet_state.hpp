@@ -2,7 +2,6 @@
 
 #include <array>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -10,6 +9,9 @@
 #include "butai/rig/puppet.hpp"
 #include "rig/api/part_ids.hpp"
 #include "rig/draw/geometry.hpp"
+#include "rig/draw/pose_packer.hpp"
+#include "rig/draw/slot_override.hpp"
+#include "rig/pose/overrides.hpp"
 #include "rig/pose/pose.hpp"
 #include "rig/pose/pose_status.hpp"
 #include "rig/pose/workspace.hpp"
@@ -20,19 +22,27 @@ namespace butai::rig {
 
 /// In floats, rounding would decide whether a frame as long as a step takes none, one or two.
 struct PhysicsTime {
-  double unspent, lastClock;
+  /// Until a constraint's first update, which only notes where its bone is.
+  static constexpr double kUnprimed = -1;
+
+  double unspent = kUnprimed, lastClock = 0;
+
+  [[nodiscard]] bool primed() const { return unspent >= 0; }
 };
 
-/// What one physics constraint remembers, in rig space. The floats come in the quads that posing loads.
+/// What one physics constraint remembers, in rig space, in the quads that posing loads. One that only turns its bone
+/// touches the first three.
 struct PhysicsState {
-  /// For the x, y, angle and scale oscillators.
-  std::array<float, kQuad> offsets = {}, velocities = {}, lags = {};
-  Vec2 unshifted = {0, 0}, shifted = {0, 0};  ///< Where the bone last was, without and with the x and y offsets.
-  Vec2 tip = {0, 0};
-  float primed = 0, unused = 0;
-  PhysicsTime time = {};
+  PhysicsTime time;
+  Vec2 shifted = {0, 0}, tip = {0, 0};  ///< Where the bone last was, and the way from there to its tip.
+  /// The offset and the velocity of the angle and scale oscillators, and of those for x and y.
+  std::array<float, kQuad> swings = {}, slides = {};
+  Vec2 unshifted = {0, 0}, unused = {0, 0};  ///< Where the bone last was without the x and y offsets.
+  std::array<float, kQuad> lags = {};        ///< For x, y, angle and scale.
 
-  void reset(double clock) { *this = {.unshifted = unshifted, .shifted = shifted, .tip = tip, .time = {0, clock}}; }
+  void reset(double clock) {
+    *this = {.time = {.lastClock = clock}, .shifted = shifted, .tip = tip, .unshifted = unshifted};
+  }
 };
 
 /// One quad.
@@ -44,38 +54,17 @@ struct PhysicsForces {
   Vec2 wind = {1, 0}, gravity = {0, -1};
 };
 
-/// What a game has set on a bone, against the animations.
-struct BoneControl {
-  std::uint32_t bone = 0;
-  std::optional<BoneOverride> values;
-  std::optional<Vec2> pin;
-};
-
-/// What a game has laid over a slot.
-struct SlotOverride {
-  Color tint;
-  bool visible = true;
-  std::optional<Frame> image;
-};
-
 /// The state that most puppets never need.
 struct Extras {
-  /// What posing reads and drawing shows, where sliders or overrides make that differ from the animated pose.
+  PoseOverrides overrides;
+  /// Those of the last pose, if the game has changed them since and that pose may yet have to be completed.
+  PoseOverrides posedOverrides;
+  /// What posing reads and drawing shows, where posing writes to it. See `Compiled::posingEditsValues`.
   std::optional<Pose> working;
-  std::vector<BoneControl> boneControls;
-  std::map<std::uint32_t, float> constraintMixes;
   std::vector<SlotOverride> slotOverrides;  ///< Empty, or one for each slot.
-  std::vector<std::uint8_t> everKept;
   /// Shared, so that it lives through a call in which it is replaced.
   std::shared_ptr<const std::function<void(const TrackEvent&)>> handler;
   bool dispatching = false;
-
-  struct RootMotionState {
-    std::uint32_t bone = 0;
-    bool x = true, y = true;
-    Vec2 moved = {0, 0};
-  };
-  std::optional<RootMotionState> rootMotion;
   PhysicsForces forces;
 };
 
@@ -84,11 +73,12 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   PuppetState(Rig source, const RigData& content, std::shared_ptr<const SkinSet> worn);
 
   const PoseProgram* program = nullptr;
-  std::unique_ptr<Extras> extras;
   PooledPtr<Geometry> geometry;
+  PooledPtr<PosePacker> packer;  ///< With one, updates pack in the place of skinning.
   /// Puppets with equal numbers, or near ones, had much of their last updates in common.
   std::uint32_t sortKey = 0;
-  bool inCrowdList = false;  ///< While a crowd gathers its list, whether it has this one already.
+  std::uint32_t handled = 0;  ///< How many of `player.events` the handler has had. Polling counts apart.
+  bool inCrowdList = false;   ///< While a crowd gathers its list, whether it has this one already.
   PoseStatus status;
   bool everUpdated = false;
   /// Updates to go before partial poses, and the single-clip path, are tried again. A game that has just needed what
@@ -96,18 +86,23 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   std::uint8_t partialPoseWait = 0, singleClipWait = 0;
   bool yDown = false, skinningOnUpdate = true;
   PhysicsMode physicsMode = PhysicsMode::Update;
+  // What there is in `extras`, which an update then need not fetch.
+  bool overridden = false, slotsOverridden = false, hasWorkingPose = false, listens = false;
+  bool overridesEdited = false;  ///< `Extras::posedOverrides` counts.
+  bool tintChanged = false;      ///< Since the draw list was last asked for.
 
   const RigData* data;
   Placement placement;
   Placement partialPlacement;  ///< Where the last partial pose was made, and so where it is completed.
-  std::uint32_t handled = 0;   ///< How many of `player.events` the handler has had. Polling counts apart.
   double clock = 0;
   SingleClip singleClip;
   Player player;
   Pose animated;
   std::shared_ptr<const SkinSet> skinSet;
+  std::unique_ptr<Extras> extras;
   Pooled<std::uint8_t> touched;
-  Pooled<float> world;  ///< Empty until it is first posed.
+  Pooled<std::uint8_t> everKept;  ///< For each slot, under `Rules::provisionalNeedsEarlierKeep`.
+  Pooled<float> world;            ///< Empty until it is first posed.
   Pooled<PhysicsState> physics;
   Color color;
   Rig rig;
@@ -116,26 +111,32 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   /// That of its first rig. The allocator of this object keeps it alive.
   [[nodiscard]] ArrayPool* pool() const { return touched.get_allocator().pool; }
   Extras& ensureExtras();
-  [[nodiscard]] Pose& shown() { return extras && extras->working ? *extras->working : animated; }
+  [[nodiscard]] Pose& shown() { return hasWorkingPose ? *extras->working : animated; }
   /// Changes the animated pose, and the shown one without waiting for an update.
   template <class Edit>
   void editSlots(const Edit& edit) {
     interruptSingleClip(*this);
     edit(animated);
-    if (extras && extras->working) edit(*extras->working);
+    if (hasWorkingPose) edit(*extras->working);
     status.discardDrawList();
   }
-  /// Whether it is posed and drawn from its animated pose alone, with no override or slider laid over that.
-  [[nodiscard]] bool isPlain() const { return !extras || (!extras->working && extras->slotOverrides.empty()); }
-  [[nodiscard]] bool allowsPartialPose() const { return skinningOnUpdate && partialPoseWait == 0 && isPlain(); }
+  /// Whether its slots show what the animated pose says, with no override or slider laid over that.
+  [[nodiscard]] bool isPlain() const { return !hasWorkingPose && !slotsOverridden; }
+  [[nodiscard]] bool allowsPartialPose() const { return skinningOnUpdate && partialPoseWait == 0 && !hasWorkingPose; }
   /// Until the first update, queries answer for the puppet as it is now rather than as it was last posed.
   void noteChange() {
     if (!everUpdated) status.discardPose();
   }
   /// Makes posing read a copy of the animated pose.
   void needWorkingPose();
-  /// Finds or adds it.
-  BoneControl& controlOf(std::size_t bone);
+  /// Changes the overrides from the next pose on.
+  template <class Edit>
+  void editOverrides(const Edit& edit) {
+    edit(openOverrides());
+    overridden = !extras->overrides.empty();
+  }
+  /// The first half of that.
+  PoseOverrides& openOverrides();
   void reserveForMixing();
 
   /// Changes the skin set and nothing that slots show.

@@ -11,11 +11,14 @@ Workspace::Workspace(const RigData& rig)
       boneProgress(rig.bones.size() + 1),
       invalidatedLanes(rig.bones.size()),
       ownAxes(rig.compiled->setupAxes.size()),
-      compactWorlds(worldRoom(rig.bones.size() + 1)),
+      compactWorlds(worldRoom(rig.bones.size() + 2)),
       touched(touchedSize(rig)),
       partialWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * worldRoom(rig.bones.size()) : 0) {
   const PlaySizes& sizes = rig.compiled->sizes;
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
+  // Each kind of channel may leave a group partly filled.
+  makeRoomForRows(((sizes.channels + lookups.size()) / kGroupChannels) + (2 * kSearchGroups));
+  laneValues.reserve(rig.setupValues.size());
   for (SingleClipPose& pose : singleClipPoses) {
     pose.values.reserve(rig.setupValues.size());
     pose.lookups.resize(lookups.size());
@@ -23,10 +26,17 @@ Workspace::Workspace(const RigData& rig)
   }
   if (rig.rules.inheritance == Inheritance::Unskewed) inherited.resize((rig.bones.size() + 1) * kInheritedFloats);
   openHolds.resize(sizes.timelines);
+  origins.resize(sizes.timelines);
   markedSlots.reserve(rig.slots.size());
   if (sizes.keysDrawOrder) folderScratch.reserve(2 * rig.slots.size());
-  // Six numbers for each sample, two for each of a path's points and two more, and thirteen for each three points.
-  if (sizes.pathBones > 0) pathScratch.resize((6 * (sizes.pathBones + 1)) + (7 * (sizes.pathVertices + 2)));
+  // Two numbers for each of a path's points and two more, and nine for each three points and nine more.
+  if (sizes.pathBones > 0)
+    pathScratch.resize((kPathStopArrays * (sizes.pathBones + 3)) + (5 * (sizes.pathVertices + 3)));
+}
+
+void Workspace::makeRoomForRows(std::size_t groups) {
+  rowNumbers.resize(kMostLanes * groups);
+  rowElapsed.resize(rowNumbers.size());
 }
 
 }  // namespace butai::rig

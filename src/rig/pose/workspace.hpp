@@ -8,6 +8,7 @@
 #include "rig/compile/compiled.hpp"
 #include "rig/compile/pruned_plan.hpp"
 #include "rig/draw/clipper.hpp"
+#include "rig/pose/fetch_queue.hpp"
 #include "rig/tracks/single_clip.hpp"
 
 namespace butai::rig {
@@ -30,9 +31,12 @@ struct Lane {
 struct alignas(4) BoneProgress {
   /// A bit for each lane in which its world transform is up to date; and in which that is ahead of its local pose.
   std::uint8_t worldCurrent = 0, localOutdated = 0;
-  bool working = false;      ///< Until something needs a working pose, the animated one stands for it.
-  bool compactOnly = false;  ///< A lone puppet has not yet spread its world transform over the lanes.
+  bool working = false;  ///< Until something needs a working pose, the animated one stands for it.
+  bool pinned = false;   ///< In some lane.
 };
+
+/// The numbers that a path constraint keeps for each of its bones.
+inline constexpr std::size_t kPathStopArrays = 7;
 
 /// An angle, two scales and two flips.
 inline constexpr std::size_t kInheritedFloats = 5;
@@ -47,18 +51,29 @@ inline constexpr std::size_t kWorldStride = 4 * kWorldFloats;
 struct Workspace {
   explicit Workspace(const RigData& rig);
 
+  /// For a clip of so many groups in each lane.
+  void makeRoomForRows(std::size_t groups);
+
   // Applying clips
+  std::vector<std::uint32_t> rowNumbers;  ///< Each group's row, and how far into it the time is.
+  std::vector<float> rowElapsed;
   std::vector<float> lookups;
   std::vector<std::uint8_t> slotMarks;  ///< All zero between puppets.
   std::vector<std::uint32_t> markedSlots;
   std::vector<std::uint16_t> folderScratch;
   std::vector<float> deformScratch;
   std::array<SingleClipPose, kMostLanes> singleClipPoses;
+  /// When a full batch plays one clip alone, its bones are sampled here, a register for each value, and not into the
+  /// `singleClipPoses`. What the clip does not key is as in the setup pose.
+  std::vector<LaneFloats> laneValues;
+  std::uint64_t laneValuesSerial = 0;  ///< Of the binding that last wrote there.
+  bool bonesInLanes = false;
 
   // Assigning roles. A stamp that is not among the latest counts as blank, so neither list is ever cleared.
   std::vector<std::uint64_t> firstKeyedBy, sharedBy;
   std::uint64_t stamp = 0;
   std::vector<std::uint32_t> openHolds;
+  std::vector<MixRole> origins;
 
   // Posing
   std::vector<LaneFloats> worlds, locals, pathScratch;
@@ -66,12 +81,20 @@ struct Workspace {
   std::vector<BoneProgress> boneProgress;
   std::vector<std::uint8_t> invalidatedLanes;  ///< The lanes in which the latest walk down the tree reached each bone.
   PrunedPlanCache prunedPlans;
+  RequiredBones requiredBones;
   std::vector<float> ownAxes, compactWorlds;  ///< A lone puppet's.
   std::vector<std::uint8_t> touched;
 
   std::vector<float> partialWorlds;  ///< For each lane.
 
+  std::vector<Vec2> unwantedPositions;  ///< Where skinning in lanes writes for a lane that shows another mesh.
+  /// The crowd's positions are too many for the cache. A batch then skins into `stagedPositions` and streams those out,
+  /// which spares reading the memory that it overwrites.
+  bool streamsPositions = false;
+  std::vector<LaneFloats> stagedPositions;
+
   Clipper clipper;
+  FetchQueue fetches;
 };
 
 /// A rig's workspace for the length of a scope.

@@ -4,50 +4,18 @@
 // keys is provisional: it shows while the tracks are applied, so that its deforms can mix, and is then put back.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "rig/compile/skinning.hpp"
 #include "rig/kernels/kernels.hpp"
 #include "rig/pose/puppet_state.hpp"
+#include "rig/tracks/sequence_frame.hpp"
 
 namespace butai::rig {
 namespace {
 
 enum class Outcome : std::uint8_t { Leave, Setup, Key };
 enum SlotMark : std::uint8_t { Untouched, Provisional, Kept };
-
-std::int32_t sequenceFrame(const Key& key, float frameTime, double time, std::int64_t count) {
-  const auto mode = static_cast<SequenceMode>(key.payload & ((1 << kSequenceModeBits) - 1));
-  std::int64_t frame = key.payload >> kSequenceModeBits;
-  if (mode == SequenceMode::Hold) return static_cast<std::int32_t>(frame);
-  if (frameTime > 0) frame += static_cast<std::int64_t>(std::min(((time - key.time) / frameTime) + 1e-5, 1e15));
-  const auto bounce = [count](std::int64_t step) {
-    const std::int64_t period = (2 * count) - 2;
-    return period == 0 ? 0 : std::min(step % period, period - (step % period));
-  };
-  switch (mode) {
-    case SequenceMode::Once:
-      frame = std::min(frame, count - 1);
-      break;
-    case SequenceMode::Loop:
-      frame %= count;
-      break;
-    case SequenceMode::Pingpong:
-      frame = bounce(frame);
-      break;
-    case SequenceMode::OnceReverse:
-      frame = std::max<std::int64_t>(count - 1 - frame, 0);
-      break;
-    case SequenceMode::LoopReverse:
-      frame = count - 1 - (frame % count);
-      break;
-    default:
-      frame = bounce(frame + count - 1);
-      break;
-  }
-  return static_cast<std::int32_t>(frame);
-}
 
 class DiscreteApplier {
  public:
@@ -67,12 +35,14 @@ class DiscreteApplier {
     using enum ClipBlend::Attachments;
     if (blend_.attachments == Plain && blend_.overwrites) {
       for (const Discrete& timeline : timelines) show(timeline, keyOf(timeline));
+      if (!rules_.provisionalNeedsEarlierKeep) return;
+      for (const Discrete& timeline : timelines) puppet_.everKept[timeline.target] = 1;
     } else if (blend_.attachments == Plain) {
       for (const Discrete& timeline : timelines) applyPlainAttachment(timeline);
     } else if (blend_.attachments == Compensated) {
       for (const Discrete& timeline : timelines) applyCompensatedAttachment(timeline);
     } else {
-      for (const Discrete& timeline : timelines) applyProvisionalAttachment(timeline);
+      applyProvisionalAttachments(timelines);
     }
   }
 
@@ -161,20 +131,24 @@ class DiscreteApplier {
     if (outcome != Outcome::Leave) show(timeline, outcome == Outcome::Key ? key : nullptr);
   }
 
-  void applyProvisionalAttachment(const Discrete& timeline) {
-    const MixRole role = blend_.roleOf(timeline.timeline);
-    const Origin origin =
-        blend_.attachments == ClipBlend::Attachments::ProvisionalOnTrack ? blend_.trackOrigin : blend_.originOf(role);
-    const Key* key = keyOf(timeline);
-    const bool shows = key != nullptr || origin != Origin::Current;
-    if (shows) show(timeline, key);
-    const auto slot = static_cast<std::uint32_t>(timeline.target);
-    if (shows && (blend_.overwrites || mayKeep(role))) {
-      mark(slot, Kept);
-      if (rules_.provisionalNeedsEarlierKeep) puppet_.ensureExtras().everKept[slot] = 1;
-    } else if (workspace_.slotMarks[slot] == Untouched &&
-               (!rules_.provisionalNeedsEarlierKeep || puppet_.ensureExtras().everKept[slot] != 0)) {
-      mark(slot, Provisional);
+  void applyProvisionalAttachments(std::span<const Discrete> timelines) {
+    // Copies, since a store of a mark may change anything.
+    const ClipBlend blend = blend_;
+    const bool onTrack = blend.attachments == ClipBlend::Attachments::ProvisionalOnTrack;
+    std::uint8_t* const everKept = rules_.provisionalNeedsEarlierKeep ? puppet_.everKept.data() : nullptr;
+    const std::uint8_t* const marks = workspace_.slotMarks.data();
+    for (const Discrete& timeline : timelines) {
+      const MixRole role = blend.roleOf(timeline.timeline);
+      const Key* key = keyOf(timeline);
+      const bool shows = key != nullptr || (onTrack ? blend.trackOrigin : blend.originOf(role)) != Origin::Current;
+      if (shows) show(timeline, key);
+      const auto slot = static_cast<std::uint32_t>(timeline.target);
+      if (shows && (blend.overwrites || (blend.playsAttachments && blend.weightOf(role) >= blend.attachmentAlpha))) {
+        mark(slot, Kept);
+        if (everKept != nullptr) everKept[slot] = 1;
+      } else if (marks[slot] == Untouched && (everKept == nullptr || everKept[slot] != 0)) {
+        mark(slot, Provisional);
+      }
     }
   }
 
@@ -313,22 +287,16 @@ class DiscreteApplier {
 
 }  // namespace
 
-float sampleTime(double time) {
-  time = time > -kLongestTime ? std::min<double>(time, kLongestTime) : -kLongestTime;
-  const auto nearest = static_cast<float>(time);
-  if (nearest <= time) return nearest;
-  // The float just below. A zero here is a negative one.
-  return std::bit_cast<float>(std::bit_cast<std::int32_t>(nearest) + (nearest > 0 ? -1 : 1));
-}
-
 DeformBits applyClip(const Binding& binding, const ClipBlend& blend, PuppetState& puppet, Pose& pose, Destination to,
                      Workspace& workspace) {
   const RigData& rig = *puppet.data;
   const Kernels& kernels = rig.compiled->kernels;
-  if (blend.overwrites && !rig.rules.rotationKeysTakeShortWay) {
-    kernels.overwrite(binding, blend.time, pose, to.values, workspace.lookups.data());
+  if (blend.discreteOnly) {
+    kernels.lookUp(binding.clip, blend.time, workspace);
+  } else if (blend.overwrites && !binding.clip.countsTurns) {
+    kernels.overwrite(binding, blend.time, pose, to.values, workspace);
   } else {
-    kernels.mix(binding, blend, rig.rules, pose, workspace.lookups.data());
+    kernels.mix(binding, blend, rig.rules, pose, workspace);
   }
   if (binding.clip.discretes.empty()) return 0;
   DiscreteApplier applier(binding.clip, blend, puppet, pose, to, workspace);

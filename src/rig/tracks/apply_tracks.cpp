@@ -7,7 +7,7 @@
 #include <array>
 #include <utility>
 
-#include "rig/pose/puppet_state.hpp"
+#include "rig/tracks/steady_update.hpp"
 
 namespace butai::rig {
 namespace {
@@ -37,12 +37,6 @@ void applyPhysicsReset(PuppetState& puppet, const Timeline& timeline, const Entr
 inline void applyPhysicsResets(PuppetState& puppet, const Entry& entry, double animationTime) {
   for (const Timeline* reset : entry.binding->clip.physicsResets)
     applyPhysicsReset(puppet, *reset, entry, shownTime(entry, animationTime));
-}
-
-/// The usual case, which needs no roles and no weights.
-bool playsAlone(const Entry& entry, const Rules& rules) {
-  return entry.binding != nullptr && entry.track == 0 && entry.from == kNone && entry.weight == 1 && !entry.additive &&
-         entry.delay <= 0 && entry.time < entry.trackEnd && !rules.provisionalNeedsEarlierKeep;
 }
 
 class TrackApplier {
@@ -204,34 +198,10 @@ class TrackApplier {
 
 }  // namespace
 
-bool advanceSingleClip(PuppetState& puppet, double dt, SingleClipPose& lane) {
-  SingleClip& singleClip = puppet.singleClip;
-  Player& player = puppet.player;
-  if (singleClip.binding == nullptr || player.tracks.size() != 1) return false;
-  Entry& entry = player.entries[player.tracks.front().current];
-  const double step = dt * player.timeScale * entry.speed, trackTime = entry.time + step;
-  if (entry.binding != singleClip.binding || !playsAlone(entry, puppet.data->rules) || entry.next != kNone ||
-      entry.reverse || entry.applied.trackTime != entry.time || !(step > 0 && trackTime < entry.trackEnd) ||
-      !lane.suits(singleClip)) {
-    return false;
-  }
-  // Near an end, rounding decides in which frame the entry completes.
-  const double margin = trackTime * 1e-12, time = entry.animationTimeAt(trackTime), last = entry.applied.animationTime;
-  if (!(entry.time > 0 && time - step > entry.start + margin && time + margin < entry.end) ||
-      !(singleClip.start <= last && last < time && time < singleClip.end)) {
-    return false;
-  }
-  entry.last = std::exchange(entry.applied, {time, trackTime});
-  entry.step(step);
-  singleClip.time = sampleTime(time);
-  lane.due = true;
-  return true;
-}
-
 void applyTracks(PuppetState& puppet, SingleClipPose* lane, Workspace& workspace) {
   Player& player = puppet.player;
   const Rules& rules = puppet.data->rules;
-  if (player.tracks.size() != 1 || !playsAlone(player.entries[player.tracks.front().current], rules)) {
+  if (player.tracks.size() != 1 || !playsAlone(player.entries[player.tracks.front().current])) {
     endSingleClip(puppet, workspace);
     return TrackApplier(puppet, workspace).applyAll();
   }
@@ -239,6 +209,7 @@ void applyTracks(PuppetState& puppet, SingleClipPose* lane, Workspace& workspace
   Entry& entry = player.entries[index];
   const double time = entry.animationTime();
   applySingleClip(*entry.binding, sampleTime(shownTime(entry, time)), puppet, lane, workspace);
+  puppet.singleClip.entry = index;
   applyPhysicsResets(puppet, entry, time);
   queueEvents(player, index, time, rules);
   entry.applied = {time, entry.time};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "rig/pose/pose.hpp"
@@ -30,6 +32,7 @@ struct ClipBlend {
   float time = 0;
   /// Every continuous timeline is at full weight and gives the setup value before its first key.
   bool overwrites = false;
+  bool discreteOnly = false;  ///< Continuous timelines are left out.
   bool adds = false;
   bool fadingOut = false;
   bool heldUntil = false;  ///< Whether some role has a weight past kHeld.
@@ -75,7 +78,13 @@ struct ClipBlend {
 };
 
 /// The latest float that is not after a time, so that comparing it with a key's is the same as comparing the time.
-[[nodiscard]] float sampleTime(double time);
+[[nodiscard]] inline float sampleTime(double time) {
+  time = time > -kLongestTime ? std::min<double>(time, kLongestTime) : -kLongestTime;
+  const auto nearest = static_cast<float>(time);
+  if (nearest <= time) return nearest;
+  // The float just below. A zero here is a negative one.
+  return std::bit_cast<float>(std::bit_cast<std::int32_t>(nearest) + (nearest > 0 ? -1 : 1));
+}
 
 /// Applies everything of a clip but its events and physics resets. `to` is the pose's own, or a SingleClipPose.
 /// If the clip overwrites, it returns the plain deforms whose meshes are shown.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -10,7 +11,17 @@
 namespace butai::rig {
 
 /// The remainder that keeps the sign of `value`, as std::fmod gives it, at a fraction of the cost.
-[[nodiscard]] double remainderOf(double value, double period);
+[[nodiscard]] inline double remainderOf(double value, double period) {
+  period = std::abs(period);
+  const double size = std::abs(value);
+  if (size < period) return value;
+  // A period that came from a float times a count this small is exact.
+  constexpr double kMostPeriods = 1 << 28;
+  const double periods = size / period;
+  if (!(periods < kMostPeriods)) return std::fmod(value, period);
+  const double rest = size - (static_cast<double>(static_cast<std::int32_t>(periods)) * period);
+  return rest >= 0 && rest < period ? std::copysign(rest, value) : std::fmod(value, period);
+}
 
 /// One playing, fading or queued animation. Times are doubles because rounding would move a transition by a frame.
 struct alignas(kCacheLine) Entry {

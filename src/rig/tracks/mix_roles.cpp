@@ -4,6 +4,7 @@
 // entry also keys is held, since fading both would dip toward the setup pose. It runs only when entries have changed.
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "rig/pose/workspace.hpp"
@@ -51,32 +52,41 @@ class RoleAssigner {
   void noteShared(const Entry& entry) {
     sharedStamp_ = ++workspace_.stamp;
     if (entry.binding == nullptr) return;
-    for (const std::uint32_t property : entry.binding->clip.properties) workspace_.sharedBy[property] = sharedStamp_;
+    const std::uint64_t stamp = sharedStamp_;
+    for (const std::uint32_t property : entry.binding->clip.properties) workspace_.sharedBy[property] = stamp;
   }
 
   /// Whether the entry given to `noteShared` takes the place of a timeline.
   [[nodiscard]] bool overwrites(const Entry& above, const Clip& clip, const TimelineTargets& targets) const {
     if (rules_.compensatedMixing && above.additive && targets.addable) return false;
-    return std::ranges::any_of(clip.propertiesOf(targets),
-                               [&](std::uint32_t property) { return workspace_.sharedBy[property] == sharedStamp_; });
+    for (const std::uint32_t property : clip.propertiesOf(targets)) {
+      if (workspace_.sharedBy[property] == sharedStamp_) return true;
+    }
+    return false;
   }
 
-  Origin recordProperties(const Clip& clip, const TimelineTargets& targets) {
-    bool fresh = false, lower = false, own = false;
-    const auto note = [&](std::uint64_t owner) {
-      lower = lower || (owner >= firstStamp_ && owner != trackStamp_);
-      own = own || owner == trackStamp_;
-    };
-    for (const std::uint32_t property : clip.propertiesOf(targets)) {
-      std::uint64_t& owner = workspace_.firstKeyedBy[property];
-      note(owner);
-      if (owner >= firstStamp_) continue;
-      owner = trackStamp_;
-      fresh = true;
+  /// Gives each timeline its origin, and the fading weight. It copies members, since a store of a role may change any.
+  template <bool Compensated>
+  void recordProperties(const Clip& clip, MixRole* role) const {
+    std::uint64_t* const owners = workspace_.firstKeyedBy.data();
+    const std::uint64_t firstStamp = firstStamp_, trackStamp = trackStamp_;
+    const std::uint32_t* property = clip.properties.data();
+    for (const TimelineTargets& targets : clip.timelineTargets) {
+      bool fresh = false, lower = false, own = false;
+      const auto note = [&](std::uint64_t owner) {
+        lower |= owner >= firstStamp && owner != trackStamp;
+        own |= owner == trackStamp;
+      };
+      for (const std::uint32_t* const end = property + targets.propertyCount; property != end; ++property) {
+        const std::uint64_t owner = owners[*property];
+        if constexpr (Compensated) note(owner);
+        fresh |= owner < firstStamp;
+        owners[*property] = owner < firstStamp ? trackStamp : owner;
+      }
+      if (Compensated && targets.type == Keyed::Folder) note(owners[drawOrderProperty(rig_)]);
+      const bool current = Compensated ? lower : !fresh;
+      *role++ = roleFrom(current ? Origin::Current : own ? Origin::First : Origin::Setup, kFading);
     }
-    if (!rules_.compensatedMixing) return fresh ? Origin::Setup : Origin::Current;
-    if (targets.type == Keyed::Folder) note(workspace_.firstKeyedBy[drawOrderProperty(rig_)]);
-    return lower ? Origin::Current : own ? Origin::First : Origin::Setup;
   }
 
   [[nodiscard]] bool canBeHeld(const Entry& entry, const TimelineTargets& targets, Origin origin) const {
@@ -87,22 +97,26 @@ class RoleAssigner {
   }
 
   void assignEntry(Entry& entry, const Clip& clip, bool frozen) {
-    const Entry* successor = entry.to != kNone ? &entries_[entry.to] : nullptr;
-    const bool holdsAll = successor != nullptr && successor->holdPrevious && !rules_.compensatedMixing;
-    if (successor != nullptr) noteShared(*successor);
+    const std::span<MixRole> roles = std::span(entry.roles).first(clip.timelineTargets.size());
+    MixRole* const origins = frozen ? workspace_.origins.data() : roles.data();
+    rules_.compensatedMixing ? recordProperties<true>(clip, origins) : recordProperties<false>(clip, origins);
     open_ = 0;
     entry.heldUntil = false;
-    for (std::size_t i = 0; i < clip.timelineTargets.size(); ++i) {
-      const TimelineTargets& targets = clip.timelineTargets[i];
-      const Origin origin = recordProperties(clip, targets);
+    if (entry.to == kNone && !frozen) return;
+    const Entry* successor = entry.to != kNone ? &entries_[entry.to] : nullptr;
+    const bool holdsAll = successor != nullptr && successor->holdPrevious && !rules_.compensatedMixing;
+    const bool shares = successor != nullptr && successor->binding != nullptr;
+    if (shares) noteShared(*successor);
+    for (std::size_t i = 0; i < roles.size() && (holdsAll || shares || frozen); ++i) {
+      const auto origin = static_cast<Origin>(origins[i]);
       if (holdsAll) {
-        entry.roles[i] = roleFrom(rules_.holdPreviousMakesBases ? Origin::Setup : origin, kHeld);
+        roles[i] = roleFrom(rules_.holdPreviousMakesBases ? Origin::Setup : origin, kHeld);
         continue;
       }
-      const bool earned =
-          successor != nullptr && canBeHeld(entry, targets, origin) && overwrites(*successor, clip, targets);
-      const bool held = frozen ? entry.roles[i] >> kOriginBits != kFading : earned;
-      entry.roles[i] = roleFrom(origin, held ? kHeld : kFading);
+      const TimelineTargets& targets = clip.timelineTargets[i];
+      const bool earned = shares && canBeHeld(entry, targets, origin) && overwrites(*successor, clip, targets);
+      const bool held = frozen ? roles[i] >> kOriginBits != kFading : earned;
+      roles[i] = roleFrom(origin, held ? kHeld : kFading);
       if (held && earned) workspace_.openHolds[open_++] = static_cast<std::uint32_t>(i);
     }
   }

@@ -94,10 +94,6 @@ void assignRoles(Player& player, const RigData& rig, Workspace& workspace);
 /// Lays a puppet's tracks over its animated pose, and queues the events that they pass. A SingleClip needs a `lane`.
 void applyTracks(PuppetState& puppet, SingleClipPose* lane, Workspace& workspace);
 
-/// The commonest update: a single clip moves on and passes no key that changes a slot, no event and no end. It does
-/// what advancing and applying would, or else returns false having done nothing.
-bool advanceSingleClip(PuppetState& puppet, double dt, SingleClipPose& lane);
-
 /// Queues an entry's events and completions for the step to `animationTime`.
 void queueEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);
 void queueSpineRuntimeEvents(Player& player, std::int32_t index, double animationTime, const Rules& rules);

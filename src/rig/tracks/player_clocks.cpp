@@ -4,24 +4,11 @@
 // update after it fell due, with the time that it missed added to its clock, as in Spine.
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "rig/tracks/player.hpp"
 
 namespace butai::rig {
-
-double remainderOf(double value, double period) {
-  period = std::abs(period);
-  const double size = std::abs(value);
-  if (size < period) return value;
-  // A period that came from a float times a count this small is exact.
-  constexpr double kMostPeriods = 1 << 28;
-  const double periods = size / period;
-  if (!(periods < kMostPeriods)) return std::fmod(value, period);
-  const double rest = size - (static_cast<double>(static_cast<std::int32_t>(periods)) * period);
-  return rest >= 0 && rest < period ? std::copysign(rest, value) : std::fmod(value, period);
-}
 
 float Entry::progressAt(double elapsed) const {
   if (mixDuration == 0 || elapsed >= mixDuration) return 1;

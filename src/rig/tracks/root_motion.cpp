@@ -11,12 +11,6 @@ namespace {
 struct ChannelRef {
   const Group* group = nullptr;
   std::size_t index = 0;
-
-  [[nodiscard]] double at(double time) const {
-    std::size_t row = 0;
-    while (group->starts[row + 1] <= time) ++row;
-    return group->rows[row].values[index] + (group->rows[row].slopes[index] * (time - group->starts[row]));
-  }
 };
 
 std::optional<double> motionOf(const Entry& entry, std::uint32_t value) {
@@ -28,7 +22,8 @@ std::optional<double> motionOf(const Entry& entry, std::uint32_t value) {
   }
   if (channel.group == nullptr) return std::nullopt;
   const auto shown = [&](double time) {
-    return channel.at(sampleTime(entry.reverse ? entry.binding->clip.source->duration - time : time));
+    const Clip& clip = entry.binding->clip;
+    return clip.valueAt(*channel.group, channel.index, sampleTime(entry.reverse ? clip.source->duration - time : time));
   };
   const auto travelled = [&](double trackTime) {
     if (!entry.loop || entry.span() == 0) return shown(entry.animationTimeAt(trackTime));

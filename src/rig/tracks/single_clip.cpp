@@ -11,24 +11,27 @@
 namespace butai::rig {
 namespace {
 
-DeformBits overwrite(const Binding& binding, float time, PuppetState& puppet, Destination to, Workspace& workspace) {
+DeformBits overwrite(const Binding& binding, float time, PuppetState& puppet, Destination to, Workspace& workspace,
+                     bool discreteOnly = false) {
   static constexpr std::array<float, 2> kFullWeights = {1, 1};
-  ClipBlend blend = {.time = time, .weights = kFullWeights.data()};
+  ClipBlend blend = {.time = time, .discreteOnly = discreteOnly, .weights = kFullWeights.data()};
   blend.overwrite(puppet.data->rules);
   return applyClip(binding, blend, puppet, puppet.animated, to, workspace);
 }
 
-/// Applies every timeline, and notes for how long the discrete ones will have nothing new.
+/// Applies the discrete timelines, and notes for how long they will have nothing new. The rest wait if the lane is
+/// `due`.
 void enterInterval(const Binding& binding, PuppetState& puppet, SingleClipPose& lane, Workspace& workspace) {
   SingleClip& singleClip = puppet.singleClip;
   if (std::exchange(lane.serial, binding.serial) != binding.serial) lane.values = puppet.data->setupValues;
   std::ranges::fill(lane.deforms, Deform{});
   lane.shownDeforms = singleClip.shownDeforms =
-      overwrite(binding, singleClip.time, puppet, {lane.values.data(), lane.deforms.data()}, workspace);
+      overwrite(binding, singleClip.time, puppet, {lane.values.data(), lane.deforms.data()}, workspace, lane.due);
   if (binding.intervals.empty()) return;
   const auto next = std::ranges::upper_bound(binding.intervals, singleClip.time, {}, &KeyInterval::start);
   singleClip.start = next[-1].start;
   singleClip.end = next->start;
+  singleClip.steadyUntil = std::min(next->start, binding.clip.source->duration);
   lane.flagChanges = singleClip.flagChanges = next[-1].flagChanges;
 }
 
@@ -36,11 +39,12 @@ void continueSingleClip(const Binding& binding, float time, PuppetState& puppet,
                         Workspace& workspace) {
   SingleClip& singleClip = puppet.singleClip;
   singleClip.time = time;
-  lane.due = time >= singleClip.start && time < singleClip.end && lane.suits(singleClip);
-  if (!lane.due) enterInterval(binding, puppet, lane, workspace);
+  lane.due = true;
+  if (!(time >= singleClip.start && time < singleClip.end && lane.suits(singleClip)))
+    enterInterval(binding, puppet, lane, workspace);
 }
 
-void sampleTogether(std::span<PuppetState* const> puppets, std::span<SingleClipPose> lanes) {
+void sampleTogether(std::span<PuppetState* const> puppets, std::span<SingleClipPose> lanes, Workspace& workspace) {
   const Binding& binding = *puppets.front()->singleClip.binding;
   std::array<SampleTarget, kMostLanes> targets;
   DeformBits anyShown = 0;
@@ -55,7 +59,23 @@ void sampleTogether(std::span<PuppetState* const> puppets, std::span<SingleClipP
                   lane.lookups.data(), lane.deforms.data(),     &puppets[i]->animated};
   }
   puppets.front()->data->compiled->kernels.overwriteTogether(binding, std::span(targets).first(puppets.size()),
-                                                             anyShown);
+                                                             anyShown, workspace);
+}
+
+/// Whether all the lanes play one clip. If so, it readies `laneValues` for that.
+bool openLaneValues(std::span<PuppetState* const> puppets, Workspace& workspace) {
+  const Binding* const binding = puppets.front()->singleClip.binding;
+  const RigData& rig = *puppets.front()->data;
+  if (binding == nullptr || binding->keysInheritance || puppets.size() != rig.compiled->kernels.lanes ||
+      std::ranges::any_of(puppets, [&](const PuppetState* other) { return other->singleClip.binding != binding; })) {
+    return false;
+  }
+  if (std::exchange(workspace.laneValuesSerial, binding->serial) == binding->serial) return true;
+  workspace.laneValues.resize(rig.setupValues.size());
+  auto* lanes = reinterpret_cast<float*>(workspace.laneValues.data());
+  for (const float value : std::span(rig.setupValues).first(rig.shapeValue(rig.bones.size())))
+    lanes = std::fill_n(lanes, kMostLanes, value);
+  return true;
 }
 
 bool holdsSamePose(const PuppetState& puppet, const SingleClipPose& lane) {
@@ -75,7 +95,7 @@ void applySingleClip(const Binding& binding, float time, PuppetState& puppet, Si
     return continueSingleClip(binding, time, puppet, *lane, workspace);
   endSingleClip(puppet, workspace);
   overwrite(binding, time, puppet, puppet.animated.destination(), workspace);
-  if (lane == nullptr || !binding.allowsSingleClip || (puppet.extras && puppet.extras->working)) return;
+  if (lane == nullptr || !binding.allowsSingleClip || puppet.hasWorkingPose) return;
   if (puppet.singleClipWait > 0) {
     --puppet.singleClipWait;
     return;
@@ -83,6 +103,7 @@ void applySingleClip(const Binding& binding, float time, PuppetState& puppet, Si
   // An earlier animation or the game may have left its mark on what this clip does not key.
   constexpr std::uint8_t kUpdatesBetweenTries = 120;
   puppet.singleClip = {.time = time};
+  lane->due = false;
   enterInterval(binding, puppet, *lane, workspace);
   if (holdsSamePose(puppet, *lane)) {
     puppet.singleClip.binding = &binding;
@@ -92,6 +113,8 @@ void applySingleClip(const Binding& binding, float time, PuppetState& puppet, Si
 }
 
 void sampleSingleClips(std::span<PuppetState* const> puppets, Workspace& workspace) {
+  workspace.bonesInLanes = openLaneValues(puppets, workspace);
+  if (workspace.bonesInLanes) return sampleTogether(puppets, workspace.singleClipPoses, workspace);
   const auto dueAt = [&](std::size_t i) {
     return workspace.singleClipPoses[i].due ? puppets[i]->singleClip.binding : nullptr;
   };
@@ -99,7 +122,7 @@ void sampleSingleClips(std::span<PuppetState* const> puppets, Workspace& workspa
     const Binding* const binding = dueAt(first);
     if (binding == nullptr) continue;
     while (end < puppets.size() && dueAt(end) == binding) ++end;
-    sampleTogether(puppets.subspan(first, end - first), std::span(workspace.singleClipPoses).subspan(first));
+    sampleTogether(puppets.subspan(first, end - first), std::span(workspace.singleClipPoses).subspan(first), workspace);
   }
 }
 

@@ -19,6 +19,8 @@ struct SingleClip {
   /// The KeyInterval that the slots were last brought to.
   float start = 0, end = 0;
   std::uint32_t flagChanges = 0;
+  float steadyUntil = 0;   ///< The interval's end, or the clip's if that comes first.
+  std::int32_t entry = 0;  ///< The one that last played it.
 };
 
 /// The pose of the single-clip puppet in one lane. What its clip does not key is as in the setup pose.
