@@ -1,5 +1,6 @@
 // butai-bench-map: the time of a frame that scrolls over a map of 2,000 x 2,000 cells, beside that over one of
-// 200 x 200 in the same window. docs/performance.md has the method and figures.
+// 200 x 200 in the same window; and the same for paths and moves on 1,024 x 1,024 and 64 x 64 cells.
+// docs/performance.md has the method and figures.
 
 #include <algorithm>
 #include <array>
@@ -13,6 +14,7 @@
 #include <fmt/ranges.h>
 
 #include "butai/butai.hpp"
+#include "map_paths.hpp"
 
 namespace {
 
@@ -95,6 +97,7 @@ int main() try {
   App app({.output = Output::Offscreen});
   if (!app.status()) return app.run();
   compare(app);
+  comparePaths(app.stage().root());
   return 0;
 } catch (const std::exception& problem) {
   std::fprintf(stderr, "butai-bench-map: %s\n", problem.what());

@@ -1,5 +1,5 @@
-// A crowd workload as Character nodes on a stage, timed until the vertex buffers are full, against the same puppets in
-// a bare Crowd. Passes alternate, and each frame keeps its fastest time.
+// A crowd workload as Character nodes on a stage, timed until the device has all of a frame's data, against the same
+// puppets in a bare Crowd. Passes alternate, and each frame keeps its fastest time.
 
 #include <algorithm>
 #include <array>
@@ -12,6 +12,7 @@
 #include "butai/butai.hpp"
 #include "butai/rig/crowd.hpp"
 #include "rows.hpp"
+#include "staged_crowd.hpp"
 
 namespace butai::bench {
 namespace {
@@ -55,52 +56,18 @@ std::size_t barePass(const Workload& workload, std::span<const Asset<TexturedRig
   return triangles;
 }
 
-/// A director places the puppet, where a game would place the node.
-void movePlacementToNode(Character& character) {
-  character.setPosition(character.puppet().position());
-  character.puppet().teleport({0, 0});
-}
-
-/// `milling` characters are sorted by y, and walk up and down past each other.
-gfx::DrawStats stagePass(App& app, const Workload& workload, std::span<const Asset<TexturedRig>> rigs, bool milling,
-                         FastestFrames& times) {
-  app.change<Stage>();
-  app.step();
-  app.stage().camera().setCenter({0, 0});
-  app.stage().camera().setZoom(0.2F);  // All are on the screen.
-  app.stage().root().setSortsByY(milling);
-  std::vector<Character*> characters;
-  std::vector<Director> directors;
-  directors.reserve(workload.instances);
-  for (std::uint32_t i = 0; i < workload.instances; ++i) {
-    Character& character = *characters.emplace_back(app.stage().add<Character>(rigs[i % rigs.size()]).get());
-    directors.emplace_back(workload, i, character.puppet());
-    movePlacementToNode(character);
-    character.setScale(character.puppet().scale());
-    character.puppet().setScale({1, 1});
-  }
-  times.timePass([&](std::uint32_t frame) {
-    for (std::size_t i = 0; i < characters.size(); ++i) {
-      directors[i].direct(frame, characters[i]->puppet());
-      if (workload.sway != 0) movePlacementToNode(*characters[i]);
-      if (!milling) continue;
-      const auto place = static_cast<std::uint32_t>(i);
-      const int stride = std::abs(static_cast<int>((frame + choice(place, 7)) % 512) - 256);
-      characters[i]->setPosition(Workload::homeOf(place) + Vec2(0, stride));
-    }
-    app.step(1, workload.dt);
-  });
+gfx::DrawStats stagePass(App& app, const Workload& workload, std::span<const Asset<TexturedRig>> rigs,
+                         const Staging& staging, FastestFrames& times) {
+  StagedCrowd crowd(app, workload, rigs, staging, workload.instances);
+  times.timePass([&](std::uint32_t frame) { crowd.runFrame(frame); });
   return app.stats().drawing;
 }
 
 }  // namespace
 
-Result<> characterRow(const std::string& workloadsFile, const std::string& name) {
-  const Workloads all = readWorkloads(workloadsFile);
-  const auto workload = std::ranges::find(all.workloads, name, &Workload::name);
-  if (workload == all.workloads.end()) {
-    return failure({.code = ErrorCode::NotFound, .file = workloadsFile, .cause = "no workload is named " + name});
-  }
+Result<> characterRows(const std::string& workloadsFile, const std::string& name) {
+  const Result<Workload> workload = workloadNamed(workloadsFile, name);
+  if (!workload) return failure(workload.error());
   App app({.output = Output::Offscreen, .assets = {.folders = {""}}});
   if (Result<> status = app.status(); !status) return status;
   app.renderer().setRasterizing(false);
@@ -115,22 +82,24 @@ Result<> characterRow(const std::string& workloadsFile, const std::string& name)
   FastestFrames bare(*workload);
   struct Row {
     const char* prefix;
-    bool milling;
+    Staging staging;
     FastestFrames times;
     gfx::DrawStats drawn = {};
   };
-  std::array rows = {Row{"stage", false, FastestFrames(*workload)},
-                     Row{"sorted_stage", true, FastestFrames(*workload)}};
+  std::array rows = {Row{"stage", {}, bare}, Row{"sorted_stage", {.milling = true}, bare},
+                     Row{"shadow_stage", {.shadows = true}, bare}, Row{"in_slot_stage", {.inSlots = true}, bare},
+                     Row{"processor_stage", {.skinning = gfx::Skinning::Processor}, bare}};
   std::size_t bareTriangles = 0;
   for (int pass = 0; pass < kCrowdPasses; ++pass) {
     bareTriangles = barePass(*workload, rigs, bare);
-    for (Row& row : rows) row.drawn = stagePass(app, *workload, rigs, row.milling, row.times);
+    for (Row& row : rows) row.drawn = stagePass(app, *workload, rigs, row.staging, row.times);
   }
   for (const Row& row : rows) {
+    const double time = row.times.mean();
     fmt::print(R"({{"name":"{}_{}","characters":{},"draw_calls":{},"triangles":{},"bare_triangles":{},)"
-               R"("buffer_bytes":{},"ms":{:.3f},"bare_ms":{:.3f},"ratio":{:.2f}}}{})",
+               R"("buffer_bytes":{},"ms":{:.3f},"bare_ms":{:.3f},"ratio":{:.2f},"over_plain":{:.2f}}}{})",
                row.prefix, name, workload->instances, row.drawn.drawCalls, row.drawn.triangles, bareTriangles,
-               row.drawn.bufferBytes, row.times.mean(), bare.mean(), row.times.mean() / bare.mean(), '\n');
+               row.drawn.bufferBytes, time, bare.mean(), time / bare.mean(), time / rows.front().times.mean(), '\n');
   }
   return {};
 }

@@ -9,8 +9,10 @@ namespace butai::bench {
 
 /// Each prints JSON lines, with its baseline measured in the same run.
 [[nodiscard]] Result<> spriteRows();
+[[nodiscard]] Result<> listRows();
 [[nodiscard]] Result<> loadingRows();
-[[nodiscard]] Result<> characterRow(const std::string& workloadsFile, const std::string& name);
+[[nodiscard]] Result<> characterRows(const std::string& workloadsFile, const std::string& name);
+[[nodiscard]] Result<> frameRows(const std::string& workloadsFile, const std::string& name);
 
 /// The calling thread's processor time that some work takes.
 template <class Work>

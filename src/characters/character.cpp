@@ -7,33 +7,13 @@
 #include <glm/trigonometric.hpp>
 
 #include "butai/core/internal/text.hpp"
-#include "butai/scene/canvas.hpp"
+#include "butai/rig/internal/packed_pose.hpp"
+#include "butai/scene/internal/skeletal_node_members.hpp"
 #include "characters/character_system.hpp"
 
 namespace butai {
-namespace {
 
-/// Where the triangles of the slots after a place in the draw order begin.
-std::uint32_t firstIndexAfter(const DrawList& list, std::size_t order) {
-  const auto later = std::ranges::find_if(list.parts, [order](const DrawPart& part) { return part.order > order; });
-  return later != list.parts.end() ? later->firstIndex : static_cast<std::uint32_t>(list.indices.size());
-}
-
-/// Draws the triangles of a list whose indices lie from `first` up to `end`.
-void drawIndexRange(const Canvas& canvas, const DrawList& list, std::span<const Texture> pages, std::uint32_t first,
-                    std::uint32_t end) {
-  for (DrawBatch batch : list.batches) {
-    const std::uint32_t last = std::min(end, batch.firstIndex + batch.indexCount);
-    batch.firstIndex = std::max(first, batch.firstIndex);
-    if (last <= batch.firstIndex) continue;
-    batch.indexCount = last - batch.firstIndex;
-    DrawList piece = list;
-    piece.batches = {&batch, 1};
-    canvas.renderer().drawPuppet(piece, pages, canvas.transform, canvas.tint);
-  }
-}
-
-}  // namespace
+template class SkeletalNode<Puppet, TrackEntry, TrackEvent>;
 
 Character::Character(Scene& scene, const AssetArg<TexturedRig>& rig)
     : SkeletalNode(scene, &puppet_),
@@ -43,6 +23,7 @@ Character::Character(Scene& scene, const AssetArg<TexturedRig>& rig)
       puppet_(shared_->textured->rig),
       version_(asset_.version()) {
   puppet_.setYDown(true);
+  rig::Packing::setEnabled(puppet_, skinsOnDevice_);
   system_->add(*this);
 }
 
@@ -58,9 +39,15 @@ void Character::setRig(const AssetArg<TexturedRig>& rig) {
 
 void Character::takeRig() {
   version_ = asset_.version();
-  const std::shared_ptr<Shared> before = std::exchange(shared_, system_->sharedFor(asset_.share()));
-  if (before == shared_) return;
+  std::shared_ptr<Shared> next = system_->sharedFor(asset_.share());
+  if (next->textured == shared_->textured) return;
+  if (shared_->images) {
+    next = CharacterSystem::unsharedFor(next->textured);
+    next->images = std::move(shared_->images);
+  }
+  const std::shared_ptr<Shared> before = std::exchange(shared_, std::move(next));
   puppet_.setRig(shared_->textured->rig);
+  if (shared_->images) shared_->images->changeRig(asset_.share());
   cache_ = {};
   applyToNewFile();
 }
@@ -107,12 +94,18 @@ Ref<Node> Character::inSlot(std::string_view slot) {
 }
 
 bool Character::placeHolder(Node& holder, std::size_t slot) {
+  const auto place = [&](bool active, const Affine& world, float alpha) {
+    // A bone's own y is up, and a node's is down.
+    if (active) holder.setLocalTransform(Affine3::from(world * Affine{.d = -1}));
+    holder.setOpacity(alpha);
+    return active;
+  };
+  // Asking the bone would pose all the others too.
+  if (const rig::FollowedSlot* packed = rig::Packing::follow(puppet_, slot))
+    return place(packed->active, packed->world, packed->alpha);
   const Slot followed = puppet_.slot(slot);
   const Bone bone = followed.bone();
-  // A bone's own y is up, and a node's is down.
-  holder.setLocalTransform(Affine3::from(bone.world() * Affine{.d = -1}));
-  holder.setOpacity(followed.color().a * followed.tint().a * puppet_.color().a);
-  return bone.active();
+  return place(bone.active(), bone.world(), followed.color().a * followed.tint().a * puppet_.color().a);
 }
 
 void Character::setRootMotion(const std::optional<RootMotion>& motion) {
@@ -163,43 +156,6 @@ void Character::advanceAnimations(Seconds elapsed) {
 
 bool Character::contains(Vec2 point) const {
   return puppet_.looseBounds().contains(point) && puppet_.hitTriangles(point);
-}
-
-bool Character::mayBeSeen(const Canvas& canvas) const {
-  // Most characters that are drawn have their origin on the screen, which is much quicker to tell.
-  const Vec4 origin = canvas.renderer().settings().viewProjection * Vec4(canvas.transform.origin, 1);
-  if (std::abs(origin.x) <= origin.w && std::abs(origin.y) <= origin.w) return true;
-  return puppet_.looseBounds().overlaps(canvas.visibleArea());
-}
-
-void Character::draw(Canvas& canvas) {
-  wasDrawn_ = mayBeSeen(canvas);
-  if (!slotHolders().empty()) return drawWithHolders(canvas);
-  if (!wasDrawn_) return;
-  cache_.vertexRoom = shared_->vertexRoom;
-  cache_.indexRoom = shared_->indexRoom;
-  cache_.upcoming = system_ != nullptr ? system_->positionsAfter(*this) : std::span<const Vec2>();
-  canvas.renderer().drawPuppet(puppet_.drawList(), shared_->textured->pages, canvas.transform, canvas.tint, &cache_);
-  shared_->vertexRoom = cache_.vertexRoom;
-  shared_->indexRoom = cache_.indexRoom;
-}
-
-void Character::drawWithHolders(Canvas& canvas) {
-  const auto orderOf = [this](const SlotHolder& holder) {
-    return holder.slot ? puppet_.slot(*holder.slot).order() : 0;
-  };
-  std::ranges::sort(slotHolders(), {}, orderOf);
-  // What the slots hold may reach onto the screen from a character that is off it.
-  const DrawList list = wasDrawn_ ? puppet_.drawList() : DrawList{};
-  const std::span<const Texture> pages = shared_->textured->pages;
-  std::uint32_t drawn = 0;
-  for (const SlotHolder& holder : slotHolders()) {
-    if (holder.node->parent() != this) continue;
-    const std::uint32_t end = firstIndexAfter(list, orderOf(holder));
-    drawIndexRange(canvas, list, pages, std::exchange(drawn, end), end);
-    canvas.drawChild(*holder.node);
-  }
-  drawIndexRange(canvas, list, pages, drawn, static_cast<std::uint32_t>(list.indices.size()));
 }
 
 }  // namespace butai

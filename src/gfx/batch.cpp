@@ -32,25 +32,10 @@ void Batch::flush() {
   context_->stats.triangles += count / 3;
   context_->stats.bufferBytes +=
       ((vertices_.size() - firstVertex_) * sizeof(PackedVertex)) + (count * sizeof(std::uint32_t));
-  if (coverage != nullptr) widenCoverage();
+  coverage.flush(*context_);
   slots_.clear();
   firstVertex_ = vertices_.size();
   firstIndex_ = indices_.size();
-}
-
-void Batch::widenCoverage() {
-  const Vec2 size(context_->target().size());
-  Box onTarget;
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    const Vec4 clip = context_->settings.viewProjection * Vec4(extent_.corner(corner), 1);
-    if (!(clip.w > 0)) {
-      onTarget = {Vec3(0), Vec3(size, 0)};
-      break;
-    }
-    onTarget.add(Vec3((Vec2(clip.x, -clip.y) / clip.w + 1.0F) * size / 2.0F, 0));
-  }
-  *coverage = coverage->united(Rect::between(Vec2(onTarget.low) - 1.0F, Vec2(onTarget.high) + 1.0F));
-  extent_ = {};
 }
 
 unsigned Batch::startRun(const Texture& texture, Blend blend, std::size_t vertices, std::size_t indices) {
@@ -67,9 +52,8 @@ inline Batch::Reservation Batch::reserve(const Texture* texture, Blend blend, st
                                          std::size_t indices) {
   if (texture == nullptr) texture = &white_;
   if (blend == Blend::Additive) blend = Blend::Normal;
-  // Multiplying onto a clear target takes two passes, which are exact only for pieces that do not overlap.
-  const bool joins = blend == blend_ && vertices_.fits(vertices) && indices_.fits(indices) &&
-                     (blend != Blend::Multiply || context_->targetIsOpaque());
+  const bool joins =
+      blend == blend_ && vertices_.fits(vertices) && indices_.fits(indices) && pipeline_->mayOverlap(blend);
   unsigned slot = joins ? slots_.slotOf(*texture) : TextureSlots::kFull;
   if (slot == TextureSlots::kFull) slot = startRun(*texture, blend, vertices, indices);
   const auto firstVertex = static_cast<std::uint32_t>(vertices_.size());
@@ -80,8 +64,8 @@ inline void Batch::writeQuad(Reservation& reserved, Vec3 corner, Vec3 across, Ve
                              Rgba8 dark) {
   const Vec2 high = uv.high();
   const Vec3 opposite = corner + across + down;
-  if (coverage != nullptr) {
-    for (const Vec3& point : {corner, corner + across, corner + down, opposite}) extent_.add(point);
+  if (coverage.area != nullptr) {
+    for (const Vec3& point : {corner, corner + across, corner + down, opposite}) coverage.measured(point);
   }
   *reserved.vertices++ = {corner, {{uv.x, uv.y}, color, dark}};
   *reserved.vertices++ = {corner + across, {{high.x, uv.y}, color, dark}};
@@ -119,8 +103,9 @@ void Batch::addTriangles(const Paint& paint, const Affine3& transform, std::span
   const Rgba8 dark = styler.dark(paint.dark);
   const Affine3 toWorld = transform;
   for (const Vertex& vertex : vertices) {
-    *reserved.vertices++ = {measured(toWorld.origin + toWorld.x * vertex.position.x + toWorld.y * vertex.position.y),
-                            {vertex.uv, styler.color(vertex.color), dark}};
+    *reserved.vertices++ = {
+        coverage.measured(toWorld.origin + toWorld.x * vertex.position.x + toWorld.y * vertex.position.y),
+        {vertex.uv, styler.color(vertex.color), dark}};
   }
   const auto last = static_cast<std::uint32_t>(vertices.size() - 1);
   for (const std::uint32_t index : indices) *reserved.indices++ = reserved.firstVertex + std::min(index, last);
@@ -135,7 +120,7 @@ void Batch::addPuppet(const DrawList& list, std::span<const Texture> pages, cons
     const Rgba8 black = styler.dark({});
     for (std::size_t i = batch.firstVertex; i < batch.firstVertex + batch.vertexCount; ++i) {
       *reserved.vertices++ = {
-          measured(toWorld.origin + toWorld.x * list.positions[i].x + toWorld.y * list.positions[i].y),
+          coverage.measured(toWorld.origin + toWorld.x * list.positions[i].x + toWorld.y * list.positions[i].y),
           {list.uvs[i], styler.color(list.colors[i]), batch.hasDark ? styler.dark(list.darkColors[i]) : black}};
     }
     for (const std::uint16_t index : list.indices.subspan(batch.firstIndex, batch.indexCount)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gfx/coverage.hpp"
 #include "gfx/pipeline.hpp"
 #include "gfx/stream_buffer.hpp"
 
@@ -23,8 +24,7 @@ class Batch {
                     std::span<const std::uint32_t> indices);
   void addPuppet(const DrawList& list, std::span<const Texture> pages, const Affine3& transform, Color tint);
 
-  /// While this is set, each flush widens it to the target's pixels that may have been drawn.
-  Rect* coverage = nullptr;
+  Coverage coverage;
 
  private:
   struct PackedVertex {
@@ -41,11 +41,6 @@ class Batch {
   Reservation reserve(const Texture* texture, Blend blend, std::size_t vertices, std::size_t indices);
   unsigned startRun(const Texture& texture, Blend blend, std::size_t vertices, std::size_t indices);
   void writeQuad(Reservation& reserved, Vec3 corner, Vec3 across, Vec3 down, const Rect& uv, Rgba8 color, Rgba8 dark);
-  Vec3 measured(Vec3 position) {
-    if (coverage != nullptr) extent_.add(position);
-    return position;
-  }
-  void widenCoverage();
 
   DrawContext* context_;
   Pipeline* pipeline_;
@@ -59,7 +54,6 @@ class Batch {
   Blend blend_ = Blend::Normal;
   std::size_t firstVertex_ = 0;
   std::size_t firstIndex_ = 0;
-  Box extent_;
 };
 
 }  // namespace butai::gfx

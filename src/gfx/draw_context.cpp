@@ -36,6 +36,10 @@ UniformSlot::Numbers numbersOf(const Uniforms::Value* value, const UniformSlot& 
   return numbers;
 }
 
+Stencil testedStencil(const TargetData& depthOwner) {
+  return {depthOwner.stencilLevel > depthOwner.ignoredMasks ? depthOwner.stencilLevel : 0};
+}
+
 }  // namespace
 
 bool DrawContext::makeStorage(TextureData& data) const {
@@ -49,7 +53,7 @@ void DrawContext::uploadRows(TextureData& data, std::size_t bytes, Image* spent)
   if (data.waiting.empty()) return;
   const std::size_t rowBytes = static_cast<std::size_t>(data.size.x) * sizeof(Rgba8);
   const std::size_t rows = std::clamp<std::size_t>(bytes / rowBytes, 1, data.size.y - data.uploadedRows);
-  device->writeTexture(data.resource, {0, data.uploadedRows}, {data.size.x, rows},
+  device->writeTexture(data.resource, PixelFormat::Rgba8, {0, data.uploadedRows}, {data.size.x, rows},
                        &data.waiting.at(0, data.uploadedRows));
   stats.textureBytes += rows * rowBytes;
   data.uploadedRows += static_cast<int>(rows);
@@ -76,7 +80,7 @@ void DrawContext::bindTexture(unsigned unit, const Texture& texture) {
   makeStorage(data);
   uploadRows(data, (std::numeric_limits<std::size_t>::max)());
   for (const auto& [corner, patch] : data.patches) {
-    device->writeTexture(data.resource, corner, patch.size(), patch.pixels.data());
+    device->writeTexture(data.resource, PixelFormat::Rgba8, corner, patch.size(), patch.pixels.data());
     stats.textureBytes += patch.pixels.size() * sizeof(Rgba8);
     data.hasMipmaps = false;
   }
@@ -90,16 +94,18 @@ void DrawContext::bindTarget(const Target& target, const Target& depthOwner) con
   TargetData& data = *target.data_;
   const bool isNew = !device->owns(data.framebuffer);
   if (isNew || data.depthOwner.lock() != depthOwner.data_) {
-    Resource& depth = depthOwner.data_->depth;
-    if (!device->owns(depth)) {
+    Resource none;
+    Resource& depth = depthOwner ? depthOwner.data_->depth : none;
+    if (depthOwner && !device->owns(depth)) {
       depth = device->create(ResourceKind::Texture);
-      device->allocateTexture(depth, PixelFormat::Depth24, target.size(), nullptr);
+      device->allocateTexture(depth, PixelFormat::Depth24Stencil8, target.size(), nullptr);
     }
     makeStorage(*target.texture_.data_);
     data.framebuffer = device->makeFramebuffer(target.texture_.data_->resource, depth);
     data.depthOwner = depthOwner.data_;
   }
   device->setTarget(data.framebuffer, target.size());
+  if (depthOwner && depthOwner.data_->stencilLevel > 0) device->setStencil(testedStencil(*depthOwner.data_));
   if (!isNew) return;
   device->clearColor({0, 0, 0, 0}, {});
   data.opaque = false;
@@ -112,13 +118,32 @@ void DrawContext::setTarget(const Target& target, const Target& depthOwner) {
   restoreTarget();
 }
 
+void DrawContext::setStencil(const Stencil& stencil) {
+  if (!depthOwner_) return;
+  if (rasterizes() && stencil.level == 0 && stencil.change > 0) device->clearStencil();
+  depthOwner_.data_->stencilLevel = stencil.level;
+  device->setStencil(stencil.change != 0 ? stencil : testedStencil(*depthOwner_.data_));
+}
+
+int DrawContext::ignoreMasks(int count) {
+  if (!depthOwner_) return 0;
+  const int before = std::exchange(depthOwner_.data_->ignoredMasks, count);
+  device->setStencil(testedStencil(*depthOwner_.data_));
+  return before;
+}
+
 void DrawContext::clearColor(Color color, const std::optional<Rect>& area) {
   if (target_) target_.data_->opaque = !area && color.a >= 1;
   if (rasterizes()) device->clearColor(color.premultiplied(), area);
 }
 
 void DrawContext::clearDepth() const {
-  if (rasterizes()) device->clearDepth();
+  if (!rasterizes()) return;
+  if (!depthOwner_ || depthOwner_.data_->ignoredMasks == 0) return device->clearDepth();
+  // A device that knows of no masks would clear them too.
+  device->setStencil({stencilLevel()});
+  device->clearDepth();
+  device->setStencil(testedStencil(*depthOwner_.data_));
 }
 
 Image DrawContext::read(const Target& target, const Rect& area) {

@@ -18,11 +18,13 @@ class NullDevice final : public Device {
     return create(ResourceKind::VertexArray);
   }
   void allocateTexture(const Resource&, PixelFormat, IVec2, const void*) override {}
-  void writeTexture(const Resource&, IVec2, IVec2, const Rgba8*) override {}
+  void writeTexture(const Resource&, PixelFormat, IVec2, IVec2, const void*) override {}
   void makeMipmaps(const Resource&) override {}
   void bindTexture(unsigned, const Resource&, const Sampling&, bool) override {}
   Resource makeFramebuffer(const Resource&, const Resource&) override { return create(ResourceKind::Framebuffer); }
   void setTarget(const Resource&, IVec2) override {}
+  void setStencil(const Stencil&) override {}
+  void clearStencil() override {}
   void clearColor(Color, const std::optional<Rect>&) override {}
   void clearDepth() override {}
   void readPixels(IVec2, IVec2, Rgba8*) override {}

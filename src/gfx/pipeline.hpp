@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <hwy/base.h>
+
 #include "butai/gfx/internal/draw_context.hpp"
 
 namespace butai::gfx {
@@ -24,7 +26,7 @@ class TextureSlots {
   static constexpr unsigned kFull = kCapacity;
 
   /// The texture's slot, which it is given if it has none, or `kFull`.
-  unsigned slotOf(const Texture& texture) {
+  HWY_INLINE unsigned slotOf(const Texture& texture) {
     for (unsigned slot = 0; slot < size_; ++slot) {
       if (textures_[slot] == texture) return slot;
     }
@@ -43,6 +45,13 @@ class TextureSlots {
   unsigned size_ = 0;
 };
 
+/// What the chunks of a SkinnedBatch are drawn from.
+struct ChunkSource {
+  const Resource& vertexArray;
+  std::size_t indices;  ///< Of one chunk.
+  const Resource &frame, &meshes;
+};
+
 /// The one 2D pipeline: its programs, its blending and its vertex layout. It draws with the context's settings.
 class Pipeline {
  public:
@@ -54,10 +63,24 @@ class Pipeline {
   [[nodiscard]] Result<> compile(const Shader& shader) const;
   void draw(const Resource& vertexArray, std::span<const Range> ranges, const TextureSlots& slots, Blend blend,
             std::optional<float> replaceAtOpacity = {});
+  /// `chunks` are texels of the frame's texture.
+  void drawChunks(const ChunkSource& source, Range chunks, const TextureSlots& slots, Blend blend);
+  /// Whether the device takes the shader that skins.
+  [[nodiscard]] bool canSkin() const;
+  /// Whether pieces that overlap can share a draw call. Multiplying onto a clear target takes two passes, which are
+  /// exact only for those that do not.
+  [[nodiscard]] bool mayOverlap(Blend blend) const { return blend != Blend::Multiply || context_->targetIsOpaque(); }
 
  private:
+  static constexpr const char* kPlainEffect = "vec4 effect(vec2 uv) { return tinted(texel(uv)); }";
+
+  /// With `chunks`, there is an instance for each.
+  void submit(const Resource& vertexArray, std::span<const Range> ranges, std::optional<Range> chunks,
+              const TextureSlots& slots, Blend blend, std::optional<float> replaceAtOpacity);
+
   DrawContext* context_;
-  Shader plain_{"vec4 effect(vec2 uv) { return tinted(texel(uv)); }"};
+  /// Two, since a shader that fails in one variant is not tried in another.
+  Shader plain_{kPlainEffect}, plainSkinned_{kPlainEffect};
 };
 
 }  // namespace butai::gfx

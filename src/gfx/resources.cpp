@@ -30,7 +30,7 @@ std::string portableSource(std::string source) {
   std::ranges::replace_if(source, [](char c) { return static_cast<unsigned char>(c) > 127; }, ' ');
   if (const std::size_t version = source.find("#version"); version != std::string::npos) {
     const std::size_t before = version > 0 ? source.find_last_not_of(" \t", version - 1) : std::string::npos;
-    if (before == std::string::npos || source[before] == '\n') source.replace(version, 2, "//");
+    if (before == std::string::npos || source[before] == '\n') source[version] = source[version + 1] = '/';
   }
   return source;
 }

@@ -65,6 +65,9 @@ std::string_view gfx::takeGlslToken(std::string_view& source) {
   return token;
 }
 
+void Uniforms::set(std::string_view name, Value value) { valueFor(name) = std::move(value); }
+void Uniforms::set(std::string_view name, double value) { set(name, Value(value)); }
+
 Uniforms::Value& Uniforms::valueFor(std::string_view name) {
   const auto found = std::ranges::find(entries_, name, &Entry::name);
   return found != entries_.end() ? found->value : entries_.emplace_back(Entry{std::string(name), 0.0}).value;

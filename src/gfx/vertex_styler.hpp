@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include <hwy/base.h>
+
 #include "gfx/pipeline.hpp"
 
 namespace butai::gfx {
@@ -10,7 +12,7 @@ namespace butai::gfx {
 /// Makes the VertexStyle of each vertex of one piece of geometry.
 class VertexStyler {
  public:
-  VertexStyler(Color tint, unsigned slot, Blend blend)
+  HWY_INLINE VertexStyler(const Color& tint, unsigned slot, Blend blend)
       : tint_(tint == Color{} ? kWhite : tint.bytes()),
         flags_(static_cast<std::uint8_t>(slot | (blend == Blend::Additive ? kAdditiveBit : 0))) {}
 
@@ -35,7 +37,8 @@ class VertexStyler {
 
 /// The page of a batch, or plain white.
 inline const Texture& pageOf(const DrawBatch& batch, std::span<const Texture> pages, const Texture* white) {
-  return batch.page < pages.size() ? pages[batch.page] : *white;
+  const Texture* page = findPage(pages, batch.page);
+  return *(page != nullptr ? page : white);
 }
 
 }  // namespace butai::gfx

@@ -27,23 +27,27 @@ bool lostPixels(ByteView content, std::string_view warning) {
 }  // namespace
 
 Image decodeJpeg(ByteView content) {
-  const std::unique_ptr<void, decltype(&tj3Destroy)> owner(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+  // These calls are the ones that libjpeg-turbo 2.1 and 3 both have.
+  const std::unique_ptr<void, decltype(&tjDestroy)> owner(tjInitDecompress(), tjDestroy);
   tjhandle jpeg = owner.get();
   if (jpeg == nullptr) throw std::bad_alloc();
-  tj3Set(jpeg, TJPARAM_SCANLIMIT, 500);  // Endless progressive scans would take quadratic time.
+  const auto length = static_cast<unsigned long>(content.size());
 
-  if (tj3DecompressHeader(jpeg, content.data(), content.size()) != 0 && tj3GetErrorCode(jpeg) != TJERR_WARNING) {
-    damaged("JPEG", tj3GetErrorStr(jpeg));
+  IVec2 size{0, 0};
+  int subsampling = 0;
+  int space = 0;
+  // It also fails for a subsampling that has no name, which decodes all the same.
+  if (tjDecompressHeader3(jpeg, content.data(), length, &size.x, &size.y, &subsampling, &space) != 0 && size.x <= 0) {
+    damaged("JPEG", tjGetErrorStr2(jpeg));
   }
   // A block of 8 x 8 pixels takes at least one bit.
-  Image result = allocate(tj3Get(jpeg, TJPARAM_JPEGWIDTH), tj3Get(jpeg, TJPARAM_JPEGHEIGHT),
-                          std::uint64_t{content.size()} * 8 * 64);
-  const int space = tj3Get(jpeg, TJPARAM_COLORSPACE);
+  Image result = allocate(size.x, size.y, std::uint64_t{content.size()} * 8 * 64);
   const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
-  if (tj3Decompress8(jpeg, content.data(), content.size(), reinterpret_cast<unsigned char*>(result.pixels.data()), 0,
-                     inks ? TJPF_CMYK : TJPF_RGBA) != 0) {
-    const std::string_view cause = tj3GetErrorStr(jpeg);
-    if (tj3GetErrorCode(jpeg) != TJERR_WARNING || lostPixels(content, cause)) damaged("JPEG", cause);
+  // Endless progressive scans would take quadratic time.
+  if (tjDecompress2(jpeg, content.data(), length, reinterpret_cast<unsigned char*>(result.pixels.data()), size.x, 0,
+                    size.y, inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
+    const std::string_view cause = tjGetErrorStr2(jpeg);
+    if (tjGetErrorCode(jpeg) != TJERR_WARNING || lostPixels(content, cause)) damaged("JPEG", cause);
   }
   if (inks) inksToColor(result);
   return result;

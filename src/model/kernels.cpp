@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#ifndef HWY_COMPILE_ONLY_STATIC
 #define HWY_COMPILE_ONLY_STATIC
+#endif
 #include <hwy/highway.h>
 
 namespace butai::model {

@@ -13,10 +13,10 @@ class PhysicsSystem final : public System {
 
   void add(Physics& physics) { all_.emplace_back(physics); }
 
-  void update(Seconds elapsed) override {
+  void update(Seconds /*elapsed*/) override {
     // Handlers may add worlds, which begin in the next frame.
     for (std::size_t done = 0, count = all_.size(); done < count;) {
-      if (Physics* physics = all_[done++].get()) physics->world_->update(elapsed * physics->timeScale());
+      if (Physics* physics = all_[done++].get()) physics->world_->update(physics->ownElapsed() * physics->timeScale());
     }
     std::erase_if(all_, [](const Ref<Physics>& physics) { return !physics; });
   }

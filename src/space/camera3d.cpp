@@ -133,7 +133,7 @@ void Camera3D::update(Seconds elapsed) {
   if (!orbitControls_) return;
   const Input& input = scene_->input();
   for (const PointerChange& change : input.pointerChanges()) {
-    if (change.type == PointerChange::Type::Down) grip_ = {change.pointer, change.position};
+    if (change.type == PointerChange::Type::Down && !change.consumed) grip_ = {change.pointer, change.position};
     if (!grip_ || grip_->first != change.pointer) continue;
     const Vec2 turn = (change.position - std::exchange(grip_->second, change.position)) * kOrbitDegreesPerPixel;
     if (turn != Vec2(0)) orbitBy(-turn.x, turn.y);

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 
+#include "butai/scene/internal/skeletal_node_members.hpp"
 #include "butai/scene/layer3d.hpp"
 #include "space/model_extras.hpp"
 #include "space/model_system.hpp"
 
 namespace butai {
+
+template class SkeletalNode<model::Instance, ClipEntry, ClipEvent>;
 
 Model::Model(Scene& scene, const AssetArg<TexturedModel>& model, const Options& options)
     : SkeletalNode(scene, &instance_),

@@ -1,6 +1,7 @@
 #include "butai/space/model_loaders.hpp"
 
 #include "butai/core/internal/text.hpp"
+#include "butai/scene/model.hpp"
 #include "space/pass/mesh_batch.hpp"
 
 namespace butai {
@@ -37,5 +38,12 @@ Result<ModelShader> AssetLoader<ModelShader>::load(Loading& loading) {
     return shader;
   });
 }
+
+// Here, since naming a file links the importers.
+ClipFile::ClipFile(const char* path, std::string clipName) : file(path), name(std::move(clipName)) {}
+ClipFile::ClipFile(const std::string& path, std::string clipName) : file(path), name(std::move(clipName)) {}
+ClipFile::ClipFile(std::string_view path, std::string clipName) : file(path), name(std::move(clipName)) {}
+ClipFile::ClipFile(Asset<model::Prototype> loaded, std::string clipName)
+    : file(std::move(loaded)), name(std::move(clipName)) {}
 
 }  // namespace butai

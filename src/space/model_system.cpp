@@ -13,10 +13,10 @@ bool isSameStillMesh(const model::Mesh& a, const model::Mesh& b) {
 
 }  // namespace
 
-void ModelSystem::update(Seconds elapsed) {
+void ModelSystem::update(Seconds /*elapsed*/) {
   // Handlers may add and remove models. Those that they add begin in the next frame.
   for (std::size_t done = 0, count = models_.size(); done < count;) {
-    if (Model* model = models_[done++].get()) model->advanceAnimations(model->takeRestOfFrame(elapsed));
+    if (Model* model = models_[done++].get()) model->advanceAnimations(model->takeRestOfFrame(model->ownElapsed()));
   }
   std::erase_if(models_, [](const Ref<Model>& model) { return !model; });
 }

@@ -57,7 +57,12 @@ TEST_F(CharacterDrawing, ADarkColourTakesThePlaceOfBlack) {
   EXPECT_TRUE(looksLike(app.pixel({60, 50}), {0, 64, 0, 255}));
 }
 
-TEST_F(CharacterDrawing, ACrowdOfSeveralRigsTakesTwoDrawCallsAndSendsOnlyPositions) {
+class ProcessorCrowd : public CharacterDrawing {
+ protected:
+  ProcessorCrowd() { app.renderer().setSkinning(gfx::Skinning::Processor); }
+};
+
+TEST_F(ProcessorCrowd, ACrowdOfSeveralRigsTakesTwoDrawCallsAndSendsOnlyPositions) {
   for (int i = 0; i < 200; ++i) addCharacter(stage(), i % 2 == 0 ? foxFile() : cardsFile())->setScale(0.05F);
   app.step();
   const std::size_t whole = app.stats().drawing.bufferBytes;
@@ -66,7 +71,7 @@ TEST_F(CharacterDrawing, ACrowdOfSeveralRigsTakesTwoDrawCallsAndSendsOnlyPositio
   EXPECT_LT(app.stats().drawing.bufferBytes, whole / 3);
 }
 
-TEST_F(CharacterDrawing, ACrowdSendsOnlyPositionsThoughItsMembersPassEachOtherAndLeave) {
+TEST_F(ProcessorCrowd, ACrowdSendsOnlyPositionsThoughItsMembersPassEachOtherAndLeave) {
   stage().root().setSortsByY(true);
   std::vector<Ref<Character>> members;
   for (int i = 0; i < 200; ++i) {
@@ -88,7 +93,7 @@ TEST_F(CharacterDrawing, ACrowdSendsOnlyPositionsThoughItsMembersPassEachOtherAn
   EXPECT_EQ(app.stats().drawing.drawCalls, 2U);
 }
 
-TEST_F(CharacterDrawing, ACrowdWithMorePagesThanOneCallBindsStillSendsOnlyPositions) {
+TEST_F(ProcessorCrowd, ACrowdWithMorePagesThanOneCallBindsStillSendsOnlyPositions) {
   const Asset<TexturedRig> fox = app.assets().get<TexturedRig>(foxFile());
   for (int kind = 0; kind < 11; ++kind) {
     const Asset<TexturedRig> rig(TexturedRig{fox->rig, std::vector(fox->pages.size(), solid(kRed))});
@@ -100,7 +105,15 @@ TEST_F(CharacterDrawing, ACrowdWithMorePagesThanOneCallBindsStillSendsOnlyPositi
   EXPECT_LT(app.stats().drawing.bufferBytes, whole / 3);
 }
 
-TEST_F(CharacterDrawing, ACrowdThatSpritesPartIntoManyRunsIsDrawnWhole) {
+class CrowdDrawing : public CharacterDrawing, public testing::WithParamInterface<gfx::Skinning> {
+ protected:
+  CrowdDrawing() { app.renderer().setSkinning(GetParam()); }
+};
+
+INSTANTIATE_TEST_SUITE_P(EitherSkinning, CrowdDrawing,
+                         testing::Values(gfx::Skinning::Device, gfx::Skinning::Processor));
+
+TEST_P(CrowdDrawing, ACrowdThatSpritesPartIntoManyRunsIsDrawnWhole) {
   std::vector<Ref<Character>> members;
   for (int i = 0; i < 100; ++i) {
     members.push_back(addCharacter(stage(), cardsFile(), {5 + (i % 10 * 10), 5 + (i / 10 * 10)}));
@@ -117,7 +130,7 @@ TEST_F(CharacterDrawing, ACrowdThatSpritesPartIntoManyRunsIsDrawnWhole) {
   }
 }
 
-TEST_F(CharacterDrawing, ACrowdLooksAsItsMembersDoWhenDrawnApartWhateverChanges) {
+TEST_P(CrowdDrawing, ACrowdLooksAsItsMembersDoWhenDrawnApartWhateverChanges) {
   // Two like crowds. The second hides the first, and has a clear sprite after each character to part it from the next.
   const std::array<Ref<Node>, 2> crowds = {stage().add(), stage().add()};
   crowds[1]->add<Sprite>(solid(kBlack, {200, 200}));

@@ -4,7 +4,7 @@
 
 #include "loading.hpp"
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef BUTAI_HAS_ASAN
 #include <sanitizer/lsan_interface.h>
 #endif
 
@@ -26,7 +26,7 @@ TEST(DirectX, IsReadRightHandedWithItsClipsAndTexture) {
 }
 
 TEST(DirectX, ADamagedFileIsNamed) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef BUTAI_HAS_ASAN
   // assimp's parser does not free what it has read when it throws.
   const __lsan::ScopedDisabler assimpLeaks;
 #endif

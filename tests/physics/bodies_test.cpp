@@ -21,6 +21,16 @@ TEST_F(Bodies, EachColliderComesToRestOnTheFloor) {
   EXPECT_TRUE(warnings.empty());
 }
 
+TEST_F(Bodies, HitStopAndASubtreesTimeScaleHoldThem) {
+  const Body body = physics->addDynamic(boxAt({0, 50, 0}));
+  scene->freeze(0.5);
+  play(0.5);
+  EXPECT_EQ(placeOf(body).y, 50);
+  space->setSubtreeTimeScale(0.5);
+  play(2);
+  EXPECT_NEAR(placeOf(body).y, 45, 0.3F);
+}
+
 TEST_F(Bodies, AMirroredMeshUnderAScaledParentHoldsWhatFallsOnIt) {
   const Ref<Node> group = space->add();
   group->setScale({-4, 2, 4});

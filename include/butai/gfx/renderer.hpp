@@ -16,8 +16,10 @@
 #include "butai/rig/draw_list.hpp"
 
 namespace butai::gfx {
+class Compositor;
 class CrowdBatch;
 class DrawContext;
+struct PackedPuppet;
 }  // namespace butai::gfx
 
 namespace butai::detail {
@@ -90,7 +92,7 @@ struct GroupStyle {
 struct DrawStats {
   std::size_t drawCalls = 0;
   std::size_t triangles = 0;
-  std::size_t bufferBytes = 0;   ///< Vertices and indices written.
+  std::size_t bufferBytes = 0;   ///< Vertices, indices and bone matrices written.
   std::size_t textureBytes = 0;  ///< Pixels uploaded.
 };
 
@@ -98,6 +100,12 @@ struct DrawStats {
 enum class Backend : std::uint8_t {
   OpenGl,  ///< The calling thread's current context, which is OpenGL 3.3 or OpenGL ES 3.0.
   None,    ///< No device: batches are made and counted, and pictures stay blank.
+};
+
+/// What puts the vertices of a Character in place. The pictures are the same.
+enum class Skinning : std::uint8_t {
+  Device,     ///< Meshes stay on the graphics device, and a frame sends bone matrices and colours.
+  Processor,  ///< A frame sends every vertex. For a slow device, and for a game that reads all triangles anyway.
 };
 
 /// How far the upload of a texture has come.
@@ -127,6 +135,10 @@ class Renderer {
   /// Switched off, buffers are still filled and draw calls counted, but no pixel changes.
   void setRasterizing(bool rasterizing);
 
+  /// `Device` at first. It may change at any time, and is `Processor` on a driver that refuses the shader.
+  [[nodiscard]] Skinning skinning() const;
+  void setSkinning(Skinning skinning);
+
   /// What is drawn into, and how.
   [[nodiscard]] const Target& target() const;
   void setTarget(const Target& target);
@@ -147,6 +159,11 @@ class Renderer {
   void drawPuppet(const DrawList& list, std::span<const Texture> pages, const Affine3& transform, Color tint = {},
                   detail::PuppetCache* cache = nullptr);
 
+  /// What is drawn between these two shows only within an area, which `transform` places as for `drawRect`. Clips nest.
+  /// False if nothing would show, and then `endClip` is not to be called.
+  [[nodiscard]] bool beginClip(const Affine3& transform, const Rect& area);
+  void endClip();
+
   /// What is drawn between these two is flattened first, and then fades and is outlined as one shape. Groups nest.
   void beginGroup();
   void endGroup(const GroupStyle& style);
@@ -161,7 +178,9 @@ class Renderer {
   [[nodiscard]] Result<> compile(const Shader& shader);
 
  private:
+  friend class Compositor;
   friend class DrawContext;
+  friend struct PackedPuppet;
   class Impl;
   std::unique_ptr<Impl> impl_;
 };

@@ -41,8 +41,8 @@ class Uniforms {
   };
 
   /// Adds or replaces a value. The name may be that of an element or a member, as in "lights[2].color".
-  void set(std::string_view name, Value value) { valueFor(name) = std::move(value); }
-  void set(std::string_view name, double value) { set(name, Value(value)); }
+  void set(std::string_view name, Value value);
+  void set(std::string_view name, double value);
   /// Any other of GLM's vectors and matrices, an Affine as a `mat3`, or a container of values as an array.
   template <class T>
     requires(detail::UniformArray<T> || std::same_as<T, Affine> ||

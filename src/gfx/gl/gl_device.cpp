@@ -37,6 +37,14 @@ GLenum editTexture(const Resource& texture) {
   return GL_TEXTURE_2D;
 }
 
+/// For each PixelFormat: how it is stored, its channels and their type.
+constexpr auto kFormats =
+    std::to_array<std::array<GLenum, 3>>({{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                                          {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+                                          {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+                                          {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT},
+                                          {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8}});
+
 GLint glFilter(Filter filter) { return filter == Filter::Linear ? GL_LINEAR : GL_NEAREST; }
 
 GLint glMinifyFilter(const Sampling& sampling) {
@@ -160,17 +168,14 @@ class GlDevice final : public Device {
   }
 
   void allocateTexture(const Resource& texture, PixelFormat format, IVec2 size, const void* content) override {
-    constexpr auto kFormats =
-        std::to_array<std::array<GLenum, 3>>({{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-                                              {GL_RGBA32F, GL_RGBA, GL_FLOAT},
-                                              {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT},
-                                              {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT}});
     const auto [stored, channels, type] = kFormats[indexOf(format)];
     glTexImage2D(editTexture(texture), 0, static_cast<GLint>(stored), size.x, size.y, 0, channels, type, content);
   }
 
-  void writeTexture(const Resource& texture, IVec2 corner, IVec2 size, const Rgba8* pixels) override {
-    glTexSubImage2D(editTexture(texture), 0, corner.x, corner.y, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  void writeTexture(const Resource& texture, PixelFormat format, IVec2 corner, IVec2 size,
+                    const void* pixels) override {
+    const auto [stored, channels, type] = kFormats[indexOf(format)];
+    glTexSubImage2D(editTexture(texture), 0, corner.x, corner.y, size.x, size.y, channels, type, pixels);
   }
 
   void makeMipmaps(const Resource& texture) override { glGenerateMipmap(editTexture(texture)); }
@@ -185,7 +190,8 @@ class GlDevice final : public Device {
     const GLuint id = generated(glGenFramebuffers);
     glBindFramebuffer(GL_FRAMEBUFFER, id);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color.id(), 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth.id(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, color.id() != 0 ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                           GL_TEXTURE_2D, depth.id(), 0);
     const GLenum attachment = color.id() != 0 ? GL_COLOR_ATTACHMENT0 : GL_NONE;
     glDrawBuffers(1, &attachment);
     glReadBuffer(attachment);
@@ -196,6 +202,19 @@ class GlDevice final : public Device {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glViewport(0, 0, size.x, size.y);
     targetSize_ = size;
+    setStencil({});
+  }
+
+  void setStencil(const Stencil& stencil) override {
+    stencil_ = stencil;
+    setEnabled(GL_STENCIL_TEST, stencil.level > 0 || stencil.change != 0);
+    glStencilFunc(GL_EQUAL, stencil.level, Stencil::kMostLevels);
+    glStencilOp(GL_KEEP, GL_KEEP, stencil.change > 0 ? GL_INCR : stencil.change < 0 ? GL_DECR : GL_KEEP);
+  }
+
+  void clearStencil() override {
+    limitWrites({});
+    glClear(GL_STENCIL_BUFFER_BIT);
   }
 
   void clearColor(Color premultiplied, const std::optional<Rect>& area) override {
@@ -206,7 +225,8 @@ class GlDevice final : public Device {
 
   void clearDepth() override {
     limitWrites({.writesDepth = true});
-    glClear(GL_DEPTH_BUFFER_BIT);
+    // The two share their memory, so clearing both is the faster.
+    glClear(stencil_.level > 0 ? GL_DEPTH_BUFFER_BIT : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   }
 
   void readPixels(IVec2 corner, IVec2 size, Rgba8* pixels) override {
@@ -262,7 +282,8 @@ class GlDevice final : public Device {
  private:
   /// Sets the part of the state that clearing obeys too.
   void limitWrites(const RenderState& state) const {
-    glColorMask(state.writesColor, state.writesColor, state.writesColor, state.writesColor);
+    const bool writesColor = state.writesColor && stencil_.change == 0;
+    glColorMask(writesColor, writesColor, writesColor, writesColor);
     glDepthMask(state.writesDepth);
     setEnabled(GL_SCISSOR_TEST, state.clip.has_value());
     if (!state.clip) return;
@@ -292,6 +313,7 @@ class GlDevice final : public Device {
   const GLuint spareVertexArray_ = generated(glGenVertexArrays);  ///< Indices can only be bound to one.
   GLint largestSide_ = 0;
   IVec2 targetSize_{0, 0};
+  Stencil stencil_;
   std::array<GLuint, 384> samplers_{};  ///< For each way of sampling, made on first use.
   std::vector<GLsizei> counts_;         ///< With `offsets_`, the ranges of a draw call as OpenGL takes them.
   std::vector<const void*> offsets_;

@@ -32,7 +32,8 @@ Error shaderError(std::string_view log, std::string_view file) {
 Result<> attachShader(GLuint program, GLenum stage, std::string_view source, std::string_view file) {
   std::string text = isDesktopGl() ? "#version 330 core\n"
                                    : "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                     "precision highp sampler2D;\nprecision highp sampler2DShadow;\n";
+                                     "precision highp sampler2D;\nprecision highp sampler2DShadow;\n"
+                                     "precision highp usampler2D;\n";
   text += source;
   const char* characters = text.c_str();
   const GLuint shader = glCreateShader(stage);
@@ -125,7 +126,9 @@ Result<Program> linkProgram(Resource resource, const ProgramSource& source, std:
     return failure(shaderError(log.data(), file));
   }
   glUseProgram(id);
-  GLint unit = 0;
+  GLint unit = kFirstVertexUnit;
+  for (const char* sampler : source.vertexSamplers) glUniform1i(glGetUniformLocation(id, sampler), unit++);
+  unit = 0;
   for (const char* sampler : source.samplers) glUniform1i(glGetUniformLocation(id, sampler), unit++);
   return Program{std::move(resource), glGetUniformLocation(id, "butaiConstants"), uniformsOf(id, unit)};
 }

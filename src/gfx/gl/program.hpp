@@ -10,7 +10,8 @@ namespace butai::gfx {
 /// To the program in use.
 void sendUniform(const UniformSlot& slot, const UniformSlot::Numbers& numbers);
 
-/// How many units programs read from.
+/// How many units fragment shaders read from. Textures are edited on the next.
 inline constexpr int kTextureUnits = 16;
+static_assert(kTextureUnits < kFirstVertexUnit);
 
 }  // namespace butai::gfx

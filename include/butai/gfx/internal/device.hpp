@@ -51,7 +51,7 @@ struct Range {
 
 /// How often a buffer is written: once, here and there, or whole in each frame.
 enum class BufferUsage : std::uint8_t { Static, Dynamic, Stream };
-enum class PixelFormat : std::uint8_t { Rgba8, Rgba32F, Depth16, Depth24 };
+enum class PixelFormat : std::uint8_t { Rgba8, Rgba32F, Rgba32U, Depth16, Depth24Stencil8 };
 
 struct VertexAttribute {
   /// A shader reads `Unorm8` as floats from 0 to 1, and the last two as integers.
@@ -68,7 +68,10 @@ struct VertexAttribute {
 struct ProgramSource {
   std::string vertex, fragment;
   std::span<const char* const> samplers;  ///< In the order of their texture units. A user's come after them.
+  /// Those that only the vertex shader reads. Their units begin at `kFirstVertexUnit`, and so take none from a user.
+  std::span<const char* const> vertexSamplers = {};
 };
+inline constexpr unsigned kFirstVertexUnit = 17;
 
 /// A uniform whose name does not begin with "butai", or one element of such an array.
 struct UniformSlot {
@@ -104,8 +107,16 @@ struct RenderState {
   bool biasesDepth = false;  ///< Wins against a surface whose depths differ from its own by a rounding.
 };
 
+/// Which pixels draw calls reach, by the target's stencil. A pixel's value there is how many masks it lies within.
+struct Stencil {
+  static constexpr int kMostLevels = 255;
+
+  int level = 0;   ///< Only the pixels that have this value. 0 with no `change` is all pixels.
+  int change = 0;  ///< 1 or -1: added to their value, in place of drawing any colour.
+};
+
 /// All that Butai asks of a graphics API, within what OpenGL ES 3.0 and WebGL 2 have. It is used from one thread.
-/// The target, the program and the texture units stay until they are set again; no other state outlasts a call.
+/// The target, the stencil, the program and the textures stay until they are set again; no other state outlasts a call.
 /// Pictures and targets are stored top row first, so y points down in clip space.
 class Device {
  public:
@@ -135,14 +146,18 @@ class Device {
 
   /// Gives a texture new storage. `content` may be null.
   virtual void allocateTexture(const Resource& texture, PixelFormat format, IVec2 size, const void* content) = 0;
-  virtual void writeTexture(const Resource& texture, IVec2 corner, IVec2 size, const Rgba8* pixels) = 0;
+  virtual void writeTexture(const Resource& texture, PixelFormat format, IVec2 corner, IVec2 size,
+                            const void* pixels) = 0;
   virtual void makeMipmaps(const Resource& texture) = 0;
   /// With `comparesDepth`, it is read as a `sampler2DShadow`.
   virtual void bindTexture(unsigned unit, const Resource& texture, const Sampling& sampling, bool comparesDepth) = 0;
 
-  /// Of two textures, of which `color` may be empty. Call `setTarget` next.
+  /// Of two textures, of which one may be empty. With a colour, `depth` has a stencil. Call `setTarget` next.
   [[nodiscard]] virtual Resource makeFramebuffer(const Resource& color, const Resource& depth) = 0;
+  /// It also sets the stencil back to all pixels.
   virtual void setTarget(const Resource& framebuffer, IVec2 size) = 0;
+  virtual void setStencil(const Stencil& stencil) = 0;
+  virtual void clearStencil() = 0;
   virtual void clearColor(Color premultiplied, const std::optional<Rect>& area) = 0;
   virtual void clearDepth() = 0;
   virtual void readPixels(IVec2 corner, IVec2 size, Rgba8* pixels) = 0;

@@ -33,7 +33,7 @@ class DrawContext {
   void bindTexture(unsigned unit, const Texture& texture);
   [[nodiscard]] Result<Upload> upload(const Texture& texture, std::size_t bytes, Image* spent);
 
-  /// Binds a target, with the depth buffer of `depthOwner`, which has the same size.
+  /// Binds a target, with the depth buffer of `depthOwner`, which has the same size, or is empty for none.
   void setTarget(const Target& target, const Target& depthOwner);
   /// Binds the target again, after drawing into a framebuffer of one's own.
   void restoreTarget() { bindTarget(target_, depthOwner_); }
@@ -41,6 +41,12 @@ class DrawContext {
   [[nodiscard]] bool targetIsOpaque() const { return target_ && target_.data_->opaque; }
   /// Whether pixels may change.
   [[nodiscard]] bool rasterizes() const { return rasterizing && target_; }
+
+  /// How many masks are open on the target. Groups share them, as they share its depth.
+  [[nodiscard]] int stencilLevel() const { return depthOwner_ ? depthOwner_.data_->stencilLevel : 0; }
+  void setStencil(const Stencil& stencil);
+  /// Lets drawing pass the outermost masks while no other is open, and returns the count that held before.
+  int ignoreMasks(int count);
 
   void clearColor(Color color, const std::optional<Rect>& area = {});
   void clearDepth() const;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "butai/gfx/internal/device.hpp"
+#include "butai/gfx/texture.hpp"
 #include "butai/image/image.hpp"
 
 /// What the copies of a Texture, a Target or a Shader share. Their resources are made on first use.
@@ -23,6 +24,8 @@ struct TargetData {
   Resource framebuffer;
   Resource depth;
   std::weak_ptr<TargetData> depthOwner;  ///< Whose `depth` the framebuffer was made with.
+  int stencilLevel = 0;                  ///< How many masks are open on `depth`.
+  int ignoredMasks = 0;                  ///< How many of the outermost hide nothing for the moment.
   bool opaque = false;                   ///< It was last cleared to an opaque colour, which no blend mode undoes.
 };
 
@@ -32,6 +35,13 @@ struct ShaderData {
   std::map<unsigned, Program> programs;  ///< By `ShaderVariant::features`.
   std::optional<Error> error;
 };
+
+/// The texture of a DrawBatch's page, or null. Numbers from the top of the range count back from the last page, so that
+/// those of a game's own images stay when a rig gains a page.
+[[nodiscard]] inline const Texture* findPage(std::span<const Texture> pages, std::uint32_t page) {
+  if (page >= pages.size()) page += static_cast<std::uint32_t>(pages.size());
+  return page < pages.size() ? &pages[page] : nullptr;
+}
 
 /// Takes a word or one other character off the source, and passes over comments. Empty at the end.
 std::string_view takeGlslToken(std::string_view& source);
