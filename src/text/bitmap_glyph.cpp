@@ -11,9 +11,6 @@
 namespace butai::text {
 namespace {
 
-/// Wider outlines would take long to make, and no longer show the letter's shape.
-constexpr float kWidestBitmapOutline = 64;
-
 Rgba8 fromChannel(Rgba8 pixel, std::uint8_t channel, bool outlined) {
   const std::uint8_t value = channel == 1 ? pixel.b : channel == 2 ? pixel.g : channel == 4 ? pixel.r : pixel.a;
   if (!outlined) return {255, 255, 255, value};
@@ -76,33 +73,6 @@ GlyphPicture shrunk(const GlyphPicture& from, int factor) {
   return to;
 }
 
-/// Its shape in white, grown all round. It must have a blank pixel all round.
-GlyphPicture grown(const GlyphPicture& from, float radius, bool smooth) {
-  const auto reach = static_cast<int>(std::ceil(radius));
-  GlyphPicture to{Image::filled(from.image.size() + (2 * reach)), from.corner - reach};
-  const auto cover = [&](int x, int y, float alpha) {
-    const auto level = std::max(to.image.at(x + reach, y + reach).a, static_cast<std::uint8_t>(std::lround(alpha)));
-    to.image.at(x + reach, y + reach) = {level, level, level, level};
-  };
-  const auto alphaAt = [&](int x, int y) { return from.image.at(x, y).a; };
-  for (int y = 1; y + 1 < from.image.height; ++y) {
-    for (int x = 1; x + 1 < from.image.width; ++x) {
-      const std::uint8_t alpha = alphaAt(x, y);
-      // What lies inside the shape reaches no further than its edge does.
-      const bool inside =
-          std::min({alphaAt(x - 1, y), alphaAt(x + 1, y), alphaAt(x, y - 1), alphaAt(x, y + 1)}) >= alpha;
-      const int around = inside ? 0 : reach;
-      for (int v = -around; v <= around; ++v) {
-        for (int u = -around; u <= around; ++u) {
-          const float share = std::clamp(radius + 1 - std::sqrt(static_cast<float>((u * u) + (v * v))), 0.0F, 1.0F);
-          cover(x + u, y + v, static_cast<float>(alpha) * (smooth ? share : std::round(share)));
-        }
-      }
-    }
-  }
-  return to;
-}
-
 }  // namespace
 
 int shrinkFor(const BitmapFont& font, float size) {
@@ -125,7 +95,7 @@ GlyphPicture drawBitmapGlyph(const BitmapFont& font, char32_t character, const G
   picture = shrunk(picture, factor);
   if (!(style.outline > 0)) return picture;
   const float radius = style.outline * own / (style.size * static_cast<float>(factor));
-  return grown(picture, std::clamp(radius, font.smooth ? 0.0F : 1.0F, kWidestBitmapOutline), font.smooth);
+  return grown(picture, std::max(radius, font.smooth ? 0.0F : 1.0F), font.smooth);
 }
 
 }  // namespace butai::text

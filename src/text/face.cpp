@@ -16,8 +16,9 @@
 #include <hb-ot.h>
 #include <hb.h>
 
-#include "butai/core/internal/byte_reader.hpp"
 #include "butai/core/internal/failure.hpp"
+#include "text/color_glyph.hpp"
+#include "text/font_tables.hpp"
 
 namespace butai::text {
 namespace {
@@ -35,24 +36,6 @@ using OwnedBlob = Owned<hb_blob_t, hb_blob_destroy>;
 
 /// FreeType's lengths are in 64ths of a pixel.
 FT_Pos sixtyFourths(float pixels) { return std::lround(pixels * 64); }
-
-bool hasTable(hb_face_t* face, const char* name) {
-  const OwnedBlob table(hb_face_reference_table(face, hb_tag_from_string(name, 4)));
-  return hb_blob_get_length(table.get()) > 0;
-}
-
-bool hasOutlines(hb_face_t* face) { return hasTable(face, "glyf") || hasTable(face, "CFF ") || hasTable(face, "CFF2"); }
-
-/// Both libraries would use what there is of a half-written file, and draw some letters blank.
-bool tablesFit(ByteView content, int index) {
-  const ByteReader in(content);
-  const std::uint64_t start = in.says(0, "ttcf") ? in.bigAt(12 + (4 * std::uint64_t(index)), 4) : 0;
-  const std::uint64_t end = start + 12 + (std::uint64_t{16} * in.bigAt(start + 4, 2));
-  for (std::uint64_t record = start + 12; record < end; record += 16) {
-    if (!in.holds(in.bigAt(record + 8, 4), in.bigAt(record + 12, 4))) return false;
-  }
-  return in.holds(end, 0);
-}
 
 GlyphPicture pictureOf(const FT_BitmapGlyphRec& glyph) {
   const FT_Bitmap& bitmap = glyph.bitmap;
@@ -101,14 +84,6 @@ struct Outlines {
   hb_font_t* followed = nullptr;
 };
 
-/// The nearest weight that a variable font has. None for any other font.
-std::optional<float> weightOnAxis(hb_face_t* face, int weight) {
-  hb_ot_var_axis_info_t axis;
-  // Apple's oldest variable fonts count weight around 1.
-  if (hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) == 0 || axis.max_value < 100) return {};
-  return std::min(std::max(static_cast<float>(std::clamp(weight, 1, 1000)), axis.min_value), axis.max_value);
-}
-
 }  // namespace
 
 struct Face::Impl {
@@ -120,11 +95,16 @@ struct Face::Impl {
     const hb_variation_t variation{HB_OT_TAG_VAR_AXIS_WEIGHT, weight.value_or(0)};
     if (weight) hb_font_set_variations(font.get(), &variation, 1);
     hb_font_make_immutable(font.get());
+    hasVerticalMetrics = hasTable(from, "vmtx");
+    hasColor = hasColorGlyphs(from);
+    hb_codepoint_t grinningFace = 0;
+    isEmoji = hasColor && hb_font_get_nominal_glyph(font.get(), 0x1F600, &grinningFace) != 0;
   }
 
   std::shared_ptr<Outlines> outlines;
   Owned<hb_font_t, hb_font_destroy> font;
   std::optional<float> weight;
+  bool hasVerticalMetrics = false, hasColor = false, isEmoji = false;
   std::mutex varying;
   std::map<float, std::unique_ptr<Face>> otherWeights;
 };
@@ -156,8 +136,11 @@ std::shared_ptr<const Face> Face::decode(Bytes content, int index) {
                    .cause = "no face " + std::to_string(index) + "; the last is " + std::to_string(count - 1)});
   }
   auto face = std::make_shared<const Face>(blob.get(), index);
-  if (!whole || face->impl_->outlines->open() == nullptr) throw Failure({.cause = "the font is cut off or damaged"});
-  if (!hasOutlines(face->impl_->face())) {
+  const bool outlined = hasOutlines(face->impl_->face());
+  if (!whole || ((outlined || !face->hasColor()) && face->impl_->outlines->open() == nullptr)) {
+    throw Failure({.cause = "the font is cut off or damaged"});
+  }
+  if (!outlined && !face->hasColor()) {
     throw Failure({.code = ErrorCode::Unsupported, .cause = "the font has bitmaps and no outlines"});
   }
   return face;
@@ -169,7 +152,7 @@ std::vector<std::shared_ptr<const Face>> Face::map(const std::string& path) {
   const auto count = static_cast<int>(hb_face_count(blob.get()));
   for (int index = 0; index < count; ++index) {
     auto face = std::make_shared<const Face>(blob.get(), index);
-    if (hasOutlines(face->impl_->face())) faces.push_back(std::move(face));
+    if (hasOutlines(face->impl_->face()) || face->hasColor()) faces.push_back(std::move(face));
   }
   return faces;
 }
@@ -188,11 +171,27 @@ const Face& Face::atWeight(int weight, bool bold) const {
   return *other;
 }
 
-float Face::boldGrowth() const { return impl_->weight >= kLightestBold ? 0 : kBoldGrowth; }
+float Face::boldGrowth() const { return impl_->weight >= kLightestBold || isEmoji() ? 0 : kBoldGrowth; }
 
 bool Face::covers(char32_t c) const {
   hb_codepoint_t glyph = 0;
   return hb_font_get_nominal_glyph(shaper(), c, &glyph) != 0;
+}
+
+bool Face::hasVerticalMetrics() const { return impl_->hasVerticalMetrics; }
+bool Face::hasColor() const { return impl_->hasColor; }
+bool Face::isEmoji() const { return impl_->isEmoji; }
+
+Rect Face::inkOf(std::uint32_t glyph) const {
+  hb_glyph_extents_t extents{};
+  hb_font_get_glyph_extents(shaper(), glyph, &extents);
+  const Vec2 corner = Vec2(extents.x_bearing, extents.y_bearing) * Vec2(1, -1);
+  return Rect::between(corner / unitsPerEm(),
+                       (corner + (Vec2(extents.width, extents.height) * Vec2(1, -1))) / unitsPerEm());
+}
+
+float Face::advanceOf(std::uint32_t glyph) const {
+  return static_cast<float>(hb_font_get_glyph_h_advance(shaper(), glyph)) / unitsPerEm();
 }
 
 Face::Metrics Face::metrics() const {
@@ -225,7 +224,32 @@ float Face::irregularity() const {
 hb_font_t* Face::shaper() const { return impl_->font.get(); }
 float Face::unitsPerEm() const { return static_cast<float>(hb_face_get_upem(impl_->face())); }
 
+void Face::fill(std::uint32_t glyph, const Affine& toPixels, IVec2 size, std::vector<std::uint8_t>& cover) const {
+  cover.assign(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), 0);
+  const std::scoped_lock lock(impl_->outlines->drawing);
+  FT_Face face = impl_->outlines->open();
+  impl_->outlines->follow(shaper());
+  if (face == nullptr || FT_Load_Glyph(face, glyph, FT_LOAD_NO_SCALE) != 0) return;
+  FT_Outline& outline = face->glyph->outline;
+  for (FT_Vector& point : std::span(outline.points, static_cast<std::size_t>(outline.n_points))) {
+    const Vec2 moved = toPixels * Vec2(point.x, point.y);
+    if (!(std::abs(moved.x) + std::abs(moved.y) < 30'000)) return;
+    point = {sixtyFourths(moved.x), sixtyFourths(moved.y)};
+  }
+  FT_Bitmap bitmap{};
+  bitmap.rows = static_cast<unsigned>(size.y);
+  bitmap.width = static_cast<unsigned>(size.x);
+  bitmap.pitch = size.x;
+  bitmap.buffer = cover.data();
+  bitmap.num_grays = 256;
+  bitmap.pixel_mode = FT_PIXEL_MODE_GRAY;
+  FT_Outline_Get_Bitmap(impl_->outlines->library.get(), &outline, &bitmap);
+}
+
 GlyphPicture Face::draw(std::uint32_t glyph, const GlyphStyle& style) const {
+  if (const std::optional<GlyphPicture> own = hasColor() ? drawColorGlyph(*this, glyph, style) : std::nullopt) {
+    return style.outline > 0 && !own->image.empty() ? grown(*own, style.outline, true) : *own;
+  }
   const std::scoped_lock lock(impl_->outlines->drawing);
   FT_Face face = impl_->outlines->open();
   impl_->outlines->follow(shaper());

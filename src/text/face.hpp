@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "butai/image/image.hpp"
+#include "text/glyph_picture.hpp"
 
 struct hb_blob_t;
 struct hb_font_t;
@@ -21,12 +21,6 @@ struct GlyphStyle {
   bool italic = false;
 
   friend auto operator<=>(const GlyphStyle&, const GlyphStyle&) = default;
-};
-
-/// Premultiplied white, with a blank pixel all round. It is empty for a space.
-struct GlyphPicture {
-  Image image;
-  IVec2 corner{0, 0};  ///< From the pen to the top left, with y down.
 };
 
 /// How much wider a glyph that is made bold becomes, in ems.
@@ -59,7 +53,14 @@ class Face {
   [[nodiscard]] float boldGrowth() const;
 
   [[nodiscard]] bool covers(char32_t c) const;
+  /// Whether any glyph has colours of its own, as a PNG or in a COLR table.
+  [[nodiscard]] bool hasColor() const;
+  [[nodiscard]] bool isEmoji() const;
+  [[nodiscard]] bool hasVerticalMetrics() const;
   [[nodiscard]] Metrics metrics() const;
+  /// In ems, from its horizontal pen, with y down.
+  [[nodiscard]] Rect inkOf(std::uint32_t glyph) const;
+  [[nodiscard]] float advanceOf(std::uint32_t glyph) const;
   /// The family's name in each language that the font gives.
   [[nodiscard]] std::vector<std::string> familyNames() const;
   /// 0 for an upright face of normal weight and width, and more the further it is from that.
@@ -71,6 +72,8 @@ class Face {
 
   /// A glyph that is damaged or absurdly large is blank.
   [[nodiscard]] GlyphPicture draw(std::uint32_t glyph, const GlyphStyle& style) const;
+  /// Writes how much of each pixel a glyph's outline covers. `toPixels` starts from font units, and gives y up.
+  void fill(std::uint32_t glyph, const Affine& toPixels, IVec2 size, std::vector<std::uint8_t>& cover) const;
 
  private:
   struct Impl;

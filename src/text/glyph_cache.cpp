@@ -8,8 +8,7 @@
 
 namespace butai {
 
-const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::TextLayout::Glyph& placed,
-                                           const text::GlyphStyle& style) {
+const GlyphCache::Glyph& GlyphCache::glyph(const Font& font, const text::Glyph& placed, const text::GlyphStyle& style) {
   constexpr std::size_t kMostTexels = std::size_t{8} << 20U;
   constexpr std::size_t kMostGlyphs = 50'000;
 
@@ -35,7 +34,7 @@ GlyphCache::Glyph GlyphCache::pack(text::GlyphPicture picture) {
   page_.write(corner, std::move(picture.image));
   const Vec2 whole(page_.size());
   return {page_, Rect::between(corner / whole, (corner + size) / whole),
-          Rect::between(picture.corner, picture.corner + pixels)};
+          Rect::between(picture.corner, picture.corner + pixels), picture.colored};
 }
 
 void GlyphCache::startPage(IVec2 leastSize) {

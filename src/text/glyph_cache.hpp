@@ -7,7 +7,7 @@
 #include "butai/core/internal/shelf_packer.hpp"
 #include "butai/scene/scene.hpp"
 #include "butai/text/font.hpp"
-#include "text/text_layout.hpp"
+#include "text/shaper.hpp"
 
 namespace butai {
 
@@ -19,12 +19,13 @@ class GlyphCache final : public System {
     Texture page;  ///< None for a blank glyph.
     Rect uv;
     Rect area;  ///< In pixels from the pen.
+    bool colored = false;
   };
 
   explicit GlyphCache(Scene& scene) : scene_(&scene) {}
 
   /// The result lasts until the next call. `font` is what keeps the face alive.
-  const Glyph& glyph(const Font& font, const text::TextLayout::Glyph& placed, const text::GlyphStyle& style);
+  const Glyph& glyph(const Font& font, const text::Glyph& placed, const text::GlyphStyle& style);
 
   /// Warns, once for each character.
   void reportMissing(char32_t character);

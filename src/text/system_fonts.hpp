@@ -12,6 +12,7 @@ namespace butai::text {
 /// asked for. Safe on any thread.
 class FontCatalog {
  public:
+  /// A file may stand for a folder.
   explicit FontCatalog(const std::vector<std::string>& folders);
 
   /// That of this system's font folders. It is only a cache, shared because listing them takes a while.
@@ -19,6 +20,8 @@ class FontCatalog {
 
   /// The first face that has a character, or null.
   [[nodiscard]] std::shared_ptr<const Face> covering(char32_t c);
+  /// The same among colour emoji fonts.
+  [[nodiscard]] std::shared_ptr<const Face> emojiCovering(char32_t c);
   /// The path of its file, or nothing.
   [[nodiscard]] std::string fileCovering(char32_t c);
   /// The most regular face of a family.

@@ -2,253 +2,275 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include <hb.h>
-
-#include "text/bitmap_glyph.hpp"
-#include "text/system_fonts.hpp"
+#include "text/face_chooser.hpp"
+#include "text/punctuation.hpp"
 
 namespace butai::text {
-
-/// Looks through a font, its fallbacks and the system's fonts.
-class FaceChooser {
- public:
-  static const Face* covering(const Font& font, char32_t c) {
-    for (const auto& face : font.faces_) {
-      if (face->covers(c)) return face.get();
-    }
-    return FontCatalog::system().covering(c).get();
-  }
-
-  /// The bitmap font that has a character, unless a face before it does.
-  static const BitmapFont* bitmapCovering(const Font& font, char32_t c) {
-    for (const auto& [before, bitmap] : font.bitmaps_) {
-      if (!bitmap->glyphs.contains(c)) continue;
-      const auto covers = [c](const auto& face) { return face->covers(c); };
-      return std::ranges::any_of(std::span(font.faces_).first(before), covers) ? nullptr : bitmap.get();
-    }
-    return nullptr;
-  }
-
-  /// The face that gives an empty line its height. Null on a system with no fonts.
-  static const Face* primary(const Font& font) {
-    return font.faces_.empty() ? covering(font, 'a') : font.faces_.front().get();
-  }
-};
-
 namespace {
 
-constexpr float kTabEms = 2;
-constexpr float kWidthSlack = 1e-3F;  // So that text fits a box of its own measured width.
-
-bool isMark(char32_t c) {
-  const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), c);
-  return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK || category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
-}
-
-/// HB_SCRIPT_COMMON for punctuation and the like, which joins the run beside it.
-hb_script_t scriptOf(char32_t c) {
-  hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
-  // Digits run from left to right even among Arabic or Hebrew.
-  if (hb_unicode_general_category(unicode, c) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER) return HB_SCRIPT_LATIN;
-  const hb_script_t script = hb_unicode_script(unicode, c);
-  return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
-}
-
-bool runsRightToLeft(hb_script_t script) { return hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL; }
+constexpr float kFitSlack = 1e-3F;    // So that text fits a box of its own measured size.
+constexpr float kClearOfRuby = 0.2F;  // In ems, from ruby to the line before.
+constexpr int kShrinkSteps = 64;
 
 }  // namespace
 
-TextLayout::TextLayout() : buffer_(hb_buffer_create(), hb_buffer_destroy) {}
-
-// Each paragraph is shaped once, in runs of one face and script, and then cut between clusters, so no line is shaped
-// again. Clusters stay in reading order throughout: only their `x` shows that a run goes from right to left.
-void TextLayout::set(std::string_view utf8, const Font& font, const LayoutStyle& style) {
+void TextLayout::arrange(std::span<const Font> fonts, std::span<const InlineBox> boxes, const LayoutStyle& style) {
+  fonts_ = fonts;
+  boxes_ = boxes;
   style_ = style;
-  characters.clear();
-  glyphs.clear();
-  clusters.clear();
-  lines.clear();
-  missing.reset();
-  decodeUtf8(utf8, characters);
-  breaks_.find(characters);
+  breaks_.find(text.characters);
+  typefaceOf_.clear();
+  for (const StyledText::Character& each : text.sources) typefaceOf_.push_back(each.style);
 
-  for (std::size_t begin = 0; begin <= characters.size();) {
-    const std::size_t end = std::min(characters.find('\n', begin), characters.size());
-    const std::size_t firstCluster = clusters.size();
-    shapeParagraph(begin, end, font);
-    breakLines(firstCluster);
+  if (!arrangeAt(1) && style.minScale < 1) {
+    const auto factorOf = [&](int step) {
+      return std::lerp(style.minScale, 1.0F, static_cast<float>(step) / kShrinkSteps);
+    };
+    int fitting = 0;
+    for (int tooLarge = kShrinkSteps; tooLarge - fitting > 1;) {
+      const int middle = (fitting + tooLarge) / 2;
+      (arrangeAt(factorOf(middle)) ? fitting : tooLarge) = middle;
+    }
+    if (scale != factorOf(fitting)) arrangeAt(factorOf(fitting));
+  }
+
+  const std::optional<float> length = style.vertical ? style.height : style.width;
+  const std::optional<float> depth = style.vertical ? style.width : style.height;
+  boxLength_ = length.value_or(std::ranges::max(lines, {}, &Line::length).length);
+  const float boxDepth = depth.value_or(std::ranges::max(pages, {}, &Page::depth).depth);
+  size = style.vertical ? Vec2(boxDepth, boxLength_) : Vec2(boxLength_, boxDepth);
+  for (Line& line : lines) placeLetters(line);
+  for (Glyph& glyph : shaped.glyphs) {
+    const Letter& letter = shaped.letters[glyph.letter];
+    glyph.pen = toPage(glyph.pen + Vec2(letter.x, lines[letter.line].baseline));
+  }
+}
+
+bool TextLayout::arrangeAt(float factor) {
+  scale = factor;
+  overflows_ = false;
+  shape();
+  lines.clear();
+  for (std::size_t begin = 0; begin <= text.characters.size();) {
+    const std::size_t end = std::min(text.characters.find('\n', begin), text.characters.size());
+    breakParagraph(begin, end);
     begin = end + 1;
   }
-  size.x = style.width.value_or(std::ranges::max(lines, {}, &Line::width).width);
-  for (Line& line : lines) placeClusters(line);
-  placeLines(font);
+  stackLines();
+  return !overflows_;
 }
 
-void TextLayout::shapeParagraph(std::size_t begin, std::size_t end, const Font& font) {
-  const Face* face = FaceChooser::primary(font);
-  hb_script_t script = HB_SCRIPT_COMMON;
-  std::size_t runBegin = begin;
-  const auto endRun = [&](std::size_t at) {
-    // Spaces after a right-to-left run stay on its right.
-    std::size_t words = at;
-    while (runsRightToLeft(script) && words > runBegin && isSpace(characters[words - 1])) --words;
-    if (face != nullptr && words > runBegin) shapeRun(runBegin, words, *face, script);
-    if (face != nullptr && at > words) shapeRun(words, at, *face, HB_SCRIPT_COMMON);
-    runBegin = at;
-    script = HB_SCRIPT_COMMON;
-  };
-
-  for (std::size_t at = begin; at < end; ++at) {
-    const char32_t c = characters[at];
-    if (const BitmapFont* bitmap = isInvisible(c) ? nullptr : FaceChooser::bitmapCovering(font, c)) {
-      endRun(at);
-      addBitmapCharacter(at, *bitmap);
-      runBegin = at + 1;
-      continue;
-    }
-    const bool clings = isMark(c) || (isSpace(c) && runsRightToLeft(script));
-    if (isInvisible(c) || (clings && at > begin && face != nullptr && face->covers(c))) continue;
-    const Face* wanted = FaceChooser::covering(font, c);
-    if ((wanted == nullptr || c == 0xFFFD) && !missing && !isSpace(c)) missing = c;
-    if (wanted == nullptr) wanted = face;
-    const hb_script_t own = scriptOf(c);
-    if (wanted != face || (own != HB_SCRIPT_COMMON && script != HB_SCRIPT_COMMON && own != script)) endRun(at);
-    face = wanted;
-    if (own != HB_SCRIPT_COMMON) script = own;
+void TextLayout::shape() {
+  typefaces_.clear();
+  reaches_.clear();
+  for (const SpanStyle& span : text.styles) {
+    typefaces_.push_back({&fonts_[span.font], span.size.value_or(style_.size) * span.scale * scale,
+                          span.weight.value_or(style_.weight), span.bold || style_.bold, span.upright});
+    reaches_.push_back(reachOf(typefaces_.back()));
   }
-  endRun(end);
+  const Shaper::Input input{
+      text.characters,
+      typefaceOf_,
+      typefaces_,
+      boxes_,
+      {style_.vertical, style_.direction, style_.kerning, style_.letterSpacing * scale, style_.uprightDigits}};
+  shaped.shape(input);
+  if (style_.kerning) closeUpPunctuation(shaped);
+  annotator_.annotate(text, input, shaped);
 }
 
-void TextLayout::shapeRun(std::size_t begin, std::size_t end, const Face& regular, std::uint32_t script) {
-  const Face& face = regular.atWeight(style_.weight, style_.bold);
-  hb_buffer_t* buffer = buffer_.get();
-  const bool rightToLeft = runsRightToLeft(static_cast<hb_script_t>(script));
-  hb_buffer_clear_contents(buffer);
-  hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
-  for (std::size_t at = begin; at < end; ++at) hb_buffer_add(buffer, characters[at], static_cast<unsigned>(at));
-  hb_buffer_set_script(buffer, static_cast<hb_script_t>(script));
-  hb_buffer_set_direction(buffer, rightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  const hb_feature_t noKerning{HB_TAG('k', 'e', 'r', 'n'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
-  hb_shape(face.shaper(), buffer, &noKerning, style_.kerning ? 0 : 1);
-  if (rightToLeft) hb_buffer_reverse_clusters(buffer);  // Lines are broken in reading order.
-
-  unsigned count = 0;
-  const hb_glyph_info_t* shaped = hb_buffer_get_glyph_infos(buffer, &count);
-  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-  const float scale = style_.size / face.unitsPerEm();
-  const float extra = style_.letterSpacing + (style_.bold ? style_.size * face.boldGrowth() : 0);
-  for (unsigned i = 0; i < count;) {
-    Cluster cluster{.begin = shaped[i].cluster, .firstGlyph = glyphs.size(), .rightToLeft = rightToLeft};
-    for (; i < count && shaped[i].cluster == cluster.begin; ++i) {
-      if (shaped[i].codepoint == 0 && isInvisible(characters[cluster.begin])) continue;  // No box for a tab.
-      const Vec2 offset = Vec2(positions[i].x_offset, -positions[i].y_offset) * scale;
-      glyphs.push_back({&face, shaped[i].codepoint, {cluster.advance + offset.x, offset.y}});
-      cluster.advance += static_cast<float>(positions[i].x_advance) * scale;
-    }
-    if (characters[cluster.begin] == '\t') cluster.advance = kTabEms * style_.size;
-    if (cluster.advance > 0) cluster.advance += extra;
-    cluster.end = i < count ? shaped[i].cluster : end;
-    cluster.endGlyph = glyphs.size();
-    clusters.push_back(cluster);
-  }
-}
-
-void TextLayout::addBitmapCharacter(std::size_t at, const BitmapFont& bitmap) {
-  const char32_t c = characters[at];
-  const float scale = style_.size / static_cast<float>(bitmap.size);
-  const bool follows = !clusters.empty() && clusters.back().end == at;
-  if (style_.kerning && follows && !glyphs.empty() && glyphs.back().bitmap == &bitmap) {
-    const auto pair = bitmap.kerning.find({characters[at - 1], c});
-    if (pair != bitmap.kerning.end()) clusters.back().advance += static_cast<float>(pair->second) * scale;
-  }
-  const float advance = static_cast<float>(bitmap.glyphs.at(c).advance) * scale;
-  if (!follows || !isMark(c)) {
-    const float thickening = style_.bold ? static_cast<float>(boldWidthOf(bitmap)) * scale : 0;
-    clusters.push_back({.begin = at, .firstGlyph = glyphs.size()});
-    glyphs.push_back({.id = c, .pen = {0, 0}, .bitmap = &bitmap});
-    if (advance > 0) clusters.back().advance = style_.letterSpacing + thickening;
-  } else {
-    glyphs.push_back({.id = c, .pen = {clusters.back().advance, 0}, .bitmap = &bitmap});
-  }
-  clusters.back().advance += advance;
-  clusters.back().end = at + 1;
-  clusters.back().endGlyph = glyphs.size();
-}
-
-bool TextLayout::isSpaceAt(std::size_t cluster) const { return isSpace(characters[clusters[cluster].begin]); }
-
-bool TextLayout::canBreakBefore(std::size_t cluster) const {
-  return !isSpaceAt(cluster) && breaks_.allowedBefore(clusters[cluster].begin);
-}
-
-// Greedy: a line ends at the last allowed break before it overflows. It always takes a cluster, so any width ends.
-void TextLayout::breakLines(std::size_t first) {
-  const float room = style_.wrap && style_.width ? *style_.width + kWidthSlack : INFINITY;
-  do {
-    std::size_t next = first;
-    std::size_t lastChance = first;
-    for (float x = 0; next < clusters.size(); x += clusters[next++].advance) {
-      if (next == first || isSpaceAt(next)) continue;
-      if (canBreakBefore(next)) lastChance = next;
-      if (x + clusters[next].advance <= room) continue;
-      if (lastChance > first) next = lastChance;  // With no chance, a word that is too long is cut where it is.
-      break;
-    }
-    Line line{.firstCluster = first, .endCluster = next, .wrapped = next < clusters.size()};
-    // Spaces that were typed at a paragraph's end count while they fit: a caret goes after them.
-    for (std::size_t i = first; i < next; ++i) line.width += clusters[i].advance;
-    while (line.endCluster > first && isSpaceAt(line.endCluster - 1) && (line.wrapped || line.width > room)) {
-      line.width -= clusters[--line.endCluster].advance;
-    }
-    lines.push_back(line);
-    first = next;
-  } while (first < clusters.size());
-}
-
-void TextLayout::placeClusters(Line& line) {
-  const float slack = size.x - line.width;
-  float x = style_.align == Align::Center ? slack / 2 : (style_.align == Align::Right ? slack : 0);
-
-  const auto stretchesBefore = [&](std::size_t i) { return i > line.firstCluster && canBreakBefore(i); };
-  if (style_.align == Align::Justify && line.wrapped) {
-    float gaps = 0;
-    for (std::size_t i = line.firstCluster; i < line.endCluster; ++i) gaps += stretchesBefore(i) ? 1 : 0;
-    for (std::size_t i = line.firstCluster; i < line.endCluster; ++i) {
-      if (stretchesBefore(i)) clusters[i - 1].advance += slack / gaps;
-    }
-  }
-
-  for (std::size_t i = line.firstCluster; i < line.endCluster;) {
-    std::size_t end = i + 1;
-    while (end < line.endCluster && clusters[i].rightToLeft && clusters[end].rightToLeft) ++end;
-    for (std::size_t back = end; back > i; x += clusters[back].advance) clusters[--back].x = x;
-    i = end;
-  }
-}
-
-void TextLayout::placeLines(const Font& font) {
-  const Face* primary = FaceChooser::primary(font);
-  // Only the first font sets the height, so that lines stay evenly spaced whichever fallbacks they use.
+// Only the first font sets the height, so that lines stay evenly spaced whichever fallbacks they use.
+TextLayout::Reach TextLayout::reachOf(const Typeface& typeface) const {
+  const Face* primary = FaceChooser::primary(*typeface.font);
   const Face::Metrics metrics = primary != nullptr ? primary->metrics() : Face::Metrics{0.8F, 0.2F, 0};
-  float height = std::max(metrics.ascent + metrics.descent + metrics.lineGap, 1.2F) * style_.size;
-  float baseline = (height + ((metrics.ascent - metrics.descent) * style_.size)) / 2;
-  if (const BitmapFont* bitmap = font.bitmap()) {
-    const float scale = style_.size / static_cast<float>(bitmap->size);
-    height = static_cast<float>(bitmap->lineHeight) * scale;
-    baseline = static_cast<float>(bitmap->base) * scale;
+  float height = std::max(metrics.ascent + metrics.descent + metrics.lineGap, 1.2F) * typeface.size;
+  float above = (height + ((metrics.ascent - metrics.descent) * typeface.size)) / 2;
+  if (const BitmapFont* bitmap = typeface.font->bitmap()) {
+    const float zoom = typeface.size / static_cast<float>(bitmap->size);
+    height = static_cast<float>(bitmap->lineHeight) * zoom;
+    above = static_cast<float>(bitmap->base) * zoom;
   }
-  float top = 0;
-  for (Line& line : lines) {
-    line.baseline = top + baseline;
-    for (std::size_t i = line.firstCluster; i < line.endCluster; ++i) {
-      const Cluster& cluster = clusters[i];
-      for (std::size_t g = cluster.firstGlyph; g < cluster.endGlyph; ++g)
-        glyphs[g].pen += Vec2(cluster.x, line.baseline);
+  if (style_.vertical) above = height / 2;
+  return {above, height - above};
+}
+
+float TextLayout::room() const {
+  return (style_.vertical ? style_.height : style_.width).value_or(INFINITY) + kFitSlack;
+}
+
+bool TextLayout::canBreakBefore(std::size_t letter) const {
+  const Letter& own = shaped.letters[letter];
+  const bool heldByTag = styleOf(own).unbroken && styleOf(shaped.letters[letter - 1]).unbroken;
+  return !own.inseparable && !own.unbroken && !heldByTag && !isSpace(own.base) && breaks_.allowedBefore(own.begin);
+}
+
+float TextLayout::lengthOf(std::size_t first, std::size_t end, bool trimsEnd) const {
+  float length = 0;
+  for (std::size_t i = first; i < end; ++i) {
+    const Letter& letter = shaped.letters[i];
+    const float after = letter.after.at(i + 1 == end);
+    length += letter.before.at(i == first) + letter.advance + (i + 1 < end || trimsEnd ? after : std::max(after, 0.0F));
+  }
+  return length;
+}
+
+// Greedy: a line ends at the last allowed break before it overflows. It always takes a letter, so any width ends.
+std::size_t TextLayout::endOfLine(std::size_t first, std::size_t end) {
+  if (!style_.wrap) return end;
+  std::size_t lastChance = first, lastCut = first;
+  float x = 0;
+  for (std::size_t next = first; next < end; ++next) {
+    const Letter& letter = shaped.letters[next];
+    x += letter.before.at(next == first) + letter.advance;
+    if (next > first && !isSpace(letter.base)) {
+      if (!letter.inseparable) lastCut = next;
+      if (canBreakBefore(next)) lastChance = next;
+      if (!(x + letter.after.atEdge <= room()) && lastCut > first) {
+        // With no chance, a word that is too long is cut where it is.
+        overflows_ |= lastChance == first;
+        return lastChance > first ? lastChance : lastCut;
+      }
     }
-    size.y = top + height;
-    top += height * style_.lineSpacing;
+    x += letter.after.inLine;
+  }
+  return end;
+}
+
+void TextLayout::breakParagraph(std::size_t begin, std::size_t end) {
+  const std::size_t last = shaped.lettersBefore(end);
+  std::size_t first = shaped.lettersBefore(begin);
+  const bool rightToLeft = first < last ? shaped.letters[first].paragraphLevel == 1
+                                        : style_.direction == TextDirection::RightToLeft && !style_.vertical;
+  do {
+    const std::size_t next = endOfLine(first, last);
+    Line line{.begin = begin,
+              .end = next < last ? shaped.letters[next].begin : end,
+              .firstLetter = first,
+              .endLetter = next,
+              .endShown = next,
+              .wrapped = next < last,
+              .rightToLeft = rightToLeft};
+    // Spaces that were typed at a paragraph's end count while they fit: a caret goes after them.
+    float length = lengthOf(first, next, false);
+    while (line.endShown > first && isSpace(shaped.letters[line.endShown - 1].base) &&
+           (line.wrapped || (style_.wrap && length > room()))) {
+      length -= shaped.letters[--line.endShown].advance;
+    }
+    // The last mark gives up its blank half only where that is needed.
+    line.length = lengthOf(first, line.endShown, false);
+    if (line.length > room() || (line.wrapped && style_.align == Align::Justify)) {
+      line.length = lengthOf(first, line.endShown, true);
+    }
+    overflows_ |= line.length > room();
+    for (std::size_t i = first; i < next; ++i) shaped.letters[i].line = lines.size();
+    lines.push_back(line);
+    begin = line.end;
+    first = next;
+  } while (first < last);
+}
+
+void TextLayout::stackLines() {
+  const float top = style_.vertical ? 0.5F : kEmTop;
+  // Where any line has ruby or dots, all get the room, so that they stay evenly spaced.
+  const bool annotated = style_.rubyRoom || std::ranges::any_of(shaped.glyphs, &Glyph::annotates);
+  const float depth = (style_.vertical ? style_.width : style_.height).value_or(INFINITY) + kFitSlack;
+  auto cue = text.cues.begin();
+  float nextTop = 0, inkEnd = 0;
+  pages.assign(1, {});
+  for (Line& line : lines) {
+    float annotationTop = annotated ? (top + kRubyScale) * em() : 0;
+    float largest = line.firstLetter == line.endLetter ? em() : 0;
+    Reach reach = line.firstLetter == line.endLetter ? reaches_[0] : Reach{0, 0};
+    for (std::size_t i = line.firstLetter; i < line.endLetter; ++i) {
+      const Letter& letter = shaped.letters[i];
+      const float own = typefaceOf(letter).size;
+      largest = std::max(largest, own);
+      reach = {std::max(reach.above, reaches_[letter.typeface].above),
+               std::max(reach.below, reaches_[letter.typeface].below)};
+      if (letter.annotationHeight > 0) annotationTop = std::max(annotationTop, (top * own) + letter.annotationHeight);
+    }
+    line.above = reach.above;
+    line.below = reach.below;
+
+    const float atPageTop = std::max(line.above, annotationTop);
+    line.baseline = pages.back().endLine == 0 ? atPageTop : nextTop + line.above;
+    if (annotated && pages.back().endLine > 0) {
+      line.baseline = std::max(line.baseline, inkEnd + (kClearOfRuby * em()) + annotationTop);
+    }
+    bool asked = false;
+    for (; cue != text.cues.end() && cue->at <= line.begin; ++cue) asked |= cue->kind == StyledText::Cue::Kind::Page;
+    const bool spills = line.baseline + line.below > depth && line.firstLetter < line.endLetter;
+    overflows_ |= spills && !(asked && style_.paged);
+    // No page is without letters.
+    if (style_.paged && (asked || spills) && line.firstLetter < shaped.letters.size()) {
+      if (pages.back().endLetter > pages.back().firstLetter) {
+        pages.push_back({.firstLine = pages.back().endLine, .firstLetter = line.firstLetter});
+      }
+      line.baseline = atPageTop;
+      overflows_ |= line.baseline + line.below > depth;
+    }
+
+    Page& page = pages.back();
+    line.page = pages.size() - 1;
+    page.endLine = static_cast<std::size_t>(&line - lines.data()) + 1;
+    page.endLetter = line.endLetter;
+    // Empty lines that do not fit are left off the page's end.
+    if (!style_.paged || line.baseline + line.below <= depth || line.firstLetter < line.endLetter) {
+      page.depth = line.baseline + line.below;
+    }
+    nextTop = line.baseline - line.above + ((line.above + line.below) * style_.lineSpacing);
+    inkEnd = line.baseline + ((1 - top) * largest);
+  }
+}
+
+/// Rules L1 and L2 of UAX #9: each run at or above a level is reversed, from the highest level down.
+void TextLayout::sortVisually(const Line& line) {
+  order_.resize(line.endLetter - line.firstLetter);
+  std::iota(order_.begin(), order_.end(), line.firstLetter);
+  std::vector<Letter>& letters = shaped.letters;
+  for (std::size_t i = line.endLetter; i > line.firstLetter && isSpace(letters[i - 1].base); --i) {
+    letters[i - 1].level = letters[i - 1].paragraphLevel;
+  }
+  int highest = 0;
+  for (const std::size_t i : order_) highest = std::max<int>(highest, letters[i].level);
+  for (int level = highest; level > 0; --level) {
+    const auto reaches = [&](std::size_t i) { return letters[i].level >= level; };
+    for (auto end = order_.begin(); end != order_.end();) {
+      const auto begin = std::find_if(end, order_.end(), reaches);
+      end = std::find_if_not(begin, order_.end(), reaches);
+      std::reverse(begin, end);
+    }
+  }
+}
+
+void TextLayout::placeLetters(Line& line) {
+  const float slack = boxLength_ - line.length;
+  const auto stretchesAfter = [&](std::size_t i) {
+    return i + 1 < line.endShown && canBreakBefore(i + 1) && !shaped.letters[i + 1].solid;
+  };
+  float gaps = 0;
+  if (style_.align == Align::Justify && line.wrapped) {
+    for (std::size_t i = line.firstLetter; i < line.endShown; ++i) gaps += stretchesAfter(i) ? 1 : 0;
+  }
+  const Align align = style_.align;
+  const bool atFarEnd = align == Align::Right || (align != Align::Left && line.rightToLeft != (align == Align::End));
+  line.start = gaps > 0 ? 0 : align == Align::Center ? slack / 2 : atFarEnd ? slack : 0;
+
+  sortVisually(line);
+  float x = line.start;
+  for (std::size_t i = line.endShown; line.rightToLeft && i < line.endLetter; ++i) x -= shaped.letters[i].advance;
+  const bool trimsEnd = line.length < lengthOf(line.firstLetter, line.endShown, false);
+  for (const std::size_t i : order_) {
+    Letter& letter = shaped.letters[i];
+    const bool last = i + 1 == line.endShown;
+    const float before = letter.before.at(i == line.firstLetter);
+    float after = last && !trimsEnd ? std::max(letter.after.atEdge, 0.0F) : letter.after.at(last);
+    if (gaps > 0 && stretchesAfter(i)) after += slack / gaps;
+    letter.from = x;
+    letter.x = x + (letter.rightToLeft() ? after : before);
+    letter.to = x += before + letter.advance + after;
   }
 }
 

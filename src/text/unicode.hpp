@@ -6,14 +6,22 @@
 
 namespace butai::text {
 
-/// Appends the code points. Each byte that is not UTF-8 becomes U+FFFD, and every kind of line end becomes '\n'.
-void decodeUtf8(std::string_view utf8, std::u32string& out);
+/// Takes the first character off text that is not empty. A byte that is not UTF-8 gives U+FFFD, and every kind of line
+/// end gives '\n'.
+char32_t takeTextCharacter(std::string_view& utf8);
 
-/// A space that a line may end in, where it takes no room.
-[[nodiscard]] bool isSpace(char32_t c);
+/// Where letters begin: Unicode's grapheme clusters (UAX #29), except that what is invisible is no letter of its own.
+class LetterBreaks {
+ public:
+  /// It reuses its memory.
+  void find(std::u32string_view text);
+  /// The end of the letter, or the line end, that holds a character.
+  [[nodiscard]] std::size_t endOf(std::size_t at) const;
 
-/// A control or formatting character, which no font needs a glyph for.
-[[nodiscard]] bool isInvisible(char32_t c);
+ private:
+  std::vector<unsigned> characters_;
+  std::vector<char> after_;
+};
 
 /// Where a text may be broken into lines: by Unicode's rules (UAX #14), with strict Japanese ones (kinsoku).
 class LineBreaks {

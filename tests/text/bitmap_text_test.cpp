@@ -60,6 +60,13 @@ TEST_F(BitmapText, StylesAreMadeFromItsPixels) {
   EXPECT_EQ(app.pixel({15, 19}), kBlack);
 }
 
+TEST_F(BitmapText, InVerticalWritingKanjiStandAndWordsLieSideways) {
+  show("舞舞AA", {.size = 10, .vertical = true});
+  EXPECT_EQ(boxOf(kGreen).size(), Vec2(8, 18));
+  EXPECT_EQ(boxOf(kWhite).size(), Vec2(6, 10));
+  EXPECT_GT(boxOf(kWhite).y, boxOf(kGreen).high().y);
+}
+
 TEST_F(BitmapText, ItMixesWithOtherFontsInTheirOrder) {
   const Font blocks = Font::load(fontPath("binary.fnt")).value();
   const Font squares = Font::load(sourcePath("tests/text/data/squares.ttf")).value();

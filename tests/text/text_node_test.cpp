@@ -1,22 +1,10 @@
+#include "squares_app.hpp"
 #include "support/allocations.hpp"
-#include "support/small_app.hpp"
 
 namespace butai::test {
 namespace {
 
-/// In squares.ttf, 舞 and 台 are squares from 0.1 to 0.9 em across, standing 0.8 em on the baseline.
-struct TextNode : SmallApp {
-  TextNode() { save("素材/字.ttf", readText(sourcePath("tests/text/data/squares.ttf"))); }
-
-  Ref<Text> squares(std::string_view words, TextOptions options = {}) {
-    options.font = "素材/字.ttf";
-    options.size = 40;
-    options.anchor = {0, 0};
-    const Ref<Text> text = app.stage().add<Text>(words, std::move(options));
-    text->setPosition({10, 10});
-    return text;
-  }
-};
+using TextNode = SquaresApp;
 
 TEST_F(TextNode, DrawsJapaneseFromAFontInAJapaneseFolder) {
   const Ref<Text> text = squares("舞台");
@@ -38,6 +26,32 @@ TEST_F(TextNode, DrawsJapaneseWithNoSetUp) {
   text->setText("台");
   EXPECT_NE(app.screenshot(), first);
   EXPECT_TRUE(warnings.empty());
+}
+
+TEST(GameFont, ServesTextThatNamesNoneAndLettersThatAnotherLacks) {
+  const TempFolder folder;
+  folder.write("latin.ttf", readText(sourcePath("tests/text/data/nine_weights.ttf")));
+  std::vector<std::string> warnings;
+  App app({.size = {100, 100},
+           .background = {0, 0, 0, 1},
+           .output = Output::Offscreen,
+           .assets = {.folders = {folder.path()},
+                      .onWarning = [&](const Error& each) { warnings.push_back(each.message()); }},
+           .font = "字.ttf"});
+  const Ref<Text> text = app.stage().add<Text>("舞", {.size = 40});
+  text->setPosition({50, 50});
+  const auto whitePixels = [&] { return std::ranges::count(app.screenshot().pixels, kWhite); };
+  EXPECT_LT(whitePixels(), 600);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(mentions(warnings[0], "字.ttf"));
+
+  folder.write("字.ttf", readText(sourcePath("tests/text/data/squares.ttf")));
+  app.assets().finish();
+  EXPECT_EQ(whitePixels(), 32 * 32);
+  for (const AssetArg<Font>& other : {AssetArg<Font>("latin.ttf"), AssetArg<Font>(Font())}) {
+    text->setOptions({.font = other, .size = 40});
+    EXPECT_GE(whitePixels(), 31 * 31);
+  }
 }
 
 TEST_F(TextNode, StaysSharpOffThePixelGridAndWhenEnlarged) {

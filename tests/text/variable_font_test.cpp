@@ -1,20 +1,18 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
-#include "support/files.hpp"
-#include "text/text_layout.hpp"
+#include "laid_out.hpp"
 
 namespace butai::text {
 namespace {
 
-struct Letter {
+struct Widths {
   float ink, advance;
 };
 
 /// The width of an I, and the room that it takes, at 200 pixels to the em.
-Letter letterOf(const Font& font, int weight, bool bold = false, const char* text = "I") {
-  TextLayout layout;
-  layout.set(text, font, {.size = 200, .bold = bold, .weight = weight});
-  const TextLayout::Glyph& glyph = layout.glyphs.at(0);
+Widths letterOf(const Font& font, int weight, bool bold = false, const char* text = "I") {
+  const LaidOut layout = laidOut(text, {.size = 200, .bold = bold, .weight = weight}, font);
+  const Glyph& glyph = layout.shaped.glyphs.at(0);
   Image image = glyph.face->draw(glyph.id, {.size = 200, .bold = bold}).image;
   const int middle = image.size().y / 2;
   float ink = 0;
@@ -35,7 +33,7 @@ TEST(VariableFont, ShapingAndOutlinesFollowTheWeightInAnyOrder) {
   const Font font = nineWeights();
   for (const int weight : {900, 100, 400, 700, 100, 900}) {
     const double growth = 24.0 * (weight - 100) / 800;
-    const Letter letter = letterOf(font, weight);
+    const Widths letter = letterOf(font, weight);
     EXPECT_NEAR(letter.ink, 4 + growth, 0.1) << weight;
     EXPECT_NEAR(letter.advance, 80 + growth, 0.1) << weight;
   }
@@ -48,6 +46,11 @@ TEST(VariableFont, BoldUsesTheAxisAndIsNotThickenedToo) {
   EXPECT_EQ(letterOf(font, 400, true).ink, letterOf(font, 700).ink);
   EXPECT_EQ(letterOf(font, 400, true).advance, letterOf(font, 700).advance);
   EXPECT_EQ(letterOf(font, 900, true).ink, letterOf(font, 900).ink);
+}
+
+TEST(VariableFont, MarkupSetsTheWeight) {
+  EXPECT_THAT(startsOf(laidOut("[weight=100]I[weight=900]I[/][/]I", {.size = 200}, nineWeights())),
+              testing::ElementsAre(0, 80, 184));
 }
 
 TEST(VariableFont, OneWithNoBoldWeightIsThickened) {

@@ -39,7 +39,7 @@ class Font {
                                                std::string_view file = {});
   /// A bitmap font that was read or made in code.
   [[nodiscard]] static Font fromBitmap(BitmapFont bitmap);
-  /// The regular face of an installed family, by its name in any language: "Meiryo" or "メイリオ".
+  /// The regular face of an installed family, by its name in any language, such as "Meiryo".
   [[nodiscard]] static Result<Font> installed(std::string_view family);
   /// The file of the system font that a character is taken from, for a library that draws its own text, such as
   /// Dear ImGui. Empty if no font has it.
