@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -68,15 +69,8 @@ class Generator {
     const MarkedText marked(text, source_);
     if (!isNew_) followOutput(marked);
 
-    const std::vector<Line> sets = marked.directives("Snippets");
-    if (sets.empty()) addBuiltInSnippets("butai");
-    for (const Line& line : sets) addSnippets(line);
-    const std::string root = options_.root.value_or(defaultRoot(options_.layout));
-    snippets_.describe(layout.relativeTo(root), {.className = className_,
-                                                 .asset = path::relative(root, options_.layout),
-                                                 .path = seenFromOutput(options_.layout),
-                                                 .prototypes = options_.prototypes,
-                                                 .hasTileTables = snippets_.takesTileTables(marked.regions())});
+    prepare(snippets_, marked, layout, false);
+    if (!isNew_ && !hasSeals_) prepare(firstRelease_.emplace(), marked, layout, true);
     result_.outdated = isNew_;
     result_.text = marked.filled([&](const Region& region) { return contentOf(region); },
                                  [&](const Line& directive) { return argumentInOutput(directive); });
@@ -146,24 +140,33 @@ class Generator {
     }
   }
 
-  void addBuiltInSnippets(std::string_view set) {
-    const std::string name = fmt::format("{}.snippets", set);
-    snippets_.add(*builtInFile(name), name);
+  void prepare(Snippets& snippets, const MarkedText& marked, const tiled::Layout& layout, bool asFirstRelease) {
+    const auto addBuiltIn = [&](std::string_view set) {
+      const auto add = [&](const std::string& name) { snippets.add(*builtInFile(name), name); };
+      add(fmt::format("{}.snippets", set));
+      if (asFirstRelease && set == "butai") add("butai-0.1.snippets");
+    };
+    const std::vector<Line> sets = marked.directives("Snippets");
+    if (sets.empty()) addBuiltIn("butai");
+    for (const Line& line : sets)
+      isBuiltInSet(line.argument) ? addBuiltIn(line.argument) : addOwnSnippets(snippets, line);
+    const std::string root = options_.root.value_or(defaultRoot(options_.layout));
+    snippets.describe(layout.relativeTo(root), {.className = className_,
+                                                .asset = path::relative(root, options_.layout),
+                                                .path = seenFromOutput(options_.layout),
+                                                .prototypes = options_.prototypes,
+                                                .hasTileTables = snippets.takesTileTables(marked.regions())});
   }
 
   [[nodiscard]] std::string snippetFile(const Line& line) const {
     return path::join(path::folder(source_), line.argument);
   }
 
-  void addSnippets(const Line& line) {
-    if (isBuiltInSet(line.argument)) {
-      addBuiltInSnippets(line.argument);
-      return;
-    }
+  void addOwnSnippets(Snippets& snippets, const Line& line) {
     const Result<Bytes> content = files_.read(snippetFile(line));
     if (!content) line.fail(source_, content.error().message(), "name butai, plain or a file of snippets");
     const std::string text = uncheckedText(asText(*content));
-    snippets_.add(text, snippetFile(line));
+    snippets.add(text, snippetFile(line));
     snippetTexts_.emplace_back(snippetFile(line), text);
   }
 
@@ -190,6 +193,10 @@ class Generator {
       // As its formatter left it.
       if (fresh.empty() || found.isIntact()) return std::string(region.content);
       return sealedRegion(found.seal.empty() ? std::string(region.content) : fresh, region.start);
+    }
+    if (firstRelease_ &&
+        withoutFormatting(found.code) == withoutFormatting(firstRelease_->region(region.start, source_))) {
+      return sealedRegion(fresh, region.start);
     }
     result_.outdated = true;
     if (found.isIntact() || trimmed(found.code).empty()) return sealedRegion(fresh, region.start);
@@ -231,6 +238,7 @@ class Generator {
   bool hasSeals_ = false;  // In any region of the output. Headers of release 0.1 have none.
   std::vector<std::pair<std::string, std::string>> snippetTexts_;
   Snippets snippets_;
+  std::optional<Snippets> firstRelease_;  // For an output that has no seals.
   Generated result_;
 };
 

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "butai/core/internal/number.hpp"
+#include "codegen/row_sets.hpp"
 
 namespace butai::codegen {
 namespace {
@@ -103,6 +104,11 @@ struct TileRuns {
   std::vector<std::size_t> others;
 };
 
+/// Its enumerator, and its type in butai::ui. Generated code may follow windows.h, where MessageBox is a macro.
+std::string identifierOf(tiled::WidgetKind kind) {
+  return kind == tiled::WidgetKind::Message ? "Message" : std::string(tiled::nameOf(kind));
+}
+
 std::string floatLiteral(float number) {
   const std::string digits = fmt::to_string(number);
   return digits + (digits.find_first_of(".e") == std::string::npos ? ".0F" : "F");
@@ -125,11 +131,12 @@ class ModelMaker {
 
     // Tiled's ids only grow, so serving the oldest first means that a new object never renames another.
     const TileRuns split(layout.widgets, facts_.hasTileTables);
+    const RowSets rows(layout);
     std::vector<std::size_t> order(split.others.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t place) {
       const tiled::WidgetData& widget = layout.widgets[split.others[place]];
-      return std::tuple(widget.name.empty(), widget.id < 0, std::abs(widget.id));
+      return std::tuple(widget.name.empty(), rows.holds(widget.id), widget.id < 0, std::abs(widget.id));
     });
     Words reserved = facts_.reservedMembers;
     reserved.insert(facts_.className);
@@ -145,13 +152,29 @@ class ModelMaker {
     }
     Json tables = Json::array();
     for (const TileRuns::Run& run : split.runs) tables.push_back(tableModel(run, members.claim("tiles")));
+    Json rowModels = rows.describe(widgets, members);
+    addFieldSets(widgets);
     return {{"layout", std::move(whole)},
+            {"rows", std::move(rowModels)},
             {"types", std::move(types_)},
             {"widgets", std::move(widgets)},
             {"tileTables", std::move(tables)}};
   }
 
  private:
+  /// Named widgets with the same fields can share a struct and the code that fills it. They are of one class and kind
+  /// too, so that the snippet which meets the first of them meets them all.
+  static void addFieldSets(Json& widgets) {
+    std::map<std::string, std::size_t> numbers;
+    for (Json& widget : widgets) {
+      if (!widget["named"].get<bool>() || widget["inRow"].get<bool>() || widget["properties"].empty()) continue;
+      const std::string signature =
+          widget["class"].dump() + widget["kind"].dump() + signatureOfAll(widget["properties"]);
+      const auto [known, isFirst] = numbers.try_emplace(signature, numbers.size() + 1);
+      widget["fieldSet"] = {{"number", known->second}, {"isFirst", isFirst}};
+    }
+  }
+
   /// Tiles that differ only in their id, their place and their corner in the image have one look.
   Json tableModel(const TileRuns::Run& run, const std::string& member) {
     constexpr std::size_t kRowsInLine = 3;
@@ -191,7 +214,9 @@ class ModelMaker {
                   {"member", member},
                   {"class", escaped(widget.className)},
                   {"variant", escaped(widget.variant)},
-                  {"kind", std::string(tiled::nameOf(widget.kind))},
+                  {"kind", identifierOf(widget.kind)},
+                  {"inRow", false},
+                  {"rowType", ""},
                   {"box", rectModel(widget.box)},
                   {"rotation", single(widget.rotation)},
                   {"anchor", {{"left", left}, {"top", top}, {"right", right}, {"bottom", bottom}}},
@@ -202,6 +227,7 @@ class ModelMaker {
                   {"points", std::move(points)},
                   {"picture", pictureModel(widget.picture)},
                   {"text", widget.text ? textModel(*widget.text) : Json()},
+                  {"fieldSet", nullptr},
                   {"caption", escaped(widget.caption())}};
     addProperties(model, widget.properties);
     return model;
@@ -235,12 +261,17 @@ class ModelMaker {
     return value["kind"].get<std::string>() + value.value("type", "");
   }
 
+  static std::string signatureOfAll(const Json& fields) {
+    std::string signature;
+    for (const Json& field : fields)
+      signature += fmt::format("\n{} {}", field["name"].dump(), signatureOf(field["value"]));
+    return signature;
+  }
+
   /// The identifier of a type, which is added to `types` when it is first met, and so after the types that it holds.
   std::string declare(Json type, std::string_view name) {
-    std::string signature = fmt::format("{} {}", escaped(name), type.value("enumerators", Json()).dump());
-    for (const Json& member : type.value("members", Json::array())) {
-      signature += fmt::format("\n{} {}", member["name"].dump(), signatureOf(member["value"]));
-    }
+    const std::string signature = fmt::format("{} {}{}", escaped(name), type.value("enumerators", Json()).dump(),
+                                              signatureOfAll(type.value("members", Json::array())));
     std::string& identifier = declared_[signature];
     if (identifier.empty()) {
       type["type"] = identifier = typeNames_.claim(name);

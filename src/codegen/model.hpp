@@ -21,8 +21,8 @@ struct ModelFacts {
   Words reservedFields;        ///< What no property's field may be called.
 };
 
-/// The data that snippets see: `layout`, `types`, `widgets` and `tileTables`, as docs/templates.md lists them. Every
-/// text in it is escaped already, so that no snippet can forget to.
+/// The data that snippets see: `layout`, `types`, `widgets`, `rows` and `tileTables`, as docs/templates.md lists them.
+/// Every text in it is escaped already, so that no snippet can forget to.
 [[nodiscard]] nlohmann::json modelOf(const tiled::Layout& layout, const ModelFacts& facts);
 
 }  // namespace butai::codegen

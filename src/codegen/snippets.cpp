@@ -56,7 +56,11 @@ class Snippets::Impl {
     });
   }
 
-  void describe(const tiled::Layout& layout, ModelFacts facts) {
+  void describe(tiled::Layout layout, ModelFacts facts) {
+    constexpr std::string_view kOwnType = "Type ";
+    for (const auto& [name, snippet] : snippets_) {
+      if (name.starts_with(kOwnType)) layout.yieldClass(name.substr(kOwnType.size()));
+    }
     facts.reservedMembers = wordsOf("ReservedMembers");
     facts.reservedFields = wordsOf("ReservedFields");
     model_ = modelOf(layout, facts);

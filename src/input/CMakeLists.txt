@@ -1,3 +1,3 @@
 butai_add_module(input
-  SOURCES input.cpp
+  SOURCES bindings.cpp control_names.cpp gamepads.cpp input.cpp pointers.cpp typing.cpp
   PUBLIC butai::core)

@@ -1,62 +1,97 @@
+// Presses, their repeats and their consuming, and the frame.
+
 #include "butai/input/input.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "butai/core/internal/text.hpp"
+#include "butai/input/internal/backend.hpp"
+#include "input/control_names.hpp"
+#include "input/input_state.hpp"
 
 namespace butai {
 
-Input::State Input::combined(std::span<const Control> controls) const {
-  State all;
-  for (const Control& control : controls) {
-    for (int i = 0; i < control.count_; ++i) {
-      const State& state = states_[static_cast<std::size_t>(control.first_) + static_cast<std::size_t>(i)];
-      all.strength = std::max(all.strength, state.strength);
-      all.held |= state.held;
-      all.pressed |= state.pressed;
-      all.released |= state.released;
-      all.wasHeld |= state.wasHeld && !state.released;
+Input::Input() : impl_(std::make_unique<Impl>()) {}
+Input::~Input() = default;
+
+std::span<ControlSlot> Input::Impl::slotsOf(Control control) {
+  const auto code = static_cast<std::size_t>(control.code());
+  const std::span<ControlSlot> all = slots;
+  if (control.device() == InputDevice::Keyboard) return code < kKeys ? all.subspan(code, 1) : all.first(0);
+  if (control.device() == InputDevice::Mouse) return code < kMouseButtons ? all.subspan(kKeys + code, 1) : all.first(0);
+  const auto pad = static_cast<std::size_t>(control.gamepad().value_or(0));
+  if (code >= kGamepadControls || pad >= kPads) return {};
+  return all.subspan(kKeys + kMouseButtons + (code * kPads) + pad, control.gamepad() ? 1 : kPads);
+}
+
+ControlState Input::Impl::combined(std::span<const Control> controls, ControlSlot::View ControlSlot::* view) {
+  ControlState all;
+  bool heldThroughout = false;
+  // Only the latest press repeats, or two held controls would repeat twice as fast.
+  const ControlSlot* latest = nullptr;
+  for (const Control control : controls) {
+    for (const ControlSlot& slot : slotsOf(control)) {
+      const ControlSlot::View& each = slot.*view;
+      all.strength = std::max(all.strength, each.strength);
+      all.held |= each.held;
+      all.pressed |= each.pressed;
+      all.released |= each.released;
+      heldThroughout |= each.wasHeld && !each.released;
+      if (slot.real.held && (latest == nullptr || slot.age < latest->age)) latest = &slot;
     }
   }
+  all.repeated = all.pressed || (latest != nullptr && (latest->*view).repeated);
+  if (latest != nullptr) all.heldFor = std::max(latest->age, 0.0);
   // While one control is held throughout, another that comes or goes changes nothing.
-  if (all.wasHeld) all.pressed = all.released = false;
+  if (heldThroughout) all.pressed = all.released = false;
   return all;
 }
 
-Input::State Input::combined(std::string_view binding) const {
-  const auto found = bindings_.find(binding);
-  if (found != bindings_.end()) return combined(found->second);
-  if (onMisuse_ && !unknownBindings_.contains(binding)) {
-    unknownBindings_.emplace(binding);
-    std::vector<std::string_view> names;
-    names.reserve(bindings_.size());
-    for (const auto& [name, controls] : bindings_) names.emplace_back(name);
-    onMisuse_(unknownName("input binding", binding, names));
+bool Input::pressed(Control control) const { return impl_->shown({&control, 1}).pressed; }
+bool Input::held(Control control) const { return impl_->shown({&control, 1}).held; }
+bool Input::released(Control control) const { return impl_->shown({&control, 1}).released; }
+bool Input::repeated(Control control) const { return impl_->shown({&control, 1}).repeated; }
+float Input::strength(Control control) const { return impl_->shown({&control, 1}).strength; }
+ControlState Input::state(Control control) const { return impl_->combined({&control, 1}, &ControlSlot::real); }
+
+void Input::setRepeat(Seconds delay, Seconds interval) {
+  constexpr double kShortest = 0.001;
+  impl_->repeatDelay = delay > kShortest ? static_cast<double>(delay) : kShortest;
+  impl_->repeatInterval = interval > kShortest ? static_cast<double>(interval) : kShortest;
+}
+
+std::optional<Control> Input::pressedControl() const {
+  for (const Control control : impl_->presses) {
+    if (!pressed(control)) continue;
+    return control.device() == InputDevice::Gamepad ? Control(static_cast<Gamepad>(control.code())) : control;
   }
-  return {};
+  return std::nullopt;
 }
 
-bool Input::pressed(Control control) const { return combined({&control, 1}).pressed; }
-bool Input::held(Control control) const { return combined({&control, 1}).held; }
-bool Input::released(Control control) const { return combined({&control, 1}).released; }
-float Input::strength(Control control) const { return combined({&control, 1}).strength; }
+InputDevice Input::lastDevice() const { return impl_->lastDevice; }
 
-void Input::bind(std::string_view name, std::vector<Control> controls) {
-  bindings_.insert_or_assign(std::string(name), std::move(controls));
+std::string Input::label(Control control) const {
+  std::string label = impl_->backend != nullptr ? impl_->backend->label(control) : std::string();
+  return label.empty() ? usualLabel(control) : label;
 }
 
-bool Input::pressed(std::string_view binding) const { return combined(binding).pressed; }
-bool Input::held(std::string_view binding) const { return combined(binding).held; }
-bool Input::released(std::string_view binding) const { return combined(binding).released; }
-float Input::strength(std::string_view binding) const { return combined(binding).strength; }
-
-float Input::axis(std::string_view negative, std::string_view positive) const {
-  return strength(positive) - strength(negative);
+void Input::Impl::hide(Control control) {
+  for (ControlSlot& slot : slotsOf(control)) {
+    slot.owesRelease |= slot.shown.wasHeld && !slot.shown.released;
+    // The end of a press that the game has seen is still told.
+    const bool released = slot.shown.released && (slot.shown.wasHeld || !slot.shown.pressed);
+    slot.shown = {};
+    slot.shown.released = released;
+    slot.hidden = slot.real.held;
+  }
 }
 
-bool Input::hasGamepad(int gamepad) const {
-  return gamepad >= 0 && gamepad < Control::kGamepads && gamepads_[static_cast<std::size_t>(gamepad)];
+void Input::consume(Control control) {
+  if (control == Mouse::Left) return consumePointer(0);
+  const bool isWheel = control.device() == InputDevice::Mouse && control.code() >= static_cast<int>(Mouse::WheelUp);
+  if (isWheel && pressed(control)) consumeWheel();
+  impl_->hide(control);
 }
 
 void Input::tap(Control control) {
@@ -65,62 +100,109 @@ void Input::tap(Control control) {
 }
 
 void Input::setStrength(Control control, float strength) {
-  if (control.count_ == 0) return;
-  State& state = states_[static_cast<std::size_t>(control.first_)];
-  state.strength = strength > 0 ? std::min(strength, 1.0F) : 0;
+  Impl& self = *impl_;
+  const std::span<ControlSlot> slots = self.slotsOf(control);
+  if (slots.empty()) return;
+  ControlSlot& slot = slots.front();
+  strength = strength > 0 ? std::min(strength, 1.0F) : 0;
   // A stick that trembles at the threshold must not press again and again.
-  const bool down = state.strength >= (state.held ? 0.4F : 0.5F);
-  if (std::exchange(state.held, down) == down) return;
-  (down ? state.pressed : state.released) = true;
-  if (control.first_ == Control(Mouse::Left).first_) {
-    changes_.push_back({down ? PointerChange::Type::Down : PointerChange::Type::Up, 0, mouse_});
+  const bool down = strength >= (slot.real.held ? 0.4F : 0.5F);
+  const bool changes = down != (slot.real.held || slot.typing);
+  if (changes && down) {
+    slot.age = -1;
+    slot.hidden = false;
+    self.lastDevice = control.device();
+    slot.typing =
+        control.device() == InputDevice::Keyboard && self.takeForTyping(static_cast<Key>(control.code()), slot);
   }
-}
-
-void Input::moveMouse(Vec2 position) {
-  if (std::exchange(hasMouse_, true) || held(Mouse::Left)) motion_ += position - mouse_;
-  if (std::exchange(mouse_, position) != position) changes_.push_back({PointerChange::Type::Move, 0, position});
-}
-
-void Input::click(Vec2 position, Mouse button) {
-  moveMouse(position);
-  tap(button);
-}
-
-void Input::touch(int id, Vec2 position) {
-  if (id <= 0) return;
-  const auto found = std::ranges::find(touches_, id, &Touch::id);
-  changes_.push_back({found != touches_.end() ? PointerChange::Type::Move : PointerChange::Type::Down, id, position});
-  if (found != touches_.end()) {
-    found->position = position;
-  } else {
-    touches_.push_back({id, position});
+  if (slot.typing) {
+    slot.typing = down;
+    return;
   }
+  const auto apply = [&](ControlState& view) {
+    view.strength = strength;
+    view.held = down;
+    if (changes) (down ? view.pressed : view.released) = true;
+  };
+  apply(slot.real);
+  if (!slot.hidden) apply(slot.shown);
+  if (!changes) return;
+  if (down) {
+    self.presses.push_back(control);
+    self.modifiersAtPress = self.heldModifiers();
+  }
+  if (control == Mouse::Left) {
+    self.changes.push_back({down ? PointerChange::Type::Down : PointerChange::Type::Up, 0, self.mouse, slot.hidden});
+  }
+  slot.hidden = slot.hidden && down;
 }
 
-void Input::lift(int id) {
-  const auto found = std::ranges::find(touches_, id, &Touch::id);
-  if (found == touches_.end()) return;
-  changes_.push_back({PointerChange::Type::Up, id, found->position});
-  touches_.erase(found);
+bool Input::windowFocused() const { return impl_->focused; }
+bool Input::closeRequested() const { return impl_->closeRequested; }
+std::span<const std::string> Input::droppedFiles() const { return impl_->dropped; }
+std::uint64_t Input::frame() const { return impl_->frame; }
+void Input::dropFile(std::string path) { impl_->dropped.push_back(std::move(path)); }
+void Input::requestClose() { impl_->closeRequested = true; }
+void Input::setBackend(InputBackend* backend) { impl_->backend = backend; }
+
+void Input::setWindowFocused(bool focused) {
+  if (std::exchange(impl_->focused, focused) == focused || focused) return;
+  for (std::size_t key = 0; key < Impl::kKeys; ++key) release(static_cast<Key>(key));
+  rumble({.duration = 0});
 }
 
-void Input::setGamepadConnected(int gamepad, bool connected) {
-  if (gamepad < 0 || gamepad >= Control::kGamepads) return;
-  gamepads_[static_cast<std::size_t>(gamepad)] = connected;
-  if (connected) return;
-  for (int control = 0; control <= static_cast<int>(Gamepad::RightStickDown); ++control) {
-    release({static_cast<Gamepad>(control), gamepad});
+void Input::setMuted(bool muted) {
+  Impl& self = *impl_;
+  if (std::exchange(self.muted, muted) == muted) return;
+  if (!self.setAside) self.setAside = std::make_unique<Impl>();
+  const auto setAside = [&self](auto... members) { (std::swap(self.*members, (*self.setAside).*members), ...); };
+  setAside(&Impl::slots, &Impl::presses, &Impl::modifiersAtPress, &Impl::motion, &Impl::hasMouse, &Impl::wheelTurns,
+           &Impl::touches, &Impl::consumedTouches, &Impl::changes, &Impl::text, &Impl::typingEvents, &Impl::composition,
+           &Impl::compositionEnded, &Impl::caret, &Impl::caretRenewed, &Impl::dropped);
+  if (!muted) *self.setAside = {};
+}
+
+void Input::beginFrame(Seconds elapsed) {
+  Impl& self = *impl_;
+  if (std::exchange(self.frameBegun, true)) return;
+  const auto repeatsBy = [&self](double age) {
+    constexpr double kSlack = 1e-9;  // For the rounding in a sum of frame times.
+    return std::max(std::floor((age + kSlack - self.repeatDelay) / self.repeatInterval), -1.0);
+  };
+  for (std::size_t i = 0; i < self.slots.size(); ++i) {
+    ControlSlot& slot = self.slots[i];
+    if (!slot.real.held && !slot.typing) continue;
+    const double before = std::exchange(slot.age, slot.age < 0 ? 0 : slot.age + elapsed);
+    if (!(repeatsBy(slot.age) > repeatsBy(before))) continue;
+    slot.real.repeated = slot.shown.repeated = !slot.typing;
+    if (slot.typing && self.backend == nullptr) repeatKey(static_cast<Key>(i));
+  }
+  for (std::optional<Rumble>& rumble : self.rumbles) {
+    if (!rumble) continue;
+    rumble->duration -= elapsed;
+    if (!(rumble->duration > 0)) rumble.reset();
   }
 }
 
 void Input::endFrame() {
-  for (State& state : states_) state = {.strength = state.strength, .held = state.held, .wasHeld = state.held};
-  motion_ = wheel_ = {0, 0};
-  changes_.clear();
-  text_.clear();
-  dropped_.clear();
-  ++frame_;
+  Impl& self = *impl_;
+  for (ControlSlot& slot : self.slots) {
+    slot.real = {{.held = slot.real.held, .strength = slot.real.strength}, slot.real.held};
+    slot.shown = slot.hidden ? ControlSlot::View() : slot.real;
+    slot.shown.released = std::exchange(slot.owesRelease, false);
+  }
+  self.presses.clear();
+  self.modifiersAtPress.reset();
+  self.motion = {0, 0};
+  self.wheelTurns.clear();
+  self.changes.clear();
+  if (!std::exchange(self.cursorRenewed, false)) self.requestedCursor.reset();
+  if (!std::exchange(self.caretRenewed, false)) releaseText();
+  self.text.clear();
+  self.typingEvents.clear();
+  self.dropped.clear();
+  self.compositionEnded = self.closeRequested = self.frameBegun = false;
+  ++self.frame;
 }
 
 }  // namespace butai

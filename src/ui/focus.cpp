@@ -1,93 +1,134 @@
 #include "ui/focus.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 #include <glm/geometric.hpp>
 
+#include "butai/scene/audio.hpp"
+#include "butai/ui/list.hpp"
+#include "ui/ancestors.hpp"
+#include "ui/focus_search.hpp"
+
 namespace butai::ui {
 namespace {
-
-constexpr double kFirstRepeat = 0.4;
-constexpr double kNextRepeat = 0.1;
-
-bool anyPressed(const Input& input, const std::vector<Control>& controls) {
-  return std::ranges::any_of(controls, [&](Control control) { return input.pressed(control); });
-}
-
-bool anyHeld(const Input& input, const std::vector<Control>& controls) {
-  return std::ranges::any_of(controls, [&](Control control) { return input.held(control); });
-}
 
 bool isShown(const Node* node) {
   while (node != nullptr && node->visible()) node = node->parent();
   return node == nullptr;
 }
 
-void gatherFocusable(const Node& parent, std::vector<Ref<Widget>>& found) {
-  parent.forEachChild([&](Node& child) {
-    if (!child.visible() || !(child.opacity() > 0) || dynamic_cast<Screen*>(&child) != nullptr) return;
-    if (auto* widget = dynamic_cast<Widget*>(&child); widget != nullptr && widget->focusable()) {
-      found.emplace_back(*widget);
-    }
-    gatherFocusable(child, found);
-  });
-}
-
 Vec2 middleIn(const Screen& screen, const Widget& widget) {
   return screen.worldTransform().flat().inverse() * widget.worldBounds().center();
 }
 
-/// How far a box is in a direction, where a step aside counts much more than one ahead. Infinite if it is not that way.
-float distanceToward(const Rect& from, const Rect& to, IVec2 direction) {
-  constexpr float kCostOfAside = 4;
-  const int aside = direction.x != 0 ? 1 : 0;
-  const Vec2 offset = to.center() - from.center();
-  const float ahead = glm::dot(offset, Vec2(direction));
-  if (ahead < std::max(1.0F, std::min(from.size()[1 - aside], to.size()[1 - aside]) / 2)) {
-    return std::numeric_limits<float>::infinity();
+void scrollIntoView(const Widget& widget) {
+  const Widget* inner = &widget;
+  for (auto* area = ancestorOf<ScrollArea>(widget); area != nullptr; area = ancestorOf<ScrollArea>(*area)) {
+    area->reveal((area->content()->worldTransform().inverse() * inner->worldTransform()).flat() * inner->localBounds());
+    inner = area;
   }
-  const float gap = std::max({to.low()[aside] - from.high()[aside], from.low()[aside] - to.high()[aside], 0.0F});
-  return ahead + (kCostOfAside * gap) + (std::abs(offset[aside]) / 100);
 }
 
 }  // namespace
 
+// By index, since a handler may open a screen.
+template <class Visit>
+void FocusSystem::visitNewestFirst(const Visit& visit) const {
+  for (std::size_t left = all_.size(); left > 0;) {
+    const std::shared_ptr<Focus> focus = all_[--left].lock();
+    if (focus && focus->screen_->alive()) visit(*focus);
+  }
+}
+
 void FocusSystem::beginFrame() {
   std::erase_if(all_, [](const std::weak_ptr<Focus>& focus) { return focus.expired(); });
-  for (const std::weak_ptr<Focus>& focus : all_) focus.lock()->beginFrame();
+  for (const std::weak_ptr<Focus>& each : all_) {
+    Focus& focus = *each.lock();
+    focus.modalRank_ = !focus.isShownModal() ? 0 : focus.modalRank_ > 0 ? focus.modalRank_ : ++modalsShown_;
+  }
+  hasRead_ = false;
+  visitNewestFirst([](Focus& focus) { focus.beginFrame(); });
+  visitNewestFirst([](Focus& focus) {
+    if (focus.modal || focus.holder() != nullptr) focus.readControls();
+  });
+}
+
+void FocusSystem::readControls() {
+  if (!std::exchange(hasRead_, true)) visitNewestFirst([](Focus& focus) { focus.readControls(); });
+}
+
+const Screen* FocusSystem::topModal() const {
+  const Screen* top = nullptr;
+  std::uint64_t highest = 0;
+  visitNewestFirst([&](const Focus& focus) {
+    const std::uint64_t rank = focus.modalRank_ > 0 ? focus.modalRank_ : modalsShown_ + 1;
+    if (!focus.isShownModal() || rank <= highest) return;
+    highest = rank;
+    top = focus.screen_;
+  });
+  return top;
+}
+
+Focus::Focus(Screen& screen, const FocusControls& controls)
+    : screen_(&screen), system_(&screen.scene().system<FocusSystem>()), controls_(screen.scene().input(), controls) {}
+
+void Focus::give(const Ref<Widget>& widget) {
+  place_ = widget ? std::optional(middleIn(*screen_, *widget)) : std::nullopt;
+  if (widget == widget_) return;
+  const Ref<Widget> before = std::exchange(widget_, widget);
+  const Ref<Widget> after = widget_;
+  movedSinceStart_ = true;
+  // A handler may move the focus on, and has then told of that.
+  if (before != Ref<Widget>()) before->markFocus(false);
+  if (after && after == widget_) after->markFocus(true);
+  if (after == widget_) changeHandlers.call(*screen_, after);
 }
 
 void Focus::set(const Ref<Widget>& widget) {
-  if (widget && !widget->focusable()) return;
-  place_ = widget ? std::optional(middleIn(*screen_, *widget)) : std::nullopt;
-  if (widget == widget_) return;
-  if (widget_) widget_->focused_ = widget_->confirming_ = false;
-  widget_ = widget;
-  if (widget_) widget_->focused_ = true;
-  movedSinceStart_ = true;
+  if (!widget) return give({});
+  if (!widget->focusable() || ancestorOf<Row>(*widget) != nullptr) return;
+  scrollIntoView(*widget);
+  give(widget);
 }
 
 void Focus::setNear(const Ref<Widget>& widget) {
-  set({});
-  set(widget);
+  set(widget && widget->focusable() ? widget : Ref<Widget>());
   if (widget) place_ = middleIn(*screen_, *widget);
 }
 
-bool Focus::listens() const { return screen_->navigation() && screen_->shownOpacity() > 0; }
+void Focus::setByPointer(Widget& widget, bool aloud) {
+  if (!widget.focusable() || &widget == widget_.get() || (holder() != nullptr && !isWithin(widget, *holder()))) return;
+  if (aloud && screen_->scene().input().textCaret()) return;  // A nudge of the mouse must not end typing.
+  if (aloud) widget.playMenuSound(MenuSound::Move);
+  give(widget);
+}
 
-void Focus::forgetPresses() {
-  if (widget_) widget_->confirming_ = false;
-  heldDirection_ = {0, 0};
+bool Focus::isShownModal() const { return modal && screen_->alive() && screen_->shownOpacity() > 0; }
+
+bool Focus::mayListen() const {
+  if (!navigation || !screen_->alive() || !(screen_->shownOpacity() > 0)) return false;
+  const Screen* top = system_->topModal();
+  return top == nullptr || isWithin(*screen_, *top);
+}
+
+Widget* Focus::holder() const {
+  Widget* each = widget_.get();
+  while (each != nullptr && !each->holdsFocus()) each = ancestorOf<Widget>(*each);
+  return each;
+}
+
+std::vector<Ref<Widget>> Focus::candidates() const {
+  const Node* scope = holder();
+  return focusableUnder(scope != nullptr ? *scope : *screen_);
 }
 
 void Focus::beginFrame() {
   // A press does not outlast an overlay, which may have closed at another press.
   if (screen_->scene().missedFrames()) forgetPresses();
-  listenedAtStart_ = listens();
+  listenedAtStart_ = mayListen();
   moveToNearestIfLost();
-  movedSinceStart_ = false;
+  movedSinceStart_ = hasRead_ = false;
 }
 
 bool Focus::canKeep() const { return widget_ && widget_->focusable() && isShown(widget_.get()); }
@@ -97,93 +138,13 @@ void Focus::moveToNearestIfLost() {
   if (widget_) place_ = middleIn(*screen_, *widget_);
   if (canKeep()) return;
   const Vec2 place = *place_;
-  set({});
-  place_ = place;
-  const std::vector<Ref<Widget>> all = candidates();
+  const std::vector<Ref<Widget>> all = focusableUnder(*screen_);
   // Of two that are as near, the later in reading order: a menu goes on downward.
   const auto nearest = std::min_element(all.rbegin(), all.rend(), [&](const Ref<Widget>& a, const Ref<Widget>& b) {
     return glm::distance(middleIn(*screen_, *a), place) < glm::distance(middleIn(*screen_, *b), place);
   });
-  if (nearest != all.rend()) set(*nearest);
-}
-
-void Focus::update() {
-  if (widget_ != Ref<Widget>() && !canKeep()) moveToNearestIfLost();  // It was lost since the frame began.
-  if (!listenedAtStart_ || !listens()) return forgetPresses();
-  const Input& input = screen_->scene().input();
-  // The game may have moved the focus because of this very press.
-  const bool takesPress = !movedSinceStart_;
-  followArrows(input, screen_->scene().unscaledElapsed());
-  if (anyPressed(input, controls_.next)) cycle(input.held(Key::LeftShift) || input.held(Key::RightShift));
-  followConfirm(input, takesPress);
-}
-
-void Focus::followArrows(const Input& input, Seconds elapsed) {
-  const std::array<std::pair<const std::vector<Control>*, IVec2>, 4> arrows = {
-      {{&controls_.up, {0, -1}}, {&controls_.down, {0, 1}}, {&controls_.left, {-1, 0}}, {&controls_.right, {1, 0}}}};
-  untilRepeat_ -= elapsed;
-  for (const auto& [controls, direction] : arrows) {
-    const bool pressed = anyPressed(input, *controls);
-    if (!pressed && heldDirection_ != direction) continue;
-    if (!pressed && !anyHeld(input, *controls)) {
-      heldDirection_ = {0, 0};
-    } else if (pressed || untilRepeat_ <= 0) {
-      heldDirection_ = direction;
-      untilRepeat_ = pressed ? kFirstRepeat : kNextRepeat;
-      move(direction);
-    }
-  }
-}
-
-void Focus::followConfirm(const Input& input, bool takesPress) {
-  if (!widget_) return;
-  if (takesPress && widget_->opacity() > 0 && anyPressed(input, controls_.confirm)) widget_->confirming_ = true;
-  if (!widget_->confirming_ || anyHeld(input, controls_.confirm)) return;
-  widget_->confirming_ = false;
-  widget()->activate();
-  moveToNearestIfLost();
-}
-
-/// In reading order.
-std::vector<Ref<Widget>> Focus::candidates() const {
-  std::vector<Ref<Widget>> found;
-  gatherFocusable(*screen_, found);
-  std::ranges::stable_sort(found, {}, [](const Ref<Widget>& each) {
-    const Rect box = each->worldBounds();
-    return std::pair(box.y, box.x);
-  });
-  return found;
-}
-
-void Focus::cycle(bool backward) {
-  std::vector<Ref<Widget>> all = candidates();
-  if (all.empty()) return;
-  if (backward) std::ranges::reverse(all);
-  const auto present = std::find(all.begin(), all.end(), widget_);
-  set(present == all.end() || present + 1 == all.end() ? all.front() : present[1]);
-}
-
-void Focus::move(IVec2 direction) {
-  const Ref<Widget> from = widget();
-  if (!from) {
-    cycle(false);
-    return;
-  }
-  if (from->navigate(direction)) return;
-  const char* property = direction.x < 0   ? "focusLeft"
-                         : direction.x > 0 ? "focusRight"
-                         : direction.y < 0 ? "focusUp"
-                                           : "focusDown";
-  const Ref<Widget> named = screen_->widget(from->properties()[property].integer());
-  Ref<Widget> best = from;
-  float least = std::numeric_limits<float>::infinity();
-  for (const Ref<Widget>& each : candidates()) {
-    const float distance = each == named ? -1 : distanceToward(from->worldBounds(), each->worldBounds(), direction);
-    if (distance >= least) continue;
-    least = distance;
-    best = each;
-  }
-  set(best);
+  set(nearest != all.rend() ? *nearest : Ref<Widget>());
+  if (!place_) place_ = place;
 }
 
 }  // namespace butai::ui

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "butai/core/files.hpp"
+#include "butai/core/path.hpp"
 #include "codegen/fingerprint.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -58,8 +59,8 @@ TEST_F(GenEdits, AnEditedRegionStopsItAndTheMessageSaysWhereCodeBelongs) {
       {"//@Update @Start\n", "//@Update @Start\n    ++frames;\n"},
       {"//@Init @Start\n", "//@Init @Start\n    // A note.\n"},
       {"\"Buy\"", "\"Buy \""},
-      {"widgetData.id = 2;", "// widgetData.id = 2;"},
-      {"widgetData.id = 2;", ""},
+      {".id = 2,", "// .id = 2,"},
+      {".id = 2,", ""},
       {"Define @Start\n  // Generated; ", "Define @Start\n  // Generated; my note; "},
       {"int price{};", "intprice{};"},
   };
@@ -81,7 +82,7 @@ TEST_F(GenEdits, AnEditedRegionStopsItAndTheMessageSaysWhereCodeBelongs) {
 TEST_F(GenEdits, TheMessageGivesTheEditedLineAndEachOfItsRemediesWorks) {
   expectQuiet();
   const std::string whole = text();
-  const std::size_t at = whole.find("      widgetData.id = 4;");
+  const std::size_t at = whole.find("        .id = 4,");
   const auto line = std::count(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(at), '\n') + 1;
   const std::string edited = std::string(whole).insert(at, "mine();\n");
   folder.write("shop.hpp", edited);
@@ -115,25 +116,26 @@ TEST_F(GenEdits, ACheckoutWithCrLfOrAFormatterIsNoEdit) {
     EXPECT_EQ(text(), form);
     raisePrice();
     expectQuiet();
-    EXPECT_THAT(text(), HasSubstr("Value(31)"));
+    EXPECT_THAT(text(), HasSubstr("Int, \"\", 31 }"));
   }
 }
 
-TEST_F(GenEdits, AHeaderOfTheFirstReleaseOnlyGainsSealsWhileItIsUpToDate) {
+TEST_F(GenEdits, AnUpToDateHeaderOfTheFirstReleaseIsRenewedWithNoWordAndKeepsItsOwnCode) {
   folder.write("shop.hpp", stored("shop.hpp"));
   expectQuiet({"--check"});
   EXPECT_EQ(text(), stored("shop.hpp"));
   expectQuiet();
-  std::string unsealed = text();
-  for (std::size_t at = 0; (at = unsealed.find("// Generated; ")) != std::string::npos;) {
-    const std::size_t start = unsealed.rfind('\n', at);
-    unsealed.erase(start, unsealed.find('\n', at) - start);
-  }
-  EXPECT_NE(unsealed, text());
-  EXPECT_EQ(unsealed, stored("shop.hpp"));
+  const auto outsideRegions = [](std::string header) {
+    for (std::size_t at = 0; (at = header.find(" @Start\n", at + 1)) != std::string::npos;) {
+      header.erase(at, header.find("//@End", at) - at);
+    }
+    return header;
+  };
+  EXPECT_THAT(text(), AllOf(HasSubstr("// Generated; "), HasSubstr("ConstantWidget"), Not(HasSubstr("emplace_back"))));
+  EXPECT_EQ(outsideRegions(text()), outsideRegions(stored("shop.hpp")));
   raisePrice();
   expectQuiet();
-  EXPECT_THAT(text(), AllOf(HasSubstr("Value(31)"), HasSubstr("int sold = 0;  // 売れた数")));
+  EXPECT_THAT(text(), AllOf(HasSubstr("Int, \"\", 31 }"), HasSubstr("int sold = 0;  // 売れた数")));
 }
 
 TEST_F(GenEdits, WhereSuchAHeaderMayHaveBeenEditedACopyIsKept) {
@@ -177,7 +179,11 @@ TEST_F(GenEdits, NoOptionReplacesAnInputOrAnUnrelatedFile) {
       {"my.snippets", "//@Define @Start\n//@End\n//@Snippet Define\nint {{ widget.member }};\n"},
       {"notes.txt", "Things to do:\n"}};
   for (const auto& [name, content] : files) folder.write(name, content);
-  std::filesystem::create_symlink(folder.path("set.tsx"), folder.path("link"));
+  if (kIsPosix) {
+    std::filesystem::create_symlink(folder.path("set.tsx"), folder.path("link"));
+  } else {
+    std::filesystem::create_hard_link(path::toNative(folder.path("set.tsx")), path::toNative(folder.path("link")));
+  }
   const std::string own = "--template=" + folder.path("my.template");
   for (const char* name :
        {"shop.tmx", "set.tsx", "set.png", "game.tiled-project", "my.template", "my.snippets", "notes.txt", "link"}) {

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "butai/core/path.hpp"
 #include "butai/tiled/map.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -34,7 +35,7 @@ TEST(InstalledGame, KeepsTheClassDefaultsOfAProjectAboveItsAssets) {
     const Finished run = runProgram(step);
     ASSERT_EQ(run.status, 0) << run.out << run.err;
   }
-  std::filesystem::remove_all(folder.path("源 [1]"));
+  std::filesystem::remove_all(path::toNative(folder.path("源 [1]")));
 
   for (const std::string place : {"build", "players"}) {
     const Result<tiled::Map> map = tiled::Map::load(folder.path(place + "/assets/maps/a.tmx"));

@@ -5,15 +5,18 @@
 
 #include "awkward_names.hpp"
 #include "every_value.hpp"
+#include "inventory.hpp"
 #include "options_1_11.hpp"
 #include "plain_awkward_names.hpp"
 #include "plain_every_value.hpp"
+#include "plain_inventory.hpp"
 #include "plain_options_1_11.hpp"
 #include "plain_status_2015.hpp"
 #include "slider.hpp"
 #include "status_2015.hpp"
 #include "support/process.hpp"
 #include "support/screen_fixture.hpp"
+#include "unaware_inventory.hpp"
 
 namespace butai::test {
 namespace {
@@ -105,6 +108,30 @@ TEST_F(Generated, ASnippetGivesAMemberTheGamesOwnKind) {
   EXPECT_EQ(volume->value(), 0.75F);
 }
 
+TEST(GeneratedRows, HaveTypedMembersAndSnippetsThatKnowNoRowsStillServe) {
+  App app({.output = Output::None, .assets = {.folders = {sourcePath("assets")}}});
+  const auto typed = app.stage().add<Inventory>();
+  typed->items->setRows(9,
+                        [](Inventory::ItemRow& row, std::size_t index) { row.price->setText(std::to_string(index)); });
+  typed->runes->setRows(2, [](auto& row, std::size_t index) { row.rune->setEnabled(index == 0); });
+  EXPECT_EQ(typed->items->row(3)->find<ui::Text>("price")->text(), "3");
+  EXPECT_FALSE(typed->runes->row(1)->base()->enabled());
+  EXPECT_FLOAT_EQ(typed->volume->value(), 0.7F);
+  EXPECT_EQ(typed->volume->parent(), typed->options->content().get());
+
+  const auto untyped = app.stage().add<UnawareInventory>();
+  untyped->items->setRows(1, [](ui::Row& row, std::size_t /*index*/) { row.find<ui::Text>("price")->setText("7"); });
+  EXPECT_EQ(untyped->items->row(0)->find<ui::Text>("price")->text(), "7");
+  EXPECT_EQ(untyped->price->shownOpacity(), 0);
+
+  const plain_inventory plain;
+  Log drawn;
+  plain.draw([&](const auto& widget) { drawn.emplace_back(widget.name); });
+  EXPECT_THAT(drawn, testing::AllOf(testing::Contains("items"), testing::Not(testing::Contains("price"))));
+  EXPECT_STREQ(plain.volume.kind, "Slider");
+  EXPECT_EQ(plain.price.x - plain.item.x, 288);
+}
+
 TEST(GeneratedPlain, StructsDriveAnyEngine) {
   plain_status_2015 status;
   int handles = 0;
@@ -124,9 +151,12 @@ TEST(GeneratedPlain, StructsDriveAnyEngine) {
 }
 
 TEST(GeneratedPlain, CompilesAloneAsCpp14WithoutWarnings) {
+#if defined(_MSC_VER) || BUTAI_IS_CROSS_BUILT
+  GTEST_SKIP() << "needs a compiler like GCC";
+#endif
   const TempFolder folder;
   std::string source;
-  for (const char* name : {"awkward_names", "every_value", "options_1_11", "paved", "status_2015"}) {
+  for (const char* name : {"awkward_names", "every_value", "inventory", "options_1_11", "paved", "status_2015"}) {
     source += "#include \"plain_" + std::string(name) + ".hpp\"\n";
   }
   const Finished compiled =

@@ -123,6 +123,27 @@ TEST_F(LiveLayout, AnAddedOrRemovedObjectAsksForRegenerating) {
   EXPECT_EQ(log, Log{"start"});
 }
 
+TEST_F(LiveLayout, TheMemberForAPartThatARowHasLostStaysSafe) {
+  const std::string list =
+      object(1, "List", {0, 0, 99, 99}, property("row", "2", "object")) + object(2, "Area", {200, 0, 50, 20});
+  struct Listing : ui::Screen {
+    Listing(Scene& scene, tiled::Layout compiled) : Screen(scene, Options()) {
+      watch("none.hpp", "a.tmx", "a.tmx");
+      build(std::move(compiled));
+    }
+  };
+  save("a.tmx", layoutWith(list + object(3, "Text", {200, 0, 20, 20})));
+  const auto screen = stage().add<Listing>(tiled::Layout::load(folder.path("a.tmx")).value());
+  Ref<ui::Text> member;
+  screen->widget(1).as<ui::List>()->setRows(1, [&](ui::Row& row, std::size_t /*index*/) { row.bind(member, 3); });
+  EXPECT_EQ(member->shownOpacity(), 1);
+  save("a.tmx", layoutWith(list));
+  reload();
+  ASSERT_TRUE(member);
+  EXPECT_EQ(member->shownOpacity(), 0);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"Text3\" was removed")));
+}
+
 TEST_F(LiveLayout, TemplatesAndTilesetsAreFollowedToo) {
   const auto saveTemplate = [&](const std::string& side) {
     save("icon.tx", "<template><tileset firstgid='1' source='icons.tsx'/><object gid='1' width='" + side +

@@ -189,7 +189,8 @@ TEST_F(Widgets, ACharacterFitsItsBoxAndFollowsASave) {
 TEST_F(Widgets, ACharacterWhoseFileComesLaterFitsItsBoxToo) {
   show(layoutWith(object(1, "Character", {0, 30, 100, 60}, property("file", "fox.json", "file"))));
   app.step();
-  std::filesystem::copy(sourcePath("assets/fox"), folder.path());
+  for (const std::string name : {"fox.atlas", "fox.json", "fox.png"})
+    save(name, readText(sourcePath("assets/fox/" + name)));
   reload();
   app.step();
   const Ref<Character> fox = screen->widget(1).as<ui::Character>()->character();
@@ -218,7 +219,7 @@ TEST_F(Widgets, TheShippedProjectsDefaultsChangeNoPicture) {
   const Image bare = app.screenshot();
   screen->remove();
   save("butai.tiled-project", readText(sourcePath("templates/layout/butai.tiled-project")));
-  show(layoutWith(objects));
+  show(layoutWith(objects + ' '));  // Some disks cannot tell a save that changes nothing within a second.
   reload();
   EXPECT_TRUE(button(5)->properties()["enabled"].flag());
   EXPECT_EQ(app.screenshot(), bare);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "butai/input/input.hpp"
+#include "butai/tiled/constant_widget.hpp"
 #include "butai/ui/widget.hpp"
 
 /// Whether generated screens follow their layout files. Define it as 0 or 1 to choose.
@@ -28,7 +29,16 @@ class WidgetKinds {
   /// Adds a widget to `parent`.
   using Maker = std::function<Ref<Widget>(Node& parent, const tiled::WidgetData& data)>;
 
-  /// "Font" serves every variant, and "Font[A]" only that one. It may replace a built-in kind.
+  // Not inline, since each generated class would compile them.
+  WidgetKinds();
+  WidgetKinds(const WidgetKinds& other);
+  WidgetKinds(WidgetKinds&& other) noexcept;
+  WidgetKinds& operator=(const WidgetKinds& other);
+  WidgetKinds& operator=(WidgetKinds&& other) noexcept;
+  ~WidgetKinds();
+
+  /// "Font" serves every variant, and "Font[A]" only that one. It may replace a built-in kind. "List#7" serves the
+  /// List with that id, for generated code.
   WidgetKinds& add(std::string className, Maker maker);
   template <class T>
   WidgetKinds& add(std::string className) {
@@ -39,10 +49,13 @@ class WidgetKinds {
   [[nodiscard]] Ref<Widget> make(Node& parent, const tiled::WidgetData& data) const;
 
  private:
+  friend class Screen;
+
   std::map<std::string, Maker, std::less<>> makers_;
 };
 
-/// What moves a screen's focus, and what presses the widget that has it.
+/// What moves a screen's focus, and what presses the widget that has it. Each that is left as it is here is the input
+/// binding of its name, such as "ui.confirm", which starts with these controls unless the game has bound it.
 struct FocusControls {
   std::vector<Control> up = {Key::Up, Gamepad::Up, Gamepad::LeftStickUp};
   std::vector<Control> down = {Key::Down, Gamepad::Down, Gamepad::LeftStickDown};
@@ -50,6 +63,12 @@ struct FocusControls {
   std::vector<Control> right = {Key::Right, Gamepad::Right, Gamepad::LeftStickRight};
   std::vector<Control> next = {Key::Tab};  ///< With Shift, the one before.
   std::vector<Control> confirm = {Key::Enter, Key::NumpadEnter, Key::Space, Gamepad::South};
+  std::vector<Control> cancel = {Key::Escape, Gamepad::East};
+  std::vector<Control> pageUp = {Key::PageUp, Gamepad::LeftTrigger};
+  std::vector<Control> pageDown = {Key::PageDown, Gamepad::RightTrigger};
+  std::vector<Control> previousTab = {Key::Q, Gamepad::LeftShoulder};
+  std::vector<Control> nextTab = {Key::E, Gamepad::RightShoulder};
+  std::string bindings = "ui";  ///< What the bindings' names have before the dot. Empty: no binding is used.
 };
 
 /// How a Screen is built and steered.
@@ -94,6 +113,18 @@ class Screen : public Node {
   [[nodiscard]] bool navigation() const;
   void setNavigation(bool navigation);
 
+  /// Whether an arrow at an edge moves the focus to the opposite edge. At first it is the property "wrapAround".
+  [[nodiscard]] bool wrapsAround() const;
+  void setWrapsAround(bool wraps);
+  /// While a modal screen is shown, nothing behind it gets the pointer, and no other screen nor the game gets its
+  /// controls. At first it is the property "modalInput".
+  [[nodiscard]] bool isModal() const;
+  void setModal(bool modal);
+
+  /// Adds a handler for the cancelling key or button, which also clicks the button in the property "cancelButton".
+  void onCancel(std::function<void()> handler);
+  /// Adds a handler that is given each new `focus`.
+  void onFocusChange(std::function<void(const Ref<Widget>&)> handler);
   /// Adds a function that is called after each live reload.
   void onReload(std::function<void()> handler);
 
@@ -108,8 +139,8 @@ class Screen : public Node {
   /// Makes the widgets.
   void build(tiled::Layout layout);
   template <class T>
-  void bind(Ref<T>& member, int id) {
-    member = widget(id).template as<T>();
+  BUTAI_NOT_INLINED void bind(Ref<T>& member, int id) {
+    member = widgetForMember(id).template as<T>();
     if (!member) reportWrongKind(id);
   }
 
@@ -120,8 +151,19 @@ class Screen : public Node {
   void removed() override;
 
  private:
+  friend class Focus;
+  friend class Row;
+
+  [[nodiscard]] Ref<Widget> widgetForMember(int id);
+  [[nodiscard]] Ref<Widget> makeStandIn(Node& parent, int id);
+  [[nodiscard]] Node& unusedWidgets();
   void reportWrongKind(int id) const;
+  void yieldOwnClasses(tiled::Layout& layout) const;
   void apply(tiled::Layout next);
+  void makeWidgets(const tiled::Layout& before);
+  void fillContainers();
+  void giveRowPrototype(Widget& widget) const;
+  void takeProperties(const tiled::Properties& before);
   void placeWidgets();
   void updateFrame();
 

@@ -1,16 +1,21 @@
 #pragma once
 
-#include <array>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "butai/scene/character.hpp"
-#include "butai/scene/handlers.hpp"
 #include "butai/scene/particles.hpp"
 #include "butai/scene/text.hpp"
+#include "butai/ui/choice.hpp"
+#include "butai/ui/list.hpp"
+#include "butai/ui/message_box.hpp"
+#include "butai/ui/scroll_area.hpp"
+#include "butai/ui/slider.hpp"
+#include "butai/ui/text_field.hpp"
 #include "butai/ui/widget.hpp"
 
-// The built-in kinds. docs/layouts.md lists the properties that each reads.
+// The built-in kinds, all of which a generated header may name. docs/layouts.md lists the properties that each reads.
 namespace butai::ui {
 
 /// Its picture, stretched over its box. It blocks the pointer where it is at least half opaque.
@@ -44,6 +49,8 @@ class Text : public Widget {
   /// What it says.
   [[nodiscard]] const std::string& text() const { return label_->text(); }
   void setText(std::string_view text) { label_->setText(text); }
+  /// Says a line of the string tables, in whatever language is set.
+  void setPhrase(const Phrase& phrase);
   /// The node that draws it.
   [[nodiscard]] const Ref<butai::Text>& label() const { return label_; }
 
@@ -53,9 +60,12 @@ class Text : public Widget {
 
   void changed(const tiled::WidgetData& before) override;
   void resized() override;
+  /// Keeps so much of the box's left side free of text.
+  void setIndent(float indent);
 
  private:
   Ref<butai::Text> label_;
+  float indent_ = 0;
   bool centered_;
 };
 
@@ -67,35 +77,59 @@ class Button : public Text {
 
   /// Says the data's caption.
   Button(Scene& scene, tiled::WidgetData data);
+  ~Button() override;
 
   /// Adds a handler for a click or tap, and for the confirming key while it has the focus.
-  void onClick(std::function<void()> handler) { handlers_.add(*this, std::move(handler)); }
+  void onClick(std::function<void()> handler);
   /// Calls the handlers, unless it is disabled.
   void click();
 
-  /// A disabled button takes no click and no focus.
-  [[nodiscard]] bool enabled() const { return enabled_; }
-  void setEnabled(bool enabled);
   [[nodiscard]] State state() const;
-  [[nodiscard]] bool focusable() const override { return enabled_; }
+  [[nodiscard]] bool focusable() const override { return enabled(); }
 
  protected:
+  Button(Scene& scene, tiled::WidgetData data, bool centered);
+
   void changed(const tiled::WidgetData& before) override;
-  void activate() override { click(); }
+  void enabledChanged() override;
+  void activate() override { clickAloud(); }
   [[nodiscard]] bool takesPointer() const override { return opacity() > 0; }
   void draw(Canvas& canvas) override;
-  void removed() override { handlers_.clear(); }
+  void removed() override;
 
  private:
   void takeStatePictures();
-  void follow(const PointerEvent& event);
-  void takeFocus();
+  void clickAloud();
 
-  detail::Handlers<> handlers_;
-  std::array<Picture, 4> statePictures_;  ///< By State.
-  int pointersOver_ = 0;
-  int pointersDown_ = 0;
-  bool enabled_ = true;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+/// A check box, a switch, or a radio button of a group, with its text beside it.
+class Toggle : public Button {
+ public:
+  /// It is on if its property "on" is.
+  Toggle(Scene& scene, tiled::WidgetData data);
+  ~Toggle() override;
+
+  /// Turning one of a group on turns the others off.
+  [[nodiscard]] bool isOn() const;
+  void setOn(bool on);
+  /// Adds a handler for each change that the player or `click` makes. `setOn` calls none.
+  void onChange(std::function<void(bool on)> handler);
+
+ protected:
+  void changed(const tiled::WidgetData& before) override;
+  void resized() override;
+  void draw(Canvas& canvas) override;
+  void removed() override;
+
+ private:
+  [[nodiscard]] Rect markBox() const;
+  void turn(bool on, bool tells);
+
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 /// A bar that is filled up to a value.
