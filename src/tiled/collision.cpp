@@ -20,6 +20,20 @@ bool isWithin(const Map& map, const Layer* layer, Matches matches) {
   return false;
 }
 
+bool isOneWay(const Map& map, const CollisionShape& shape) {
+  const Value* nearest = &shape.shape->properties["oneWay"];
+  const auto ask = [&](const auto* holder) {
+    if (holder != nullptr && !nearest->exists()) nearest = &holder->properties["oneWay"];
+  };
+  ask(shape.object);
+  ask(shape.tile);
+  for (const Layer* layer = shape.layer; layer != nullptr;
+       layer = layer->group ? &map.layers[*layer->group] : nullptr) {
+    ask(layer);
+  }
+  return nearest->flag();
+}
+
 bool touches(const Rect& a, const Rect& b) {
   return a.x <= b.high().x && b.x <= a.high().x && a.y <= b.high().y && b.y <= a.high().y;
 }
@@ -66,11 +80,16 @@ class ShapeCollector {
 
   std::vector<CollisionShape> collect() && {
     for (const Layer& layer : map_.layers) {
-      const auto isWanted = [&](std::string_view name) { return name == options_.layer; };
-      if (!options_.layer.empty() && !isWithin(map_, &layer, isWanted)) continue;
-      addCells(layer);
+      if (!options_.layer.empty() && !map_.isIn(layer, options_.layer)) continue;
+      if (options_.cells) addCells(layer);
       addObjects(layer);
     }
+    return std::move(found_);
+  }
+
+  std::vector<CollisionShape> collect(const Layer& layer, PlacedTile placed) && {
+    const Vec2 shift = layer.style.offset - map_.grid.tileOrigin({0, 0});
+    addTile(*placed.tile, Affine{.x = shift.x, .y = shift.y} * map_.tileTransform({0, 0}, placed), nullptr, layer);
     return std::move(found_);
   }
 
@@ -79,19 +98,21 @@ class ShapeCollector {
     return options_.name.empty() || object.name == options_.name || object.className == options_.name;
   }
 
-  void add(const Object& shape, const Affine& toMap, const Tile* tile, const Layer& layer) {
-    CollisionShape added{shape.outline(), shape.shape != Shape::Polyline, {}, &shape, tile, &layer};
+  void add(const Object& shape, const Affine& toMap, const Tile* tile, const Object* owner, const Layer& layer) {
+    CollisionShape added{shape.outline(), shape.shape != Shape::Polyline, {}, &shape, tile, &layer, owner};
     const bool boxed = shape.shape != Shape::Polygon && shape.shape != Shape::Polyline;
     if (added.points.size() < (added.closed ? 3U : 2U) || (boxed && (shape.size.x == 0 || shape.size.y == 0))) return;
     for (Vec2& point : added.points) point = toMap * point;
     if (added.closed && windingOf(added.points) < 0) std::ranges::reverse(added.points);
     added.bounds = boundsOf(added.points);
+    added.oneWay = isOneWay(map_, added);
     if (!options_.area || touches(added.bounds, *options_.area)) found_.push_back(std::move(added));
   }
 
-  void addTile(const Tile& tile, const Affine& toMap, bool ownerIsNamed, const Layer& layer) {
+  void addTile(const Tile& tile, const Affine& toMap, const Object* owner, const Layer& layer) {
+    const bool ownerIsNamed = owner != nullptr && isNamed(*owner);
     for (const Object& shape : tile.shapes) {
-      if (ownerIsNamed || tile.className == options_.name || isNamed(shape)) add(shape, toMap, &tile, layer);
+      if (ownerIsNamed || tile.className == options_.name || isNamed(shape)) add(shape, toMap, &tile, owner, layer);
     }
   }
 
@@ -116,7 +137,7 @@ class ShapeCollector {
     const auto first = static_cast<std::ptrdiff_t>(found_.size());
     const Affine offset{.x = layer.style.offset.x, .y = layer.style.offset.y};
     layer.cells.forEach(cellsToSearch(layer), [&](IVec2 cell, PlacedTile placed) {
-      if (!placed->shapes.empty()) addTile(*placed.tile, offset * map_.tileTransform(cell, placed), false, layer);
+      if (!placed->shapes.empty()) addTile(*placed.tile, offset * map_.tileTransform(cell, placed), nullptr, layer);
     });
     if (!options_.merge) return;
     const auto firstBox = std::stable_partition(found_.begin() + first, found_.end(), std::not_fn(isUprightBox));
@@ -131,10 +152,10 @@ class ShapeCollector {
     const bool allCount = !options_.layer.empty() || !options_.name.empty() || isWithin(map_, &layer, saysCollision);
     for (const Object& object : layer.objects) {
       if (object.tile) {
-        addTile(*object.tile.tile, object.tileTransform(), isNamed(object), layer);
+        addTile(*object.tile.tile, object.tileTransform(), &object, layer);
       } else if (object.shape != Shape::Text && !object.lostTile && isNamed(object) &&
                  (allCount || saysCollision(object.className))) {
-        add(object, {}, nullptr, layer);
+        add(object, {}, nullptr, &object, layer);
       }
     }
   }
@@ -148,6 +169,14 @@ class ShapeCollector {
 
 std::vector<CollisionShape> Map::collisionShapes(const CollisionOptions& options) const {
   return ShapeCollector(*this, options).collect();
+}
+
+std::vector<CollisionShape> Map::collisionShapesOf(const Layer& tileLayer, PlacedTile placed) const {
+  return placed ? ShapeCollector(*this, {}).collect(tileLayer, placed) : std::vector<CollisionShape>();
+}
+
+bool Map::isIn(const Layer& inner, std::string_view name) const {
+  return isWithin(*this, &inner, [name](std::string_view each) { return each == name; });
 }
 
 }  // namespace butai::tiled

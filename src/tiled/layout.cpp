@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -22,8 +23,9 @@ constexpr int kFirstCellId = -1'500'000'000;
 /// Classes share their defaults, so a small file can stand for any number of values.
 constexpr std::size_t kValuesInLayout = 250'000;
 
-constexpr std::array<std::string_view, 8> kKindNames = {"Area",   "Image", "Text",      "Frame",
-                                                        "Button", "Gauge", "Character", "Particles"};
+constexpr auto kKindNames = std::to_array<std::string_view>({"Area", "Image", "Text", "Frame", "Button", "Gauge",
+                                                             "Character", "Particles", "Slider", "Toggle", "Choice",
+                                                             "ScrollArea", "List", "Grid", "TextField", "MessageBox"});
 
 std::optional<WidgetKind> builtInKind(std::string_view className) {
   constexpr std::array<std::pair<std::string_view, WidgetKind>, 6> kOtherNames = {{{"font", WidgetKind::Text},
@@ -40,6 +42,12 @@ std::optional<WidgetKind> builtInKind(std::string_view className) {
     if (name == other) return kind;
   }
   return std::nullopt;
+}
+
+bool showsText(WidgetKind kind) {
+  using enum WidgetKind;
+  constexpr std::array kKinds = {Text, Button, Toggle, Choice, List, Grid, TextField, Message};
+  return std::ranges::find(kKinds, kind) != kKinds.end();
 }
 
 bool matchesPattern(std::string_view name, std::string_view pattern) {
@@ -111,7 +119,9 @@ class LayoutMaker {
  public:
   LayoutMaker(const Map& map, const LayoutOptions& options)
       : map_(map),
-        prototypes_(options.prototypes ? *options.prototypes : map.properties["prototypes"].text(kDefaultPrototypes)) {}
+        prototypes_(options.prototypes ? *options.prototypes : map.properties["prototypes"].text(kDefaultPrototypes)),
+        hasProject_(std::ranges::any_of(
+            map.files, [](const std::string& file) { return path::extension(file) == ".tiled-project"; })) {}
 
   Layout make() && {
     if (map_.grid.orientation != Orientation::Orthogonal || map_.infinite) {
@@ -122,10 +132,18 @@ class LayoutMaker {
     count(map_.properties);
     layout_ = {Vec2(map_.size) * Vec2(map_.grid.cellSize), map_.background, map_.properties};
     for (const Layer& layer : map_.layers) {
+      for (const Object& object : layer.objects) {
+        WidgetData widget;
+        widget.kind = kindOf(object, layer).value_or(WidgetKind::Area);
+        widget.properties = object.properties;
+        groupIds_.insert(widget.groupId());
+      }
+    }
+    for (const Layer& layer : map_.layers) {
       if (layer.image) addImageLayer(layer);
       addCells(layer);
       for (const Object& object : layer.objects) {
-        if (!matchesAnyPattern(object.name, prototypes_)) addObject(object, layer);
+        if (groupIds_.contains(object.id) || !matchesAnyPattern(object.name, prototypes_)) addObject(object, layer);
       }
     }
     return std::move(layout_);
@@ -205,7 +223,8 @@ class LayoutMaker {
   void addImageLayer(const Layer& layer) {
     const Vec2 size = layer.image->size;
     WidgetData& widget = add(-layer.id, layer.name, layer.properties, layer);
-    setClass(widget, layer.className, WidgetKind::Image);
+    setClass(widget, layer.className);
+    widget.kind = kindOf(layer.className, layer.properties["builtIn"].flag(!hasProject_)).value_or(WidgetKind::Image);
     widget.box = {layer.style.offset.x, layer.style.offset.y, size.x, size.y};
     widget.picture = pictureOf(layer.image.get(), {0, 0, size.x, size.y});
   }
@@ -244,7 +263,8 @@ class LayoutMaker {
     widget.visible = widget.visible && object.visible;
     widget.rotation = object.rotation;
     widget.box = {object.position.x, object.position.y, object.size.x, object.size.y};
-    WidgetKind byContent = object.properties["text"].exists() ? WidgetKind::Text : WidgetKind::Area;
+    const bool hasText = object.properties["text"].exists() || !object.properties["textKey"].text().empty();
+    WidgetKind byContent = hasText ? WidgetKind::Text : WidgetKind::Area;
 
     if (object.tile) {
       if (object.size == Vec2(1, 1)) {
@@ -271,24 +291,61 @@ class LayoutMaker {
       for (const Vec2 point : object.points) widget.points.push_back(point - around.low());
     }
 
-    // Layers had no class before 2022, so old layouts name a layer after its kind.
-    const auto classOfLayer = [](const Layer& each) -> std::string_view {
-      return each.className.empty() && builtInKind(each.name) ? each.name : each.className;
-    };
-    setClass(widget, object.className.empty() ? inherited(layer, classOfLayer) : object.className, byContent);
+    setClass(widget, classOf(object, layer));
+    widget.kind = kindOf(object, layer).value_or(byContent);
+    if (showsText(widget.kind) && widget.properties["font"].text().empty()) inheritFont(widget, layer);
   }
 
-  static void setClass(WidgetData& widget, std::string_view className, WidgetKind byContent) {
+  [[nodiscard]] std::string_view classOf(const Object& object, const Layer& layer) const {
+    // Layers had no class before 2022, so old layouts name a layer after its kind.
+    const auto classOfLayer = [](const Layer& each) -> std::string_view {
+      const std::optional<WidgetKind> named = each.className.empty() ? builtInKind(each.name) : std::nullopt;
+      return named && !yieldsToOwnClass(*named) ? each.name : each.className;
+    };
+    return object.className.empty() ? inherited(layer, classOfLayer) : object.className;
+  }
+
+  [[nodiscard]] std::optional<WidgetKind> kindOf(const Object& object, const Layer& layer) const {
+    // The defaults of a layer's class are the layer's properties.
+    const Value* asked = &object.properties["builtIn"];
+    if (!asked->exists() && object.className.empty()) {
+      inherited(layer, [&](const Layer& each) -> std::string_view {
+        asked = &each.properties["builtIn"];
+        return each.className;
+      });
+    }
+    return kindOf(classOf(object, layer), asked->flag(!hasProject_));
+  }
+
+  static std::optional<WidgetKind> kindOf(std::string_view className, bool isBuiltIn) {
+    if (!className.ends_with(']') && className.find('[') != std::string_view::npos) return std::nullopt;
+    const std::optional<WidgetKind> kind = builtInKind(className);
+    return kind && yieldsToOwnClass(*kind) && !isBuiltIn ? std::nullopt : kind;
+  }
+
+  void inheritFont(WidgetData& widget, const Layer& layer) {
+    const Value* font = &map_.properties["font"];
+    inherited(layer, [&](const Layer& each) {
+      const Value& own = each.properties["font"];
+      if (!own.text().empty()) font = &own;
+      return own.text();
+    });
+    if (font->text().empty()) return;
+    count(*font);
+    widget.properties.set("font", *font);
+  }
+
+  static void setClass(WidgetData& widget, std::string_view className) {
     const std::size_t bracket = className.ends_with(']') ? className.find('[') : std::string_view::npos;
     widget.className = trimmed(className.substr(0, bracket));
     if (bracket != std::string_view::npos)
       widget.variant = className.substr(bracket + 1, className.size() - bracket - 2);
-    const bool isPlain = bracket != std::string_view::npos || className.find('[') == std::string_view::npos;
-    widget.kind = isPlain ? builtInKind(widget.className).value_or(byContent) : byContent;
   }
 
   const Map& map_;
   std::string prototypes_;
+  bool hasProject_;
+  std::set<int> groupIds_;  ///< These objects stay, whatever their names.
   Layout layout_;
   std::size_t cellCount_ = 0;
   std::size_t pathBytes_ = 0;
@@ -312,6 +369,15 @@ bool WidgetData::isCell() const { return id <= kFirstCellId; }
 std::string_view WidgetData::caption() const {
   if (text) return text->text;
   return properties["text"].text().empty() ? properties["label"].text() : properties["text"].text();
+}
+
+void Layout::yieldClass(std::string_view className) {
+  for (WidgetData& widget : widgets) {
+    if (widget.className != className || !yieldsToOwnClass(widget.kind)) continue;
+    if (widget.properties["builtIn"].flag() || widget.groupId() != 0) continue;
+    const bool hasText = widget.text || widget.properties["text"].exists();
+    widget.kind = !widget.picture.path.empty() ? WidgetKind::Image : hasText ? WidgetKind::Text : WidgetKind::Area;
+  }
 }
 
 void Layout::renameFileProperties(const std::function<std::string(std::string_view)>& rename) {
@@ -340,7 +406,7 @@ bool Layout::recognizes(const Map& map) {
   const auto isWidget = [](const auto& thing) {
     const std::optional<WidgetKind> kind = builtInKind(thing.className);
     return kind == WidgetKind::Text || kind == WidgetKind::Frame || kind == WidgetKind::Button ||
-           kind == WidgetKind::Gauge;
+           kind == WidgetKind::Gauge || (kind && yieldsToOwnClass(*kind) && thing.properties["builtIn"].flag());
   };
   return map.size == IVec2(1, 1) || std::ranges::any_of(map.layers, [&](const Layer& layer) {
            return isWidget(layer) || std::ranges::any_of(layer.objects, isWidget);

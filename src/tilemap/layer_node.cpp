@@ -1,40 +1,15 @@
 #include "tilemap/layer_node.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 #include <glm/common.hpp>
 
-#include "butai/tilemap/internal/text_options.hpp"
 #include "tilemap/layer_shading.hpp"
+#include "tilemap/sort_lines.hpp"
 
 namespace butai::tilemap {
-namespace {
-
-constexpr Rgba8 kUntinted{255, 255, 255, 255};
-
-/// Whether a transform only moves, flips, and turns by quarters.
-bool keepsPixelsWhole(const Affine& t) {
-  return (std::abs(t.a) == 1 && std::abs(t.d) == 1 && t.b == 0 && t.c == 0) ||
-         (std::abs(t.b) == 1 && std::abs(t.c) == 1 && t.a == 0 && t.d == 0);
-}
-
-/// From the pixels of one frame of a tile object's tile.
-Affine frameTransform(const tiled::Object& object, const tiled::Tile& frame) {
-  tiled::PlacedTile placed = object.tile;
-  placed.tile = &frame;
-  return object.transform * Affine{.y = object.size.y} * placed.transform(object.size);
-}
-
-Rect boxOfTileObject(const tiled::Object& object) {
-  const auto boxOf = [&](const tiled::Tile& frame) {
-    return frameTransform(object, frame) * Rect::between({-1, -1}, frame.source.size() + 1.0F);
-  };
-  Rect box = boxOf(*object.tile.tile);
-  for (const tiled::Tile::Frame& frame : object.tile->animation) box = box.united(boxOf(*frame.tile));
-  return box;
-}
-
-}  // namespace
 
 void LayerNode::setLayer(std::size_t index, const tiled::LayerStyle& before) {
   index_ = index;
@@ -45,22 +20,22 @@ void LayerNode::setLayer(std::size_t index, const tiled::LayerStyle& before) {
   if (style.visible != before.visible) setVisible(style.visible);
   measureTiles();
 
-  for (const auto& [place, text] : std::exchange(texts_, {})) text->remove();
   objects_ = {};
+  hasNode_.assign(data().objects.size(), false);
+  placesOfNodes_.clear();
   for (std::uint32_t place = 0; place < data().objects.size(); ++place) {
-    const tiled::Object& object = data().objects[place];
-    if (object.tile) objects_.add(boxOfTileObject(object), place);
-    if (object.shape != tiled::Shape::Text) continue;
-    const Ref<Text> text = add<Text>(object.text.text, textOptionsOf(object.text, object.size));
-    text->setName(object.name);
-    text->setPosition(object.position);
-    text->setRotation(object.rotation);
-    text->setOpacity(object.opacity);
-    drawByHand(*text);
-    texts_.emplace(place, text);
-    // The game may give it a longer text, so it is never left out.
-    objects_.add(Rect::between(Vec2(-1e12F), Vec2(1e12F)), place);
+    if (const tiled::Object& object = data().objects[place]; object.tile) objects_.add(boxOfTileObject(object), place);
   }
+}
+
+void LayerNode::setObjectNode(std::uint32_t place, const Node& node) {
+  hasNode_[place] = true;
+  placesOfNodes_[&node] = place;
+}
+
+void LayerNode::divertTo(DrawQueue* queue, float top) {
+  sharedQueue_ = queue;
+  sharedTop_ = top;
 }
 
 void LayerNode::measureTiles() {
@@ -71,82 +46,124 @@ void LayerNode::measureTiles() {
       palette, [&](tiled::PlacedTile placed) { return keepsPixelsWhole(state_->map.tileTransform({0, 0}, placed)); });
 }
 
-void LayerNode::draw(Canvas& canvas) {
-  if (data().kind == tiled::Layer::Kind::Group) return;
-  const tiled::Map& map = state_->map;
+LayerNode::View LayerNode::viewOn(const Canvas& canvas) const {
   const tiled::LayerStyle& style = data().style;
-  Vec2 shift(0, 0);
+  View view{canvas, {0, 0}, {}};
   if (state_->options.parallax && style.parallax != Vec2(1, 1)) {
-    shift = (canvas.visibleArea().center() - map.parallaxOrigin) * (1.0F - style.parallax);
+    view.shift = (canvas.visibleArea().center() - state_->map.parallaxOrigin) * (1.0F - style.parallax);
   }
   // Objects have the offset in their positions already. Tiled draws other layers at whole pixels.
-  if (data().kind != tiled::Layer::Kind::Objects) shift += glm::floor(style.offset + 0.5F);
-  Canvas shifted = canvas;
-  shifted.transform.origin += canvas.transform.x * shift.x + canvas.transform.y * shift.y;
-  const Rect view = shifted.visibleArea();
-  if (view.empty() || !std::isfinite(view.width + view.height)) return;
+  if (data().kind != tiled::Layer::Kind::Objects) view.shift += glm::floor(style.offset + 0.5F);
+  view.canvas.transform.origin += canvas.transform.x * view.shift.x + canvas.transform.y * view.shift.y;
+  const Rect area = view.canvas.visibleArea();
+  if (std::isfinite(area.width + area.height)) view.area = area;
+  return view;
+}
 
-  if (measuredTiles_ != data().cells.palette().size()) measureTiles();
+gfx::DrawSettings LayerNode::beginContent(Canvas& canvas) {
   const bool interlocks = measuredTiles_ > 0 && tilesAreWhole_ && state_->options.filter == Filter::Nearest &&
-                          map.grid.orientation != tiled::Orientation::Orthogonal;
-  gfx::Renderer& renderer = canvas.renderer();
-  const gfx::DrawSettings before = renderer.settings();
-  state_->mesh.blend = scene().system<LayerShading>().begin(shifted, style.blend, interlocks);
-  if (measuredTiles_ > 0) drawCells(shifted, view);
-  if (!data().objects.empty()) drawObjects(shifted, view);
-  if (data().image) drawImage(shifted, view);
-  state_->mesh.flush(shifted);
-  renderer.setSettings(before);
+                          state_->map.grid.orientation != tiled::Orientation::Orthogonal;
+  gfx::DrawSettings before = canvas.renderer().settings();
+  state_->mesh.blend = scene().system<LayerShading>().begin(canvas, data().style.blend, interlocks);
+  return before;
 }
 
-void LayerNode::addTile(Canvas& canvas, const tiled::Tile& shown, Affine transform, Rgba8 color) {
-  const MapTextures::Place* place = state_->textures->placeOf(shown);
-  if (place == nullptr || place->page < 0) return;
-  // As in Tiled, a tile is either filtered or put on whole pixels.
-  const bool whole = keepsPixelsWhole(transform);
-  if (whole) {
-    transform.x = std::floor(transform.x + 0.5F);
-    transform.y = std::floor(transform.y + 0.5F);
+void LayerNode::endContent(Canvas& canvas, const gfx::DrawSettings& before) {
+  state_->mesh.flush(canvas);
+  state_->mesh.blend = Blend::Normal;
+  canvas.renderer().setSettings(before);
+}
+
+void LayerNode::drawTree(Canvas& canvas) {
+  using enum tiled::Layer::Kind;
+  if (measuredTiles_ != data().cells.palette().size()) measureTiles();
+  const bool byY = sortsByY() || sharedQueue_ != nullptr;
+  if (data().kind == Image || (data().kind != Objects && !byY)) return Node::drawTree(canvas);
+  DrawQueue& queue = sharedQueue_ != nullptr ? *sharedQueue_ : queue_;
+  if (data().kind == Group) {
+    enqueueGroup(queue, canvas);
+  } else {
+    enqueue(queue, canvas, byY);
   }
-  const MapTextures::Page& page = state_->textures->pages()[static_cast<std::size_t>(place->page)];
-  const Texture& texture = whole && state_->options.filter == Filter::Nearest ? page.sharp : page.smooth;
-  state_->mesh.add(canvas, texture, place->uv, transform, shown.source.size(), color);
+  queue_.draw();
 }
 
-void LayerNode::drawCells(Canvas& canvas, const Rect& view) {
-  const tiled::Map& map = state_->map;
+void LayerNode::enqueueGroup(DrawQueue& queue, const Canvas& canvas) {
+  forEachChild([&](Node& child) {
+    auto* inner = dynamic_cast<LayerNode*>(&child);
+    if (inner == nullptr) return;
+    inner->divertTo(&queue, sharedTop_ + inner->position().y);
+    canvas.drawChild(*inner);
+    inner->divertTo(nullptr);
+  });
+  queue.begin(this, canvas, canvas, sharedTop_);
+  std::int64_t guests = 0;
+  forEachChild([&](Node& child) {
+    if (dynamic_cast<LayerNode*>(&child) != nullptr) return;
+    queue.add({.order = child.order(), .y = child.position().y, .place = guests++, .node = &child});
+  });
+}
+
+void LayerNode::draw(Canvas& canvas) {
+  if (measuredTiles_ == 0 && !data().image) return;
+  View view = viewOn(canvas);
+  if (view.area.empty()) return;
+  const gfx::DrawSettings before = beginContent(view.canvas);
+  if (measuredTiles_ > 0) drawCells(view.canvas, view.area);
+  if (data().image) drawImage(view.canvas, view.area);
+  endContent(view.canvas, before);
+}
+
+void LayerNode::enqueue(DrawQueue& queue, const Canvas& canvas, bool byY) {
+  using enum DrawQueue::Item::Kind;
+  const View view = viewOn(canvas);
+  queue.begin(this, canvas, view.canvas, sharedTop_);
+  const auto lineOf = [&](const tiled::Object& object, float y) {
+    return byY ? y + sortOffsetOf(object) + view.shift.y : 0;
+  };
+  std::int64_t guests = 0;
+  forEachChild([&](Node& child) {
+    const float y = child.position().y;
+    const auto own = placesOfNodes_.find(&child);
+    if (own == placesOfNodes_.end()) return queue.add({child.order(), byY ? y : 0, Guest, guests++, &child});
+    queue.add({child.order(), lineOf(data().objects[own->second], y), Object, own->second, &child});
+  });
+  if (view.area.empty()) return;
+
+  objects_.find(view.area, state_->objectsInView);
+  for (const std::uint32_t place : state_->objectsInView) {
+    const tiled::Object& object = data().objects[place];
+    if (!object.visible || hasNode_[place]) continue;
+    queue.add({.y = lineOf(object, object.position.y), .kind = Object, .place = place, .object = &object});
+  }
+  if (measuredTiles_ == 0) return;
+  findCells(view.area);
+  for (const auto& [order, cell, tile] : state_->cellsInView) {
+    const float y = sortLineOf(state_->map.grid, data().cells, cell, tile) + view.shift.y;
+    queue.add({.y = y, .kind = Cell, .place = order, .cell = cell, .tile = tile});
+  }
+}
+
+void LayerNode::findCells(const Rect& view) {
+  const tiled::Grid& grid = state_->map.grid;
   const Rect origins = Rect::between(view.low() - tileBounds_.high() - 1.0F, view.high() - tileBounds_.low() + 1.0F);
   std::vector<MapState::Cell>& cells = state_->cellsInView;
   cells.clear();
   const auto gather = [&](IVec2 place, tiled::PlacedTile tile) {
-    if (origins.contains(map.grid.tileOrigin(place))) cells.push_back({map.grid.drawOrder(place), place, tile});
+    if (origins.contains(grid.tileOrigin(place))) cells.push_back({grid.drawOrder(place), place, tile});
   };
-  data().cells.forEach(map.grid.cellsAround(origins), std::ref(gather));
-
-  const Vec2 cellSize(map.grid.cellSize);
-  const Rect ownCell{0, -cellSize.y, cellSize.x, cellSize.y};
-  if (map.grid.orientation != tiled::Orientation::Orthogonal || tileBounds_.united(ownCell) != ownCell) {
-    std::ranges::sort(cells, {}, &MapState::Cell::order);
-  }
-  for (MapState::Cell& cell : cells) {
-    cell.tile.tile = &cell.tile->frameAt(state_->time);
-    addTile(canvas, *cell.tile.tile, map.tileTransform(cell.place, cell.tile), kUntinted);
-  }
+  data().cells.forEach(grid.cellsAround(origins), std::ref(gather));
 }
 
-void LayerNode::drawObjects(Canvas& canvas, const Rect& view) {
-  objects_.find(view, state_->objectsInView);
-  for (const std::uint32_t place : state_->objectsInView) {
-    const tiled::Object& object = data().objects[place];
-    if (!object.visible) continue;
-    if (object.tile) {
-      const tiled::Tile& shown = object.tile->frameAt(state_->time);
-      addTile(canvas, shown, frameTransform(object, shown), Color{}.withAlpha(object.opacity).bytes());
-    } else if (const Ref<Node>& text = texts_.at(place)) {
-      state_->mesh.flush(canvas);
-      canvas.drawChild(*text);
-    }
+void LayerNode::drawCells(Canvas& canvas, const Rect& view) {
+  findCells(view);
+  const tiled::Grid& grid = state_->map.grid;
+  const Vec2 cellSize(grid.cellSize);
+  const Rect ownCell{0, -cellSize.y, cellSize.x, cellSize.y};
+  if (grid.orientation != tiled::Orientation::Orthogonal || tileBounds_.united(ownCell) != ownCell) {
+    std::ranges::sort(state_->cellsInView, {}, &MapState::Cell::order);
   }
+  for (const MapState::Cell& cell : state_->cellsInView) state_->addCell(canvas, cell.place, cell.tile);
 }
 
 void LayerNode::drawImage(Canvas& canvas, const Rect& view) const {

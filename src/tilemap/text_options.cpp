@@ -9,9 +9,9 @@ TextOptions textOptionsOf(const tiled::Text& text, Vec2 box) {
       .color = text.color,
       .wrap = text.wrap,
       .align = alignX == tiled::Align::Center    ? Align::Center
-               : alignX == tiled::Align::End     ? Align::Right
+               : alignX == tiled::Align::End     ? Align::End
                : alignX == tiled::Align::Justify ? Align::Justify
-                                                 : Align::Left,
+                                                 : Align::Start,
       .verticalAlign = text.alignY == tiled::Align::Center ? VerticalAlign::Middle
                        : text.alignY == tiled::Align::End  ? VerticalAlign::Bottom
                                                            : VerticalAlign::Top,

@@ -2,53 +2,23 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "butai/core/internal/text.hpp"
-#include "butai/scene/handlers.hpp"
 #include "butai/scene/scene.hpp"
-#include "tilemap/layer_node.hpp"
+#include "tilemap/tile_map_impl.hpp"
 
 namespace butai {
 
-struct TileMap::Impl {
-  /// The map's own tile for one of an earlier version of it, or null.
-  [[nodiscard]] const tiled::Tile* ownTile(const tiled::Tile& tile) const {
-    if (state->textures && state->textures->placeOf(tile) != nullptr) return &tile;
-    return tile.tileset != nullptr ? state->map.tile(tile.tileset->name, tile.id) : nullptr;
-  }
-
-  void reapplyChanges() {
-    for (tiled::Layer& layer : state->map.layers) {
-      for (tiled::Object& object : layer.objects) objects.emplace(object.id, &object);
-      if (layer.kind != tiled::Layer::Kind::Tiles) continue;
-      for (auto [cell, placed] : changedCells[layer.id]) {
-        if (placed) placed.tile = ownTile(*placed.tile);
-        layer.cells.set({cell.first, cell.second}, placed);
-      }
-    }
-    for (const auto& [id, visible] : changedObjects) {
-      if (const auto found = objects.find(id); found != objects.end()) found->second->visible = visible;
-    }
-  }
-
-  Asset<TexturedMap> asset;
-  std::uint32_t version = 0;
-  std::shared_ptr<tilemap::MapState> state = std::make_shared<tilemap::MapState>();
-  std::vector<Ref<tilemap::LayerNode>> layers;  // As in the map.
-  std::unordered_map<int, tiled::Object*> objects;
-  detail::Handlers<> reloadHandlers;
-
-  // What the game has changed, by the ids of layers and objects, to be done again after a reload.
-  std::map<int, std::map<std::pair<int, int>, tiled::PlacedTile>> changedCells;
-  std::map<int, bool> changedObjects;
-  std::vector<std::shared_ptr<const tiled::Tileset>> earlierTilesets;  // The game may still point at their tiles.
-};
+const tiled::Tile* TileMap::Impl::ownTile(const tiled::Tile& tile) const {
+  if (state->textures && state->textures->placeOf(tile) != nullptr) return &tile;
+  return tile.tileset != nullptr ? state->map.tile(tile.tileset->name, tile.id) : nullptr;
+}
 
 TileMap::TileMap(Scene& scene, const AssetArg<TexturedMap>& map, const Options& options)
-    : Node(scene), impl_(std::make_unique<Impl>()) {
+    : Node(scene), impl_(std::make_unique<Impl>(*this)) {
   impl_->asset = map.get(scene.assets());
   impl_->state->options = options;
   if (impl_->asset) takeMap();
@@ -68,8 +38,15 @@ void TileMap::takeMap() {
   const tiled::Map before = std::exchange(self.state->map, self.asset->map());
   self.state->textures = self.asset->textures_;
   self.earlierTilesets.insert(self.earlierTilesets.end(), before.tilesets.begin(), before.tilesets.end());
-  self.objects.clear();
-  self.reapplyChanges();
+  for (tiled::Layer& each : self.state->map.layers) {
+    if (each.kind != tiled::Layer::Kind::Tiles) continue;
+    for (auto [cell, placed] : self.changedCells[each.id]) {
+      if (placed) placed.tile = self.ownTile(*placed.tile);
+      each.cells.set({cell.first, cell.second}, placed);
+    }
+  }
+  self.shapes.clear();
+  self.triggers.forgetShapes();
   makeLayerNodes(before);
 }
 
@@ -97,6 +74,8 @@ void TileMap::makeLayerNodes(const tiled::Map& before) {
     node->setOrder(static_cast<int>(i) - static_cast<int>(layers.size()));
     node->setLayer(i, isNew ? tiled::LayerStyle() : before.layers[oldPlace->second].ownStyle);
   }
+  // An object's node may have to leave a layer that is gone.
+  impl_->objects.takeMap(impl_->layers);
   for (const Ref<tilemap::LayerNode>& node : old) {
     if (node) node->remove();
   }
@@ -141,11 +120,13 @@ Result<> TileMap::setTile(std::string_view layerName, IVec2 cell, tiled::PlacedT
   return failure(std::move(unknown));
 }
 
-bool TileMap::setObjectVisible(int id, bool visible) {
-  const auto found = impl_->objects.find(id);
-  if (found == impl_->objects.end()) return false;
-  found->second->visible = impl_->changedObjects[id] = visible;
-  return true;
+bool TileMap::setObjectVisible(int id, bool visible) { return impl_->objects.setVisible(id, visible); }
+
+Ref<Node> TileMap::objectNode(int id) { return impl_->objects.node(id); }
+
+Ref<Node> TileMap::objectNode(std::string_view name) {
+  const tiled::Object* found = map().object(name);
+  return found != nullptr ? objectNode(found->id) : Ref<Node>();
 }
 
 void TileMap::update(Seconds elapsed) {
@@ -155,6 +136,11 @@ void TileMap::update(Seconds elapsed) {
   impl_->reloadHandlers.call(*this);
 }
 
-void TileMap::removed() { impl_->reloadHandlers.clear(); }
+void TileMap::lateUpdate(Seconds /*elapsed*/) { impl_->triggers.check(); }
+
+void TileMap::removed() {
+  impl_->reloadHandlers.clear();
+  impl_->triggers.clear();
+}
 
 }  // namespace butai

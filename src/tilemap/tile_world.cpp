@@ -1,22 +1,22 @@
 #include "butai/tilemap/tile_world.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "butai/core/path.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/handlers.hpp"
 #include "butai/scene/scene.hpp"
+#include "tilemap/slide.hpp"
+#include "tilemap/tile_map_impl.hpp"
 #include "tilemap/tile_pages.hpp"
 #include "tilemap/world_map_node.hpp"
 
 namespace butai {
-namespace {
 
-Rect grownBy(const Rect& area, float margin) { return Rect::between(area.low() - margin, area.high() + margin); }
-Rect movedBy(const Rect& area, Vec2 shift) { return Rect::between(area.low() + shift, area.high() + shift); }
-
-}  // namespace
+using tilemap::grownBy;
+using tilemap::movedBy;
 
 Result<tiled::World> AssetLoader<tiled::World>::load(Loading& loading) {
   Result<tiled::World> world = tiled::World::load(loading.path(), {.files = &loading.files()});
@@ -113,15 +113,16 @@ class TileWorld::Impl {
     };
     sortLayerNodes();
     for (std::size_t i = 0; i < layerNodes.size(); ++i) {
-      const Ref<Node> between = layerNodes[i];
+      const Ref<tilemap::WorldLayerNode> between = layerNodes[i];
       for (const auto& map : shown) {
         if (const std::optional<int> order = map->orderOfLayer(between->name())) {
-          map->drawUpTo(*order, canvas);
+          between->drawMapUpTo(*map, *order, canvas);
         } else if (i == 0 && !hasAnyLayerNode(*map)) {
           map->drawUpTo(tilemap::WorldMapNode::kAllOrders, canvas);
         }
       }
       if (between->parent() == &owner_) canvas.drawChild(*between);
+      between->drawQueued();
     }
     for (const auto& map : shown) map->drawUpTo(tilemap::WorldMapNode::kAllOrders, canvas);
     for (const auto& map : shown) map->beginFrame();
@@ -131,7 +132,8 @@ class TileWorld::Impl {
   Asset<tiled::World> asset;
   tiled::World data;
   std::vector<Entry> entries;  ///< As in `data`.
-  std::vector<Ref<Node>> layerNodes;
+  std::vector<Ref<tilemap::WorldLayerNode>> layerNodes;
+  tilemap::Obstacles obstacles;  ///< Kept from move to move for its memory.
   detail::Handlers<TileMap&> addedHandlers, removedHandlers;
 
  private:
@@ -241,11 +243,34 @@ std::vector<tiled::CollisionShape> TileWorld::collisionShapes(const tiled::Colli
   return shapes;
 }
 
+SlideResult TileWorld::moveAndSlide(const Ref<Node>& body, Vec2 velocity, Seconds elapsed,
+                                    const SlideOptions& options) {
+  const auto forEachMap = [this](auto visit) {
+    for (const Impl::Entry& entry : impl_->entries) {
+      if (TileMap* each = entry.node.get()) visit(*each->impl_, each->position());
+    }
+  };
+  const auto source = [&](const Rect& area, tilemap::Obstacles::Filter filter) {
+    forEachMap([&](TileMap::Impl& each, Vec2 shift) {
+      filter.ownObject = each.objects.idOf(*body);
+      impl_->obstacles.add(each.shapesOf(options.layer).find(movedBy(area, -shift)), filter, shift);
+    });
+  };
+  const Vec2 from = tilemap::positionIn(*this, *body);
+  const SlideResult result =
+      tilemap::slideBox(scene(), impl_->obstacles, std::ref(source), from, velocity, elapsed, options);
+  if (result.position == from) return result;
+  tilemap::setPositionIn(*this, *body, result.position);
+  forEachMap(
+      [&](TileMap::Impl& each, Vec2 shift) { each.triggers.noteMove(*body, from - shift, result.position - shift); });
+  return result;
+}
+
 Ref<Node> TileWorld::layerNode(std::string_view name) {
-  for (const Ref<Node>& node : impl_->layerNodes) {
+  for (const Ref<tilemap::WorldLayerNode>& node : impl_->layerNodes) {
     if (node && node->name() == name) return node;
   }
-  Ref<Node> node = impl_->layerNodes.emplace_back(add());
+  Ref<Node> node = impl_->layerNodes.emplace_back(add<tilemap::WorldLayerNode>());
   node->setName(std::string(name));
   drawByHand(*node);
   return node;

@@ -1,6 +1,7 @@
 #include "tilemap/world_map_node.hpp"
 
 #include "butai/scene/canvas.hpp"
+#include "tilemap/layer_node.hpp"
 
 namespace butai::tilemap {
 
@@ -22,6 +23,22 @@ void WorldMapNode::drawTree(Canvas& canvas) {
   if (!drawnUpTo_ && drawsUpTo_ == kAllOrders) return TileMap::drawTree(canvas);
   forEachChild([&](Node& child) {
     if ((!drawnUpTo_ || child.order() > *drawnUpTo_) && child.order() <= drawsUpTo_) canvas.drawChild(child);
+  });
+}
+
+void WorldLayerNode::drawMapUpTo(WorldMapNode& map, int order, const Canvas& canvas) {
+  const Ref<LayerNode> sorted = sortsByY() ? map.layerNode(name()).as<LayerNode>() : Ref<LayerNode>();
+  if (sorted && sorted->parent() == &map) sorted->divertTo(&queue_, map.position().y);
+  map.drawUpTo(order, canvas);
+  if (sorted) sorted->divertTo(nullptr);
+}
+
+void WorldLayerNode::drawTree(Canvas& canvas) {
+  if (!sortsByY()) return Node::drawTree(canvas);
+  queue_.begin(nullptr, canvas, canvas, position().y);
+  std::int64_t place = 0;
+  forEachChild([&](Node& child) {
+    queue_.add({.order = child.order(), .y = child.position().y, .place = place++, .node = &child});
   });
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "butai/tilemap/tile_map.hpp"
+#include "tilemap/draw_queue.hpp"
 
 namespace butai::tilemap {
 
@@ -29,6 +30,23 @@ class WorldMapNode final : public TileMap {
  private:
   std::optional<int> drawnUpTo_;
   int drawsUpTo_ = kAllOrders;
+};
+
+/// Holds what walks from map to map. When it sorts by y, it draws the layers of its name together with its children.
+class WorldLayerNode final : public Node {
+ public:
+  using Node::Node;
+
+  /// Draws a map up to the layer of this node's name, which has that order, or queues that layer.
+  void drawMapUpTo(WorldMapNode& map, int order, const Canvas& canvas);
+  /// Draws the queued layers and its children. It comes after drawing this node, whose opacity is not the layers'.
+  void drawQueued() { queue_.draw(); }
+
+ protected:
+  void drawTree(Canvas& canvas) override;
+
+ private:
+  DrawQueue queue_;
 };
 
 }  // namespace butai::tilemap

@@ -75,6 +75,7 @@ struct CollisionOptions {
   std::string_view name = {};     ///< Only shapes that have this name or class, or whose tile or tile object has.
   std::optional<Rect> area = {};  ///< Only shapes that touch this, in pixels.
   bool merge = true;  ///< Merges matching rectangles of neighbouring cells, so that bodies catch on no seams.
+  bool cells = true;  ///< False leaves out tile layers.
 };
 
 /// A collision shape in the map's pixels. The pointers last while the map is unchanged.
@@ -85,6 +86,9 @@ struct CollisionShape {
   const Object* shape = nullptr;  ///< As it was drawn in Tiled, with its name, class and properties.
   const Tile* tile = nullptr;     ///< The tile that it belongs to, if any.
   const Layer* layer = nullptr;
+  const Object* object = nullptr;  ///< The object of the map that it is or belongs to, if any.
+  /// Solid only from above, by the nearest `oneWay` property of the shape, its object, its tile, its layer or a group.
+  bool oneWay = false;
 };
 
 /// Where a map and its parts come from.
@@ -141,6 +145,10 @@ struct Map {
 
   /// Hidden layers count too, since collision layers are often hidden.
   [[nodiscard]] std::vector<CollisionShape> collisionShapes(const CollisionOptions& options = {}) const;
+  /// The shapes that a tile has in any cell of a layer, relative to the `Grid::tileOrigin` of that cell.
+  [[nodiscard]] std::vector<CollisionShape> collisionShapesOf(const Layer& tileLayer, PlacedTile placed) const;
+  /// Whether a layer, or a group around it, has this name or class.
+  [[nodiscard]] bool isIn(const Layer& inner, std::string_view name) const;
 };
 
 }  // namespace butai::tiled

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "butai/scene/node.hpp"
+#include "butai/tilemap/movement.hpp"
 #include "butai/tilemap/textured_map.hpp"
 
 namespace butai {
@@ -35,8 +36,12 @@ class TileMap : public Node {
   [[nodiscard]] const Asset<TexturedMap>& asset() const;
 
   /// The node of the first layer or group with this name, or an empty handle. Hide it, fade it, or add nodes to it,
-  /// which are drawn between that layer and the next.
+  /// which are drawn between that layer and the next, or after `setSortsByY` among its tiles and objects.
   [[nodiscard]] Ref<Node> layerNode(std::string_view name) const;
+  /// The node of the object with this id, or of the first with this name, or an empty handle. It is in its layer's node
+  /// and shows the object, whose collision shapes and triggers go where it goes. That of a text object is a Text.
+  [[nodiscard]] Ref<Node> objectNode(int id);
+  [[nodiscard]] Ref<Node> objectNode(std::string_view name);
 
   /// Between cells and the map's pixels.
   [[nodiscard]] IVec2 cellAt(Vec2 point) const { return map().grid.cellAt(point); }
@@ -46,8 +51,25 @@ class TileMap : public Node {
   [[nodiscard]] tiled::PlacedTile tile(std::string_view layerName, IVec2 cell) const;
   /// Places one of the map's tiles, or with `{}` removes one. Other nodes that show this map do not change.
   [[nodiscard]] Result<> setTile(std::string_view layerName, IVec2 cell, tiled::PlacedTile tile);
-  /// Shows or hides a tile object or a text object. False if there is no object with this id.
+  /// Shows or hides an object. One that the game hides neither stops nor triggers anything. False for an unknown id.
   bool setObjectVisible(int id, bool visible);
+
+  /// Moves a node at a velocity in the map's pixels a second, and slides it along the collision shapes in its way.
+  SlideResult moveAndSlide(const Ref<Node>& body, Vec2 velocity, Seconds elapsed, const SlideOptions& options = {});
+  /// Where the same move would end, for a body that is no node.
+  [[nodiscard]] SlideResult slide(Vec2 from, Vec2 velocity, Seconds elapsed, const SlideOptions& options = {}) const;
+
+  /// Add a function that is called, after a frame's updates, for each object with this name or class that a node has
+  /// entered or left. An empty name means every object. It ends with the node.
+  void onEnter(const Ref<Node>& visitor, std::string_view name, std::function<void(const tiled::Object&)> handler,
+               const TriggerOptions& options = {});
+  void onLeave(const Ref<Node>& visitor, std::string_view name, std::function<void(const tiled::Object&)> handler,
+               const TriggerOptions& options = {});
+
+  /// The cheapest way from cell to cell between two points, round the collision shapes, by the tiles' `cost` property.
+  [[nodiscard]] MapPath findPath(Vec2 from, Vec2 to, const PathOptions& options = {}) const;
+  /// An action that takes a node from where it is along a path, at a speed in the map's pixels a second.
+  [[nodiscard]] Action walk(const MapPath& path, float speed, const WalkOptions& options = {});
 
   /// Adds a function that is called after each reload, to read the new objects and shapes.
   void onReload(std::function<void()> handler);
@@ -58,9 +80,13 @@ class TileMap : public Node {
  protected:
   /// Moves the animated tiles on, and takes in a reload. An override must call it.
   void update(Seconds elapsed) override;
+  /// Calls the handlers of `onEnter` and `onLeave`. An override must call it.
+  void lateUpdate(Seconds elapsed) override;
   void removed() override;
 
  private:
+  friend class TileWorld;
+
   void takeMap();
   void makeLayerNodes(const tiled::Map& before);
 

@@ -49,9 +49,12 @@ class TileWorld : public Node {
   [[nodiscard]] Ref<TileMap> mapAt(Vec2 point);
   /// The collision shapes of the maps on the stage, in the world's pixels, as is `options.area`.
   [[nodiscard]] std::vector<tiled::CollisionShape> collisionShapes(const tiled::CollisionOptions& options = {}) const;
+  /// As on TileMap, among the maps on the stage and in the world's pixels.
+  SlideResult moveAndSlide(const Ref<Node>& body, Vec2 velocity, Seconds elapsed, const SlideOptions& options = {});
 
   /// A node for what walks from map to map. It is drawn over the layer or group of this name in every map, and under
-  /// all the layers above that one. A layer in a group stands for its outermost group.
+  /// all the layers above that one. A layer in a group stands for its outermost group. After `setSortsByY`, its
+  /// children are sorted with that layer's tiles and objects, if the layer is in no group.
   [[nodiscard]] Ref<Node> layerNode(std::string_view name);
 
   /// Adds a function that is called for each map on the stage, now and whenever one is added.
