@@ -1,12 +1,15 @@
 #pragma once
 
-// The whole framework. Link `butai::butai`.
+// The whole framework. Link `butai::butai`. Coroutines are apart, in butai/scripts/script.hpp, since many games have a
+// `Script` of their own.
 
 #include <chrono>
 
 #include "butai/app/app.hpp"
+#include "butai/archive/archives.hpp"
 #include "butai/core/path.hpp"
 #include "butai/core/pixels.hpp"
+#include "butai/effects/post_effects.hpp"
 #include "butai/rig/crowd.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/character.hpp"
@@ -17,6 +20,7 @@
 #include "butai/scene/shape.hpp"
 #include "butai/scene/sprite.hpp"
 #include "butai/scene/text.hpp"
+#include "butai/strings/strings.hpp"
 #include "butai/tilemap/tile_map.hpp"
 #include "butai/tilemap/tile_world.hpp"
 #include "butai/ui/screen.hpp"

@@ -40,12 +40,13 @@ class AnimateStep final : public Step {
 
   bool retime(Run& run) override {
     if (run.frameStart() != startFrame_) cue_.delay = 0;
-    if (!(run.speed > 0) || !isFollowed_) return false;
+    if (!(run.pace() > 0) || !isFollowed_) return false;
     setSpeed(modifiers_.speed * run.speed);
     const std::optional<Seconds> left = node_->animationTimeLeft(cue_);
     // One that something else has replaced runs out its time, so that what follows it does not cut in early.
     if (!left && next_ != kNever) return false;
-    const double end = run.clockAt(run.frameStart() + std::max<double>(left.value_or(0), run.intoFrame()));
+    const double end =
+        run.clockAt(run.frameStart() + std::max<double>(left.value_or(0) / run.owner->rate, run.intoFrame()));
     if (end == next_ || std::abs(end - next_) < kAnimationSlack) return false;
     next_ = end;
     return true;
@@ -60,7 +61,7 @@ class AnimateStep final : public Step {
   void begin(Run& run, double time) {
     run.updateNode();
     cue_.speed = modifiers_.speed * run.speed;
-    cue_.delay = run.intoFrame();
+    cue_.delay = run.intoFrame() * run.owner->rate;
     cue_.id = ++run.owner->animationsStarted;
     startFrame_ = run.frameStart();
     auto* const node = dynamic_cast<Animated*>(&run.node());

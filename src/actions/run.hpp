@@ -13,6 +13,7 @@ struct NodeActions {
   std::vector<std::shared_ptr<Run>> runs;
   /// Those that have ongoing steps, or had lately. Timers are not among them, and so cost a moment nothing.
   std::vector<Run*> changing;
+  double rate = 1;  ///< Of the node's time to the runner's.
   double updatedAt = -kNever;
   std::uint64_t animationsStarted = 0;
   std::array<std::array<Channel, 4>, 6> channels{};  ///< By Property.
@@ -26,11 +27,15 @@ struct Run {
 
   [[nodiscard]] Node& node() const { return *owner->node; }
   [[nodiscard]] bool isLive() const { return !over && node().alive(); }
-  /// From the scene's time to its own.
-  [[nodiscard]] double clockAt(double time) const { return clock + ((time - clockedAt) * speed); }
-  /// The scene's time of its next moment.
-  [[nodiscard]] double due() const { return speed > 0 ? clockedAt + ((tasks.next() - clock) / speed) : kNever; }
-  /// The scene's time when this frame began, and how much of the frame lies before the present moment.
+  [[nodiscard]] double pace() const { return speed * owner->rate; }
+  /// From the runner's time to its own.
+  [[nodiscard]] double clockAt(double time) const { return clock + ((time - clockedAt) * pace()); }
+  /// The runner's time of its next moment. What takes no time happens even while its node's time stands still.
+  [[nodiscard]] double due() const {
+    if (pace() > 0) return clockedAt + ((tasks.next() - clock) / pace());
+    return speed > 0 && tasks.next() <= clock ? clockedAt : kNever;
+  }
+  /// The runner's time when this frame began, and how much of the frame lies before the present moment.
   [[nodiscard]] double frameStart() const;
   [[nodiscard]] Seconds intoFrame() const;
   /// Brings the node to the present moment, for a step that looks at it. That may end the run.
@@ -45,7 +50,7 @@ struct Run {
   TaskTree tasks;
   StepList ongoing;
   std::uint64_t order = 0;
-  double clockedAt = 0;  ///< The scene's time when it started or its speed last changed,
+  double clockedAt = 0;  ///< The runner's time when it started or its pace last changed,
   double clock = 0;      ///< and its own time then.
   double speed = 1;
   int instantStarts = 0;    ///< How many runs led to this one with no time passing.

@@ -9,9 +9,12 @@ namespace butai {
 namespace actions {
 
 /// Takes all of a scene's actions through their moments, in the order of time.
+///
+/// Its time is the scene's. While a subtree has a time of its own, it is the faster of that and unscaled time, and each
+/// node follows it at a rate.
 class Runner final : public System {
  public:
-  explicit Runner(Scene& scene) : scene_(&scene), now_(scene.time()), frameStart_(now_) {}
+  explicit Runner(Scene& scene) : scene_(&scene), time_(scene.time()), now_(time_), frameStart_(now_) {}
 
   ~Runner() override {
     // What the actions hold may use their handles as it is destroyed.
@@ -22,7 +25,9 @@ class Runner final : public System {
 
   std::shared_ptr<Run> start(Node& node, const Action& action) {
     NodeActions*& owner = byNode_[&node];
-    if (owner == nullptr) owner = nodes_.emplace_back(std::make_unique<NodeActions>(NodeActions{.node = node})).get();
+    if (owner == nullptr) {
+      owner = nodes_.emplace_back(std::make_unique<NodeActions>(NodeActions{.node = node, .rate = rateOf(node)})).get();
+    }
     auto run = std::make_shared<Run>(*this, *owner, action);
     run->order = ++started_;
     run->clockedAt = now_;
@@ -52,10 +57,7 @@ class Runner final : public System {
   }
 
   void setSpeed(Run& run, double speed) {
-    if (now_ > run.clockedAt) {
-      run.clock = run.clockAt(now_);
-      run.clockedAt = now_;
-    }
+    reclock(run);
     run.speed = speed;
     schedule(run);
   }
@@ -81,8 +83,10 @@ class Runner final : public System {
   // A frame is an event simulation: the moments at which steps begin or end are taken from a heap, earliest first,
   // and `now_` never goes back. A node's values are computed only when a step looks at them, and at the frame's end.
   void earlyUpdate(Seconds elapsed) override {
-    frameStart_ = scene_->time() - elapsed;
-    frameEnd_ = scene_->time() + kSlack;
+    frameLength_ = scene_->hasUniformTime() ? elapsed : std::max<Seconds>(elapsed, scene_->unscaledElapsed());
+    frameStart_ = std::exchange(time_, time_ + frameLength_);
+    frameEnd_ = time_ + kSlack;
+    for (const std::unique_ptr<NodeActions>& owner : nodes_) followRate(*owner);
     retimeAll();
     moments_.clear();
     bool mayRetime = true;
@@ -98,7 +102,7 @@ class Runner final : public System {
       if (moments_.empty() && std::exchange(mayRetime, false)) retimeAll();
     }
     frameEnd_ = -kNever;
-    now_ = std::max<double>(now_, scene_->time());
+    now_ = std::max(now_, time_);
     for (std::size_t done = 0; done < nodes_.size();) updateNode(*nodes_[done++]);
     freeEnded();
   }
@@ -117,6 +121,24 @@ class Runner final : public System {
 
   static bool isLater(const Moment& a, const Moment& b) {
     return std::tie(a.time, a.run->order) > std::tie(b.time, b.run->order);
+  }
+
+  [[nodiscard]] double rateOf(const Node& node) const {
+    return scene_->hasUniformTime() || !(frameLength_ > 0) ? 1 : node.ownElapsed() / frameLength_;
+  }
+
+  void followRate(NodeActions& owner) const {
+    const double rate = rateOf(*owner.node);
+    if (rate == owner.rate) return;
+    for (const std::shared_ptr<Run>& run : owner.runs) reclock(*run);
+    owner.rate = rate;
+  }
+
+  /// To be called before its pace changes.
+  void reclock(Run& run) const {
+    if (!(now_ > run.clockedAt)) return;
+    run.clock = run.clockAt(now_);
+    run.clockedAt = now_;
   }
 
   void schedule(Run& run) {
@@ -186,6 +208,8 @@ class Runner final : public System {
   }
 
   Scene* scene_;
+  double time_;  ///< At the end of the latest frame.
+  double frameLength_ = 0;
   double now_;
   double frameStart_;
   double frameEnd_ = -kNever;  ///< Moments up to this belong to the frame that is being run.

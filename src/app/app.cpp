@@ -6,14 +6,16 @@
 #include <cstdio>
 #include <thread>
 
-#include <SDL3/SDL_filesystem.h>
-
 #include "app/audio_output.hpp"
 #include "app/input_devices.hpp"
+#include "app/persistence.hpp"
+#include "app/scripted_run.hpp"
 #include "app/stage_stack.hpp"
-#include "butai/core/internal/number.hpp"
+#include "app/start_failure.hpp"
+#include "butai/archive/internal/mount.hpp"
 #include "butai/core/internal/scoped_flag.hpp"
 #include "butai/core/path.hpp"
+#include "butai/effects/internal/effect_chain.hpp"
 
 namespace butai {
 namespace {
@@ -23,39 +25,14 @@ using FrameClock = std::chrono::steady_clock;
 constexpr double kScriptedFrame = 1.0 / 60;
 /// After a longer hitch the game falls behind the clock, rather than leaping.
 constexpr double kLongestFrame = 0.25;
+/// In one frame, so that the window stays alive. It is a count and not a time, so that a run repeats.
+constexpr int kMostSkippedUpdates = 600;
 
-/// What BUTAI_FRAMES, BUTAI_SCREENSHOT and BUTAI_RECORDING ask for.
-struct ScriptedRun {
-  static ScriptedRun fromEnvironment() {
-    // SDL_getenv would miss changes made since it first looked, and SDL_getenv_unsafe gives Windows' ANSI code page.
-    const std::unique_ptr<SDL_Environment, decltype(&SDL_DestroyEnvironment)> environment(SDL_CreateEnvironment(true),
-                                                                                          SDL_DestroyEnvironment);
-    const auto valueOf = [&](const char* name) -> std::string {
-      const char* value = SDL_GetEnvironmentVariable(environment.get(), name);
-      return value != nullptr ? value : "";
-    };
-    ScriptedRun run{.screenshot = valueOf("BUTAI_SCREENSHOT"), .recording = valueOf("BUTAI_RECORDING")};
-    const std::string text = valueOf("BUTAI_FRAMES");
-    run.frames = parseNumber<std::uint64_t>(text);
-    run.isMalformed = !text.empty() && !run.frames;
-    return run;
-  }
-
-  std::optional<std::uint64_t> frames;
-  bool isMalformed = false;
-  std::string screenshot;
-  std::string recording;
-};
-
-AssetOptions withDefaultFolders(AssetOptions options) {
-  if (!options.folders.empty() || options.files) return options;
-  options.folders = {"", "assets"};
-  if (const char* programFolder = SDL_GetBasePath()) {
-    options.folders.push_back(path::normalized(programFolder));
-    options.folders.push_back(path::join(programFolder, "assets"));
-    if (isShipped()) std::ranges::rotate(options.folders, options.folders.begin() + 2);
-  }
-  return options;
+std::vector<std::string> defaultAssetFolders() {
+  const std::string own = path::programFolder();
+  std::vector<std::string> folders = {"", "assets", own, path::join(own, "assets")};
+  if (isShipped()) std::ranges::rotate(folders, folders.begin() + 2);
+  return folders;
 }
 
 }  // namespace
@@ -64,27 +41,59 @@ class App::Impl {
  public:
   Impl(App& app, AppOptions given)
       : options(std::move(given)),
+        status(prepare()),
         window(openWindow()),
         renderer(window ? gfx::Backend::OpenGl : gfx::Backend::None),
-        assets(renderer, withDefaultFolders(options.assets)),
+        assets(renderer, options.assets),
         audioOutput(assets, audioMode()),
+        strings(assets),
         services{.assets = assets,
                  .input = input,
                  .seed = options.seed,
                  .scheduler = options.scheduler,
-                 .audio = &audioOutput.audio()},
+                 .audio = &audioOutput.audio(),
+                 .font = options.font,
+                 .strings = &strings},
         windowSize(options.size),
         stages(app, services) {
-    if (isShown()) devices.emplace(*window, input);
+    if (isShown()) {
+      devices.emplace(*window, input);
+      strings.setSystemLanguages(systemLanguages());
+    }
     input.setMisuseHandler([this](const Error& misuse) { assets.warn(misuse); });
+    stages.transitions.drawScreen = [this]() -> gfx::Renderer& {
+      draw();
+      return renderer;
+    };
     fitViewport();
+    if (window && !options.icon.empty()) showIcon();
+  }
+
+  /// Settles the options, and mounts the game's archives.
+  Result<> prepare() {
+    if (scriptedRun.isMalformed) {
+      return failure({.code = ErrorCode::InvalidArgument, .cause = "BUTAI_FRAMES must be a whole number from 0"});
+    }
+    if (scriptedRun.frames && options.output == Output::Window) options.output = Output::Offscreen;
+    if (options.assets.files) return {};
+    if (options.assets.folders.empty()) options.assets.folders = defaultAssetFolders();
+    return archive::mountBeside(path::programFolder()).map([this](std::shared_ptr<const FileSource> mounted) {
+      options.assets.files = std::move(mounted);
+    });
+  }
+
+  /// A failure is a warning.
+  Result<Image> loadImage(std::string_view name) const {
+    Result<Image> image = Image::load(assets.resolve(name), assets.files());
+    if (!image) assets.warn(image.error());
+    return image;
+  }
+
+  void showIcon() {
+    if (Result<Image> icon = loadImage(options.icon)) window->setIcon(std::move(*icon));
   }
 
   std::unique_ptr<Window> openWindow() {
-    if (scriptedRun.isMalformed) {
-      status = failure({.code = ErrorCode::InvalidArgument, .cause = "BUTAI_FRAMES must be a whole number from 0"});
-    }
-    if (scriptedRun.frames && options.output == Output::Window) options.output = Output::Offscreen;
     if (!status || options.output == Output::None) return nullptr;
     Result<std::unique_ptr<Window>> opened = Window::open(options);
     if (opened) return std::move(*opened);
@@ -124,13 +133,40 @@ class App::Impl {
     return true;
   }
 
+  /// Handlers are called through copies, since one may add or replace them.
+  void tellOfWindow() {
+    if (const bool focused = input.windowFocused(); std::exchange(wasFocused, focused) != focused) {
+      for (const auto& handler : std::vector(focusHandlers)) handler(focused);
+      stages.tellWindowFocus(focused);
+    }
+    if (!input.closeRequested()) return;
+    const std::function<bool()> mayClose = closeHandler;
+    if ((!mayClose || mayClose()) && !exitStatus) exitStatus = 0;
+  }
+
   /// Assets come first, so that the whole update sees one version of each, and sound last, so that it follows the game.
   void update(Seconds elapsed) {
+    tellOfWindow();
+    if (exitStatus) return;
     time += elapsed;
     assets.update(elapsed);
     stages.update(elapsed);
-    audioOutput.update(elapsed);
+    if (persistence.settings) persistence.settings->update(elapsed);
     input.endFrame();
+    fastForward();
+    audioOutput.update(elapsed);
+  }
+
+  /// Skipping a cut-scene plays it, unseen and unheard, so it cannot end otherwise than when it is watched.
+  void fastForward() {
+    const double step = options.fixedStep && *options.fixedStep > 0 ? double{*options.fixedStep} : kScriptedFrame;
+    for (int i = 0; i < kMostSkippedUpdates && stages.wantsFastForward() && !exitStatus; ++i) {
+      audioOutput.mixer().fastForward(step);
+      time += step;
+      stages.update(step);
+      input.endFrame();
+    }
+    if (!stages.wantsFastForward()) audioOutput.mixer().endFastForward();
   }
 
   void draw() {
@@ -138,8 +174,16 @@ class App::Impl {
     const ScopedFlag drawing(isDrawing);
     if (drawing.wasSet()) return;
     renderer.beginFrame(screen, time);
+    const bool hasEffects = effects && effects->isActive();
+    if (hasEffects) {
+      renderer.clear({0, 0, 0, 0});
+      effects->begin(renderer, services.screenSize);
+    }
     renderer.clear(options.background);
     stages.draw(renderer);
+    if (hasEffects) effects->end(renderer, services.screenSize, 1);
+    stages.transitions.draw(renderer);
+    if (textInputScene) textInputScene->draw(renderer);
     renderer.flush();
   }
 
@@ -150,10 +194,11 @@ class App::Impl {
     const FrameClock::time_point start = FrameClock::now();
     if (stats.frames++ > 0) stats.interval = start - frameStart;
     frameStart = start;
-    if (devices && !devices->poll(viewport)) exitStatus = 0;
+    if (devices) devices->poll(viewport);
     followFullscreen();
     fitViewport();
     for (int i = 0; i < updates && !exitStatus; ++i) update(length);
+    if (devices) devices->system().follow(viewport, textInputScene != nullptr);
     const FrameClock::time_point updated = FrameClock::now();
     draw();
     stats.update = updated - start;
@@ -201,23 +246,30 @@ class App::Impl {
       std::fprintf(stderr, "butai: %s\n", outcome.error().message().c_str());
       exitStatus = scriptedRun.isMalformed ? 2 : 1;
     }
+    if (!status && isForPlayers && !scriptedRun.isMalformed) {
+      reportStartFailure(options.title, status.error(), !scriptedRun.frames);
+    }
     return false;
   }
 
   // Members end in reverse order: stages before assets, and whatever holds the device's objects before the window.
   AppOptions options;
   const ScriptedRun scriptedRun = ScriptedRun::fromEnvironment();
+  const bool isForPlayers = options.output == Output::Window;
   Result<> status;
   std::unique_ptr<Window> window;
   gfx::Renderer renderer;
   Assets assets;
   AudioOutput audioOutput;
   Input input;
+  Strings strings;
   Services services;
+  Scene::Owner textInputScene;
   std::optional<InputDevices> devices;
   IVec2 windowSize;
   Viewport viewport;
   Target screen;
+  std::unique_ptr<EffectChain> effects;
   FrameStats stats;
   FrameClock::time_point frameStart;
   double time = 0;
@@ -228,6 +280,10 @@ class App::Impl {
   bool isDrawing = false;
   bool hasRefusedFrame = false;
   bool wasFullscreen = false;
+  bool wasFocused = true;
+  std::vector<std::function<void(bool)>> focusHandlers;
+  std::function<bool()> closeHandler;
+  Persistence persistence{.options = options, .window = window.get(), .windowSize = windowSize};
   StageStack stages;
 };
 
@@ -236,6 +292,7 @@ App::App(AppOptions options) : impl_(std::make_unique<Impl>(*this, std::move(opt
 App::~App() {
   impl_->isInFrame = true;
   impl_->stages.close();  // Their hooks may still use the App.
+  if (impl_->persistence.settings) impl_->persistence.settings->close();
 }
 
 Result<> App::status() const { return impl_->status; }
@@ -286,14 +343,24 @@ void App::setWaitingStage(std::function<std::unique_ptr<Stage>()> make) {
   impl_->stages.makeWaitingStage = std::move(make);
 }
 
+void App::setEffect(const PostEffectArg& effect) { postEffects().set(effect); }
+void App::setEffect(std::initializer_list<PostEffectArg> chain) { postEffects().set(chain); }
+
+PostEffects& App::postEffects() {
+  if (!impl_->effects) impl_->effects = EffectChain::create(impl_->assets, EffectChain::Subject::Screen);
+  return *impl_->effects;
+}
+
 const Load& App::loading() const { return impl_->stages.loading(); }
 Assets& App::assets() const { return impl_->assets; }
 Input& App::input() const { return impl_->input; }
+Strings& App::strings() const { return impl_->strings; }
 gfx::Renderer& App::renderer() const { return impl_->renderer; }
 const FrameStats& App::stats() const { return impl_->stats; }
 Audio& App::audio() const { return impl_->audioOutput.audio(); }
 Mixer& App::mixer() const { return impl_->audioOutput.mixer(); }
 std::span<const float> App::mixedSamples() const { return impl_->audioOutput.lastMixed(); }
+Persistence& App::persistence() const { return impl_->persistence; }
 bool App::hasWindow() const { return impl_->isShown(); }
 Vec2 App::screenSize() const { return impl_->services.screenSize; }
 
@@ -319,9 +386,26 @@ void App::setTitle(const std::string& title) {
 
 void App::setBackground(Color color) { impl_->options.background = color; }
 
-void App::setTextInput(bool accepted) {
-  if (hasWindow()) (accepted ? SDL_StartTextInput : SDL_StopTextInput)(impl_->window->handle());
+Scene* App::setTextInputScene(bool accepted) {
+  Scene::Owner& scene = impl_->textInputScene;
+  if (accepted && !scene) scene = Scene::create(impl_->services);
+  if (!accepted && scene) {
+    scene.reset();
+    if (!input().textCaret()) input().cancelComposition();
+  }
+  return scene.get();
 }
+
+void App::setCursorImage(CursorShape shape, std::string_view image, IVec2 hotSpot) {
+  Result<Image> loaded = impl_->loadImage(image);
+  if (loaded && impl_->devices) impl_->devices->system().setCursorImage(shape, std::move(*loaded), hotSpot);
+}
+
+void App::onWindowFocus(std::function<void(bool)> handler) {
+  if (handler) impl_->focusHandlers.push_back(std::move(handler));
+}
+
+void App::setCloseHandler(std::function<bool()> handler) { impl_->closeHandler = std::move(handler); }
 
 Image App::screenshot() {
   impl_->draw();

@@ -1,8 +1,12 @@
 #include "app/input_devices.hpp"
 
 #include <algorithm>
+#include <string_view>
 
 #include <SDL3/SDL_init.h>
+#include <SDL3/SDL_platform.h>
+
+#include "butai/core/internal/text.hpp"
 
 namespace butai {
 namespace {
@@ -12,6 +16,9 @@ constexpr float kStickDeadZone = 0.15F;
 static_assert(static_cast<int>(Key::Semicolon) == SDL_SCANCODE_SEMICOLON &&
               static_cast<int>(Key::Backslash) == SDL_SCANCODE_BACKSLASH &&
               static_cast<int>(Key::NumpadPeriod) == SDL_SCANCODE_KP_PERIOD &&
+              static_cast<int>(Key::F24) == SDL_SCANCODE_F24 &&
+              static_cast<int>(Key::Yen) == SDL_SCANCODE_INTERNATIONAL3 &&
+              static_cast<int>(Key::Eisu) == SDL_SCANCODE_LANG2 &&
               static_cast<int>(Key::RightSystem) == SDL_SCANCODE_RGUI);
 static_assert(static_cast<int>(Gamepad::Right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
 
@@ -34,30 +41,58 @@ void mapUnknownPad(SDL_JoystickID id) {
   SDL_CloseJoystick(pad);
 }
 
+/// SDL counts characters, and gives -1 for what the input method has not told it.
+TextComposition compositionOf(const SDL_TextEditingEvent& event) {
+  const std::string_view text = event.text != nullptr ? event.text : "";
+  std::string_view rest = text;
+  const auto skip = [&](int characters) {
+    for (; characters > 0 && !rest.empty(); --characters) takeCharacter(rest);
+    return text.size() - rest.size();
+  };
+  if (event.start < 0) return {std::string(text)};
+  const std::size_t start = skip(event.start);
+  return {std::string(text), start, skip(event.length)};
+}
+
 }  // namespace
 
 InputDevices::InputDevices(Window& window, Input& input)
-    : window_(&window), input_(&input), hasGamepads_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
+    : window_(&window),
+      input_(&input),
+      hasGamepads_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)),
+      system_(window, input, gamepads_) {}
 
 InputDevices::~InputDevices() {
   for (SDL_Gamepad* gamepad : gamepads_) {
     if (gamepad != nullptr) SDL_CloseGamepad(gamepad);
   }
-  if (hasGamepads_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+  // On Windows this would unload XInput, whose thread under wine runs on and crashes.
+  const bool mayQuit = std::string_view(SDL_GetPlatform()) != "Windows";
+  if (hasGamepads_ && mayQuit) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
 }
 
-bool InputDevices::poll(const Viewport& viewport) {
+void InputDevices::poll(const Viewport& viewport) {
   const float density = SDL_GetWindowPixelDensity(window_->handle());
-  bool goesOn = true;
+  InputMethod* inputMethod = system_.inputMethod();
+  if (inputMethod != nullptr) inputMethod->beforeEvents();
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
       case SDL_EVENT_QUIT:
       case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
-        goesOn = false;
+        input_->requestClose();
+        break;
+      case SDL_EVENT_WINDOW_FOCUS_GAINED:
+      case SDL_EVENT_WINDOW_FOCUS_LOST:
+        input_->setWindowFocused(event.type == SDL_EVENT_WINDOW_FOCUS_GAINED);
         break;
       case SDL_EVENT_KEY_DOWN:
       case SDL_EVENT_KEY_UP:
+        if (event.key.scancode == SDL_SCANCODE_UNKNOWN) break;
+        if (event.key.repeat) input_->repeatKey(static_cast<Key>(event.key.scancode));
         input_->setStrength(static_cast<Key>(event.key.scancode), event.key.down ? 1 : 0);
+        break;
+      case SDL_EVENT_TEXT_EDITING:
+        input_->compose(compositionOf(event.edit));
         break;
       case SDL_EVENT_TEXT_INPUT:
         input_->type(event.text.text);
@@ -109,7 +144,7 @@ bool InputDevices::poll(const Viewport& viewport) {
         break;
     }
   }
-  return goesOn;
+  if (inputMethod != nullptr) inputMethod->afterEvents();
 }
 
 void InputDevices::onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewport) {

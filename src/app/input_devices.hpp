@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include <SDL3/SDL_events.h>
 
+#include "app/system_input.hpp"
 #include "app/viewport.hpp"
 #include "app/window.hpp"
 
@@ -18,8 +18,10 @@ class InputDevices {
   InputDevices(const InputDevices&) = delete;
   InputDevices& operator=(const InputDevices&) = delete;
 
-  /// Takes the waiting events. False if one asks to quit.
-  [[nodiscard]] bool poll(const Viewport& viewport);
+  /// Takes the waiting events.
+  void poll(const Viewport& viewport);
+  /// The way back, from the Input to the devices.
+  [[nodiscard]] SystemInput& system() { return system_; }
 
  private:
   void onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewport);
@@ -32,7 +34,8 @@ class InputDevices {
   Window* window_;
   Input* input_;
   bool hasGamepads_;
-  std::array<SDL_Gamepad*, Control::kGamepads> gamepads_{};
+  OpenGamepads gamepads_{};
+  SystemInput system_;
   std::vector<std::pair<SDL_FingerID, int>> fingers_;
   int lastTouchId_ = 0;
 };

@@ -14,4 +14,6 @@ App& Stage::app() const {
   return *app_;
 }
 
+Audio& Stage::audio() const { return scene().system<Audio>(); }
+
 }  // namespace butai

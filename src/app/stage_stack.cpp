@@ -20,7 +20,7 @@ double StageStack::Request::dueIn() const {
 }
 
 StageStack::StageStack(App& app, Services& services)
-    : makeWaitingStage(makeDefaultWaitingStage), app_(&app), services_(&services) {
+    : makeWaitingStage(makeDefaultWaitingStage), transitions(services.assets), app_(&app), services_(&services) {
   begin(std::make_unique<Stage>());
 }
 
@@ -35,7 +35,7 @@ void StageStack::request(Step step, std::unique_ptr<Stage> stage, const Transiti
   if (stage) prepare(*stage);  // Even one that never begins may use the App in its destructor.
   if (isClosed_) return;
   const std::type_index type = typeOf(stage.get());
-  Request added{step, std::move(stage), transition, type, frame_};
+  Request added{step, std::move(stage), transitions.prepared(transition), type, frame_};
   if (step == Step::Change) {
     requestChange(std::move(added));
   } else {
@@ -117,7 +117,7 @@ void StageStack::leave(Step step) {
 bool StageStack::serve(Requests& requests) {
   Request& next = requests.front();
   const Step step = next.step;
-  const Transition transition = next.transition;
+  const PreparedTransition transition = next.transition;
   const bool isLoaded = !next.stage || next.stage->needed_.finished();
   if (next.waited && !isLoaded) {
     next.age = transition.delay;
@@ -126,11 +126,10 @@ bool StageStack::serve(Requests& requests) {
   const double fading = next.age - transition.delay;
   if (fading < -kTimeSlack) return false;
   if (transition.fade > 0) {
-    fadeColor_ = transition.color;
-    fadeInTime_ = transition.fade / 2;
-    fadeOpacity_ = std::clamp(fading / fadeInTime_, fadeOpacity_, 1.0);
-    if (fading < fadeInTime_ - kTimeSlack) return false;
+    transitions.fadeOut(transition, fading);
+    if (fading < (transition.fade / 2) - kTimeSlack) return false;
   }
+  transitions.beginCrossfade(transition);
 
   std::unique_ptr<Stage> stage;
   // What was asked of the stages that a change ends goes with them.
@@ -155,7 +154,7 @@ bool StageStack::serve(Requests& requests) {
 
 void StageStack::advance(Seconds elapsed) {
   ++frame_;
-  fadeOpacity_ = fadeInTime_ > 0 ? std::max(fadeOpacity_ - (elapsed / fadeInTime_), 0.0) : 0;
+  transitions.advance(elapsed);
   for (Requests* requests : {&change_, &overlays_}) {
     if (!requests->empty()) requests->front().age += elapsed;
   }
@@ -166,22 +165,8 @@ void StageStack::advance(Seconds elapsed) {
   }
 }
 
-void StageStack::update(Seconds elapsed) {
-  advance(elapsed);
-  Stage& stage = top();
-  const Seconds scaled = elapsed * stage.timeScale();
-  stage.scene().beginFrame(elapsed);
-  stage.scene().routePointers();
-  stage.update(scaled);
-  stage.scene().update(scaled);
-}
-
 void StageStack::draw(gfx::Renderer& renderer) {
-  for (const std::unique_ptr<Stage>& stage : stages_) stage->scene().draw(renderer);
-  if (fadeOpacity_ <= 0) return;
-  renderer.setSettings({});
-  renderer.drawRect({.tint = fadeColor_.withAlpha(fadeColor_.a * static_cast<float>(fadeOpacity_))}, {},
-                    {-1, -1, 2, 2});
+  for (std::size_t i = lowestShown(); i < stages_.size(); ++i) stages_[i]->scene().draw(renderer);
 }
 
 }  // namespace butai

@@ -6,6 +6,7 @@
 #include <typeindex>
 #include <vector>
 
+#include "app/transitions.hpp"
 #include "butai/app/app.hpp"
 
 namespace butai {
@@ -28,10 +29,14 @@ class StageStack {
   /// Drops the requests and ends every stage, for good.
   void close();
 
+  void tellWindowFocus(bool focused) const { top().windowFocusChanged(focused); }
   void update(Seconds elapsed);
+  /// Whether the last update asked for the next at once, as a skipped script does.
+  [[nodiscard]] bool wantsFastForward() const { return wantsFastForward_; }
   void draw(gfx::Renderer& renderer);
 
   std::function<std::unique_ptr<Stage>()> makeWaitingStage;
+  Transitions transitions;
 
  private:
   struct Request {
@@ -40,7 +45,7 @@ class StageStack {
 
     Step step;
     std::unique_ptr<Stage> stage;
-    Transition transition;
+    PreparedTransition transition;
     std::type_index type;  ///< Of the stage.
     std::uint64_t frame;   ///< In which it was made.
     double age = 0;
@@ -59,6 +64,10 @@ class StageStack {
   void prepare(Stage& stage);
   void begin(std::unique_ptr<Stage> stage);
   void endTop();
+  void tellOfOverlays();
+  void updateStage(Stage& stage, Seconds elapsed);
+  /// The index of the lowest stage that no overlay hides.
+  [[nodiscard]] std::size_t lowestShown() const;
 
   App* app_;
   Services* services_;
@@ -71,12 +80,8 @@ class StageStack {
   std::uint64_t frame_ = 0;
   bool isWaiting_ = false;  ///< Whether the top stage is the waiting one.
   bool isClosed_ = false;
+  bool wantsFastForward_ = false;
   Load nothing_;
-
-  // The colour that a fade lays over everything.
-  Color fadeColor_;
-  double fadeOpacity_ = 0;
-  double fadeInTime_ = 0;
 };
 
 }  // namespace butai

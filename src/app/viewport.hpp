@@ -18,6 +18,7 @@ struct Viewport {
   [[nodiscard]] Vec2 toLogical(Vec2 windowPixel) const {
     return (windowPixel - area.low()) * logicalSize / area.size();
   }
+  [[nodiscard]] Vec2 toWindow(Vec2 logical) const { return area.low() + (logical * area.size() / logicalSize); }
 };
 
 /// The size for a window that is to look as large as `wanted` on a display whose system enlarges things by

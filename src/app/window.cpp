@@ -1,6 +1,7 @@
 #include "app/window.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include <SDL3/SDL_hints.h>
@@ -26,6 +27,7 @@ Result<std::unique_ptr<Window>> Window::open(const AppOptions& options) {
     std::unique_ptr<Window> window(new Window);
     if (window->create(options, driver, shown)) return window;
     cause += (cause.empty() ? "" : "; ") + std::string(SDL_GetError());
+    if (window->shown_) break;  // There is a display, so a player is waiting for a window.
   }
   return failure({.code = ErrorCode::DeviceFailed,
                   .cause = "cannot start OpenGL 3.3: " + cause,
@@ -37,6 +39,7 @@ bool Window::create(const AppOptions& options, const char* driver, bool shown) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, shown && driver == nullptr ? "0" : "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");  // The system still shows the candidates.
   if (driver != nullptr) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
   hasVideo_ = SDL_InitSubSystem(SDL_INIT_VIDEO);
   if (driver != nullptr) SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
@@ -96,12 +99,26 @@ Seconds Window::refreshInterval() const {
   return 1 / (mode != nullptr && mode->refresh_rate > 0 ? mode->refresh_rate : 60.0);
 }
 
+void Window::setIcon(Image icon) {
+  SDL_Surface* surface = SDL_CreateSurfaceFrom(icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(),
+                                               icon.width * static_cast<int>(sizeof(Rgba8)));
+  SDL_SetWindowIcon(window_, surface);
+  SDL_DestroySurface(surface);
+}
+
 void Window::resize(IVec2 size) {
   const SDL_DisplayID display = SDL_GetDisplayForWindow(window_);
   std::optional<IVec2> room;
   if (SDL_Rect usable; SDL_GetDisplayUsableBounds(display, &usable)) room = {usable.w, usable.h};
   const IVec2 scaled = windowSizeFor(size, SDL_GetDisplayContentScale(display), room);
   SDL_SetWindowSize(window_, scaled.x, scaled.y);
+}
+
+IVec2 Window::size() const {
+  IVec2 scaled{1, 1};
+  SDL_GetWindowSize(window_, &scaled.x, &scaled.y);
+  const double scale = std::max(SDL_GetDisplayContentScale(SDL_GetDisplayForWindow(window_)), 1.0F);
+  return {std::lround(scaled.x / scale), std::lround(scaled.y / scale)};
 }
 
 }  // namespace butai

@@ -25,6 +25,8 @@ class Window {
   [[nodiscard]] Seconds refreshInterval() const;
   /// In logical pixels of the system, so that a window is as large to the eye on a dense display.
   void resize(IVec2 size);
+  [[nodiscard]] IVec2 size() const;
+  void setIcon(Image icon);
 
  private:
   Window() = default;

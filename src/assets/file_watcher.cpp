@@ -13,6 +13,21 @@ constexpr std::size_t kMostEditedFiles = 100;
 
 std::size_t contentHash(ByteView content) { return std::hash<std::string_view>{}(asText(content)); }
 
+/// A folder's content is the names of its files.
+std::size_t namesHash(const std::vector<std::string>& names) {
+  std::string joined;
+  for (const std::string& name : names) joined.append(name).append("/");
+  return contentHash(asBytes(joined));
+}
+
+std::optional<std::size_t> hashOnDisk(const SeenFile& file) {
+  std::error_code problem;
+  if (file.path.empty() || std::filesystem::is_directory(file.native, problem))
+    return namesHash(diskFiles().list(file.path));
+  const Result<Bytes> content = diskFiles().read(file.path);
+  return content ? std::optional(contentHash(*content)) : std::nullopt;
+}
+
 /// One question to the disk, which settles nearly every look.
 bool hasSameTime(const SeenFile& file) {
   std::error_code problem;
@@ -30,8 +45,8 @@ bool hasChanged(SeenFile& file, bool waitsForRest) {
 
   const bool mayStillChange = isWithinOneTick(now.modified);
   if (mayStillChange && waitsForRest) return false;
-  const Result<Bytes> content = diskFiles().read(file.path);
-  const bool differs = content && contentHash(*content) != file.hash;
+  const std::optional<std::size_t> hash = hashOnDisk(file);
+  const bool differs = hash && hash != file.hash;
   if (!mayStillChange) file.hash.reset();
   return differs;
 }
@@ -58,6 +73,10 @@ SeenFile SeenFile::at(std::string_view path, bool onlyExistence) {
 
 void SeenFile::noteContent(ByteView content) {
   if (hash) hash = contentHash(content);
+}
+
+void SeenFile::noteNames(const std::vector<std::string>& names) {
+  if (hash) hash = namesHash(names);
 }
 
 FileWatcher::FileWatcher(bool ownThread) {

@@ -20,8 +20,7 @@ void LoadJob::run() {
   }
   if (result && !*result) result = failure({.code = ErrorCode::ReadFailed, .cause = "its loader gave a null pointer"});
   if (!result) fail(std::move(result.error()));
-  hasRun_ = true;
-  hasRun_.notify_all();
+  hasRun_.raise();
 }
 
 void LoadJob::fail(Error error) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
 
 #include "assets/loader_files.hpp"
 #include "butai/assets/asset.hpp"
+#include "butai/core/internal/flag.hpp"
 #include "butai/gfx/renderer.hpp"
 
 namespace butai {
@@ -16,8 +16,8 @@ class LoadJob final : public Loading {
           std::function<void(const Error&)> onWarning);
 
   void run();
-  [[nodiscard]] bool hasRun() const { return hasRun_; }
-  void wait() const { hasRun_.wait(false); }
+  [[nodiscard]] bool hasRun() const { return hasRun_.raised(); }
+  void wait() const { hasRun_.wait(); }
   /// Makes the loader's further reads fail.
   void cancel() { files_.cancel(); }
 
@@ -43,7 +43,7 @@ class LoadJob final : public Loading {
   detail::ErasedLoader loader_;
   LoaderFiles files_;
   std::function<void(const Error&)> onWarning_;
-  std::atomic<bool> hasRun_ = false;
+  Flag hasRun_;
   std::deque<Texture> uploads_;
   std::deque<std::function<Result<>(gfx::Renderer&)>> steps_;
 };

@@ -47,7 +47,9 @@ std::vector<std::string> LoaderFiles::list(std::string_view folder) const {
   const std::string path = inOwnFolder(folder);
   const std::scoped_lock lock(mutex_);
   if (watched_) seenFolders_.push_back(SeenFile::at(path));
-  return folders_->list(path);
+  std::vector<std::string> names = folders_->list(path);
+  if (watched_) seenFolders_.back().noteNames(names);
+  return names;
 }
 
 std::vector<std::string> LoaderFiles::listFolders(std::string_view folder) const {

@@ -25,4 +25,6 @@ Result<Shader> AssetLoader<Shader>::load(Loading& loading) {
   });
 }
 
+template AssetRequest asset<Texture>(std::string_view name);
+
 }  // namespace butai

@@ -74,4 +74,6 @@ Result<TexturedRig> AssetLoader<TexturedRig>::withPages(Loading& loading, const 
   return textured;
 }
 
+template AssetRequest asset<TexturedRig>(std::string_view name);
+
 }  // namespace butai

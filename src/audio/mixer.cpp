@@ -101,6 +101,10 @@ void Mixer::setVolume(Bus bus, float volume, Seconds over) {
   manager_->setBusVolume(static_cast<std::size_t>(bus), volume, over);
 }
 
+void Mixer::setDucking(const Ducking& ducking) { manager_->setDucking(ducking); }
+void Mixer::fastForward(Seconds elapsed) { manager_->fastForward(elapsed); }
+void Mixer::endFastForward() { manager_->endFastForward(); }
+
 int Mixer::sampleRate() const { return manager_->sampleRate(); }
 
 int Mixer::playingCount() const {

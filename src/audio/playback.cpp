@@ -129,6 +129,7 @@ void BusMixer::render(std::span<float> samples) {
 void BusMixer::renderBlock(std::span<float> out) {
   const Volumes& wanted = volumes.latest();
   for (std::size_t i = 0; i < ramps_.size(); ++i) ramps_[i].follow(wanted[i], begun_ ? context_.jumpFrames : 0);
+  ducked_.follow(ducking.latest(), begun_ ? context_.jumpFrames : 0);
   begun_ = true;
 
   for (auto& bus : buses_) std::fill_n(bus.begin(), out.size(), 0.0F);
@@ -143,10 +144,11 @@ void BusMixer::renderBlock(std::span<float> out) {
   const float recovery = 2 / static_cast<float>(context_.sampleRate);
   for (std::size_t i = 0; i < out.size(); i += 2) {
     const float master = ramps_.back().next();
+    const float ducked = ducked_.next();
     float left = 0;
     float right = 0;
     for (std::size_t bus = 0; bus < kBuses; ++bus) {
-      const float gain = ramps_[bus].next() * master;
+      const float gain = ramps_[bus].next() * master * (bus == static_cast<std::size_t>(Bus::Music) ? ducked : 1);
       left += buses_[bus][i] * gain;
       right += buses_[bus][i + 1] * gain;
     }

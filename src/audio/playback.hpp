@@ -92,12 +92,14 @@ class BusMixer {
 
   std::vector<Playback> playbacks;
   TripleBuffer<Volumes> volumes;
+  TripleBuffer<LevelRequest> ducking;  ///< A factor on the music.
 
  private:
   void renderBlock(std::span<float> out);
 
   MixContext context_;
   std::array<Ramp, kBuses + 1> ramps_;
+  Ramp ducked_;
   std::array<std::array<float, kBlockFrames * 2>, kBuses> buses_{};
   float limiterGain_ = 1;
   bool begun_ = false;

@@ -1,5 +1,7 @@
 #include "butai/scene/audio.hpp"
 
+#include <algorithm>
+
 namespace butai {
 
 Result<Sound> AssetLoader<Sound>::load(Loading& loading, const Options& options) {
@@ -16,16 +18,31 @@ Audio::Audio(Scene& scene) : assets_(&scene.assets()), appAudio_(scene.services(
 
 Voice Audio::play(const AssetArg<Sound>& sound, const VoiceOptions& options) {
   const Asset<Sound> asset = sound.get(*assets_);
-  return asset && voices_ ? follow(asset, voices_->play(*asset, options)) : Voice();
+  return asset && voices_ ? follow(asset, voices_->play(*asset, options), false) : Voice();
 }
 
 Voice Audio::playMusic(const AssetArg<Sound>& sound, const MusicOptions& options) {
   const Asset<Sound> asset = sound.get(*assets_);
-  return asset && voices_ ? follow(asset, voices_->playMusic(*asset, options)) : Voice();
+  return asset && voices_ ? follow(asset, voices_->playMusic(*asset, options), true) : Voice();
 }
 
-Voice Audio::follow(const Asset<Sound>& asset, const Voice& voice) {
-  appAudio_->playing_.push_back({asset, *asset, voice});
+void Audio::setMenuSounds(const MenuSounds& sounds) {
+  if (appAudio_ == nullptr) return;
+  appAudio_->menuSounds_ = {sounds.move.get(*assets_), sounds.accept.get(*assets_), sounds.cancel.get(*assets_)};
+  appAudio_->menuVolume_ = sounds.volume;
+}
+
+Voice Audio::playMenuSound(MenuSound sound) {
+  if (appAudio_ == nullptr) return {};
+  return appAudio_->play(appAudio_->menuSounds_.at(static_cast<std::size_t>(sound)),
+                         {.volume = appAudio_->menuVolume_});
+}
+
+Voice Audio::follow(const Asset<Sound>& asset, const Voice& voice, bool isMusic) {
+  // Earlier music that plays on is this very voice, which was not restarted.
+  const auto isKept = [](const Playing& each) { return each.isMusic && each.voice.playing(); };
+  if (isMusic && std::ranges::any_of(appAudio_->playing_, isKept)) return voice;
+  appAudio_->playing_.push_back({asset, *asset, voice, isMusic});
   return voice;
 }
 
@@ -47,5 +64,7 @@ void Audio::update(Seconds /*elapsed*/) {
 Action playSound(AssetArg<Sound> sound, const VoiceOptions& options) {
   return call([kept = std::move(sound), options](Node& node) { node.scene().system<Audio>().play(kept, options); });
 }
+
+template AssetRequest asset<Sound>(std::string_view name);
 
 }  // namespace butai

@@ -21,6 +21,14 @@ Priority priorityOf(const VoiceOptions& options) {
   return options.loop ? Priority::LoopingEffect : Priority::Effect;
 }
 
+bool endsByItself(const VoiceOptions& options) { return !options.loop && options.bus != Bus::Music; }
+
+double timeLeft(const VoiceRecord& record) {
+  const Playback& playback = *record.playback;
+  return static_cast<double>(playback.timeline().length() - playback.position()) / playback.sound()->sampleRate /
+         record.controls.pitch;
+}
+
 /// Like std::clamp, but NaN gives `fallback`.
 template <class T>
 T within(T value, T low, T high, T fallback) {
@@ -53,8 +61,10 @@ Voice VoiceManager::play(const Sound& sound, const VoiceOptions& options, const 
   setPan(record, options.pan, 0);
   setPitch(record, options.pitch);
   record.controls.presence.set(0);
-  record.controls.presence.set(1, framesIn(options.fadeIn));
+  const bool unheard = isFastForwarding_ && endsByItself(options);
+  if (!unheard) record.controls.presence.set(1, framesIn(options.fadeIn));
   if (!launch(record, SoundData::of(sound))) return {};
+  if (unheard) record.unheardFor = timeLeft(record);
 
   Voice voice;
   voice.manager_ = weak_from_this();
@@ -65,6 +75,14 @@ Voice VoiceManager::play(const Sound& sound, const VoiceOptions& options, const 
 }
 
 Voice VoiceManager::playMusic(const Sound& sound, const MusicOptions& options, const VoiceGroup* group) {
+  VoiceRecord* present = find({music_.index_, music_.generation_});
+  if (!options.restart && present != nullptr && present->playback->sound() == SoundData::of(sound)) {
+    present->group = group;
+    setPaused(*present, false);
+    if (present->controls.volume.target != options.volume) setVolume(*present, options.volume, options.crossfade);
+    present->post();
+    return music_;
+  }
   music_.stop(options.crossfade);
   music_ = play(sound,
                 {.volume = options.volume,
@@ -112,9 +130,48 @@ void VoiceManager::restart(Id id, std::shared_ptr<const SoundData> sound, Second
   *record = fresh;
 }
 
+void VoiceManager::setDucking(const Ducking& ducking) {
+  ducking_ = ducking;
+  ducking_.volume = within(ducking.volume, 0.0F, 1.0F, 1.0F);
+}
+
+void VoiceManager::duckMusic() {
+  bool speaks = false;
+  forEach([&](Id, const VoiceRecord& record) {
+    speaks |= record.options.bus == Bus::Speech && record.controls.presence.target > 0;
+  });
+  // A player who has turned the voices off keeps the music.
+  const float wanted = speaks && busVolume(static_cast<std::size_t>(Bus::Speech)) > 0 ? ducking_.volume : 1;
+  if (wanted == ducked_.target) return;
+  ducked_.set(wanted, framesIn(wanted < ducked_.target ? ducking_.attack : ducking_.release));
+  busMixer_.ducking.post(ducked_);
+}
+
+void VoiceManager::fastForward(Seconds elapsed) {
+  constexpr double kRounding = 1e-9;
+  isFastForwarding_ = true;
+  forEach([&](Id id, VoiceRecord& record) {
+    if (!record.unheardFor && endsByItself(record.options) && record.controls.presence.target > 0) {
+      record.unheardFor = timeLeft(record);
+      setPaused(record, true);
+      record.post();
+    }
+    if (record.unheardFor) *record.unheardFor -= elapsed;
+    if (record.unheardFor && *record.unheardFor < kRounding) stop(id, 0);
+  });
+}
+
+void VoiceManager::endFastForward() {
+  if (!std::exchange(isFastForwarding_, false)) return;
+  forEach([&](Id id, const VoiceRecord& record) {
+    if (record.unheardFor) stop(id, 0);
+  });
+}
+
 void VoiceManager::update() {
   feeder_.update();
   reclaim();
+  duckMusic();
   for (const Error& error : std::exchange(errors_, {})) {
     if (options_.onWarning) options_.onWarning(error);
   }

@@ -13,6 +13,7 @@ struct VoiceRecord {
   VoiceOptions options;
   const VoiceGroup* group = nullptr;
   std::uint64_t order = 0;
+  std::optional<double> unheardFor = {};  ///< In a fast-forward, the time to its end.
 
   void post() const { playback->controls.post(controls); }
   [[nodiscard]] bool ended() const { return playback->state.load(std::memory_order_acquire) == Playback::State::Ended; }
@@ -31,6 +32,9 @@ class VoiceManager : public std::enable_shared_from_this<VoiceManager> {
   /// Goes on with `sound` from `position`, under the same handle and with the repeats that were left.
   void restart(Id id, std::shared_ptr<const SoundData> sound, Seconds position);
   void update();
+  void setDucking(const Ducking& ducking);
+  void fastForward(Seconds elapsed);
+  void endFastForward();
 
   /// Null once the voice has ended or was told to stop.
   [[nodiscard]] VoiceRecord* find(Id id);
@@ -61,6 +65,7 @@ class VoiceManager : public std::enable_shared_from_this<VoiceManager> {
   [[nodiscard]] std::int64_t framesIn(Seconds time) const;
   /// Tells a record's playback to fade out and end.
   void release(VoiceRecord& record, Seconds fade);
+  void duckMusic();
   void reclaim();
   void recycle(Playback& ended);
   /// Stops a voice if a new one on `bus` needs its place. False if the new one cannot play.
@@ -77,6 +82,9 @@ class VoiceManager : public std::enable_shared_from_this<VoiceManager> {
   std::uint64_t started_ = 0;
   std::uint64_t stopped_ = 0;
   Voice music_;
+  Ducking ducking_{.volume = 1};
+  LevelRequest ducked_;
+  bool isFastForwarding_ = false;
   std::vector<Error> errors_;
   StreamFeeder feeder_;
 };

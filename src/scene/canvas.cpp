@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <glm/geometric.hpp>
 
@@ -44,8 +45,26 @@ void Canvas::drawLayer(Layer& layer) {
 void Canvas::drawStyled(Node& node) {
   if (!node.styled_) {
     node.drawTree(*this);
-    return;
+  } else if (node.extra_->effects && node.extra_->effects->isActive()) {
+    drawWithEffects(node);
+  } else {
+    drawGrouped(node, node.extra_->clip.has_value());
   }
+}
+
+// The clip cuts the finished picture, so that a blur neither spills over its edge nor fades toward it.
+void Canvas::drawWithEffects(Node& node) {
+  const Node::Extra& extra = *node.extra_;
+  const bool clips = extra.clip.has_value();
+  if (clips && !renderer_->beginClip(transform, *extra.clip)) return;
+  const float opacity = std::exchange(tint.a, 1.0F);
+  extra.effects->begin(*renderer_, node.scene().screenSize());
+  drawGrouped(node, false);
+  extra.effects->end(*renderer_, node.scene().screenSize(), opacity);
+  if (clips) renderer_->endClip();
+}
+
+void Canvas::drawGrouped(Node& node, bool clips) {
   const Node::Extra& extra = *node.extra_;
   const gfx::GroupStyle style{
       .opacity = tint.a,
@@ -57,25 +76,35 @@ void Canvas::drawStyled(Node& node) {
     tint.a = 1;
     renderer_->beginGroup();
   }
-  if (extra.shader) {
-    // Assets compiles the shader of a file; this is for one made in code.
-    if (!std::exchange(node.extra_->shaderChecked, true)) {
-      if (const Result<> compiled = renderer_->compile(*extra.shader); !compiled) node.scene().warn(compiled.error());
-    }
-    if (const auto all = extra.uniforms.entries(); all.size() > extra.checkedUniforms) {
-      node.scene().warnOnce(extra.shader->check(all.subspan(std::exchange(node.extra_->checkedUniforms, all.size()))));
-    }
-    const gfx::DrawSettings before = renderer_->settings();
-    gfx::DrawSettings state = before;
-    state.shader = *extra.shader;
-    state.uniforms = extra.uniforms.entries().empty() ? nullptr : &extra.uniforms;
-    renderer_->setSettings(state);
-    node.drawTree(*this);
-    renderer_->setSettings(before);
-  } else {
-    node.drawTree(*this);
+  if (!clips) {
+    drawShaded(node);
+  } else if (renderer_->beginClip(transform, *extra.clip)) {
+    drawShaded(node);
+    renderer_->endClip();
   }
   if (grouped) renderer_->endGroup(style);
+}
+
+void Canvas::drawShaded(Node& node) {
+  Node::Extra& extra = *node.extra_;
+  if (!extra.shader) {
+    node.drawTree(*this);
+    return;
+  }
+  // Assets compiles the shader of a file; this is for one made in code.
+  if (!std::exchange(extra.shaderChecked, true)) {
+    if (const Result<> compiled = renderer_->compile(*extra.shader); !compiled) node.scene().warn(compiled.error());
+  }
+  if (const auto all = extra.uniforms.entries(); all.size() > extra.checkedUniforms) {
+    node.scene().warnOnce(extra.shader->check(all.subspan(std::exchange(extra.checkedUniforms, all.size()))));
+  }
+  const gfx::DrawSettings before = renderer_->settings();
+  gfx::DrawSettings state = before;
+  state.shader = *extra.shader;
+  state.uniforms = extra.uniforms.entries().empty() ? nullptr : &extra.uniforms;
+  renderer_->setSettings(state);
+  node.drawTree(*this);
+  renderer_->setSettings(before);
 }
 
 Rect Canvas::visibleArea() const {

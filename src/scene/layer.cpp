@@ -1,6 +1,7 @@
 #include "butai/scene/layer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <glm/mat4x4.hpp>
 
@@ -54,7 +55,25 @@ void Camera::follow(Ref<Node> node, const FollowOptions& options) {
   if (followed_) setCenter(followed_->worldPosition() + options.offset);
 }
 
+void Camera::shake(float pixels, Seconds duration) {
+  if (!(pixels >= shakeStrength() && duration > 0 && std::isfinite(pixels))) return;
+  shakePixels_ = pixels;
+  shakeDuration_ = duration;
+  shakeAge_ = 0;
+}
+
+float Camera::shakeStrength() const {
+  return shakeAge_ < shakeDuration_ ? shakePixels_ * static_cast<float>(1 - (shakeAge_ / shakeDuration_)) : 0;
+}
+
 void Camera::update(Seconds elapsed) {
+  // 17 and 23 Hz, in radians: the path looks random, shows at 60 frames a second, and depends on time alone.
+  constexpr double kAcross = 106.8, kDown = 144.5;
+  const double now = scene_->unscaledTime();
+  const float strength = shakeStrength();
+  shakeOffset_ = strength > 0 ? strength * Vec2(std::cos(kAcross * now), std::sin(kDown * now)) : Vec2(0);
+  shakeAge_ += scene_->unscaledElapsed();
+
   if (!followed_) {
     followed_ = {};
     return;
@@ -66,7 +85,8 @@ void Camera::update(Seconds elapsed) {
 
 Affine Camera::view() const {
   const Vec2 middle = center();
-  return Affine::from(scene_->screenSize() / 2.0F, -rotation_, Vec2(zoom_)) * Affine{.x = -middle.x, .y = -middle.y};
+  return Affine::from((scene_->screenSize() / 2.0F) + shakeOffset_, -rotation_, Vec2(zoom_)) *
+         Affine{.x = -middle.x, .y = -middle.y};
 }
 
 Rect Camera::visibleArea() const { return view().inverse() * Rect::between({0, 0}, scene_->screenSize()); }

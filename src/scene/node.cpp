@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "butai/scene/canvas.hpp"
+#include "butai/scene/internal/prefetch.hpp"
 #include "butai/scene/scene.hpp"
 #include "scene/node_extra.hpp"
 
@@ -33,6 +34,7 @@ Node::~Node() {
   // There is something left to undo only if a constructor threw, or a removed node was given more.
   markRemoved();
   releaseContents();
+  if (hasOwnTime_) --scene_->nodesWithOwnTime_;
   --scene_->references_;
 }
 
@@ -89,6 +91,7 @@ void Node::releaseContents() {
   extra_->gaps = 0;
   extra_->callbacks.clear();
   extra_->handlers.clear();
+  extra_->wheelHandlers.clear();
 }
 
 void Node::remove() {
@@ -181,13 +184,23 @@ void Node::setOrder(int order) {
   if (std::exchange(order_, order) != order && parent_ != nullptr) parent_->extra_->unsorted = true;
 }
 
+bool Node::sortsByY() const { return extra_ && extra_->sortsByY; }
+
 void Node::setSortsByY(bool sorts) {
   extra().sortsByY = sorts;
   extra_->unsorted = true;
 }
 
 void Node::refreshStyled() {
-  styled_ = extra_->groupOpacity || extra_->silhouette.width > 0 || extra_->shader || extra_->shader.error() != nullptr;
+  styled_ = extra_->clip || extra_->groupOpacity || extra_->silhouette.width > 0 || extra_->shader ||
+            extra_->shader.error() != nullptr || extra_->effects;
+}
+
+std::optional<Rect> Node::clipRect() const { return extra_ ? extra_->clip : std::nullopt; }
+
+void Node::setClipRect(std::optional<Rect> area) {
+  extra().clip = area;
+  refreshStyled();
 }
 
 void Node::setFadesAsGroup(bool asGroup) {
@@ -227,7 +240,8 @@ void Node::onUpdate(std::function<void(Seconds)> callback) {
   joinUpdates();
 }
 
-void Node::runUpdate(Seconds elapsed) {
+void Node::runUpdate() {
+  const Seconds elapsed = ownElapsed();
   Extra& own = *extra_;
   const std::size_t count = own.callbacks.size();  // Those added from here on begin in the next frame.
   if (own.updates) update(elapsed);
@@ -243,6 +257,13 @@ void Node::onPointer(std::function<void(const PointerEvent&)> handler) {
   markPathToHandlers();
 }
 
+void Node::onWheel(std::function<bool(const WheelEvent&)> handler) {
+  if (!handler) return;
+  extra().wheelHandlers.add(
+      *this, [turn = std::move(handler)](const WheelEvent& event, bool& taken) { taken = taken || turn(event); });
+  markPathToHandlers();
+}
+
 void Node::setBlocksPointer(bool blocks) {
   blocksPointer_ = blocks;
   if (blocks) markPathToHandlers();
@@ -255,10 +276,31 @@ void Node::onClick(std::function<void()> handler) {
   });
 }
 
+// A child's child lies three pointers away, each to a block of its own. In a crowd none of those is in the cache, so
+// the nearer a child's turn comes, the further down it is fetched.
+void Node::Extra::prefetchBelowChildrenFrom(std::size_t next) const {
+  constexpr std::size_t kPointers = 6, kTurnsApart = 2;
+  if (next + (kPointers * kTurnsApart) >= children.size()) return;
+  const auto firstChildOf = [](const Node* node) -> const Node* {
+    return node != nullptr && node->extra_ && !node->extra_->children.empty() ? node->extra_->children.front()
+                                                                              : nullptr;
+  };
+  for (std::size_t pointer = 0; pointer < kPointers; ++pointer) {
+    const Node* node = children[next + ((kPointers - 1 - pointer) * kTurnsApart)];
+    if (pointer >= 3) node = firstChildOf(node);
+    if (node == nullptr || !node->extra_) continue;
+    if (pointer % 3 == 0) prefetchBytes(node->extra_.get(), kHotBytes);
+    if (pointer % 3 == 1) prefetchBytes(static_cast<const void*>(node->extra_->children.data()));
+    // With room for the members of a small subclass.
+    if (pointer % 3 == 2 && firstChildOf(node) != nullptr) prefetchBytes(firstChildOf(node), sizeof(Node) + 64);
+  }
+}
+
 void Node::drawTree(Canvas& canvas) {
   if (!extra_ || extra_->children.empty()) return draw(canvas);
   bool drawn = false;
   forEachChild([&](Node& child) {
+    if (child.extra_) extra_->prefetchBelowChildrenFrom(child.place_ + 1);
     if (child.order_ >= 0 && !std::exchange(drawn, true)) draw(canvas);
     if (!child.drawnByHand_) canvas.drawChild(child);
   });

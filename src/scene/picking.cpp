@@ -5,11 +5,20 @@
 #include "scene/node_extra.hpp"
 
 namespace butai {
+namespace {
 
-Picker::Picked Picker::pick(Layer& root, Vec2 screenPoint, bool onlyHandled) {
+/// Whether a ray meets an area of the plane z = 0.
+bool passesThrough(const Ray& ray, const Rect& area) {
+  const float distance = -ray.origin.z / ray.direction.z;
+  return distance >= 0 && area.contains(ray.at(distance));
+}
+
+}  // namespace
+
+Picker::Picked Picker::pick(Layer& root, Vec2 screenPoint, Purpose purpose) {
   Picker picker;
   picker.screenPoint_ = screenPoint;
-  picker.onlyHandled_ = onlyHandled;
+  picker.purpose_ = purpose;
   picker.visit(root, {});
   return std::move(picker.best_);
 }
@@ -22,17 +31,21 @@ Hit Picker::cast(Layer& layer, const Ray& ray) {
 }
 
 // Nodes are tested in the order in which they are drawn, so the last one that is hit is in front. Within a layer with
-// depth the nearest wins instead. With `onlyHandled_`, branches that lead to no handler are never entered.
+// depth the nearest wins instead. For events, branches that lead to no handler are never entered.
 void Picker::visit(Node& node, Space space) {
-  if (!node.visible_ || (onlyHandled_ && space.owner == nullptr && !node.leadsToHandlers_)) return;
-  if (onlyHandled_ && !node.takesPointer()) return;
+  const bool onlyHandled = purpose_ != Purpose::Any;
+  if (!node.visible_ || (onlyHandled && space.owner == nullptr && !node.leadsToHandlers_)) return;
+  if (onlyHandled && !node.takesPointer()) return;
   if (node.isLayer_) {
     const auto& layer = static_cast<const Layer&>(node);
     if (castRay_ && space.layer != nullptr) return;
     space = {&layer, castRay_ ? *castRay_ : layer.rayAt(screenPoint_), {}, space.owner};
   }
   space.transform = space.transform * node.local_;
-  if (node.extra_ && !node.extra_->handlers.empty()) space.owner = &node;
+  if (const Node::Extra* extra = node.extra_.get()) {
+    if (extra->clip && !passesThrough(space.transform.inverse() * space.ray, *extra->clip)) return;
+    if (!extra->handlers.empty() || (purpose_ == Purpose::Wheel && !extra->wheelHandlers.empty())) space.owner = &node;
+  }
   bool tested = false;
   node.forEachChild([&](Node& child) {
     if (child.order_ >= 0 && !std::exchange(tested, true)) test(node, space);
@@ -42,7 +55,7 @@ void Picker::visit(Node& node, Space space) {
 }
 
 void Picker::test(Node& node, const Space& space) {
-  const bool onlyBlocks = onlyHandled_ && space.owner == nullptr;
+  const bool onlyBlocks = purpose_ != Purpose::Any && space.owner == nullptr;
   if (onlyBlocks && !node.blocksPointer_) return;
   const Affine3 toLocal = space.transform.inverse();
   const std::optional<Hit> hit = node.hitTest(toLocal * space.ray);

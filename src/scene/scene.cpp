@@ -1,15 +1,19 @@
 #include "butai/scene/scene.hpp"
 
+#include <cmath>
+
 #include "butai/core/internal/scoped_flag.hpp"
 #include "butai/core/internal/scramble.hpp"
 #include "butai/scene/canvas.hpp"
 #include "butai/scene/internal/picking.hpp"
+#include "butai/strings/strings.hpp"
 #include "scene/node_extra.hpp"
 
 namespace butai {
 
 Scene::Scene(Services& services)
     : services_(&services), pointers_(std::make_unique<PointerRouter>()), seed_(services.seed) {
+  if (services.strings == nullptr) ownStrings_ = std::make_unique<Strings>(services.assets);
   root_ = new Layer(*this);
 }
 
@@ -46,10 +50,12 @@ void Scene::release() {
   }
 }
 
+Strings& Scene::strings() const { return ownStrings_ ? *ownStrings_ : *services_->strings; }
+
 std::uint64_t Scene::nextSeed() { return scrambled(std::exchange(seed_, seed_ + kGoldenRatio)); }
 
 std::optional<Hit> Scene::pick(Vec2 screenPoint) const {
-  Hit hit = Picker::pick(*root_, screenPoint, false).hit;
+  Hit hit = Picker::pick(*root_, screenPoint, Picker::Purpose::Any).hit;
   if (!hit.node) return std::nullopt;
   return hit;
 }
@@ -64,10 +70,25 @@ void Scene::noteInputFrame() {
   if (frame_ != input().frame()) previousFrame_ = std::exchange(frame_, input().frame());
 }
 
+void Scene::freeze(Seconds duration) {
+  if (duration > frozenFor_ && std::isfinite(duration)) frozenFor_ = duration;
+}
+
 void Scene::beginFrame(Seconds unscaledElapsed) {
   noteInputFrame();
   frameBegun_ = true;
+  wantsFastForward_ = false;
   unscaledElapsed_ = unscaledElapsed;
+  unscaledTime_ += unscaledElapsed;
+  unfrozenShare_ = 1;
+  if (frozen()) {
+    constexpr double kRounding = 1e-9;
+    const double over = unscaledElapsed - frozenFor_;
+    unfrozenShare_ = over > kRounding ? over / unscaledElapsed : 0;
+    frozenFor_ = over < -kRounding ? -over : 0;
+  }
+  input().beginFrame(unscaledElapsed);
+  strings().update();
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->beginFrame();
 }
 
@@ -86,16 +107,17 @@ void Scene::update(Seconds elapsed) {
   }
   if (!frameBegun_) beginFrame(elapsed);
   frameBegun_ = false;
+  elapsed = elapsed_ = elapsed * unfrozenShare_;
   time_ += elapsed;
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->earlyUpdate(elapsed);
   // Nodes that join the list on the way begin in the next frame, and systems run in the frame that makes them.
   for (std::size_t done = 0, count = updating_.size(); done < count;) {
-    if (Node* node = updating_[done++]) node->runUpdate(elapsed);
+    if (Node* node = updating_[done++]) node->runUpdate();
   }
   for (std::size_t done = 0; done < systems_.size();) systems_[done++]->update(elapsed);
   for (std::size_t done = 0; done < updating_.size();) {
     Node* node = updating_[done++];
-    if (node != nullptr && node->extra_->updates) node->lateUpdate(elapsed);
+    if (node != nullptr && node->extra_->updates) node->lateUpdate(node->ownElapsed());
   }
 
   std::size_t kept = 0;

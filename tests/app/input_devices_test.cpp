@@ -18,7 +18,7 @@ class SdlDevices : public testing::Test {
   }
   void frame() {
     input.endFrame();
-    EXPECT_TRUE(devices->poll({.logicalSize = {100, 100}, .area = Rect::between({0, 0}, window->pixelSize())}));
+    devices->poll({.logicalSize = {100, 100}, .area = Rect::between({0, 0}, window->pixelSize())});
   }
 
   Input input;
@@ -87,6 +87,50 @@ TEST_F(SdlDevices, APadThatSdlDoesNotKnowWorksButAWheelIsNoPad) {
     frame();
     EXPECT_FALSE(input.hasGamepad(number));
   }
+}
+
+TEST_F(SdlDevices, RumbleReachesThePad) {
+  frame();
+  std::vector<std::pair<int, int>> felt;
+  SDL_VirtualJoystickDesc description;
+  SDL_INIT_INTERFACE(&description);
+  description.type = SDL_JOYSTICK_TYPE_GAMEPAD;
+  description.naxes = SDL_GAMEPAD_AXIS_COUNT;
+  description.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
+  description.userdata = &felt;
+  description.Rumble = [](void* all, Uint16 low, Uint16 high) {
+    static_cast<decltype(felt)*>(all)->emplace_back(low, high);
+    return true;
+  };
+  const SDL_JoystickID id = SDL_AttachVirtualJoystick(&description);
+  frame();
+  input.setWindowFocused(true);
+  input.rumble({.low = 1, .high = 0, .duration = 5});
+  input.setWindowFocused(false);
+  EXPECT_EQ(felt, (decltype(felt){{0xFFFF, 0}, {0, 0}}));
+  SDL_DetachVirtualJoystick(id);
+  frame();
+}
+
+TEST_F(SdlDevices, ACompositionsClauseIsCountedInCharacters) {
+  SDL_Event event{.edit = {.type = SDL_EVENT_TEXT_EDITING, .text = "今日はa天気", .start = 3, .length = 2}};
+  SDL_PushEvent(&event);
+  frame();
+  const auto& [text, start, end] = input.composition();
+  EXPECT_EQ(text.substr(start, end - start), "a天");
+}
+
+TEST_F(SdlDevices, TheInputMethodIsToldOfTheCaretInTheWindowsPixels) {
+  const Viewport letterboxed{.logicalSize = {100, 100}, .area = {50, 0, 200, 200}};
+  input.captureText({10, 20, 0, 15});
+  devices->system().follow(letterboxed, false);
+  SDL_Rect area{};
+  SDL_GetTextInputArea(window->handle(), &area, nullptr);
+  EXPECT_TRUE(SDL_TextInputActive(window->handle()));
+  EXPECT_EQ(std::tuple(area.x, area.y, area.h), std::tuple(70, 40, 30));
+  input.releaseText();
+  devices->system().follow(letterboxed, false);
+  EXPECT_FALSE(SDL_TextInputActive(window->handle()));
 }
 
 TEST_F(SdlDevices, AFingerKeepsItsIdUntilItLifts) {

@@ -3,8 +3,7 @@ butai_add_test(assets
   LIBRARIES butai::butai
   SANITIZE asan tsan)
 
-if(UNIX)
-  butai_add_program(place-report SOURCES place_report.cpp LIBRARIES butai::butai)
-  target_compile_definitions(place-report PRIVATE NDEBUG)
-  butai_add_test(shipping SOURCES shipping_test.cpp LIBRARIES butai::core DEPENDS place-report)
-endif()
+butai_add_program(place-report SOURCES place_report.cpp LIBRARIES butai::butai)
+target_compile_definitions(place-report PRIVATE NDEBUG)
+butai_add_program(packed-game SOURCES packed_game.cpp LIBRARIES butai::butai)
+butai_add_test(shipping SOURCES shipping_test.cpp LIBRARIES butai::archive DEPENDS packed-game place-report)

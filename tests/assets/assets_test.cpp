@@ -2,6 +2,8 @@
 #include <fstream>
 #include <thread>
 
+#include "butai/assets/internal/file_watcher.hpp"
+#include "butai/core/internal/flag.hpp"
 #include "support/game.hpp"
 
 namespace butai::test {
@@ -52,17 +54,15 @@ class GatedFiles final : public FileSource {
  public:
   [[nodiscard]] Result<Bytes> read(std::string_view /*path*/) const override {
     ++reads;
-    reads.notify_all();
-    isOpen.wait(false);
+    isReading.raise();
+    isOpen.wait();
     return encodePng(Image::filled({512, 1024}, kRed));
   }
-  void open() {
-    isOpen = true;
-    isOpen.notify_all();
-  }
+  void open() { isOpen.raise(); }
 
   mutable std::atomic<int> reads = 0;
-  std::atomic<bool> isOpen = false;
+  mutable Flag isReading;
+  Flag isOpen;
 };
 
 std::vector<AssetRequest> manyImages() {
@@ -214,7 +214,7 @@ TEST(Waiting, DroppingALoadCancelsWhatHasNotBegun) {
   const auto files = std::make_shared<GatedFiles>();
   App app({.output = Output::None, .assets = {.files = files}});
   Load load = app.assets().loadInBackground(manyImages());
-  files->reads.wait(0);
+  files->isReading.wait();
   load = {};
   files->open();
   const Load last = app.assets().loadInBackground({asset<Texture>("last")});
@@ -230,7 +230,7 @@ TEST(Waiting, QuittingDuringALoadIsCleanAndEndsIt) {
     app.change<NeedyStage>({}, manyImages());
     app.step();
     outliving = app.loading();
-    files->reads.wait(0);
+    files->isReading.wait();
     files->open();
   }
   EXPECT_LT(files->reads, 1000);
@@ -291,6 +291,26 @@ TEST_F(Reloads, FindALateFileInAnyOfTheFolders) {
   ASSERT_TRUE(texture);
   EXPECT_EQ(assets.get<Texture>("assets/late.png")->size(), texture->size());
   EXPECT_EQ(assets.get<Texture>("late.png").get(), texture.get());
+}
+
+TEST(FileWatcher, SeesANewFileInAFolderWhoseTimeCountsInWholeSeconds) {
+  const TempFolder folder;
+  const auto second = std::chrono::floor<std::chrono::seconds>(std::filesystem::file_time_type::clock::now());
+  const auto keepTime = [&] {
+    std::error_code notOnWindows;
+    std::filesystem::last_write_time(path::toNative(folder.path()), second, notOnWindows);
+  };
+  keepTime();
+  SeenFile seen = SeenFile::at(folder.path());
+  seen.noteNames({});
+  FileWatcher watcher;
+  const std::shared_ptr<Watch> watch = watcher.watch({seen}, false);
+  watcher.pollNow();
+  EXPECT_FALSE(watch->changed);
+  folder.write("fox.atlas", "");
+  keepTime();
+  watcher.pollNow();
+  EXPECT_TRUE(watch->changed);
 }
 
 }  // namespace

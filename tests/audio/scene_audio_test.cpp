@@ -1,6 +1,8 @@
 #include <cstdlib>
 #include <thread>
 
+#include <SDL3/SDL_hints.h>
+
 #include "support/small_app.hpp"
 #include "support/steady_wav.hpp"
 
@@ -44,6 +46,29 @@ TEST_F(Hearing, AStagesVoicesStopWithItAndTheAppsGoOn) {
   EXPECT_EQ(levelAfter(1), 0.0625F);
 }
 
+TEST_F(Hearing, MusicThatIsPlayingCanBeLeftAlone) {
+  const Voice first = app.audio().playMusic("quarter.wav", {.restart = false});
+  app.step(30);
+  EXPECT_NEAR(app.audio().playMusic("quarter.wav", {.volume = 0.5F, .restart = false}).time(), 0.5, 1e-6);
+  EXPECT_EQ(levelAfter(1), 0.125F);
+  EXPECT_TRUE(first.playing());
+  EXPECT_EQ(app.audio().playMusic("eighth.wav", {.restart = false}).time(), 0);
+  EXPECT_FALSE(first.playing());
+}
+
+TEST_F(Hearing, SpeechDucksTheMusicAndLeavesItsVolumeSetting) {
+  app.mixer().setDucking({.volume = 0.25F, .attack = 0.1, .release = 0.5});
+  app.audio().playMusic("quarter.wav");
+  app.audio().play("eighth.wav", {.bus = Bus::Speech});
+  EXPECT_EQ(levelAfter(10), 0.0625F + 0.125F);
+  EXPECT_EQ(app.mixer().volume(Bus::Music), 1);
+  EXPECT_NEAR(levelAfter(65), (0.0625F + 0.25F) / 2, 0.01);
+  EXPECT_EQ(levelAfter(20), 0.25F);
+  app.mixer().setVolume(Bus::Speech, 0);
+  app.audio().play("eighth.wav", {.bus = Bus::Speech});
+  EXPECT_EQ(levelAfter(10), 0.25F);
+}
+
 TEST_F(Hearing, APlayingSoundOutlastsItsAsset) {
   app.mixer().play(*app.assets().get<Sound>("quarter.wav"));
   app.assets().freeUnused();
@@ -81,8 +106,8 @@ TEST_F(Hearing, AMissingSoundIsNamedOnceAndTheGameGoesOn) {
 /// An App that wants a sound device, from one of SDL's drivers.
 struct WithDriver : testing::Test {
   App& open(const char* driver) {
-    setenv("SDL_AUDIO_DRIVER", driver, 1);
-    setenv("SDL_AUDIO_DISK_OUTPUT_FILE", folder.path("heard.raw").c_str(), 1);
+    SDL_SetHintWithPriority(SDL_HINT_AUDIO_DRIVER, driver, SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_AUDIO_DISK_OUTPUT_FILE, folder.path("heard.raw").c_str(), SDL_HINT_OVERRIDE);
     folder.write("long.wav", steadyWav(0.25F, 11));
     return app.emplace(AppOptions{.output = Output::None,
                                   .soundDevice = true,

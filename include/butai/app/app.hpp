@@ -8,8 +8,11 @@
 
 #include "butai/app/stage.hpp"
 #include "butai/gfx/renderer.hpp"
+#include "butai/saves/saves.hpp"
 
 namespace butai {
+
+struct Persistence;
 
 /// How the logical screen meets a window of another size.
 enum class Scaling : std::uint8_t {
@@ -44,6 +47,24 @@ struct AppOptions {
   /// Spreads the work on crowds over threads. It must outlive the App. Null keeps it on the main thread.
   Scheduler* scheduler = nullptr;
   AssetOptions assets = {};
+  /// The asset name of the font for text that names none. It also has the letters that another font lacks, before the
+  /// system's fonts are tried.
+  std::string font = {};
+  std::string icon = {};  ///< The asset name of the window's icon: a square image.
+  SaveOptions saves = {};
+};
+
+/// An asset's name, or a texture. As a string_view does, it only refers to that, until the change is asked for.
+struct RuleImage {
+  constexpr RuleImage() = default;
+  /// Each converts implicitly.
+  constexpr RuleImage(const char* file) : name(file) {}
+  constexpr RuleImage(std::string_view file) : name(file) {}
+  RuleImage(const std::string& file) : name(file) {}
+  constexpr RuleImage(const Texture& picture) : texture(&picture) {}
+
+  std::string_view name;
+  const Texture* texture = nullptr;
 };
 
 /// How one stage gives way to another.
@@ -51,6 +72,10 @@ struct Transition {
   Seconds delay = 0;  ///< Before anything happens.
   Seconds fade = 0;   ///< To `color` and back, in all.
   Color color{0, 0, 0, 1};
+  Seconds crossfade = 0;  ///< From the last picture before the change to the stages as they run after it.
+  /// Makes the crossfade or the fade a wipe: a grey picture, stretched over the screen, whose black parts go first.
+  RuleImage rule = {};
+  float softness = 0.1F;  ///< The share of the rule's greys that are half way at one time. 0 is a hard edge.
 };
 
 /// What the last frame cost.
@@ -74,7 +99,7 @@ class App {
   App(const App&) = delete;
   App& operator=(const App&) = delete;
 
-  /// Why there is no graphics device, if one was asked for. `run` prints it.
+  /// Why the game cannot start: no graphics device, or a damaged archive. `run` prints it, and tells a player too.
   [[nodiscard]] Result<> status() const;
   /// Runs frames until `quit` is called or the window is closed, and returns the exit status.
   int run();
@@ -94,12 +119,20 @@ class App {
     change(std::make_unique<T>(std::forward<Args>(args)...), transition);
   }
   void change(std::unique_ptr<Stage> next, const Transition& transition = {});
-  /// Lays a T over the other stages, which are still drawn, and are paused until it is popped.
+  /// Lays a T over the other stages, which are drawn and paused, unless it calls `setStagesBelow`.
   template <class T, class... Args>
   void push(const Transition& transition = {}, Args&&... args) {
     push(std::make_unique<T>(std::forward<Args>(args)...), transition);
   }
   void push(std::unique_ptr<Stage> overlay, const Transition& transition = {});
+  /// Pushes a Prompt, and gives the Answer that a script can await.
+  template <class T, class... Args>
+  auto ask(const Transition& transition = {}, Args&&... args) {
+    auto prompt = std::make_unique<T>(std::forward<Args>(args)...);
+    auto answer = prompt->answer();
+    push(std::move(prompt), transition);
+    return answer;
+  }
   /// Ends the top stage, unless it is the only one.
   void pop(const Transition& transition = {});
 
@@ -112,15 +145,29 @@ class App {
   /// The load of the next stage's needs; a finished one if no stage is waiting.
   [[nodiscard]] const Load& loading() const;
 
+  /// As on Node, for the whole screen: the background and all stages. It stays when they change.
+  void setEffect(const PostEffectArg& effect);
+  void setEffect(std::initializer_list<PostEffectArg> chain);
+  [[nodiscard]] PostEffects& postEffects();
+
   /// What all stages share.
   [[nodiscard]] Assets& assets() const;
   [[nodiscard]] Input& input() const;
+  [[nodiscard]] Strings& strings() const;
   [[nodiscard]] gfx::Renderer& renderer() const;
   [[nodiscard]] const FrameStats& stats() const;
   /// Plays sounds that go on from stage to stage.
   [[nodiscard]] Audio& audio() const;
   /// For the master volume and those of the buses.
   [[nodiscard]] Mixer& mixer() const;
+
+  // Saves and settings. With no window, or under BUTAI_FRAMES, they are in memory. BUTAI_SAVES=FOLDER puts them there.
+
+  [[nodiscard]] Saves& saves();
+  [[nodiscard]] Store store(std::string_view name);
+  /// Restores the player's volumes, window, language and bindings, and saves them whenever they change. Call it once
+  /// the game has set its defaults. What the game sets in the store that it returns is committed with them.
+  Store keepSettings();
 
   // The window. Without one, sizes and `fullscreen` still change and the rest is ignored.
 
@@ -134,8 +181,15 @@ class App {
   void setFullscreen(bool fullscreen);
   void setTitle(const std::string& title);
   void setBackground(Color color);
-  /// Whether typing, also through an input method, reaches `Input::text`.
+  /// Whether typing reaches `Input::text` while no editor captures it. Keys stay presses, and what an input method
+  /// composes is shown in the bottom left corner.
   void setTextInput(bool accepted);
+  /// Gives a shape of the cursor the picture with this asset name. `hotSpot` is the pixel that points.
+  void setCursorImage(CursorShape shape, std::string_view image, IVec2 hotSpot = {0, 0});
+  /// Adds a function that is called when the window loses the keyboard's focus or gets it back.
+  void onWindowFocus(std::function<void(bool focused)> handler);
+  /// Is asked when the player closes the window, and keeps the game running by returning false.
+  void setCloseHandler(std::function<bool()> handler);
 
   // For a game's tests. Inject input through `input()`.
 
@@ -151,6 +205,11 @@ class App {
   [[nodiscard]] std::span<const float> mixedSamples() const;
 
  private:
+  /// The scene that is drawn over the stages while typing is on, or null.
+  Scene* setTextInputScene(bool accepted);
+
+  [[nodiscard]] Persistence& persistence() const;
+
   class Impl;
   std::unique_ptr<Impl> impl_;
 };

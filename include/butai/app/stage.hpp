@@ -5,10 +5,19 @@
 
 #include "butai/scene/audio.hpp"
 #include "butai/scene/scene.hpp"
+#include "butai/strings/strings.hpp"
 
 namespace butai {
 
 class App;
+
+/// What an overlay does to the stages under it. It cannot undo what an overlay above it does to them.
+enum class StagesBelow : std::uint8_t {
+  Hidden,       ///< They are neither drawn nor updated.
+  Paused,       ///< They are drawn.
+  Running,      ///< They are updated too, and see no input.
+  Interactive,  ///< They also see the input that the overlay has not consumed.
+};
 
 /// One screen of a game: a title, a level, a pause menu. Derive from it and override the hooks, or use the App's first
 /// stage as it is. Its nodes and App can be used from `create` on; in the constructor they throw std::logic_error.
@@ -26,10 +35,11 @@ class Stage {
   [[nodiscard]] Layer& root() const { return scene().root(); }
   [[nodiscard]] Camera& camera() const { return root().camera(); }
   [[nodiscard]] Assets& assets() const { return scene().assets(); }
-  [[nodiscard]] Input& input() const { return scene().services().input; }
+  [[nodiscard]] Input& input() const { return scene().input(); }
+  [[nodiscard]] Strings& strings() const { return scene().strings(); }
   [[nodiscard]] Vec2 screenSize() const { return scene().screenSize(); }
   /// Plays sounds that stop when this stage ends.
-  [[nodiscard]] Audio& audio() const { return scene().system<Audio>(); }
+  [[nodiscard]] Audio& audio() const;
 
   /// `Node::add`, `find`, `run` and `onUpdate` on the root.
   template <class T = Node, class... Args>
@@ -49,18 +59,34 @@ class Stage {
     return root().find<T>(name);
   }
   ActionHandle run(const Action& action) { return root().run(action); }
+  template <class Coroutine>
+    requires(!std::convertible_to<Coroutine, Action>)
+  auto run(Coroutine&& script) {
+    return root().run(std::forward<Coroutine>(script));
+  }
   void onUpdate(std::function<void(Seconds)> callback) { root().onUpdate(std::move(callback)); }
 
   /// The speed of this stage's time. 0 stops it.
   [[nodiscard]] double timeScale() const { return timeScale_; }
   void setTimeScale(double scale) { timeScale_ = scale > 0 && std::isfinite(scale) ? scale : 0; }
+  /// Hit stop: its time stands still for so much unscaled time, and then goes on by itself.
+  void freeze(Seconds duration) { scene().freeze(duration); }
+
+  /// For a stage that is pushed. At first they are paused.
+  [[nodiscard]] StagesBelow stagesBelow() const { return stagesBelow_; }
+  void setStagesBelow(StagesBelow state) { stagesBelow_ = state; }
 
  protected:
   /// What to load in the background, behind a waiting screen, before `create`. It stays loaded as long as the stage.
   [[nodiscard]] virtual std::vector<AssetRequest> needs() const { return {}; }
   virtual void create() {}
-  /// Called each frame while this is the top stage: after pointer handlers, and before the nodes are updated.
+  /// Called each frame unless an overlay pauses it: after pointer handlers, and before the nodes are updated.
   virtual void update(Seconds /*elapsed*/) {}
+  /// Called on the top stage, before its `update`, when the window loses the keyboard's focus or gets it back.
+  virtual void windowFocusChanged(bool /*focused*/) {}
+  /// Called when it stops being the top stage, and when it is on top again.
+  virtual void overlayOpened() {}
+  virtual void overlayClosed() {}
   /// Called when the stage is left or the App ends, while its nodes are still there.
   virtual void destroy() {}
 
@@ -71,6 +97,8 @@ class Stage {
   Scene::Owner scene_;
   Load needed_;
   double timeScale_ = 1;
+  StagesBelow stagesBelow_ = StagesBelow::Paused;
+  bool isCovered_ = false;
 };
 
 }  // namespace butai

@@ -22,8 +22,8 @@ namespace detail {
 /// What the handles to one asset share.
 struct AssetSlot {
   std::shared_ptr<const void> value;
-  std::optional<Error> error;
-  std::string path;
+  std::optional<Error> error = {};
+  std::string path = {};
   std::uint32_t version = 0;
 };
 }  // namespace detail
@@ -138,5 +138,8 @@ template <class T>
 [[nodiscard]] AssetRequest asset(std::string_view name) {
   return {std::string(name), typeid(T), detail::erasedLoader<T>()};
 }
+
+// The library has those of the commonest types, which spares each of a game's files from compiling them.
+extern template AssetRequest asset<Texture>(std::string_view name);
 
 }  // namespace butai

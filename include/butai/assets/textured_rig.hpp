@@ -26,5 +26,6 @@ struct AssetLoader<TexturedRig> {
   /// Loads the pictures of a rig that was read another way. Only `premultiplied` and `allowMissingRegions` count.
   static Result<TexturedRig> withPages(Loading& loading, const Rig& rig, const Options& options = {});
 };
+extern template AssetRequest asset<TexturedRig>(std::string_view name);
 
 }  // namespace butai

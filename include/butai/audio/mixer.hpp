@@ -38,6 +38,15 @@ struct MusicOptions {
   std::optional<LoopPoints> loopPoints = {};  ///< By default, the sound's own.
   Seconds crossfade = 0;                      ///< How long this takes to come in, and the music before it to go.
   Seconds time = 0;                           ///< Where in the sound to begin.
+  /// If false and this sound is the music already, it plays on and takes only the volume.
+  bool restart = true;
+};
+
+/// How the music gives way while a voice on the speech bus is heard.
+struct Ducking {
+  float volume = 0.3F;    ///< A factor on the music's bus. 1 is no ducking.
+  Seconds attack = 0.15;  ///< How long it takes to go down,
+  Seconds release = 0.6;  ///< and to come back.
 };
 
 /// Names one playing of a sound. Dropping it does not stop the sound. Once that has ended, or the mixer is gone,
@@ -114,11 +123,19 @@ class Mixer {
   [[nodiscard]] float volume(Bus bus) const;
   void setVolume(Bus bus, float volume, Seconds over = 0);
 
+  /// Has speech lower the music. At first it does not.
+  void setDucking(const Ducking& ducking = {});
+
+  /// Lets time pass unheard for the voices that end by themselves, apart from music. From the first call they are
+  /// silent, as are new ones, and `endFastForward` stops those that are left. App does this while a script is skipped.
+  void fastForward(Seconds elapsed);
+  void endFastForward();
+
   /// The rate of what `render` gives, and how many voices are playing.
   [[nodiscard]] int sampleRate() const;
   [[nodiscard]] int playingCount() const;
 
-  /// Lets go of the sounds that have ended, which `render` may not do. Call it about once a frame.
+  /// Lets go of the sounds that have ended, which `render` may not do, and ducks the music. Call it about once a frame.
   void update();
 
   /// Fills a buffer with the next frames, left and right interleaved, limited to full scale. In real time it never

@@ -103,6 +103,11 @@ struct BlinkOptions {
 /// Lowers the opacity and brings it back, smoothly, to whatever a fade or the game has made it meanwhile.
 [[nodiscard]] Action blink(Seconds duration, const BlinkOptions& options = {});
 
+/// Turns all that it draws to a colour, which then fades. On a stage's root it fills the screen.
+[[nodiscard]] Action flash(Seconds duration, Color color = {});
+/// Changes the radius of its Blur, which is 0 if it has none.
+[[nodiscard]] Action blurTo(float radius, Seconds duration);
+
 // Changes to anything else.
 
 /// Gives `apply` the progress, from 0 to 1, at least once a frame.
@@ -195,7 +200,7 @@ class Animated {
   virtual Result<Seconds> startAnimation(const AnimationCue& cue) = 0;
   /// Changes the speed of what `startAnimation` began on a track.
   virtual void setAnimationSpeed(int track, double speed) = 0;
-  /// The stage's time from the start of this frame to the end of a cue's animation, at the present speeds: infinite
+  /// The node's time from the start of this frame to the end of a cue's animation, at the present speeds: infinite
   /// while it is paused, and none once another has replaced it. Without this, `animate` keeps its first length.
   [[nodiscard]] virtual std::optional<Seconds> animationTimeLeft(const AnimationCue& /*cue*/) const { return {}; }
 };

@@ -45,6 +45,9 @@ class Canvas {
  private:
   void drawLayer(Layer& layer);
   void drawStyled(Node& node);
+  void drawWithEffects(Node& node);
+  void drawGrouped(Node& node, bool clips);
+  void drawShaded(Node& node);
 
   gfx::Renderer* renderer_;
   const Layer* layer_;

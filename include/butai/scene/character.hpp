@@ -4,10 +4,13 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "butai/assets/textured_rig.hpp"
 #include "butai/audio/mixer.hpp"
+#include "butai/core/option_values.hpp"
 #include "butai/gfx/renderer.hpp"
 #include "butai/rig/puppet.hpp"
 #include "butai/scene/skeletal_node.hpp"
@@ -15,11 +18,40 @@
 namespace butai {
 
 class CharacterSystem;
+class SlotImages;
+struct SheetRegion;
+extern template class SkeletalNode<Puppet, TrackEntry, TrackEvent>;
 
 /// How the sounds of events play.
 struct EventAudioOptions {
   float volume = 1;  ///< A factor on each event's own.
   Bus bus = Bus::Effects;
+};
+
+/// Where `setSlotImage` puts a picture. A mesh keeps its own shape, and heeds only `attachment`.
+struct SlotImageOptions {
+  std::string attachment = {};  ///< Only for the attachments of this name. Empty is all of the slot's.
+  OptionalNumbers<Vec2> size =
+      {};              ///< In the rig's units. None fills the region, or with no region is the picture's size.
+  Vec2 offset{0, 0};   ///< From the region's middle, or the bone, along its axes and with y down.
+  float rotation = 0;  ///< Clockwise degrees.
+};
+
+/// What an item in a slot does not take from its bone. It always moves with it.
+struct SlotItemOptions {
+  bool upright = false;           ///< It is neither turned nor flipped on the stage, as a lantern hangs.
+  bool unscaled = false;          ///< It has its own size on the stage, whatever the bone's and the character's scale.
+  bool ignoresBoneScale = false;  ///< It is scaled with the character, but not squashed or sheared by the bones.
+
+  friend bool operator==(const SlotItemOptions&, const SlotItemOptions&) = default;
+};
+
+/// The slots of two characters whose bounding boxes overlap. It tests false if none do.
+struct BoxOverlap {
+  Slot slot = {};
+  Slot otherSlot = {};
+
+  explicit operator bool() const { return static_cast<bool>(slot); }
 };
 
 /// A Spine character. A stage updates all of its characters as one Crowd, after its nodes' `update` and before their
@@ -62,6 +94,31 @@ class Character : public SkeletalNode<Puppet, TrackEntry, TrackEvent> {
   /// The child that follows a slot's bone, has the slot's alpha, and is drawn just over the slot's attachment. Put
   /// things in it: `fox->inSlot("held")->add<Sprite>("sword.png")`. For an unknown name it stays hidden.
   Ref<Node> inSlot(std::string_view slot);
+  /// A child of that one, for things that keep upright or unscaled: `inSlot("held", {.upright = true})`.
+  Ref<Node> inSlot(std::string_view slot, const SlotItemOptions& options);
+
+  /// Puts a picture, or a region of a sheet, on the slot's regions and meshes, as `Slot::replaceImage` describes. It
+  /// stays through changes of skin and rig, and follows its file. While that is missing, the slot has its own.
+  void setSlotImage(std::string_view slot, const AssetArg<Texture>& image, const SlotImageOptions& options = {});
+  void setSlotImage(std::string_view slot, const SheetRegion& region, const SlotImageOptions& options = {});
+  /// Takes off all of a slot's pictures, or the one that was set for an attachment.
+  void clearSlotImage(std::string_view slot, std::string_view attachment = {});
+  /// A picture at its own size, to place and to give to `Slot::setImage` of this character, which keeps it.
+  [[nodiscard]] LooseImage addImage(const AssetArg<Texture>& image);
+
+  // Points and bounding boxes on the stage: in the layer's space, as `worldPosition` is.
+
+  /// A slot's point attachment under `key`, shown or not; by default the one that is shown. Degrees are clockwise.
+  [[nodiscard]] std::optional<PointPose> worldPoint(NameOrIndex slot, std::string_view key = {}) const;
+  /// The corners of the bounding box that a slot shows, or none.
+  [[nodiscard]] std::vector<Vec2> worldBoundingBox(NameOrIndex slot) const;
+  /// The first slot whose bounding box holds a point, or whose outline a segment crosses; a dead one if none does.
+  [[nodiscard]] Slot hitBoundingBox(Vec2 point) const;
+  [[nodiscard]] Slot hitBoundingBox(Vec2 from, Vec2 to) const;
+  /// The first of its bounding boxes that overlaps one of another character's. A slot's name leaves out that
+  /// character's other boxes. Characters in different layers are compared as they lie on the screen.
+  [[nodiscard]] BoxOverlap overlaps(const Character& other, std::string_view slot = {},
+                                    std::string_view otherSlot = {}) const;
 
   /// Moves the node, rather than the bone, by a bone's keyed movement; none turns that off.
   void setRootMotion(const std::optional<RootMotion>& motion);
@@ -92,26 +149,35 @@ class Character : public SkeletalNode<Puppet, TrackEntry, TrackEvent> {
   void advanceAnimations(Seconds elapsed) final;
 
   void takeRig();
+  SlotImages& slotImages();
+  void warnOfUnknownPage() const;
   void beforeUpdate();
   void afterUpdate();
   void passMotionToPhysics();
   [[nodiscard]] bool mayBeSeen(const Canvas& canvas) const;
-  void drawWithHolders(Canvas& canvas);
+  /// False if its pose is too large for the device.
+  bool drawPacked(Canvas& canvas);
+  void drawTriangles(Canvas& canvas);
+  /// Calls `drawThrough` with each holder in the order that `orderOf` gives, and draws that holder after it.
+  template <class OrderOf, class DrawThrough>
+  void drawHolders(Canvas& canvas, const OrderOf& orderOf, const DrawThrough& drawThrough);
 
   CharacterSystem* system_;
   Asset<TexturedRig> asset_;
   std::shared_ptr<Shared> shared_;
   Puppet puppet_;
-  std::shared_ptr<EventAudio> eventAudio_;
-  detail::PuppetCache cache_;
   std::uint32_t version_;
   std::uint32_t placeInSystem_ = 0;
   std::uint32_t placeInDrawing_ = 0;  ///< How many characters came before it when it was last drawn.
   bool wasDrawn_ = true;
   bool skinningOnUpdate_ = true;
+  bool skinsOnDevice_ = true;
   bool movesWithRoot_ = false;
+  // A crowd's frame reads none of the rest, unless it has physics or the processor skins it.
   float teleportDistance_ = 500;
   std::optional<Affine3> lastWorld_;  ///< Where physics last felt it.
+  detail::PuppetCache cache_;
+  std::shared_ptr<EventAudio> eventAudio_;
 };
 
 }  // namespace butai

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "butai/core/option_values.hpp"
 #include "butai/scene/animated_node.hpp"
 #include "butai/scene/handlers.hpp"
 #include "butai/scene/sheet.hpp"
@@ -36,7 +37,7 @@ struct FlipbookClip {
 struct FlipbookOptions {
   std::optional<FlipbookGrid> grid = {};          ///< With one, a file is a picture; with none, a sheet or an atlas.
   FlipbookClip clip = {};                         ///< What it plays at first.
-  std::optional<Vec2> size = {};                  ///< None is each frame's own, with what an atlas has trimmed.
+  OptionalNumbers<Vec2> size = {};                ///< None is each frame's own, with what an atlas has trimmed.
   PictureAnchor anchor = PictureAnchor::pivot();  ///< By default, each frame's pivot or else its middle.
   Blend blend = Blend::Normal;
 };

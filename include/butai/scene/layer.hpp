@@ -36,6 +36,10 @@ class Camera {
   /// Keeps the view inside an area, or centred on one that is too small.
   void setLimits(std::optional<Rect> area) { limits_ = area; }
 
+  /// Shakes the view by up to so many logical pixels, dying down over `duration` of unscaled time, so also in a hit
+  /// stop. It leaves `center` alone, and gives way to a shake that is under way and stronger.
+  void shake(float pixels, Seconds duration);
+
   /// From the layer's plane to the screen.
   [[nodiscard]] Affine view() const;
   [[nodiscard]] Vec2 worldToScreen(Vec2 point) const { return view() * point; }
@@ -46,6 +50,7 @@ class Camera {
  private:
   friend class Layer;
   void update(Seconds elapsed);
+  [[nodiscard]] float shakeStrength() const;
 
   const Scene* scene_;
   std::optional<Vec2> center_;
@@ -55,6 +60,10 @@ class Camera {
   std::optional<Rect> limits_;
   Ref<Node> followed_;
   FollowOptions following_;
+  float shakePixels_ = 0;
+  double shakeDuration_ = 0;
+  double shakeAge_ = 0;
+  Vec2 shakeOffset_{0, 0};
 };
 
 /// A node with a space and a camera of its own, whatever its ancestors' are. A stage's root is a layer; add another

@@ -19,6 +19,7 @@ struct ModelDraw;
 }  // namespace gfx
 
 class ModelSystem;
+extern template class SkeletalNode<model::Instance, ClipEntry, ClipEvent>;
 
 /// Names one of a model's effects. Dropping it removes nothing, and once the effect is removed every call is harmless.
 class ModelEffect {
@@ -52,11 +53,10 @@ struct ModelOptions {
 /// A further file that a model takes clips from. It needs only a skeleton and its animation.
 struct ClipFile {
   /// Each converts implicitly. With no `clipName`, a lone clip is called after the file: "walk.fbx" gives "walk".
-  ClipFile(const char* path, std::string clipName = {}) : file(path), name(std::move(clipName)) {}
-  ClipFile(const std::string& path, std::string clipName = {}) : file(path), name(std::move(clipName)) {}
-  ClipFile(std::string_view path, std::string clipName = {}) : file(path), name(std::move(clipName)) {}
-  ClipFile(Asset<model::Prototype> loaded, std::string clipName = {})
-      : file(std::move(loaded)), name(std::move(clipName)) {}
+  ClipFile(const char* path, std::string clipName = {});
+  ClipFile(const std::string& path, std::string clipName = {});
+  ClipFile(std::string_view path, std::string clipName = {});
+  ClipFile(Asset<model::Prototype> loaded, std::string clipName = {});
 
   AssetArg<model::Prototype> file;
   std::string name;
@@ -109,7 +109,8 @@ class Model : public SkeletalNode<model::Instance, ClipEntry, ClipEvent> {
   void setTexture(NameOrIndex material, const AssetArg<Texture>& texture);
   void setTexture(const AssetArg<Texture>& texture);
 
-  /// Adds a pass, which is drawn after the model and its earlier effects.
+  /// Adds a pass, which is drawn after the model and its earlier effects. These work on its triangles, and
+  /// `setEffect`, which `clearEffects` leaves alone, on the finished picture.
   ModelEffect addEffect(const Outline& outline);
   ModelEffect addEffect(const AssetArg<ModelShader>& shader, const ModelEffectOptions& options = {});
   void clearEffects();

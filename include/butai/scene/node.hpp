@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ namespace butai {
 
 class Canvas;
 class Layer;
+class PostEffectArg;
+class PostEffects;
 class Scene;
 
 /// Where a ray met a node. `Node::hitTest` answers in the node's own space, and `pick` in that of its layer.
@@ -43,6 +46,12 @@ struct PointerEvent {
   int pointer = 0;      ///< 0 is the mouse; others are touch ids.
   Vec2 position{0, 0};  ///< On the screen, in logical pixels.
   Hit hit = {};         ///< The node or descendant under the pointer; empty when the pointer is elsewhere.
+};
+
+/// A turn of the mouse's wheel over a node.
+struct WheelEvent {
+  Vec2 amount{0, 0};    ///< In notches; y is away from the user.
+  Vec2 position{0, 0};  ///< On the screen, in logical pixels.
 };
 
 /// A line around everything that a node and its descendants draw.
@@ -176,8 +185,15 @@ class Node {
   /// Siblings are drawn from the lowest order up, and then as they were added. Below 0 is behind the parent.
   [[nodiscard]] int order() const { return order_; }
   void setOrder(int order);
-  /// Draws children of one order by their y, so that those lower on the screen are in front.
+  /// Draws children of one order by their y, so that those lower on the screen are in front. A map's layer sorts its
+  /// tiles and objects with them.
+  [[nodiscard]] bool sortsByY() const;
   void setSortsByY(bool sorts);
+
+  /// The part of its own space outside which it and its descendants are neither drawn nor picked. It turns and scales
+  /// with the node. None is no limit.
+  [[nodiscard]] std::optional<Rect> clipRect() const;
+  void setClipRect(std::optional<Rect> area);
 
   /// Fades the node and its descendants as one picture, so that no part shows through another.
   /// Like a silhouette, it costs a pass through an offscreen render target while it has an effect.
@@ -187,18 +203,42 @@ class Node {
   /// Custom GLSL for this node and its descendants. `{}` removes it.
   void setShader(const AssetArg<Shader>& shader);
   [[nodiscard]] Uniforms& uniforms();
+  /// Post-processing of the node and its descendants as one picture: `Blur{4}`, or a chain such as
+  /// `{Bloom{}, Vignette{}}`. It replaces what was set before, and `{}` removes it. `postEffects` changes one value.
+  void setEffect(const PostEffectArg& effect);
+  void setEffect(std::initializer_list<PostEffectArg> chain);
+  [[nodiscard]] PostEffects& postEffects();
 
   // Time and input.
 
   /// Starts an action beside any others. It ends with the node.
   ActionHandle run(const Action& action);
+  /// Starts a Script, or a lambda that is one, and gives its ScriptHandle. It runs up to its first wait at once, and
+  /// ends with the node.
+  template <class Coroutine>
+    requires(!std::convertible_to<Coroutine, Action>)
+  auto run(Coroutine&& script) {
+    return startScript(*this, std::forward<Coroutine>(script));
+  }
   [[nodiscard]] bool hasActions() const;
   void cancelActions();
   /// Adds a function that is called each frame.
   void onUpdate(std::function<void(Seconds)> callback);
+  /// The speed of time for this node and its descendants, on top of its ancestors': their updates, actions, scripts,
+  /// animations and physics. From 0, which stops them, to 1000.
+  [[nodiscard]] double subtreeTimeScale() const;
+  void setSubtreeTimeScale(double scale);
+  /// Frees it and its descendants from the time scales of the stage and of its ancestors, and from hit stop.
+  [[nodiscard]] bool usesUnscaledTime() const;
+  void setUsesUnscaledTime(bool unscaled);
+  /// How much of its own time passes in this update.
+  [[nodiscard]] Seconds ownElapsed() const;
   /// Add handlers. The front node that has any, itself or in an ancestor, takes the pointer.
   void onClick(std::function<void()> handler);
   void onPointer(std::function<void(const PointerEvent&)> handler);
+  /// Adds a handler for the wheel over it or a descendant. True consumes the turn, and false leaves it to the
+  /// ancestors.
+  void onWheel(std::function<bool(const WheelEvent&)> handler);
   /// Keeps the pointer from the nodes behind it, with no handler of its own. Its ancestors' handlers still hear it.
   void setBlocksPointer(bool blocks);
 
@@ -227,6 +267,9 @@ class Node {
   [[nodiscard]] virtual bool takesPointer() const { return true; }
   /// For a node that blocks the pointer: whether it does so at a point that it contains.
   [[nodiscard]] virtual bool covers(Vec2 /*point*/) const { return shownOpacity() > 0; }
+  /// Asked of a pressed node and then of its ancestors, on each move from the press at `from`, until one names a node.
+  /// That node hears the rest of the drag, as a list does when a finger slides over its rows, and no Click follows.
+  [[nodiscard]] virtual Node* claimDrag(Vec2 /*from*/, const PointerEvent& /*drag*/) { return nullptr; }
 
   /// Draws the node itself. It must not add or remove nodes.
   virtual void draw(Canvas& /*canvas*/) {}
@@ -265,8 +308,9 @@ class Node {
   void rebuildTransform();
   void refreshStyled();
   void markPathToHandlers();
+  void refreshOwnTime();
   void joinUpdates();
-  void runUpdate(Seconds elapsed);
+  void runUpdate();
 
   // What drawing reads comes first, and what few nodes use is in Extra.
   Affine3 local_;
@@ -277,11 +321,12 @@ class Node {
   bool visible_ : 1 = true;
   bool removed_ : 1 = false;
   bool isLayer_ : 1 = false;
-  bool styled_ : 1 = false;  ///< It has group opacity, a silhouette or a shader.
+  bool styled_ : 1 = false;  ///< It has a clip, group opacity, a silhouette, a shader or effects.
   bool drawnByHand_ : 1 = false;
   bool leadsToHandlers_ : 1 = false;  ///< Or to a node that blocks the pointer.
   bool blocksPointer_ : 1 = false;
   bool opacityWasSet_ : 1 = false;
+  bool hasOwnTime_ : 1 = false;   ///< It has a time scale, or uses unscaled time.
   std::uint32_t references_ = 1;  ///< One for the parent, and one for each Ref.
   Vec3 rotation_{0, 0, 0};
   Vec3 scale_{1, 1, 1};

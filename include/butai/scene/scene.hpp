@@ -16,6 +16,7 @@ namespace butai {
 class Audio;
 class PointerRouter;
 class Scheduler;
+class Strings;
 
 /// What all of a game's scenes share. App owns one.
 struct Services {
@@ -25,6 +26,8 @@ struct Services {
   std::uint64_t seed = 0;          ///< Where every scene's random numbers begin.
   Scheduler* scheduler = nullptr;  ///< For work on many nodes at once. Null keeps it on the main thread.
   Audio* audio = nullptr;          ///< Null is silence.
+  std::string font = {};           ///< As `AppOptions::font`.
+  Strings* strings = nullptr;      ///< With null, each scene has its own.
 };
 
 /// Work done once a frame for many nodes, or state that ends with its scene. See `Scene::system`.
@@ -55,12 +58,23 @@ class Scene {
   [[nodiscard]] Layer& root() const { return *root_; }
   [[nodiscard]] Services& services() const { return *services_; }
   [[nodiscard]] Assets& assets() const { return services_->assets; }
-  [[nodiscard]] const Input& input() const { return services_->input; }
+  [[nodiscard]] Input& input() const { return services_->input; }
+  [[nodiscard]] Strings& strings() const;
   [[nodiscard]] Vec2 screenSize() const { return services_->screenSize; }
   /// The sum of the updates so far.
   [[nodiscard]] Seconds time() const { return time_; }
   /// The length of this frame before any time scale, for what must go on while the scene's time stands still.
   [[nodiscard]] Seconds unscaledElapsed() const { return unscaledElapsed_; }
+  /// The sum of those. It counts frames' lengths and reads no clock, so a test repeats exactly.
+  [[nodiscard]] Seconds unscaledTime() const { return unscaledTime_; }
+  /// False while `Node::ownElapsed` may differ from node to node.
+  [[nodiscard]] bool hasUniformTime() const { return nodesWithOwnTime_ == 0; }
+  /// Hit stop: from the next frame, its time stands still for so much unscaled time. Of two, the later end holds.
+  void freeze(Seconds duration);
+  [[nodiscard]] bool frozen() const { return frozenFor_ > 0; }
+  /// Asks for another update straight after this one, with no drawing and no sound. A script that is skipped does so.
+  void requestFastForward() { wantsFastForward_ = true; }
+  [[nodiscard]] bool wantsFastForward() const { return wantsFastForward_; }
   /// Whether it sat out the frame before this one, as under an overlay, and so may have missed a release.
   [[nodiscard]] bool missedFrames() const { return previousFrame_ + 1 < frame_; }
   /// Another seed on each call. The sequence depends only on `Services::seed`.
@@ -113,14 +127,21 @@ class Scene {
   std::vector<Node*> removed_;   ///< Kept to the end of the frame, since their callbacks may be running.
   std::vector<std::unique_ptr<System>> systems_;
   std::unique_ptr<PointerRouter> pointers_;
+  std::unique_ptr<Strings> ownStrings_;
   std::vector<std::shared_ptr<const std::string>> missedNames_;  ///< Those that `find` lately missed.
   std::set<std::string> warned_;
   bool closed_ = false;
   bool frameBegun_ = false;
   bool inUpdate_ = false;
+  bool wantsFastForward_ = false;
   std::uint64_t frame_ = 0, previousFrame_ = 0;  ///< The last two of `Input::frame` that it took part in.
   double time_ = 0;
+  double elapsed_ = 0;
+  double unscaledTime_ = 0;
   double unscaledElapsed_ = 0;
+  double frozenFor_ = 0;
+  double unfrozenShare_ = 1;  ///< Of this frame.
+  std::size_t nodesWithOwnTime_ = 0;
   std::uint64_t seed_;
   std::size_t references_ =
       1;  ///< The owner, and each node: a removed node that a Ref keeps can still reach its scene.

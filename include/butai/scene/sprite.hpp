@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "butai/core/option_values.hpp"
 #include "butai/scene/node.hpp"
 #include "butai/scene/sheet.hpp"
 
@@ -10,8 +11,8 @@ namespace butai {
 
 /// What a Sprite shows of its picture, and how.
 struct SpriteOptions {
-  std::optional<Rect> region = {};  ///< The part of the picture to show, in its pixels. None is all of it.
-  std::optional<Vec2> size = {};    ///< None is the region's size.
+  OptionalNumbers<Rect> region = {};  ///< The part of the picture to show, in its pixels. None is all of it.
+  OptionalNumbers<Vec2> size = {};    ///< None is the region's size.
   /// The point at the node's position: (0, 0) is the top left. By default, a sheet's pivot or else the middle.
   PictureAnchor anchor = PictureAnchor::pivot();
   Blend blend = Blend::Normal;
@@ -38,9 +39,9 @@ class Sprite : public Node {
   [[nodiscard]] const Asset<Texture>& texture() const { return texture_; }
   void setTexture(const AssetArg<Texture>& texture);
   [[nodiscard]] Rect region() const;
-  void setRegion(std::optional<Rect> region) { options_.region = region; }
+  void setRegion(OptionalNumbers<Rect> region) { options_.region = region; }
   [[nodiscard]] Vec2 size() const { return options_.size ? *options_.size : region().size(); }
-  void setSize(std::optional<Vec2> size) { options_.size = size; }
+  void setSize(OptionalNumbers<Vec2> size) { options_.size = size; }
   [[nodiscard]] Vec2 anchor() const;
   void setAnchor(Vec2 anchor) { options_.anchor = anchor; }
   [[nodiscard]] Blend blend() const { return options_.blend; }
@@ -59,10 +60,10 @@ class Sprite : public Node {
 
 /// As SpriteOptions, with a border.
 struct NineSliceOptions {
-  std::optional<Vec2> size = {};  ///< None is the region's size.
+  OptionalNumbers<Vec2> size = {};  ///< None is the region's size.
   /// What keeps its size, in the picture's pixels. None is what a sheet says, or else a third on each side.
-  std::optional<Insets> border = {};
-  std::optional<Rect> region = {};
+  OptionalNumbers<Insets> border = {};
+  OptionalNumbers<Rect> region = {};
   PictureAnchor anchor = PictureAnchor::pivot();
   Blend blend = Blend::Normal;
 };
@@ -78,7 +79,7 @@ class NineSlice : public Sprite {
 
   /// What keeps its size, in the picture's pixels.
   [[nodiscard]] Insets border() const;
-  void setBorder(std::optional<Insets> border) { border_ = border; }
+  void setBorder(OptionalNumbers<Insets> border) { border_ = border; }
 
  protected:
   void draw(Canvas& canvas) override;

@@ -39,6 +39,8 @@ struct SeenFile {
 
   [[nodiscard]] static SeenFile at(std::string_view path, bool onlyExistence = false);
   void noteContent(ByteView content);
+  /// The same for the files of a folder.
+  void noteNames(const std::vector<std::string>& names);
 };
 
 /// Stands for the files that one asset was made from.

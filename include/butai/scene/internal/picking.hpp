@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -15,8 +16,11 @@ class Picker {
     Ref<Node> owner;  ///< The nearest node with pointer handlers, from the one that was hit up.
   };
 
-  /// With `onlyHandled`, nodes that have no such owner are passed through, unless they block the pointer.
-  [[nodiscard]] static Picked pick(Layer& root, Vec2 screenPoint, bool onlyHandled);
+  /// What is picked for. Except for `Any`, nodes that have no owner are passed through, unless they block the pointer.
+  /// For the wheel, a node with wheel handlers is an owner too.
+  enum class Purpose : std::uint8_t { Any, Pointer, Wheel };
+
+  [[nodiscard]] static Picked pick(Layer& root, Vec2 screenPoint, Purpose purpose);
   /// The same for a ray in a layer's space. Layers within it are passed over.
   [[nodiscard]] static Hit cast(Layer& layer, const Ray& ray);
 
@@ -33,12 +37,12 @@ class Picker {
 
   Vec2 screenPoint_{0, 0};
   std::optional<Ray> castRay_;
-  bool onlyHandled_ = false;
+  Purpose purpose_ = Purpose::Any;
   Picked best_;
   const Layer* bestLayer_ = nullptr;
 };
 
-/// Turns the mouse's and the fingers' changes into nodes' pointer events.
+/// Turns the mouse's and the fingers' changes into nodes' pointer and wheel events.
 class PointerRouter {
  public:
   void route(Scene& scene);
@@ -49,10 +53,14 @@ class PointerRouter {
     Vec2 position{0, 0};
     Ref<Node> hovered;
     Ref<Node> pressed;
+    Vec2 pressedAt{0, 0};
+    bool claimed = false;  ///< By `Node::claimDrag`.
   };
 
   static void send(const Ref<Node>& node, PointerEvent::Type type, const Pointer& pointer, const Picker::Picked& under);
   static void hover(Pointer& pointer, const Picker::Picked& under);
+  static void drag(Pointer& pointer, const Picker::Picked& under);
+  static void routeWheel(Scene& scene);
   static void release(Pointer& pointer, const Picker::Picked& under);
   Pointer& pointerOf(int id);
 
