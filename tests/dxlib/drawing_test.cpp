@@ -140,6 +140,40 @@ TEST_F(OnDxLib, ASlotShowsAnAddedImageAndSkipsAnUnknownOne) {
   EXPECT_EQ(drawnPixel(character), kBackground);
 }
 
+TEST_F(OnDxLib, CharactersSurviveChangesOfScreenMode) {
+  const dxlib::Character tinted = swatches({{.dark = "4080c0"}}, page(kStraightTexel));
+  const dxlib::Character loose = swatches({{}});
+  const Rgba8 green = {0, 255, 0, 255};
+  loose.slot(0).setImage(LooseImage{loose.texturedRig().addImage(asBytes(page(green))).value(), {40, 40}});
+  const Rgba8 before = drawnPixel(tinted);
+  for (int round = 0; round < 2; ++round) {
+    ChangeWindowMode(round);
+    EXPECT_EQ(drawnPixel(tinted), before);
+    SetGraphMode(800, 600, 32);
+    ClearDrawScreen();
+    EXPECT_TRUE(dxlib::Crowd().draw(std::array{&tinted, &loose}));
+    EXPECT_EQ(stand_in::pixel(kInside, kBackground), green);
+    EXPECT_EQ(dx.graphs.size(), 4U);
+  }
+  InitGraph();
+  EXPECT_TRUE(dx.graphs.contains(loose.texturedRig().texture(0).graph.get()));
+}
+
+TEST_F(OnDxLib, ARigThatWasNotDrawnSinceAChangeOfModeLeavesTheGamesGraphsAlone) {
+  std::optional<dxlib::Character> old = swatches({{}});
+  const int number = old->texturedRig().texture(0).graph.get();
+  ChangeWindowMode(FALSE);
+  dx.graphs[number] = {};
+  old.reset();
+  EXPECT_EQ(dx.graphs.erase(number), 1U);
+}
+
+TEST_F(OnDxLib, DrawingAfterItsEndIsRefused) {
+  const dxlib::Character character = swatches({{}});
+  DxLib_End();
+  EXPECT_FALSE(character.draw());
+}
+
 TEST_F(OnDxLib, TheViewerAnswersTheMouseAndTheKeyboard) {
   dx.archive = {{"assets/fox/fox.json", swatchSkeleton({{}})},
                 {"assets/fox/fox.atlas", swatchAtlas()},

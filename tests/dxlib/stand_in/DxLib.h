@@ -57,6 +57,8 @@ int WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int show);
 #define MOUSE_INPUT_LEFT 1
 #define MOUSE_INPUT_MIDDLE 4
 #define KEY_INPUT_A 0x1E
+#define KEY_INPUT_F 0x21
+#define KEY_INPUT_SPACE 0x39
 
 namespace DxLib {
 
@@ -110,6 +112,8 @@ int DeleteSoftImage(int image);
 int CreateGraphFromSoftImage(int image);
 int GetGraphTextureSize(int graph, int* width, int* height);
 int DeleteGraph(int graph, int logs = FALSE);  // As up to DxLib 3.24b.
+int InitGraph();
+int SetDeleteHandleFlag(int handle, int* flag);
 
 int GetDrawMode();
 int SetDrawMode(int mode);
@@ -136,8 +140,8 @@ inline int GetDragFileNum() { return 0; }
 inline int GetDragFilePath(TCHAR* /*path*/) { return -1; }
 inline unsigned int GetColor(int /*red*/, int /*green*/, int /*blue*/) { return 0; }
 inline int SetOutApplicationLogValidFlag(int /*flag*/) { return 0; }
-inline int ChangeWindowMode(int /*flag*/) { return 0; }
-inline int SetGraphMode(int /*width*/, int /*height*/, int /*depth*/) { return 0; }
+inline int ChangeWindowMode(int /*flag*/) { return InitGraph(); }
+inline int SetGraphMode(int /*width*/, int /*height*/, int /*depth*/) { return InitGraph(); }
 inline int SetBackgroundColor(int /*red*/, int /*green*/, int /*blue*/) { return 0; }
 inline int SetDrawScreen(int /*screen*/) { return 0; }
 inline int SetDragFileValidFlag(int /*flag*/) { return 0; }

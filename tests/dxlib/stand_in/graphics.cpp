@@ -21,8 +21,7 @@ int DxLib::DxLib_Init() { return dx.running = true, 0; }
 int DxLib::DxLib_IsInit() { return dx.running ? TRUE : FALSE; }
 int DxLib::DxLib_End() {
   dx.running = false;
-  dx.graphs.clear();
-  return 0;
+  return InitGraph();
 }
 int DxLib::GetUseDirect3DVersion() { return dx.direct3d; }
 
@@ -78,7 +77,23 @@ int DxLib::GetGraphTextureSize(int graph, int* width, int* height) {
 int DxLib::DeleteGraph(int graph, int /*logs*/) {
   if (!dx.running) ++dx.callsAfterEnd;
   if (dx.async != FALSE) return 0;
+  if (const auto flag = dx.deleteFlags.extract(graph); flag && flag.mapped() != nullptr) *flag.mapped() = -1;
   return dx.graphs.erase(graph) == 1 ? 0 : -1;
+}
+
+int DxLib::InitGraph() {
+  for (const auto& [graph, flag] : std::exchange(dx.deleteFlags, {})) {
+    if (flag != nullptr) *flag = -1;
+  }
+  dx.graphs.clear();
+  dx.lastHandle = 0;  // The real numbers come round again too.
+  return 0;
+}
+
+int DxLib::SetDeleteHandleFlag(int handle, int* flag) {
+  if (!dx.graphs.contains(handle)) return -1;
+  dx.deleteFlags[handle] = flag;
+  return 0;
 }
 
 int DxLib::GetDrawMode() { return dx.settings.drawMode; }

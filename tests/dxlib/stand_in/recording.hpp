@@ -62,6 +62,7 @@ struct Recording {
   std::map<int, std::vector<std::string>> searches;
   std::map<int, Picture> images;
   std::map<int, Picture> graphs;
+  std::map<int, int*> deleteFlags;
   std::vector<DrawCall> calls;
   std::vector<std::string> strings;
   int callsAfterEnd = 0;

@@ -38,6 +38,7 @@ class Character : public Puppet {
 
   /// Draws the last pose, and leaves the renderer's state as it was. False if the renderer refused.
   bool draw() const {
+    textured_.restoreLostPages();
     auto& shared = *textured_.shared_;
     typename Device::Painter painter(shared.device);
     shared.batcher.add(painter, drawList(), shared.pages);
@@ -71,6 +72,7 @@ class Crowd {
     for (auto&& member : characters) {
       const Character<Device>* character = address(member);
       if (character == nullptr) continue;
+      character->texturedRig().restoreLostPages();
       const auto& shared = *character->texturedRig().shared_;
       if (!painter) painter.emplace(shared.device);
       batcher_.add(*painter, character->drawList(), shared.pages);

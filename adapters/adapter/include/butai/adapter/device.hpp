@@ -30,7 +30,8 @@ struct Pass {
 };
 
 /// A renderer. Its Texture frees itself. Its Painter lives for one `draw`, and puts back whatever state it changes.
-/// Pixels are uploaded premultiplied, and vertex colours arrive straight.
+/// Pixels are uploaded premultiplied, and vertex colours arrive straight. A Texture that the renderer may take away has
+/// `isLost()`, and is then made again when it is next used.
 template <class D>
 concept RenderDevice = requires(const D& device, typename D::Painter& painter, const typename D::Texture& texture,
                                 std::span<const typename D::Vertex> vertices, std::span<const std::uint16_t> indices) {

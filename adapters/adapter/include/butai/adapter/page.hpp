@@ -26,6 +26,14 @@ struct Page {
   bool wasPremultiplied = true;
   AlphaEvidence evidence = AlphaEvidence::Either;  ///< Gathered only if its source did not say.
 
+  [[nodiscard]] bool isLost() const {
+    if constexpr (requires { light.isLost(); }) {
+      return light.isLost() || (dark && dark->isLost());
+    } else {
+      return false;
+    }
+  }
+
   [[nodiscard]] static Result<Page> make(const Device& device, const PageSource& source, bool withDark) {
     const auto named = [&](Error error) {
       error.file = source.path;

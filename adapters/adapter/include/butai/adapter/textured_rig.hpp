@@ -78,6 +78,7 @@ class TexturedRig {
 
   /// A page's premultiplied texture. It lasts until `setPremultiplied` or `addImage`.
   [[nodiscard]] const typename Device::Texture& texture(std::size_t page) const {
+    restoreLostPages();
     return shared_->pages.at(page).light;
   }
 
@@ -133,6 +134,17 @@ class TexturedRig {
     shared_->pages.push_back(std::move(*page));
     shared_->sources.push_back(std::move(source));
     return {};
+  }
+
+  /// One that cannot be made stays lost, and drawing with it is refused.
+  void restoreLostPages() const {
+    for (std::size_t i = 0; i < shared_->pages.size(); ++i) {
+      detail::Page<Device>& lost = shared_->pages[i];
+      if (!lost.isLost()) continue;
+      detail::PageSource& source = shared_->sources[i];
+      source.premultiplied = lost.wasPremultiplied;
+      if (auto page = detail::Page<Device>::make(shared_->device, source, hasDark())) lost = std::move(*page);
+    }
   }
 
   /// A page whose own pixels tell nothing follows the others, which are known only once all are loaded.

@@ -25,9 +25,11 @@ class Device {
 
   /// A graph handle and how to read it.
   struct Texture {
-    detail::Handle<detail::deleteGraph> graph;
+    detail::Graph graph;
     int drawMode;
     Vec2 uvScale;  ///< Below 1 where the card made the texture larger than the image.
+
+    [[nodiscard]] bool isLost() const { return !graph; }
   };
 
   class Painter;
@@ -69,7 +71,7 @@ class Device {
     }
 
     const bool smooth = sampling.minify == Filter::Linear || sampling.magnify == Filter::Linear;
-    Texture texture{detail::Handle<detail::deleteGraph>(DxLib::CreateGraphFromSoftImage(image.get())),
+    Texture texture{detail::Graph(DxLib::CreateGraphFromSoftImage(image.get())),
                     smooth ? DX_DRAWMODE_BILINEAR : DX_DRAWMODE_NEAREST, Vec2(1)};
     IVec2 stored = pixels.size;
     if (!texture.graph || DxLib::GetGraphTextureSize(texture.graph.get(), &stored.x, &stored.y) != 0) {

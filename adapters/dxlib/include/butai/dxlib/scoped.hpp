@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <utility>
 
 #include <DxLib.h>
@@ -20,9 +21,6 @@ class Setting {
 };
 
 using AsyncLoading = Setting<DxLib::GetUseASyncLoadFlag, DxLib::SetUseASyncLoadFlag>;
-
-/// Up to DxLib 3.24b it has a second parameter, whose default a call through its address would lack.
-inline int deleteGraph(int graph) { return DxLib::DeleteGraph(graph); }
 
 /// Owns one of DxLib's handles. It may outlive `DxLib_End`, which frees them all.
 template <auto Release>
@@ -46,6 +44,32 @@ class Handle {
 
  private:
   int value_;
+};
+
+/// Owns a graph, which DxLib deletes by itself at `InitGraph`, at a change of screen mode and at its end. A later graph
+/// of the game's may get the same number, so DxLib is asked to overwrite ours when it does.
+class Graph {
+ public:
+  explicit Graph(int value) : value_(new int(value)) {
+    if (*this) DxLib::SetDeleteHandleFlag(value, value_.get());
+  }
+
+  explicit operator bool() const { return get() > 0; }
+  /// -1 once it is gone.
+  [[nodiscard]] int get() const { return value_ ? *value_ : -1; }
+
+ private:
+  struct Delete {
+    void operator()(int* graph) const {
+      const std::unique_ptr<int> owned(graph);
+      if (*graph <= 0 || DxLib::DxLib_IsInit() == FALSE) return;
+      DxLib::SetDeleteHandleFlag(*graph, nullptr);
+      const AsyncLoading now(FALSE);
+      DxLib::DeleteGraph(*graph);
+    }
+  };
+
+  std::unique_ptr<int, Delete> value_;
 };
 
 }  // namespace butai::dxlib::detail
