@@ -10,7 +10,8 @@ int main(int argc, char** argv) try {
   std::setlocale(LC_CTYPE, ".UTF8");  // So that a console shows Japanese names, whatever its code page.
 #endif
   const std::vector<Command> commands = {
-      viewCommand(), renderCommand(), genCommand(), inspectCommand(), checkCommand(), traceCommand(), newCommand(),
+      viewCommand(),  renderCommand(), genCommand(),  inspectCommand(), checkCommand(),
+      traceCommand(), newCommand(),    packCommand(), iconCommand(),    shipCommand(),
   };
   return runCommandLine(argc, argv, commands, showDemo);
 } catch (const std::exception& error) {

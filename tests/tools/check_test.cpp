@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "butai/core/path.hpp"
 #include "butai/json/internal/reader.hpp"
 #include "tools/command.hpp"
 
@@ -58,7 +59,33 @@ class Check : public ToolTest {
 TEST_F(Check, FindsNothingInTheProjectsOwnArt) {
   const Finished run = butai({"check", sourcePath("assets")});
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.out, testing::MatchesRegex("[1-9][0-9]+ files checked: 0 errors, 0 warnings\n"));
+  EXPECT_GE(std::stoi(run.out), 10);
+  EXPECT_EQ(run.out.substr(run.out.find(' ')), " files checked: 0 errors, 0 warnings\n");
+}
+
+TEST_F(Check, ComparesStringTablesWithEachOtherAndWithLayouts) {
+  folder.write("menus.csv",
+               "key,en,en-GB,ja,ru\n"
+               "hello,Hello {name},,{名前|なまえ}は{nmae},Привет {name}\n"
+               "colour,Color,Colour,,Цвет\n"
+               "coins[one],A coin,,,{count} монета\n"
+               "coins[other],{count} coins,,{count}枚,{count} монет\n");
+  folder.write("ja.po", "msgid \"bye\"\nmsgstr \"またね\"\n");
+  folder.write("enemies.csv", "key,health\nslime,3\n");
+  const auto naming = [](const std::string& id, const std::string& key) {
+    return "<object id='" + id + "'><properties><property name='textKey' value='" + key + "'/></properties></object>";
+  };
+  folder.write("menu.tmx", mapWith("<objectgroup>" + naming("1", "hello") + naming("2", "helo") + "</objectgroup>"));
+  EXPECT_THAT(problems(),
+              UnorderedElementsAre(problem("warning placeholders menus.csv row 2", "{nmae} in ja, but {name} in en"),
+                                   problem("warning missing-key menus.csv row 3", "\"colour\" has no text in ja"),
+                                   problem("warning plural-forms menus.csv row 4", "in ru lacks the plural form few"),
+                                   problem("warning missing-key ja.po line 1", "no text in en "),
+                                   problem("warning missing-key ja.po line 1", "no text in en-GB"),
+                                   problem("warning missing-key ja.po line 1", "no text in ru"),
+                                   problem("error unknown-key menu.tmx object 2", "helo")));
+  EXPECT_THAT(problems("menu.tmx"), IsEmpty());
+  EXPECT_THAT(problems("enemies.csv"), ElementsAre(problem("error malformed enemies.csv row 1", "language's code")));
 }
 
 TEST_F(Check, PassesOverFilesThatAreNoAssetsUnlessTheyAreNamed) {
@@ -66,7 +93,7 @@ TEST_F(Check, PassesOverFilesThatAreNoAssetsUnlessTheyAreNamed) {
   folder.write("package.json", R"({"name": "game"})");
   folder.write("ui/page.tsx", "export const page = <p/>;");
   folder.write(".cache/broken.skel", "");
-  std::filesystem::create_directory_symlink(folder.path(), folder.path("ui/loop"));
+  if (kIsPosix) std::filesystem::create_directory_symlink(folder.path(), folder.path("ui/loop"));
   EXPECT_THAT(problems(), IsEmpty());
   EXPECT_THAT(problems("notes.txt"), ElementsAre(problem("error unsupported notes.txt", "not a rig")));
   EXPECT_THAT(problems("nowhere"), ElementsAre(problem("error missing-file nowhere", "no such file")));
@@ -74,7 +101,7 @@ TEST_F(Check, PassesOverFilesThatAreNoAssetsUnlessTheyAreNamed) {
 
 TEST_F(Check, NamesEveryMissingRegionAndTheMissingPage) {
   folder.write("cards.atlas", "cards.png\nsize:8,4\nother\nbounds:6,0,4,4\n");
-  std::filesystem::remove(folder.path("cards.png"));
+  std::filesystem::remove(path::toNative(folder.path("cards.png")));
   const auto expected = ElementsAre(problem("error missing-region cards.atlas", R"("solid", "soft")"),
                                     problem("error missing-file cards.atlas", "cards.png: no such file"),
                                     problem("error region cards.atlas", "outside its page"));

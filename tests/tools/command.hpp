@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "butai/core/path.hpp"
 #include "butai/image/image.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -38,8 +39,9 @@ class ToolTest : public testing::Test {
   /// The paths of all files below a folder, from that folder.
   [[nodiscard]] std::set<std::string> filesIn(std::string_view below = {}) const {
     std::set<std::string> names;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path(below))) {
-      if (!entry.is_directory()) names.insert(entry.path().lexically_relative(folder.path(below)));
+    const std::filesystem::path top = path::toNative(folder.path(below));
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
+      if (!entry.is_directory()) names.insert(path::fromNative(entry.path().lexically_relative(top)));
     }
     return names;
   }

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <memory>
+#include <sstream>
 #include <stdexcept>
 #include <vector>
 
@@ -22,7 +23,12 @@ struct Film {
 
 inline Film decodeGifFilm(const std::string& file) {
   const auto close = [](GifFileType* open) { DGifCloseFile(open, nullptr); };
-  const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpenFileName(file.c_str(), nullptr), close);
+  std::istringstream content(readText(file));  // giflib cannot open a Japanese name on Windows.
+  const auto read = [](GifFileType* gif, GifByteType* to, int count) {
+    return static_cast<int>(static_cast<std::istream*>(gif->UserData)->readsome(reinterpret_cast<char*>(to), count));
+  };
+  const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpen(static_cast<std::istream*>(&content), read, nullptr),
+                                                          close);
   if (!gif || DGifSlurp(gif.get()) != GIF_OK) throw std::runtime_error("cannot decode " + file);
   Film film;
   Image screen = Image::filled({gif->SWidth, gif->SHeight});

@@ -51,7 +51,18 @@ TEST_F(GenCommand, WritesOnlyAChangeAndChecksWithoutWriting) {
   EXPECT_EQ(gen().status, 2);
 }
 
+TEST_F(GenCommand, SavesABuiltInFileAndReplacesNoOther) {
+  const std::vector<std::string> save = {programPath("butai"), "gen", "--print", "butai.tiled-project", "-o", header};
+  EXPECT_EQ(runProgram(save).status, 0);
+  EXPECT_EQ(readText(header), readText(sourcePath("templates/layout/butai.tiled-project")));
+  EXPECT_EQ(runProgram(save).status, 0);
+  folder.write("title.hpp", "mine");
+  EXPECT_THAT(runProgram(save).err, testing::HasSubstr("title.hpp: already exists"));
+  EXPECT_EQ(readText(header), "mine");
+}
+
 TEST_F(GenCommand, WatchOutlivesABrokenSave) {
+  if (runProgram({"sh", "-c", "command -v timeout"}).status != 0 || !kIsPosix) GTEST_SKIP() << "needs sh and timeout";
   const Finished run = runProgram({"timeout", "60", "sh", "-c", R"(cd "$1"
       timeout 60 "$0" gen title.tmx -o title.hpp --watch 2> log & trap 'kill $!' EXIT
       await() { until grep -qs "$1" "$2"; do sleep 0.05; done; }
@@ -64,6 +75,7 @@ TEST_F(GenCommand, WatchOutlivesABrokenSave) {
 }
 
 TEST_F(GenCommand, CMakeRebuildsWhatASaveChangesAndNeverDeletesEdits) {
+  if (BUTAI_IS_CROSS_BUILT) GTEST_SKIP() << "the compiler is another system's";
   folder.write("main.cpp", R"(#include "kept.hpp"
       #include "title.hpp"
       int other();
@@ -87,7 +99,7 @@ TEST_F(GenCommand, CMakeRebuildsWhatASaveChangesAndNeverDeletesEdits) {
   };
   build();
   EXPECT_EQ(runProgram({folder.path("build/game")}).status, 55);
-  EXPECT_THAT(build(), testing::Not(testing::ContainsRegex("Building|Generating")));
+  EXPECT_THAT(build(), testing::Not(testing::AnyOf(testing::HasSubstr("Building"), testing::HasSubstr("Generating"))));
   saveButton(7);
   build();
   EXPECT_EQ(runProgram({folder.path("build/game")}).status, 77);

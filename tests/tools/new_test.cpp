@@ -15,7 +15,7 @@ Finished newGame(const std::string& folder) { return runProgram({programPath("bu
 
 TEST(New, FillsAFolderOfAnyNameAndKeepsWhatIsThere) {
   const TempFolder folder;
-  const std::string notes = folder.write("私の \"game\" $(x)/notes.txt", "mine");
+  const std::string notes = folder.write(kIsPosix ? "私の \"game\" $(x)/notes.txt" : "私の表 & %x%/notes.txt", "mine");
   const std::string game = path::folder(notes);
   ASSERT_EQ(newGame(game).status, 0);
   EXPECT_THAT(diskFiles().list(game),
@@ -41,6 +41,27 @@ TEST(New, TakesBackWhatItMadeIfItCannotFinish) {
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("tests: cannot make this folder"));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path::toNative(folder.path())), {}), 1);
+}
+
+TEST(New, BringsAFontWithItsLicenceOrNamesNone) {
+  const TempFolder folder;
+  ASSERT_EQ(newGame(folder.path()).status, 0);
+  const bool hasFont = diskFiles().exists(folder.path("assets/fonts/ipaexg.ttf"));
+  EXPECT_EQ(diskFiles().exists(folder.path("licenses/ipaex-gothic.txt")), hasFont);
+  EXPECT_THAT(readText(folder.path("src/main.cpp")), HasSubstr(hasFont ? "  .font = " : "// .font = "));
+}
+
+TEST(New, GivesEachGameItsOwnFolderForSaves) {
+  const TempFolder folder;
+  ASSERT_EQ(newGame(folder.path("a")).status, 0);
+  ASSERT_EQ(newGame(folder.path("b")).status, 0);
+  EXPECT_THAT(readText(folder.path("a/src/main.cpp")), HasSubstr(".saves = {.id = \"my-game-"));
+  EXPECT_NE(readText(folder.path("a/src/main.cpp")), readText(folder.path("b/src/main.cpp")));
+}
+
+TEST(New, SaysThatCMakeCannotBuildUnderAHashSign) {
+  const TempFolder folder;
+  EXPECT_THAT(newGame(folder.path("C#game")).err, HasSubstr("with # in its path"));
 }
 
 TEST(New, NeedsAFolder) { EXPECT_EQ(newGame("").status, 2); }

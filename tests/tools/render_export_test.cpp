@@ -62,7 +62,7 @@ class Export : public ToolTest {
   }
 
   std::vector<Image> frames(const std::vector<std::string>& more = {}) const {
-    std::filesystem::remove_all(folder.path("frames"));
+    std::filesystem::remove_all(path::toNative(folder.path("frames")));
     render("frames/%03d.png", more);
     std::vector<Image> images;
     for (const std::string& name : filesIn("frames"))
@@ -207,10 +207,11 @@ TEST_F(Export, VideoGoesThroughFfmpegWithItsNameAsText) {
 TEST_F(Export, AMissingOrFailingFfmpegIsAnErrorAndLeavesTheOldVideo) {
   const std::string video = folder.write("out.mp4", "old");
   const auto run = [&] {
-    return runProgram(
-        {"env", "PATH=" + folder.path("bin"), programPath("butai"), "render", cards, "--size", "256", "-o", video});
+    return runProgram({programPath("butai"), "render", cards, "--size", "256", "-o", video},
+                      {"PATH=" + folder.path("bin")});
   };
   EXPECT_THAT(run().err, testing::HasSubstr("needs ffmpeg"));
+  if (!kIsPosix) return;
   std::filesystem::permissions(folder.write("bin/ffmpeg", "#!/bin/sh\necho 'Unknown encoder' >&2\nexit 3\n"),
                                std::filesystem::perms::owner_all);
   const Finished failed = run();
@@ -263,9 +264,10 @@ TEST_F(Export, RefusesWrongUsageAndToReplaceWhatItRead) {
 }
 
 TEST_F(Export, ShowsProgressOnATerminal) {
-  if (runProgram({"script", "--version"}).status != 0) GTEST_SKIP() << "this test needs util-linux's script";
-  const Finished run = runProgram({"env", "BUTAI=" + programPath("butai"), "RIG=" + cards, "script", "-qec",
-                                   R"("$BUTAI" render "$RIG" --fps 4 -o "$RIG.webp")", "/dev/null"});
+  if (!kIsPosix || runProgram({"script", "--version"}).status != 0)
+    GTEST_SKIP() << "this test needs util-linux's script";
+  const Finished run = runProgram({"script", "-qec", R"("$BUTAI" render "$RIG" --fps 4 -o "$RIG.webp")", "/dev/null"},
+                                  {"BUTAI=" + programPath("butai"), "RIG=" + cards});
   EXPECT_EQ(run.status, 0) << run.out;
   EXPECT_THAT(run.out, testing::HasSubstr("\r[" + std::string(20, '#') + std::string(20, ' ') + "]  50%"));
 }

@@ -10,7 +10,7 @@ namespace {
 
 class Replacing : public ToolTest {
  protected:
-  Replacing() { std::filesystem::create_directory(folder.path("out")); }
+  Replacing() { std::filesystem::create_directory(path::toNative(folder.path("out"))); }
 
   [[nodiscard]] Finished render(const std::string& output, std::vector<std::string> more = {}) const {
     more.insert(more.begin(), {"render", cards, "--animation", "raise", "-o", folder.path("out/" + output)});
@@ -59,7 +59,7 @@ TEST_F(Replacing, FewerFramesLeaveNoneOfTheEarlierOnesAndAllThatIsTheUsers) {
   expectExported("f2%d.png", {"--fps", "1"});
   drawOwn("f7.png");
   drawOwn("f_notes.png");
-  std::filesystem::copy(folder.path("out/f1.png"), folder.path("out/f99.png"));
+  folder.write("out/f99.png", readText(folder.path("out/f1.png")));
   expectExported("f%d.png", {"--fps", "2"});
   EXPECT_EQ(filesIn("out"), (Names{"f0.png", "f1.png", "f20.png", "f7.png", "f99.png", "f_notes.png"}));
 
@@ -105,12 +105,12 @@ TEST_F(Replacing, InAFolderEveryFormatReplacesItsEarlierExportAndNothingElse) {
 }
 
 TEST_F(Replacing, ViewWithNoDisplayFindsAFreeName) {
+  if (!kCanLackDisplay) GTEST_SKIP() << "this system always has a display";
   drawOwn("butai-cards.png");
   const std::string own = readText(folder.path("out/butai-cards.png"));
   for (int i = 0; i < 2; ++i) {
     const Finished run =
-        runProgram({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                    "TMPDIR=" + folder.path("out"), programPath("butai"), "view", cards, "--size", "32"});
+        runProgram({programPath("butai"), "view", cards, "--size", "32"}, withNoDisplay(folder.path("out")));
     EXPECT_THAT(run.out, testing::HasSubstr("butai-cards-2.png"));
   }
   EXPECT_EQ(readText(folder.path("out/butai-cards.png")), own);

@@ -12,18 +12,9 @@ namespace {
 class Render : public testing::Test {
  protected:
   /// Runs `butai` with no display, and with the test's folder as the temporary one.
-  [[nodiscard]] Finished butai(const std::vector<std::string>& arguments) const {
-    std::vector<std::string> words = {"env",
-                                      "-u",
-                                      "DISPLAY",
-                                      "-u",
-                                      "WAYLAND_DISPLAY",
-                                      "-u",
-                                      "XDG_RUNTIME_DIR",
-                                      "TMPDIR=" + folder.path(),
-                                      programPath("butai")};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    return runProgram(words);
+  [[nodiscard]] Finished butai(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), programPath("butai"));
+    return runProgram(arguments, withNoDisplay(folder.path()));
   }
   [[nodiscard]] Image render(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), {"render", "-o", output});
@@ -37,6 +28,7 @@ class Render : public testing::Test {
 };
 
 TEST_F(Render, ViewWithNoDisplaySavesAPictureAndSaysWhere) {
+  if (!kCanLackDisplay) GTEST_SKIP() << "this system always has a display";
   const Finished run = butai({"view", sourcePath("assets/fox/fox.json")});
   ASSERT_EQ(run.status, 0) << run.err;
   const std::string picture = folder.path("butai-fox.png");

@@ -94,6 +94,22 @@ def work_mouse(folder: Path, rig: Path) -> None:
         screen.expect("a save is shown, and the animation stays", YELLOW, FITTED)
         screen.xdotool(f"windowsize {viewer.window} 216 300")
         screen.expect("a narrower window is fitted again", YELLOW, Box(8, 100, 200, 100))
+    work_map_overlays(folder)
+
+
+def work_map_overlays(folder: Path) -> None:
+    level = folder / "level.tmx"
+    level.write_text(
+        '<map width="4" height="4" tilewidth="10" tileheight="10"><objectgroup>'
+        '<object id="1" type="Collision" x="4" y="4" width="12" height="8"/>'
+        '<object id="2" name="door" x="24" y="24" width="8" height="8"/></objectgroup></map>'
+    )
+    with viewing(folder, 432, 300, str(level)) as viewer:
+        whole = Box(0, 0, 432, 300)
+        for key, colour in ("c", (255, 0, 160)), ("o", (0, 200, 255)):
+            viewer.screen.expect_colour("a map's overlay is off at first", colour, whole, shown=False)
+            viewer.screen.xdotool(f"key {key}")
+            viewer.screen.expect_colour("its key draws it", colour, whole)
 
 
 def work_tracks(viewer: Viewer) -> None:

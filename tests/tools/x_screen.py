@@ -96,6 +96,10 @@ def running(command: list[str], environment: dict[str, str] | None = None) -> It
             yield process
         finally:
             process.terminate()
+            try:
+                process.wait(PATIENCE)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
 
 @contextmanager

@@ -67,6 +67,11 @@ bool looksLikeTileset(ByteView content, std::string_view path) {
          (extension == ".json" && has("\"tilecount\"") && !has("\"layers\""));
 }
 
+/// A game has spreadsheets of other things too, so one that does not look like a table is an error only if it is named.
+bool looksLikeStringTable(ByteView content, std::string_view path) {
+  return hasExtensionAmong(path, ".csv .tsv .txt .po .pot ") && StringTable::recognizes(content);
+}
+
 struct CheckKind {
   void (*check)(Checker& checker, const std::string& path);
   bool (*recognizes)(ByteView content, std::string_view path);
@@ -89,6 +94,7 @@ constexpr std::array kCheckKinds = {
     CheckKind{checkBitmapFont, byContent<BitmapFont::recognizes>, ".fnt "},
     CheckKind{checkSound, byContent<Sound::recognizes>, ".wav .ogg .opus .flac .mp3 "},
     CheckKind{checkImage, byContent<Image::recognizes>, ".png .jpg .jpeg .webp .gif .bmp .tga ", true},
+    CheckKind{checkStringTable, looksLikeStringTable, ".po .pot "},
     CheckKind{checkModel, model::Description::recognizes, ".gltf .glb .fbx .c3t .c3b "},
 };
 
@@ -103,6 +109,7 @@ const CheckKind* checkKindOf(Checker& checker, const std::string& path, bool was
   }
   for (const CheckKind& kind : kCheckKinds) {
     if (hasExtensionAmong(path, kind.extensions)) return &kind;
+    if (wasNamed && kind.check == checkStringTable && hasExtensionAmong(path, ".csv .tsv ")) return &kind;
   }
   if (!wasNamed && extension != ".json" && extension != ".plist") return nullptr;
   if (!checker.passes(content)) return nullptr;
@@ -112,7 +119,7 @@ const CheckKind* checkKindOf(Checker& checker, const std::string& path, bool was
     checker.error({.code = ErrorCode::Unsupported,
                    .file = path,
                    .cause = "the file is not a rig, atlas, sheet, bitmap font, map, world, tileset, model, effect, "
-                            "sound, image or scenario"});
+                            "sound, image, string table or scenario"});
   }
   return nullptr;
 }
@@ -133,6 +140,8 @@ Checker checkPath(const std::string& given) {
       if (own == turn && checker.firstVisit(file)) kind->check(checker, file);
     }
   }
+  checker.hasAllStringTables &= whole;
+  checkStringsTogether(checker);
   return checker;
 }
 

@@ -7,11 +7,15 @@
 #include <vector>
 
 #include "butai/image/image.hpp"
+#include "butai/strings/string_table.hpp"
 #include "check/caseless_files.hpp"
 
 namespace butai {
 class Rig;
+namespace tiled {
+class Properties;
 }
+}  // namespace butai
 
 namespace butai::tool {
 
@@ -21,6 +25,13 @@ struct Problem {
   Severity severity = Severity::Error;
   std::string_view kind;  ///< A word for scripts, such as "missing-file".
   Error detail;
+};
+
+/// A key of the string tables, and the object of a map that names it.
+struct UsedKey {
+  std::string key;
+  std::string file;
+  std::string place;
 };
 
 /// Gathers the problems of some files, each problem once.
@@ -54,6 +65,9 @@ class Checker {
   CaselessFiles files;
   std::string root;
   std::map<std::string, std::vector<std::string>> atlasesByFolder;
+  std::vector<StringTable> stringTables;
+  std::vector<UsedKey> usedKeys;
+  bool hasAllStringTables = true;  ///< Not if one is broken, or only one file is checked.
 
  private:
   void add(Problem problem);
@@ -71,5 +85,10 @@ void checkBitmapFont(Checker& checker, const std::string& path);
 void checkMap(Checker& checker, const std::string& path);
 void checkWorld(Checker& checker, const std::string& path);
 void checkTileset(Checker& checker, const std::string& path);
+void checkStringTable(Checker& checker, const std::string& path);
+void noteStringKeys(Checker& checker, const tiled::Properties& properties, const std::string& user,
+                    const std::string& place);
+/// Compares the tables and the keys that the two above have gathered.
+void checkStringsTogether(Checker& checker);
 
 }  // namespace butai::tool

@@ -97,11 +97,15 @@ void checkWidgetRegions(Checker& checker, const tiled::WidgetData& widget, const
     }
   };
   expect(properties["image"].text(), properties["region"].text());
-  if (widget.kind != tiled::WidgetKind::Button) return;
-  for (const std::string state : {"hover", "pressed", "disabled"}) {
-    const std::string_view file = properties[state + "Image"].text();
-    const std::string_view name = properties[state + "Region"].text();
-    expect(file.empty() && !name.empty() ? properties["image"].text() : file, name);
+  // Each part of a widget, such as "hover", has a "hoverImage", a "hoverRegion" or both.
+  for (const auto& [property, value] : properties) {
+    for (const std::string_view ending : {"Image", "Region"}) {
+      if (!property.ends_with(ending)) continue;
+      const std::string part = property.substr(0, property.size() - ending.size());
+      const std::string_view file = properties[part + "Image"].text();
+      const std::string_view name = properties[part + "Region"].text();
+      expect(file.empty() && !name.empty() ? properties["image"].text() : file, name);
+    }
   }
 }
 
@@ -176,6 +180,7 @@ void checkMap(Checker& checker, const std::string& path) {
     if (layer.image) checkMapImage(checker, *layer.image, path, place);
     for (const tiled::Object& object : layer.objects) {
       checkFileProperties(checker, object.properties, path, placeOfObject(object.name, object.id));
+      noteStringKeys(checker, object.properties, path, placeOfObject(object.name, object.id));
     }
   }
   for (const auto& tileset : map->tilesets) {

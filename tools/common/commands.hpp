@@ -7,9 +7,12 @@ namespace butai::tool {
 
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command genCommand();
+[[nodiscard]] Command iconCommand();
 [[nodiscard]] Command inspectCommand();
 [[nodiscard]] Command newCommand();
+[[nodiscard]] Command packCommand();
 [[nodiscard]] Command renderCommand();
+[[nodiscard]] Command shipCommand();
 [[nodiscard]] Command traceCommand();
 [[nodiscard]] Command viewCommand();
 

@@ -171,12 +171,23 @@ Result<> generateOnce(const GenArguments& arguments, const NotedFiles& files) {
   }
 }
 
+/// With -o, since `>` in Windows PowerShell writes UTF-16.
+Result<> printBuiltInFile(const GenArguments& arguments) {
+  const Result<std::string_view> content = codegen::builtInFile(arguments.print);
+  if (!content) return usageError(content.error().message());
+  const std::string& output = arguments.options.output;
+  if (output.empty()) return printResult(*content);
+  if (!isTaken(output)) return writeFile(output, asBytes(*content));
+  if (const Result<Bytes> before = diskFiles().read(output); before && asText(*before) == *content) return {};
+  return failure({.code = ErrorCode::WriteFailed,
+                  .file = output,
+                  .cause = "already exists, so it was left as it is",
+                  .remedy = "name another file, or delete this one"});
+}
+
 Result<> runGen(const GenArguments& arguments) {
   const codegen::Options& options = arguments.options;
-  if (!arguments.print.empty()) {
-    const Result<std::string_view> content = codegen::builtInFile(arguments.print);
-    return content ? printResult(*content) : usageError(content.error().message());
-  }
+  if (!arguments.print.empty()) return printBuiltInFile(arguments);
   if (options.layout.empty() || options.output.empty()) return usageError("gen needs a LAYOUT and -o FILE");
   if (arguments.check && arguments.watch) return usageError("--check and --watch do not go together");
   const bool isTemplateFile = options.templateName != "butai" && options.templateName != "plain";
@@ -209,7 +220,8 @@ Command genCommand() {
                &options.disposable},
               {"--depfile", "Write the files that were read to this file, as a rule for Make", &arguments->depfile},
               {"--print",
-               "Print a built-in file instead: butai.template, butai.snippets, plain.template, plain.snippets or "
+               "Print a built-in file instead, or with -o save it: butai.template, butai.snippets, plain.template, "
+               "plain.snippets or "
                "butai.tiled-project",
                &arguments->print},
           },

@@ -1,11 +1,14 @@
+#include <cstdio>
 #include <map>
 #include <memory>
+#include <random>
 
 #include <fmt/format.h>
 
 #include "butai/codegen/generate.hpp"
 #include "butai/core/files.hpp"
 #include "butai/core/path.hpp"
+#include "common/bundled.hpp"
 #include "common/commands.hpp"
 #include "common/folders.hpp"
 
@@ -16,15 +19,6 @@ namespace fs = std::filesystem;
 
 /// A project's files by their paths within it.
 using ProjectFiles = std::map<std::string, Bytes>;
-
-/// The folder above the command's own: an installed prefix, or the build tree.
-std::string prefixFolder() { return path::folder(path::programFolder()); }
-
-/// The path of a file that comes with the command, such as "assets/fox/fox.json".
-std::string bundledPath(std::string_view relative) {
-  const std::string installed = path::join(prefixFolder(), "share/butai");
-  return path::join(isFolder(installed) ? installed : path::programFolder(), relative);
-}
 
 Result<> addBundledFolder(ProjectFiles& files, std::string_view from, std::string_view to) {
   const std::string folder = bundledPath(from);
@@ -44,15 +38,35 @@ Result<> addBundledFolder(ProjectFiles& files, std::string_view from, std::strin
                   .remedy = "install Butai again"});
 }
 
-/// Tells CMake where this Butai is. A bracket argument takes any text as it stands.
-Bytes localSettings() {
+/// Tells CMake where this Butai is, ahead of how it was built. A bracket argument takes any text as it stands.
+void addLocalSettings(Bytes& settings) {
   const std::string prefix = prefixFolder();
   std::string fence = "=";
   while (prefix.find("]" + fence) != std::string::npos) fence += '=';
   const std::string text = fmt::format(
       "# Where Butai is on this machine. Git ignores this file.\nlist(APPEND CMAKE_PREFIX_PATH [{0}[{1}]{0}])\n", fence,
       prefix);
-  return {text.begin(), text.end()};
+  settings.insert(settings.begin(), text.begin(), text.end());
+}
+
+/// The starter names a font that only some builds of Butai can bring along.
+void dropFontIfAbsent(ProjectFiles& files) {
+  if (files.contains("assets/fonts/ipaexg.ttf")) return;
+  Bytes& source = files["src/main.cpp"];
+  const std::size_t option = asText(source).find(".font = ");
+  if (option == std::string_view::npos) return;
+  source.insert(source.begin() + static_cast<std::ptrdiff_t>(option), {'/', '/', ' '});
+}
+
+/// Every game begins with the same sources, and no two may share a folder for their saves.
+void makeSaveIdUnique(ProjectFiles& files) {
+  constexpr std::string_view kId = ".id = \"my-game";
+  Bytes& source = files["src/main.cpp"];
+  const std::size_t option = asText(source).find(kId);
+  if (option == std::string_view::npos) return;
+  std::random_device random;
+  const std::string ending = fmt::format("-{:08x}{:04x}", random(), random() & 0xFFFFU);
+  source.insert(source.begin() + static_cast<std::ptrdiff_t>(option + kId.size()), ending.begin(), ending.end());
 }
 
 /// Writes a file and the folders on its way, and notes in `made` each thing that it makes.
@@ -94,15 +108,23 @@ Result<> writeProject(const std::string& folder, const ProjectFiles& files) {
 Result<> makeProject(const std::string& folder) {
   if (folder.empty()) return usageError("name a folder");
   const ByteView widgetClasses = asBytes(codegen::builtInFile("butai.tiled-project").value());
-  ProjectFiles files = {{"local.cmake", localSettings()},
-                        {"assets/butai.tiled-project", Bytes(widgetClasses.begin(), widgetClasses.end())}};
+  ProjectFiles files = {{"assets/butai.tiled-project", Bytes(widgetClasses.begin(), widgetClasses.end())}};
   return addBundledFolder(files, "templates/game", "")
       .and_then([&] { return addBundledFolder(files, "assets/fox", "assets/fox"); })
-      .and_then([&] { return writeProject(folder, files); })
       .and_then([&] {
-        return printResult(fmt::format(
-            "Made a game in {}. In that folder, run:\n  cmake -B build\n  cmake --build build\n  build/game\n",
-            folder));
+        addLocalSettings(files["local.cmake"]);
+        dropFontIfAbsent(files);
+        makeSaveIdUnique(files);
+        return writeProject(folder, files);
+      })
+      .and_then([&] {
+        if (path::absolute(folder).find('#') != std::string::npos) {
+          std::fputs("butai: warning: CMake cannot build in a folder with # in its path (rename the folder)\n", stderr);
+        }
+        return printResult(
+            fmt::format("Made a game in {}. In that folder, run:\n  cmake -B build\n  cmake --build build\n  {}\n"
+                        "When it is ready for players:\n  butai ship\n",
+                        folder, path::toNative("build/game").make_preferred().string()));
       });
 }
 

@@ -26,6 +26,7 @@ class Document {
   [[nodiscard]] PreviewScene* previewScene() const { return previewScene_.get(); }
   [[nodiscard]] Preview* preview() const { return previewScene_ ? &previewScene_->preview() : nullptr; }
   [[nodiscard]] RigPreview* rig() const { return dynamic_cast<RigPreview*>(preview()); }
+  [[nodiscard]] bool showsMaps() const { return preview() != nullptr && !preview()->maps().empty(); }
   /// Why it has not loaded, or why its latest save has not; else null.
   [[nodiscard]] const Error* error() const;
 

@@ -50,8 +50,10 @@ void setGuiStyle(ImGuiStyle& style) {
   paint(0x20242c, {ImGuiCol_WindowBg});
   paint(0x171a20, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
   paint(0x2b313c, {ImGuiCol_PopupBg});
-  paint(0x333a47,
-        {ImGuiCol_FrameBg, ImGuiCol_CheckboxSelectedBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border});
+  paint(0x333a47, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border});
+#if IMGUI_VERSION_NUM >= 19280
+  paint(0x333a47, {ImGuiCol_CheckboxSelectedBg});
+#endif
   paint(0x465063, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
   paint(0x96521c, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive});
   paint(0xf58a32, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});

@@ -194,12 +194,19 @@ void Panels::drawView() const {
   Document* document = state_->selected;
   RigPreview* rig = document != nullptr ? document->rig() : nullptr;
   Overlays& overlays = state_->overlays;
-  const float width = widgets::shareOf(4);
-  ImGui::BeginDisabled(rig == nullptr);
+  using Toggle = std::pair<const char*, bool*>;
+  const bool isMap = document != nullptr && document->showsMaps();
+  const std::vector<Toggle> toggles =
+      isMap ? std::vector<Toggle>{{"Collision", &overlays.collision}, {"Objects", &overlays.objects}}
+            : std::vector<Toggle>{{"Bones", &overlays.bones},
+                                  {"Meshes", &overlays.meshes},
+                                  {"Clipping", &overlays.clipping},
+                                  {"Bounds", &overlays.bounds}};
+  const float width = widgets::shareOf(isMap ? 2 : 4);
+  ImGui::BeginDisabled(rig == nullptr && !isMap);
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
-  for (const auto& [title, on] : {std::pair("Bones", &overlays.bones), std::pair("Meshes", &overlays.meshes),
-                                  std::pair("Clipping", &overlays.clipping), std::pair("Bounds", &overlays.bounds)}) {
-    if (on != &overlays.bones) ImGui::SameLine();
+  for (const auto& [title, on] : toggles) {
+    if (on != toggles.front().second) ImGui::SameLine();
     if (widgets::toggle(title, *on, width)) *on = !*on;
   }
   ImGui::EndDisabled();

@@ -200,6 +200,7 @@ void Panes::draw(Gui& gui, const Rect& area) {
     Overlays overlays = state_->overlays;
     if (&document != state_->selected) overlays.pointedSlot.reset();
     drawOverlays(document, overlays);
+    drawMapOverlays(document, overlays);
     if (documents.size() > 1 && (!state_->overlaid || &document == state_->selected)) {
       labelPane(document, &document == state_->selected);
     }

@@ -30,5 +30,7 @@ class Panes {
 
 /// Draws a rig's bones and so on into the present ImGui window.
 void drawOverlays(const Document& document, const Overlays& overlays);
+/// The same for the collision shapes and objects of a map or a world.
+void drawMapOverlays(const Document& document, const Overlays& overlays);
 
 }  // namespace butai::tool

@@ -63,6 +63,10 @@ class Viewer {
     if (input.pressed(Key::Right)) state_->stepFrames(1);
     if (input.pressed(Key::Up)) state_->playNext(-1);
     if (input.pressed(Key::Down)) state_->playNext(1);
+    if (state_->selected != nullptr && state_->selected->showsMaps()) {
+      state_->overlays.collision ^= input.pressed(Key::C);
+      state_->overlays.objects ^= input.pressed(Key::O);
+    }
     if (state_->selected != nullptr && state_->selected->preview() != nullptr)
       state_->selected->preview()->handleKeys(input);
   }

@@ -15,6 +15,8 @@ struct Overlays {
   bool meshes = false;
   bool clipping = false;
   bool bounds = false;
+  bool collision = false;
+  bool objects = false;
   std::optional<std::size_t> pointedSlot;  ///< Of the selected rig, while the mouse is over it in the list.
 };
 

@@ -1,4 +1,5 @@
 #include "butai/tilemap/tile_map.hpp"
+#include "butai/ui/list.hpp"
 #include "butai/ui/screen.hpp"
 #include "common/preview/preview.hpp"
 
@@ -14,6 +15,7 @@ class MapPreview final : public Preview {
   }
 
   [[nodiscard]] Rect bounds() const override { return map_->localBounds(); }
+  [[nodiscard]] std::vector<Ref<TileMap>> maps() const override { return {map_}; }
   [[nodiscard]] std::optional<Color> background() const override {
     return interactive_ ? map_->map().background : std::nullopt;
   }
@@ -32,8 +34,8 @@ class LayoutPreview final : public Preview {
         size_(options.size),
         interactive_(options.interactive) {
     watchReloads(scene.assets().get<tiled::Map>(options.file));
-    followCanvas();
-    screen_->onReload([this] { followCanvas(); });
+    followLayout();
+    screen_->onReload([this] { followLayout(); });
   }
 
   [[nodiscard]] Rect bounds() const override { return Rect::between({0, 0}, screen_->size()); }
@@ -42,7 +44,13 @@ class LayoutPreview final : public Preview {
   }
 
  private:
-  void followCanvas() { screen_->setSize(size_ ? Vec2(*size_) : screen_->layout().size); }
+  void followLayout() {
+    constexpr std::size_t kSampleRows = 50;
+    screen_->setSize(size_ ? Vec2(*size_) : screen_->layout().size);
+    for (const tiled::WidgetData& data : screen_->layout().widgets) {
+      if (const Ref<ui::List> list = screen_->widget(data.id).as<ui::List>()) list->setCount(kSampleRows);
+    }
+  }
 
   Ref<ui::Screen> screen_;
   std::optional<IVec2> size_;

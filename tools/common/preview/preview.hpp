@@ -11,6 +11,10 @@
 #include "common/file_kinds.hpp"
 #include "common/rig_setup.hpp"
 
+namespace butai {
+class TileMap;
+}  // namespace butai
+
 namespace butai::tool {
 
 /// What `view` and `render` were asked to show. A kind of file ignores what does not apply to it.
@@ -60,6 +64,9 @@ class Preview {
   virtual void seek(Seconds /*time*/) {}
   /// Writes what the user has changed into options, which then open the file as it is now.
   virtual void describe(PreviewOptions& options) const { options.animation = animation(); }
+
+  /// The maps that it shows.
+  [[nodiscard]] virtual std::vector<Ref<TileMap>> maps() const { return {}; }
 
   /// Rises with each good reload, after which `view` calls `reloaded`.
   [[nodiscard]] std::uint32_t version() const { return loadState_().first; }

@@ -13,16 +13,17 @@ class WorldPreview final : public Preview {
   }
 
   [[nodiscard]] Rect bounds() const override { return world_->localBounds(); }
+  [[nodiscard]] std::vector<Ref<TileMap>> maps() const override { return world_->maps(); }
 
   /// A map that fails is a warning and a gap, unless there is no other.
   [[nodiscard]] Result<> showsAnything() const {
-    const std::vector<Ref<TileMap>> maps = world_->maps();
-    for (const Ref<TileMap>& map : maps) {
+    const std::vector<Ref<TileMap>> all = maps();
+    for (const Ref<TileMap>& map : all) {
       if (map->asset()) return {};
     }
     return failure({.code = ErrorCode::NotFound,
                     .file = world_->world().path,
-                    .cause = maps.empty() ? "the world has no maps" : "none of the world's maps can be loaded"});
+                    .cause = all.empty() ? "the world has no maps" : "none of the world's maps can be loaded"});
   }
 
  private:
