@@ -4,8 +4,8 @@
 
 namespace demo {
 
-Chaser::Chaser(Scene& scene, const Terrain& terrain, Ref<Node> prey, float temper)
-    : Runner(scene, terrain, std::lerp(0.31F, 0.23F, temper)),
+Chaser::Chaser(Scene& scene, Ref<TileMap> map, Ref<Node> prey, float temper)
+    : Runner(scene, std::move(map), std::lerp(0.31F, 0.23F, temper)),
       prey_(std::move(prey)),
       speed_(std::lerp(110.0F, 230.0F, temper)) {
   setName("chaser");

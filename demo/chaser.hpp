@@ -8,7 +8,7 @@ namespace demo {
 class Chaser final : public Runner {
  public:
   /// `temper`, from 0 to 1, makes it smaller and quicker.
-  Chaser(Scene& scene, const Terrain& terrain, Ref<Node> prey, float temper);
+  Chaser(Scene& scene, Ref<TileMap> map, Ref<Node> prey, float temper);
 
  private:
   void update(Seconds elapsed) override;

@@ -13,8 +13,8 @@ constexpr double kJumpGrace = 0.1;  // A press this much too early or too late s
 
 }  // namespace
 
-Fox::Fox(Scene& scene, const Terrain& terrain, Vec2 start, std::function<void(Vec2)> throwFire)
-    : Runner(scene, terrain, kFoxSize), footing_(start), lastFooting_(start) {
+Fox::Fox(Scene& scene, Ref<TileMap> map, Vec2 start, std::function<void(Vec2)> throwFire)
+    : Runner(scene, std::move(map), kFoxSize), footing_(start), lastFooting_(start) {
   setName("fox");
   teleport(start);
   playEventAudio();  // The rig's "footstep" events name their sound.

@@ -10,7 +10,7 @@ namespace demo {
 class Fox final : public Runner {
  public:
   /// `throwFire` is called at the moment of each attack that the animator keyed, with the place of the paw.
-  Fox(Scene& scene, const Terrain& terrain, Vec2 start, std::function<void(Vec2)> throwFire);
+  Fox(Scene& scene, Ref<TileMap> map, Vec2 start, std::function<void(Vec2)> throwFire);
 
   [[nodiscard]] int hearts() const { return hearts_; }
   /// It is safe while it blinks, after a hurt.

@@ -12,7 +12,8 @@ class Waiting final : public Stage {
   void create() override {
     add<Flipbook>("demo/flame.png", {.grid = FlipbookGrid{.count = {8, 1}}})->setPosition({640, 290});
 
-    const auto words = add<Text>("Loading  よみこみ中", {.size = 32, .bold = true});
+    const auto words = add<Text>("", {.size = 32, .bold = true});
+    words->setPhrase({"loading"});
     words->setPosition({640, 400});
     words->run(repeatForever(blink(1s, {.lowest = 0.3F})));
 
@@ -25,7 +26,7 @@ class Waiting final : public Stage {
 
 }  // namespace
 
-void startGame(App& app, Language& language) {
+void startGame(App& app) {
   Input& input = app.input();
   input.bind("left", {Key::Left, Key::A, Gamepad::Left, Gamepad::LeftStickLeft});
   input.bind("right", {Key::Right, Key::D, Gamepad::Right, Gamepad::LeftStickRight});
@@ -34,10 +35,11 @@ void startGame(App& app, Language& language) {
   input.bind("pause", {Key::Escape, Key::P, Gamepad::Start});
   input.bind("back", {Key::Escape, Gamepad::East});
 
+  app.strings().add("demo/strings.csv");
   app.mixer().setVolume(Bus::Music, 0.6F);
   app.mixer().setVolume(Bus::Effects, 0.8F);
   app.setWaitingStage<Waiting>();
-  app.change<Title>({}, language);
+  app.change<Title>();
 }
 
 std::vector<AssetRequest> GameStage::needs() const {

@@ -18,21 +18,19 @@ constexpr Vec2 kFireReach{36, 50};
 }  // namespace
 
 void Level::create() {
-  const auto map = add<TileMap>("demo/level.tmx", {.filter = Filter::Linear});
-  terrain_ = Terrain::of(map->map());
-  map->onReload([this, map] { terrain_ = Terrain::of(map->map()); });
+  map_ = add<TileMap>("demo/level.tmx", {.filter = Filter::Linear});
 
   actors_ = add();
-  placeObjects(map->map());
+  placeObjects(map_->map());
   flames_ = add<Particles>("demo/burst.json", {.emitting = false});
   sparks_ = add<Particles>("effects/sparks.json", {.emitting = false});
-  camera().setLimits(Rect{0, 48, terrain_.bounds.width, screenSize().y});
+  camera().setLimits(Rect{0, 48, map_->localBounds().width, screenSize().y});
   camera().follow(fox_, {.offset = {160, 0}, .lag = 80ms});
 
   add<Layer>()->add<Particles>("demo/petals.json");
   hud_ = show<HudScreen>();
   hud_->pause->onClick([this] {
-    if (!over_) app().push<Pause>({}, language());
+    if (!over_) app().push<Pause>();
   });
   app().audio().playMusic("demo/chase.ogg", {.crossfade = 500ms});
 }
@@ -41,7 +39,7 @@ void Level::placeObjects(const tiled::Map& map) {
   for (const tiled::Object* sign : map.objectsOfClass("Sign")) {
     const auto text = actors_->add<Text>("", {.size = 28, .outline = {Color::rgb(0x2c1b45), 4}, .bold = true});
     text->setPosition(sign->position);
-    language().translate(text, sign->properties["text"].text(), sign->properties["ja"].text());
+    text->setPhrase({std::string(sign->properties["textKey"].text())});
   }
   for (const tiled::Object* place : map.objectsOfClass("Cub")) {
     const auto cub = cubs_.emplace_back(actors_->add<Cub>());
@@ -54,25 +52,31 @@ void Level::placeObjects(const tiled::Map& map) {
   if (const tiled::Object* home = map.object("home")) home_ = home->bounds();
 
   const tiled::Object* start = map.object("start");
-  fox_ = actors_->add<Fox>(terrain_, start != nullptr ? start->position : Vec2(0), [this](Vec2 at) { throwFire(at); });
+  fox_ = actors_->add<Fox>(map_, start != nullptr ? start->position : Vec2(0), [this](Vec2 at) { throwFire(at); });
   fox_->setOrder(1);
 }
 
 void Level::update(Seconds /*elapsed*/) {
   std::erase_if(chasers_, [](const Ref<Chaser>& chaser) { return !chaser; });
   if (over_) return;
-  if (input().pressed("pause")) app().push<Pause>({}, language());
+  if (input().pressed("pause")) app().push<Pause>();
 
   wakePacks();
   for (const Ref<Chaser>& chaser : chasers_) {
     if (fox_->safe() || !chaser->body().overlaps(fox_->body())) continue;
     burn(*chaser);
-    if (fox_->grounded()) fox_->hurt();  // Landing on one costs nothing.
+    if (!fox_->grounded()) continue;  // Landing on one costs nothing.
+    fox_->hurt();
+    input().rumble();
   }
   for (const Ref<Cub>& cub : cubs_) {
     if (cub->body().overlaps(fox_->body())) rescue(*cub);
   }
   judge();
+}
+
+void Level::windowFocusChanged(bool focused) {
+  if (!focused && !over_) app().push<Pause>();
 }
 
 void Level::wakePacks() {
@@ -81,7 +85,7 @@ void Level::wakePacks() {
     for (int i = 0; i < pack.count; ++i) {
       const float temper = std::fmod(0.618F * static_cast<float>(i), 1.0F);  // Evenly spread, in no visible order.
       const float along = static_cast<float>(i) / static_cast<float>(pack.count);
-      const auto chaser = chasers_.emplace_back(actors_->add<Chaser>(terrain_, fox_, temper));
+      const auto chaser = chasers_.emplace_back(actors_->add<Chaser>(map_, fox_, temper));
       chaser->teleport({pack.area.x + (along * pack.area.width), pack.area.y});
     }
     pack.count = 0;
@@ -137,7 +141,7 @@ void Level::judge() {
     fox_->run(fadeOut(600ms));
   }
   app().mixer().music().stop(1s);
-  app().push<Ending>({.delay = 1200ms}, language(), won, rescued_);
+  app().push<Ending>({.delay = 1200ms}, won, rescued_);
 }
 
 }  // namespace demo

@@ -14,10 +14,6 @@ namespace demo {
 
 /// The game itself: it fills the map with what its objects mark, and keeps the rules.
 class Level final : public GameStage {
- public:
-  using GameStage::GameStage;
-
- private:
   /// Chasers that have yet to notice the fox.
   struct Pack {
     Rect area;
@@ -27,13 +23,14 @@ class Level final : public GameStage {
   void create() override;
   void placeObjects(const tiled::Map& map);
   void update(Seconds elapsed) override;
+  void windowFocusChanged(bool focused) override;
   void wakePacks();
   void throwFire(Vec2 from);
   void burn(Chaser& chaser);
   void rescue(Cub& cub);
   void judge();
 
-  Terrain terrain_;
+  Ref<TileMap> map_;
   Rect home_;
   std::vector<Pack> packs_;
   std::vector<Ref<Chaser>> chasers_;

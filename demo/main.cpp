@@ -32,8 +32,7 @@ int main() {
   std::vector<std::string> folders = {here + "/assets", here + "/../share/butai/assets"};
   if (!butai::isShipped()) folders.insert(folders.begin(), "assets");
   butai::App app({.title = "Foxfire", .background = butai::Color::rgb(0x1f1d42), .assets = {.folders = folders}});
-  demo::Language language;
-  demo::startGame(app, language);
+  demo::startGame(app);
   if (app.status() && !app.hasWindow() && !app.scripted()) return saveTitlePicture(app);
   return app.run();
 }

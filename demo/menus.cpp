@@ -24,6 +24,9 @@ void onPress(App& app, const Ref<ui::Button>& button, std::function<void()> job)
   });
 }
 
+/// Every text follows at once, also on the stages that lie under a menu.
+void switchLanguage(Strings& strings) { strings.setLanguage(strings.language() == "ja" ? "en" : "ja"); }
+
 void controlVolume(App& app, Bus bus, const Ref<ui::Button>& down, const Ref<ui::Gauge>& gauge,
                    const Ref<ui::Button>& up) {
   const auto change = [&app, bus, gauge](float step) {
@@ -46,9 +49,9 @@ void Title::create() {
   const Action rise = ease(moveBy({0, -8}, 1500ms), Ease::InOutSine);
   const Action sink = ease(moveBy({0, 8}, 1500ms), Ease::InOutSine);
   screen->heading->run(repeatForever(sequence(rise, sink)));
-  onPress(app(), screen->start, [this] { app().change<Level>(kFade, language()); });
-  onPress(app(), screen->options, [this] { app().push<Options>({}, language()); });
-  onPress(app(), screen->language, [this] { language().toggle(); });
+  onPress(app(), screen->start, [this] { app().change<Level>(kFade); });
+  onPress(app(), screen->options, [this] { app().push<Options>(); });
+  onPress(app(), screen->language, [this] { switchLanguage(strings()); });
   onPress(app(), screen->quit, [this] { app().quit(); });
   app().audio().playMusic("demo/evening.ogg", {.crossfade = 1s});
 }
@@ -57,7 +60,7 @@ void Options::create() {
   const auto screen = show<OptionsScreen>();
   controlVolume(app(), Bus::Music, screen->musicDown, screen->music, screen->musicUp);
   controlVolume(app(), Bus::Effects, screen->effectsDown, screen->effects, screen->effectsUp);
-  onPress(app(), screen->language, [this] { language().toggle(); });
+  onPress(app(), screen->language, [this] { switchLanguage(strings()); });
   onPress(app(), screen->fullscreen, [this] { app().setFullscreen(!app().fullscreen()); });
   onPress(app(), screen->back, [this] { app().pop(); });
 }
@@ -69,8 +72,8 @@ void Options::update(Seconds /*elapsed*/) {
 void Pause::create() {
   const auto screen = show<PauseScreen>();
   onPress(app(), screen->resume, [this] { app().pop(); });
-  onPress(app(), screen->options, [this] { app().push<Options>({}, language()); });
-  onPress(app(), screen->leave, [this] { app().change<Title>(kFade, language()); });
+  onPress(app(), screen->options, [this] { app().push<Options>(); });
+  onPress(app(), screen->leave, [this] { app().change<Title>(kFade); });
 }
 
 void Pause::update(Seconds /*elapsed*/) {
@@ -96,8 +99,8 @@ void Ending::create() {
   fox->play(0, won_ ? "jump" : "idle", {.loop = true});
   if (!won_) fox->setColor(Color::rgb(0x9fa8d8));
 
-  onPress(app(), screen->again, [this] { app().change<Level>(kFade, language()); });
-  onPress(app(), screen->leave, [this] { app().change<Title>(kFade, language()); });
+  onPress(app(), screen->again, [this] { app().change<Level>(kFade); });
+  onPress(app(), screen->leave, [this] { app().change<Title>(kFade); });
   app().audio().playMusic(won_ ? "demo/won.ogg" : "demo/lost.ogg", {.loop = false});
 }
 

@@ -5,36 +5,24 @@
 namespace demo {
 
 class Title final : public GameStage {
- public:
-  using GameStage::GameStage;
-
- private:
   void create() override;
 };
 
 // The rest are overlays: the stage under one is still drawn, and stands still.
 
 class Options final : public GameStage {
- public:
-  using GameStage::GameStage;
-
- private:
   void create() override;
   void update(Seconds elapsed) override;
 };
 
 class Pause final : public GameStage {
- public:
-  using GameStage::GameStage;
-
- private:
   void create() override;
   void update(Seconds elapsed) override;
 };
 
 class Ending final : public GameStage {
  public:
-  Ending(Language& language, bool won, int cubs) : GameStage(language), won_(won), cubs_(cubs) {}
+  Ending(bool won, int cubs) : won_(won), cubs_(cubs) {}
 
  private:
   void create() override;

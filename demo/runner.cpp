@@ -2,33 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace demo {
 namespace {
 
 constexpr float kGravity = 2800;
-constexpr double kLongestStep = 0.02;  // A longer one could pass through a ledge.
-constexpr float kClearance = 0.01F;    // Keeps rounding from leaving a body inside a wall.
 
 }  // namespace
 
-Terrain Terrain::of(const tiled::Map& map) {
-  Terrain terrain{.bounds = map.bounds()};
-  for (const auto& shape : map.collisionShapes({.layer = "ground"})) terrain.walls.push_back(shape.bounds);
-  for (const auto& shape : map.collisionShapes({.layer = "ledges"})) terrain.ledges.push_back(shape.bounds);
-  return terrain;
-}
-
-Runner::Runner(Scene& scene, const Terrain& terrain, float size)
-    : Character(scene, "fox/fox.json"), terrain_(&terrain), size_(size) {
+Runner::Runner(Scene& scene, Ref<TileMap> map, float size)
+    : Character(scene, "fox/fox.json"), map_(std::move(map)), size_(size) {
   setScale(size);
   setDefaultMix(0.1);
   setUpdating(true);
 }
 
-Rect Runner::body() const {
-  return Rect::between(position() - Vec2(55, 230) * size_, position() + Vec2(55, 0) * size_);
-}
+Rect Runner::body() const { return Rect::between(position() + box().low(), position() + box().high()); }
 
 void Runner::jump(float speed) {
   velocity_.y = -speed;
@@ -36,43 +26,20 @@ void Runner::jump(float speed) {
 }
 
 void Runner::move(float speed, float grip, Seconds elapsed) {
-  const int steps = static_cast<int>(std::ceil(elapsed / kLongestStep));
-  for (int i = 0; i < steps; ++i) {
-    const auto step = static_cast<float>(elapsed / steps);
-    velocity_.x = std::lerp(speed, velocity_.x, std::exp(-grip * step));
-    moveAcross(velocity_.x * step);
-    const float drop = (velocity_.y + (kGravity * step / 2)) * step;
-    velocity_.y += kGravity * step;
-    moveDown(drop);
-  }
+  const auto step = static_cast<float>(elapsed);
+  // Half of the gravity on each side of the move makes a jump as high at any frame rate.
+  const float pull = kGravity * step / 2;
+  velocity_ = {std::lerp(speed, velocity_.x, std::exp(-grip * step)), velocity_.y + pull};
+  const SlideResult moved = map_->moveAndSlide(*this, velocity_, elapsed, {.box = box(), .sideView = true});
+  grounded_ = moved.onFloor;
+  blocked_ = moved.onWall;
+  velocity_.y = grounded_ ? 0 : moved.velocity.y + pull;
+  // The level has no walls at its ends.
+  const float reach = box().width / 2;
+  setPosition({std::max(std::min(position().x, map_->localBounds().high().x - reach), reach), position().y});
+
   if (speed != 0) setScale({std::copysign(size_, speed), size_});
   chooseAnimation();
-}
-
-void Runner::moveAcross(float distance) {
-  const float reach = (body().width / 2) + kClearance;
-  const float x = std::max(std::min(position().x + distance, terrain_->bounds.high().x - reach), reach);
-  setPosition({x, position().y});
-  blocked_ = false;
-  for (const Rect& wall : terrain_->walls) {
-    if (!wall.overlaps(body())) continue;
-    setPosition({x < wall.center().x ? wall.x - reach : wall.high().x + reach, position().y});
-    blocked_ = true;
-  }
-}
-
-void Runner::moveDown(float distance) {
-  const float before = position().y;
-  setPosition(position() + Vec2(0, distance));
-  grounded_ = false;
-  for (const std::vector<Rect>* floors : {&terrain_->walls, &terrain_->ledges}) {
-    for (const Rect& top : *floors) {
-      if (distance <= 0 || before > top.y || !top.overlaps(body())) continue;
-      setPosition({position().x, top.y - kClearance});
-      velocity_.y = 0;
-      grounded_ = true;
-    }
-  }
 }
 
 void Runner::chooseAnimation() {

@@ -1,34 +1,22 @@
 #pragma once
 
-#include <vector>
-
 #include <butai/scene/character.hpp>
-#include <butai/tiled/map.hpp>
+#include <butai/tilemap/tile_map.hpp>
 
 namespace demo {
 
 using namespace butai;
 
-/// What there is to stand on, from the collision shapes of the map's tiles.
-struct Terrain {
-  [[nodiscard]] static Terrain of(const tiled::Map& map);
-
-  Rect bounds;
-  std::vector<Rect> walls;
-  std::vector<Rect> ledges;  ///< Solid only from above.
-};
-
 /// A Spine fox that runs, jumps and falls. Its position is between its feet.
 class Runner : public Character {
  public:
-  /// The terrain must outlive it.
-  Runner(Scene& scene, const Terrain& terrain, float size);
+  Runner(Scene& scene, Ref<TileMap> map, float size);
 
   [[nodiscard]] Rect body() const;
   /// -1 is left and 1 is right.
   [[nodiscard]] float facing() const { return scale().x < 0 ? -1 : 1; }
   [[nodiscard]] bool grounded() const { return grounded_; }
-  [[nodiscard]] bool fellOut() const { return body().y > terrain_->bounds.high().y; }
+  [[nodiscard]] bool fellOut() const { return body().y > map_->localBounds().high().y; }
 
  protected:
   /// Heads for a speed, in pixels a second, and moves. `grip` is how quickly it gets there.
@@ -39,11 +27,11 @@ class Runner : public Character {
   [[nodiscard]] Vec2& velocity() { return velocity_; }
 
  private:
-  void moveAcross(float distance);
-  void moveDown(float distance);
+  /// Its body, around its position.
+  [[nodiscard]] Rect box() const { return Rect::between(Vec2(-55, -230) * size_, Vec2(55, 0) * size_); }
   void chooseAnimation();
 
-  const Terrain* terrain_;
+  Ref<TileMap> map_;
   float size_;
   Vec2 velocity_{0, 0};
   bool grounded_ = true;

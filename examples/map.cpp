@@ -14,6 +14,7 @@ class Meadow : public Stage {
     fox_->setDefaultMix(150ms);
     fox_->play(0, "idle", {.loop = true});
     if (const tiled::Object* start = map_->map().object("start")) fox_->setPosition(start->position);
+    map_->onEnter(fox_, "Gem", [this](const tiled::Object& gem) { map_->setObjectVisible(gem.id, false); });
     camera().follow(fox_);
     camera().setLimits(map_->localBounds());
   }
@@ -21,29 +22,17 @@ class Meadow : public Stage {
   void update(Seconds elapsed) override {
     const Vec2 way(input().strength(Key::Right) - input().strength(Key::Left),
                    input().strength(Key::Down) - input().strength(Key::Up));
-    const Vec2 step = way * (kSpeed * static_cast<float>(elapsed));
-    // An axis at a time, so that the fox slides along walls.
-    tryStep({step.x, 0});
-    tryStep({0, step.y});
+    map_->moveAndSlide(fox_, way * kSpeed, elapsed, {.box = {-16, -6, 32, 12}});
     if (way.x != 0) fox_->setScale(Vec2(way.x, 1) * kFoxScale);
     if (const bool runs = way != Vec2(0); std::exchange(running_, runs) != runs) {
       fox_->play(0, runs ? "run" : "idle", {.loop = true});
     }
 
-    for (const tiled::Object* gem : map_->map().objectsOfClass("Gem")) {
-      if (gem->contains(fox_->position())) map_->setObjectVisible(gem->id, false);
-    }
     const IVec2 cell = map_->cellAt(map_->screenToLocal(input().mousePosition()));
     if (input().pressed(Mouse::Left)) {
       const Result<> planted = map_->setTile("ground", cell, {map_->map().tileOfClass("Flowers")});
       if (!planted) scene().warn(planted.error());
     }
-  }
-
-  void tryStep(Vec2 step) {
-    const Vec2 next = fox_->position() + step;
-    const Rect feet = Rect::between(next - Vec2(16, 6), next + Vec2(16, 6));
-    if (map_->map().collisionShapes({.area = feet}).empty()) fox_->setPosition(next);
   }
 
   static constexpr float kFoxScale = 0.4F;

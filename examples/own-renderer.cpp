@@ -1,4 +1,5 @@
-// Draws a Spine character with `butai::rig` alone. SDL_Renderer stands for your renderer.
+// Draws a Spine character with `butai::rig` alone. SDL_Renderer stands for your renderer, and `butai::image` for your
+// way to read and save pictures.
 
 #include <cstdio>
 #include <vector>
@@ -6,6 +7,7 @@
 #include <SDL3/SDL.h>
 #include <butai/core/path.hpp>
 #include <butai/core/pixels.hpp>
+#include <butai/image/image.hpp>
 #include <butai/rig/puppet.hpp>
 
 int main() {
@@ -17,13 +19,12 @@ int main() {
   // Once: a premultiplied texture for each page.
   std::vector<SDL_Texture*> textures;
   for (const butai::AtlasPage& page : rig->pages()) {
-    SDL_Surface* file = SDL_LoadPNG(page.path.c_str());
-    SDL_Surface* image = SDL_ConvertSurface(file, SDL_PIXELFORMAT_RGBA32);
-    if (image == nullptr) return std::fprintf(stderr, "%s: not a PNG\n", page.path.c_str()), 1;
-    const std::span pixels(static_cast<butai::Rgba8*>(image->pixels), static_cast<std::size_t>(image->w) * image->h);
-    if (!page.premultiplied.value_or(butai::looksPremultiplied(pixels))) butai::premultiply(pixels);
-    textures.push_back(SDL_CreateTextureFromSurface(renderer, image));
-    for (SDL_Surface* surface : {file, image}) SDL_DestroySurface(surface);
+    auto image = butai::Image::load(page.path);
+    if (!image) return std::fprintf(stderr, "%s\n", image.error().message().c_str()), 1;
+    if (!page.premultiplied.value_or(butai::looksPremultiplied(image->pixels))) butai::premultiply(image->pixels);
+    textures.push_back(
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image->width, image->height));
+    SDL_UpdateTexture(textures.back(), nullptr, image->pixels.data(), 4 * image->width);
   }
   butai::Puppet fox(*rig);
   fox.setYDown(true);
@@ -52,6 +53,10 @@ int main() {
                        std::vector<int>(indices.begin(), indices.end()).data(), static_cast<int>(indices.size()));
   }
 
+  auto picture = butai::Image::filled({480, 400});
+  const SDL_Surface* drawn = SDL_RenderReadPixels(renderer, nullptr);
+  SDL_ConvertPixels(picture.width, picture.height, drawn->format, drawn->pixels, drawn->pitch, SDL_PIXELFORMAT_RGBA32,
+                    picture.pixels.data(), 4 * picture.width);
   const char* named = SDL_getenv("BUTAI_SCREENSHOT");
-  return SDL_SavePNG(SDL_RenderReadPixels(renderer, nullptr), named != nullptr ? named : "own-renderer.png") ? 0 : 1;
+  return butai::savePng(named != nullptr ? named : "own-renderer.png", picture) ? 0 : 1;
 }

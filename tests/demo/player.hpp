@@ -28,7 +28,7 @@ class Player {
              .assets = {.folders = {assets},
                         .onWarning = [this](const Error& error) { warnings.push_back(error.message()); }}}),
         hands_(hands) {
-    startGame(app, language_);
+    startGame(app);
   }
 
   void step(int frames = 1) {
@@ -116,7 +116,6 @@ class Player {
     return false;
   }
 
-  Language language_;
   Hands hands_;
 };
 

@@ -139,6 +139,20 @@ TEST(Playthrough, PausingStopsTheLevelAndOptionsReachIt) {
   EXPECT_THAT(player.warnings, IsEmpty());
 }
 
+TEST(Playthrough, ItBeginsInTheSystemsLanguageAndPausesWhenThePlayerLeaves) {
+  Player player;
+  player.app.strings().setSystemLanguages({"fr-FR", "ja-JP"});
+  player.settle();
+  EXPECT_EQ(player.label("start")->text(), "はじめる");
+  player.click("language");
+  EXPECT_EQ(player.label("start")->text(), "Start");
+  player.click("start");
+  player.app.input().setWindowFocused(false);
+  player.step(2);
+  EXPECT_TRUE(player.isAt<Pause>());
+  EXPECT_THAT(player.warnings, IsEmpty());
+}
+
 TEST(Playthrough, AWaitingScreenRunsUntilTheFilesHaveLoaded) {
   Player player;
   player.step();
@@ -149,9 +163,10 @@ TEST(Playthrough, AWaitingScreenRunsUntilTheFilesHaveLoaded) {
 }
 
 TEST(Program, TheBareCommandWithNoDisplayDrawsTheTitleAndSaysWhere) {
+  if (!butai::test::kCanLackDisplay) GTEST_SKIP() << "this system always has a display";
   const butai::test::TempFolder folder;
-  const auto run = butai::test::runProgram({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                                            "TMPDIR=" + folder.path(), butai::test::programPath("butai")});
+  const auto run =
+      butai::test::runProgram({butai::test::programPath("butai")}, butai::test::withNoDisplay(folder.path()));
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(run.err.find("butai:"), std::string::npos) << run.err;
   EXPECT_THAT(run.out, HasSubstr(folder.path("butai-demo.png")));

@@ -45,10 +45,31 @@ TEST(Example, MapShowsThePathUnderTheFox) {
   EXPECT_FALSE(looksLike(frame.at(640, 360 - 30), path));
 }
 
+TEST(Example, TownMarksAPathToAGem) {
+  const Image frame = lastFrameOf("example-town", 2);
+  EXPECT_GT(std::ranges::count(frame.pixels, Color::rgb(0x2c1b45).bytes()), 500);
+}
+
 TEST(Example, ScreenShowsItsWidgets) {
   const Image frame = lastFrameOf("example-screen", 2);
   EXPECT_TRUE(looksLike(frame.at(800, 350), Color::rgb(0x3d5a8a).bytes()));  // A button.
   EXPECT_TRUE(looksLike(frame.at(280, 56), Color::rgb(0x58c878).bytes()));   // The gauge.
+}
+
+TEST(Example, SavesShowsTheBallInASlotsThumbnail) {
+  const Image frame = lastFrameOf("example-saves", 2);
+  EXPECT_TRUE(looksLike(frame.at(240, 460), Color::rgb(0xff8a3d).bytes()));
+  EXPECT_TRUE(looksLike(frame.at(240, 500), Color::rgb(0x20242c).bytes()));
+}
+
+TEST(Example, Menus) {
+  const Image frame = lastFrameOf("example-menus", 2);
+  EXPECT_TRUE(looksLike(frame.at(300, 190), Color::rgb(0x2c3a58).bytes()));  // The second row.
+  EXPECT_TRUE(looksLike(frame.at(960, 120), Color::rgb(0x5aa2ff).bytes()));  // The slider, in its scroll area.
+}
+
+TEST(Example, NameEntryShowsItsFieldWithTheFocus) {
+  EXPECT_EQ(boxOfColor(lastFrameOf("example-name-entry", 2), 0xffd866), Rect(206, 126, 388, 60));
 }
 
 TEST(Example, ModelAndModelEffectShowTheCub) {
@@ -104,6 +125,32 @@ TEST(Example, Text) {
   EXPECT_NEAR(typedWidth(lastFrameOf("example-text", 130)), 28 * 36, 54);
 }
 
+TEST(Example, MarkupTypesItsLineBesideVerticalText) {
+  const Image frame = lastFrameOf("example-markup", 45);
+  EXPECT_TRUE(boxOfColor(frame, 0xff8888).overlaps({60, 80, 720, 70}));
+  EXPECT_TRUE(boxOfColor(frame, 0xcc4400).empty());
+  EXPECT_NEAR(boxOfColor(frame, 0xffffff).high().x, 1220, 6);
+}
+
+TEST(Example, DialogueShowsItsSpeakerOverTheBox) {
+  EXPECT_TRUE(boxOfColor(lastFrameOf("example-dialogue", 2), 0xffd866).overlaps({80, 440, 100, 50}));
+}
+
+TEST(Example, CutSceneRepeatsExactly) {
+  const Image frame = lastFrameOf("example-cut-scene", 20);
+  EXPECT_TRUE(frame.pixels == lastFrameOf("example-cut-scene", 20).pixels);
+  EXPECT_FALSE(frame.pixels == lastFrameOf("example-cut-scene", 1).pixels);
+}
+
+TEST(Example, EffectsShowsAGreyFoxAmongOrangeOnesInAVignette) {
+  const Image frame = lastFrameOf("example-effects", 2);
+  EXPECT_GT(furBox(frame).width, 500);
+  const Rgba8 grey = frame.at(1072, 490);
+  EXPECT_NEAR(grey.r, grey.b, 6);
+  EXPECT_GT(grey.r, 100);
+  EXPECT_LT(frame.at(0, 0).b, frame.at(640, 150).b / 2);
+}
+
 TEST(Example, Particles) {
   const Image frame = lastFrameOf("example-particles", 10);
   const Rgba8 flame = frame.at(640, 560);
@@ -136,7 +183,7 @@ double amplitudeAt(double hertz, const std::vector<float>& samples) {
 TEST(Example, Sound) {
   const TempFolder folder;
   const std::string file = folder.path("out.wav");
-  const Finished run = runProgram({"env", "BUTAI_FRAMES=180", "BUTAI_RECORDING=" + file, programPath("example-sound")});
+  const Finished run = runProgram({programPath("example-sound")}, {"BUTAI_FRAMES=180", "BUTAI_RECORDING=" + file});
   ASSERT_EQ(run.status, 0);
   EXPECT_FALSE(mentions(run.err, "butai:")) << run.err;
   const Sound recording = Sound::load(file).value();

@@ -12,8 +12,11 @@ TEST(Example, PhysicsShowsItsCrates) {
   EXPECT_GT(std::ranges::count_if(lastFrameOf("example-physics", 3).pixels, isWood), 10'000);
 }
 
-// Jolt needs AVX2 from the moment that it is loaded.
+// conda-forge's Jolt needs AVX2 from the moment that it is loaded.
 TEST(Example, OnlyAProgramWithPhysicsLoadsJolt) {
+#ifndef __linux__
+  GTEST_SKIP() << "Jolt is a static library here";
+#endif
   EXPECT_NE(readText(programPath("example-physics")).find("libJolt"), std::string::npos);
   EXPECT_EQ(readText(programPath("butai")).find("libJolt"), std::string::npos);
 }
