@@ -22,6 +22,7 @@ dependencies:
   - libpng=1.6.59
   - libsndfile=1.2.2
   - libwebp-base=1.6.0
+  - libzip=1.12.1
   - pcre2=10.47
   - pugixml=1.15
   - rapidjson=1.1.0.post20250205

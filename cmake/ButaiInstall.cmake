@@ -32,6 +32,14 @@ function(_butai_is_bundled out file)
   set(${out} ${inside} PARENT_SCOPE)
 endfunction()
 
+# Has FILE installed with Butai, and sets OUT to where it then is.
+function(_butai_bundle out file)
+  _butai_runtime_file(file "${file}")
+  set_property(GLOBAL APPEND PROPERTY BUTAI_BUNDLED "${file}")
+  cmake_path(GET file FILENAME name)
+  set(${out} "$<INSTALL_PREFIX>/${bundle_dir}/${name}" PARENT_SCOPE)
+endfunction()
+
 # Rewrites what a module makes its users link, and notes in its properties what the package must load or find first.
 function(_butai_export_links module)
   set(target butai_${module})
@@ -73,14 +81,19 @@ function(_butai_export_links module)
     endif()
     _butai_is_bundled(bundled "${file}")
     if(bundled)
-      _butai_runtime_file(file "${file}")
-      cmake_path(GET file FILENAME name)
+      _butai_bundle(installed "${file}")
       if(NOT dependency MATCHES "::")
         # Spelt apart from a target of the same file, so that it keeps its own place in a link, as it does in the build.
-        string(PREPEND name ./)
+        string(REPLACE "/${bundle_dir}/" "/${bundle_dir}/./" installed "${installed}")
       endif()
-      set(installed "$<INSTALL_PREFIX>/${bundle_dir}/${name}")
-      set_property(GLOBAL APPEND PROPERTY BUTAI_BUNDLED "${file}")
+      get_property(further GLOBAL PROPERTY "BUTAI_FURTHER_LINKS_OF_${dependency}")
+      foreach(link IN LISTS further)
+        _butai_is_bundled(bundled "${link}")
+        if(bundled)
+          _butai_bundle(link "${link}")
+        endif()
+        list(APPEND installed "${link}")
+      endforeach()
     elseif(dependency MATCHES "::")
       set(installed "${dependency}")
       set_property(TARGET ${target} APPEND PROPERTY BUTAI_PACKAGES ${package})
@@ -90,7 +103,8 @@ function(_butai_export_links module)
       set(installed "butai_third_party::${name}")
       set_property(TARGET ${target} APPEND PROPERTY BUTAI_LIBRARIES ${name})
     endif()
-    list(APPEND links "$<BUILD_INTERFACE:${entry}>" "$<INSTALL_INTERFACE:$<LINK_ONLY:${installed}>>")
+    list(TRANSFORM installed REPLACE ".+" "$<INSTALL_INTERFACE:$<LINK_ONLY:\\0>>")
+    list(APPEND links "$<BUILD_INTERFACE:${entry}>" ${installed})
   endforeach()
   set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${links}")
 endfunction()
@@ -145,11 +159,7 @@ set(bundled_archives ${bundled})
 list(FILTER bundled_archives INCLUDE REGEX "\\.a$")
 list(FILTER bundled EXCLUDE REGEX "\\.a$")
 install(FILES ${bundled_archives} DESTINATION "${bundle_dir}")
-foreach(archive IN LISTS bundled_archives)
-  # One that ./dev built has no conda record to lead to its licence.
-  cmake_path(GET archive STEM name)
-  install(DIRECTORY "${BUTAI_LIBRARY_DIR}/../share/licenses/${name}" DESTINATION "${licence_dir}" OPTIONAL)
-endforeach()
+install(FILES ${BUTAI_DLLS} DESTINATION "${CMAKE_INSTALL_BINDIR}")
 
 # ---- The command ----
 
@@ -162,7 +172,7 @@ if(TARGET butai::tool)
   install(EXPORT butai-tool NAMESPACE butai:: DESTINATION "${package_dir}")
   export(EXPORT butai-tool NAMESPACE butai:: FILE "${PROJECT_BINARY_DIR}/${package_dir}/butai-tool.cmake")
   install(DIRECTORY assets DESTINATION share/butai)
-  install(DIRECTORY templates/game DESTINATION share/butai/templates)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/bin/templates" DESTINATION share/butai)
   set(programs "$<TARGET_FILE:butai>")
   if(TARGET butai-demo)
     _butai_look_beside(butai-demo "${way}")
@@ -174,15 +184,18 @@ if(TARGET butai::tool)
   endif()
 endif()
 
-list(TRANSFORM CMAKE_PREFIX_PATH APPEND /bin OUTPUT_VARIABLE dll_folders)
-install(CODE "
-  include([==[${CMAKE_CURRENT_LIST_DIR}/ButaiRuntime.cmake]==])
+_butai_runtime_settings(settings)
+install(CODE "${settings}
   set(libraries [==[${bundled}]==])
   set(programs [==[${programs}]==])
-  set(folders [==[${dll_folders}]==])
   butai_install_runtime(DESTINATION [==[${runtime_dir}]==] LICENCES [==[${licence_dir}]==]
-    EXECUTABLES \${programs} LIBRARIES \${libraries} DIRECTORIES \${folders})")
-install(FILES LICENSE THIRD_PARTY.md DESTINATION "${licence_dir}/butai")
+    EXECUTABLES \${programs} LIBRARIES \${libraries})")
+install(DIRECTORY "${BUTAI_LICENCE_DIR}/" DESTINATION "${licence_dir}" MESSAGE_NEVER)
+if(CMAKE_CROSSCOMPILING AND CMAKE_TOOLCHAIN_FILE)
+  # For `butai ship`.
+  configure_file("${CMAKE_TOOLCHAIN_FILE}" share/butai/toolchain.cmake COPYONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/share/butai/toolchain.cmake" DESTINATION share/butai)
+endif()
 
 # ---- The package ----
 
@@ -200,8 +213,8 @@ install(
   FILES
     "${staging}/butai-config.cmake" "${staging}/butai-table.cmake"
     "${PROJECT_BINARY_DIR}/${package_dir}/butai-config-version.cmake"
-    cmake/ButaiFind.cmake cmake/ButaiGame.cmake cmake/ButaiLayout.cmake cmake/ButaiRuntime.cmake
-    cmake/ButaiTiledProjects.cmake
+    cmake/ButaiFind.cmake cmake/ButaiGame.cmake cmake/ButaiLayout.cmake cmake/ButaiLicences.cmake
+    cmake/ButaiRuntime.cmake cmake/ButaiTiledProjects.cmake
   DESTINATION "${package_dir}")
 
 # The build tree is a prefix too, so that `butai new` works straight from a checkout.

@@ -11,18 +11,26 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
 
+# Sets OUT to the butai command, for a build step of USER's.
+function(_butai_find_command out user)
+  if(CMAKE_CURRENT_BINARY_DIR MATCHES "#")
+    message(FATAL_ERROR "CMake cannot run ${user}'s build steps in a folder with # in its path, and this one has: "
+      "${CMAKE_CURRENT_BINARY_DIR}\nRename the folder.")
+  elseif(BUTAI_EXECUTABLE)
+    set(${out} "${BUTAI_EXECUTABLE}" PARENT_SCOPE)
+  elseif(TARGET butai::tool)
+    set(${out} "$<TARGET_FILE:butai::tool>" PARENT_SCOPE)
+  else()
+    message(FATAL_ERROR "${user} needs the butai command: turn BUTAI_BUILD_TOOLS on, or set BUTAI_EXECUTABLE")
+  endif()
+endfunction()
+
 function(butai_add_layout target layout)
   cmake_parse_arguments(PARSE_ARGV 2 ARG "" "OUTPUT;CLASS;TEMPLATE;ROOT" "PROTOTYPES")
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "butai_add_layout: unknown arguments: ${ARG_UNPARSED_ARGUMENTS}")
   endif()
-  if(BUTAI_EXECUTABLE)
-    set(tool "${BUTAI_EXECUTABLE}")
-  elseif(TARGET butai::tool)
-    set(tool "$<TARGET_FILE:butai::tool>")
-  else()
-    message(FATAL_ERROR "butai_add_layout needs the butai command: turn BUTAI_BUILD_TOOLS on, or set BUTAI_EXECUTABLE")
-  endif()
+  _butai_find_command(tool butai_add_layout)
 
   cmake_path(ABSOLUTE_PATH layout NORMALIZE)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}")

@@ -11,7 +11,7 @@ option(BUTAI_WITH_PNG "Read and write PNG images, which needs libpng" ON)
 option(BUTAI_WITH_SNDFILE "Read WAV, Ogg, FLAC and MP3 sounds, which needs libsndfile" ON)
 option(BUTAI_WITH_WEBP "Read and export WebP images, which needs libwebp" ON)
 option(BUTAI_WITH_ZSTD "Read Tiled maps that are compressed with Zstandard, which needs zstd" ON)
-set(butai_optional_libraries ASSIMP GIF JPEG PCRE2 PNG SNDFILE WEBP ZSTD)
+set(butai_optional_libraries ASSIMP GIF JPEG PCRE2 PNG SHEENBIDI SNDFILE WEBP ZSTD)
 
 # butai_use_optional(TARGET NAME [SOURCES ...] [LIBRARIES ...]) defines BUTAI_WITH_NAME as 1 or 0 in TARGET. If the
 # option is on, it also adds the SOURCES, and links the library NAME and any further LIBRARIES of its package.
@@ -58,6 +58,22 @@ if(BUTAI_WITH_PNG)
   find_package(PNG REQUIRED)
   set(BUTAI_PNG_LIBRARY PNG::PNG)
 endif()
+
+# Few systems package it yet, so its option is on by default only where it is found.
+if(NOT DEFINED BUTAI_WITH_SHEENBIDI OR BUTAI_WITH_SHEENBIDI)
+  find_path(BUTAI_SHEENBIDI_INCLUDE_DIR SheenBidi/SheenBidi.h)
+  find_library(BUTAI_SHEENBIDI_LIBRARY NAMES SheenBidi sheenbidi)
+  set(has_sheenbidi OFF)
+  if(BUTAI_SHEENBIDI_INCLUDE_DIR AND BUTAI_SHEENBIDI_LIBRARY)
+    set(has_sheenbidi ON)
+  elseif(BUTAI_WITH_SHEENBIDI)
+    message(FATAL_ERROR "BUTAI_WITH_SHEENBIDI needs SheenBidi 2.9 or later. Install it, or turn the option off.")
+  else()
+    message(WARNING "SheenBidi 2.9 or later was not found, so Arabic and Hebrew will not run from right to left. "
+      "For them, install it (libsheenbidi-dev, or sheenbidi in Homebrew and vcpkg) and set BUTAI_WITH_SHEENBIDI=ON.")
+  endif()
+endif()
+option(BUTAI_WITH_SHEENBIDI "Set text from right to left, which needs SheenBidi" ${has_sheenbidi})
 
 if(BUTAI_WITH_SNDFILE)
   # It is LGPL, so it should be a shared library. A static one needs its codecs, which only its package names.

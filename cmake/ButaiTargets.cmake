@@ -1,6 +1,7 @@
 # The kinds of target in this project: modules, programs, tests and fuzzers.
 
 include(ButaiFind)
+include(ButaiPrecompile)
 
 find_package(Threads REQUIRED)
 butai_find_headers(fmt::fmt fmt fmt/format.h FMT_HEADER_ONLY)
@@ -23,11 +24,36 @@ function(butai_compile_options target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
       $<$<BOOL:${BUTAI_WARNINGS_AS_ERRORS}>:-Werror>)
-    if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+      # It takes libstdc++ 12's own stable_sort for a use of something deprecated. GCC reports real ones.
+      target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    elseif(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
       # GCC takes a source that a unity build includes for a header.
       target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
   endif()
+endfunction()
+
+# Sets OUT to the files and system libraries that the static LIBRARY needs in turn.
+function(_butai_further_links out library)
+  set(links "")
+  get_property(entries TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM entries REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
+  list(FILTER entries EXCLUDE REGEX "^Threads::|\\$<")
+  foreach(entry IN LISTS entries)
+    if(NOT TARGET "${entry}")
+      list(APPEND links "${entry}")
+      continue()
+    endif()
+    get_target_property(type ${entry} TYPE)
+    if(NOT type STREQUAL "INTERFACE_LIBRARY")
+      get_target_property(file ${entry} LOCATION)
+      list(APPEND links "${file}")
+    endif()
+    _butai_further_links(further ${entry})
+    list(APPEND links ${further})
+  endforeach()
+  set(${out} "${links}" PARENT_SCOPE)
 endfunction()
 
 # Tells ButaiInstall.cmake the file of each imported library: such a target is seen only in the folder that found it.
@@ -54,16 +80,19 @@ function(_butai_note_library_files)
         get_target_property(file ${library} LOCATION)
       endif()
       set_property(GLOBAL PROPERTY "BUTAI_FILE_OF_${library}" "${file}")
+      if(file MATCHES "\\.a$")
+        _butai_further_links(further ${library})
+        list(REMOVE_ITEM further "${file}")
+        set_property(GLOBAL PROPERTY "BUTAI_FURTHER_LINKS_OF_${library}" "${further}")
+      endif()
     endif()
   endforeach()
 endfunction()
 
 # A program's link names the libraries of every module that it could use. It is to load only those whose code it calls,
 # as Windows' linkers see to by themselves.
-function(_butai_pass_options_to_users target)
-  if(MSVC)
-    target_compile_options(${target} INTERFACE /utf-8)
-  elseif(APPLE)
+function(_butai_link_only_what_is_used target)
+  if(APPLE)
     target_link_options(${target} INTERFACE LINKER:-dead_strip_dylibs)
   elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     target_link_options(${target} INTERFACE LINKER:--as-needed)
@@ -95,10 +124,20 @@ function(butai_add_module name)
   endforeach()
   if(MSVC)
     set_target_properties(butai_${name} PROPERTIES DEBUG_POSTFIX d)
+  else()
+    # So that a shipped game can drop the functions that it never calls.
+    target_compile_options(butai_${name} PRIVATE -ffunction-sections -fdata-sections)
   endif()
-  # A game that embeds only rigs keeps its own way of linking, and its character set, which may be Shift-JIS.
+  set(group module)
+  if(name IN_LIST butai_small_modules AND NOT MSVC)
+    set(group small_module)
+    target_compile_options(butai_${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
+  butai_precompile(butai_${name} ${group}
+    HEADERS ${butai_standard_headers} <fmt/format.h> LIBRARIES fmt::fmt glm::glm-header-only tl::expected)
+  # A game that embeds only rigs keeps its own way of linking.
   if(NOT name MATCHES "^(core|json|rig)$")
-    _butai_pass_options_to_users(butai_${name})
+    _butai_link_only_what_is_used(butai_${name})
   endif()
   set_property(GLOBAL APPEND PROPERTY BUTAI_MODULES ${name})
   _butai_note_library_files(${ARG_PUBLIC} ${ARG_PRIVATE} fmt::fmt)
@@ -175,8 +214,12 @@ function(butai_add_test name)
     # Test bodies take longer to optimise than to run.
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  if(TARGET butai_test_headers AND butai::butai IN_LIST ARG_LIBRARIES)
-    target_precompile_headers(${target} REUSE_FROM butai_test_headers)
+  if(butai::butai IN_LIST ARG_LIBRARIES)
+    butai_precompile(${target} game_test
+      HEADERS <gmock/gmock.h> <butai/butai.hpp> LIBRARIES butai::butai butai_test_support GTest::gmock_main)
+  else()
+    butai_precompile(${target} test
+      HEADERS <gmock/gmock.h> ${butai_standard_headers} LIBRARIES butai_test_support GTest::gmock_main)
   endif()
   if(ARG_DEPENDS)
     add_dependencies(${target} ${ARG_DEPENDS})
@@ -186,17 +229,17 @@ function(butai_add_test name)
     add_dependencies(butai-tests-${sanitizer} ${target})
   endforeach()
   list(JOIN ARG_SANITIZE "-" sanitizers)
-  if(CMAKE_CROSSCOMPILING)
-    # An emulator is too slow to start once for each test.
+  set(properties LABELS "${name}-${sanitizers}")
+  if(ARG_ENVIRONMENT)
+    list(APPEND properties ENVIRONMENT "${ARG_ENVIRONMENT}")
+  endif()
+  if(CMAKE_CROSSCOMPILING OR CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    # Under an emulator or a sanitizer, a program is too slow to start once for each test.
     add_test(NAME ${name} COMMAND ${target} --gtest_brief=1)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ${properties})
   else()
-    set(environment "")
-    if(ARG_ENVIRONMENT)
-      set(environment ENVIRONMENT "${ARG_ENVIRONMENT}")
-    endif()
     gtest_discover_tests(${target} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-      PROPERTIES LABELS "${name}-${sanitizers}" TIMEOUT 300 ${environment})
+      PROPERTIES TIMEOUT 300 ${properties})
   endif()
 endfunction()
 

@@ -1,5 +1,5 @@
-"""Finds what would break on Windows in code that is not cross-built: names that windows.h defines as macros, and text
-that a game compiled as Shift-JIS would misread in the headers that it embeds."""
+"""Finds names that windows.h defines as macros, which would break a game that includes it first, and text that a game
+compiled as Shift-JIS would misread in the headers."""
 
 import re
 import subprocess
@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PUBLIC = ("include", "adapters", "templates/game")
 PRIVATE = ("src", "tools", "examples", "bench", "demo")
-EMBEDDED = ("include/butai/core", "include/butai/rig", "adapters")
+HEADERS = ("include", "adapters")
 
 # Butai compiles its own sources with NOMINMAX. Its users may not.
 USERS_MACROS = {"min": True, "max": True}
@@ -20,6 +20,9 @@ MICROSOFT_MACROS = {"small": False}
 MEANT = {"TRUE", "FALSE", "WINAPI", "GetModuleFileNameW", "THREAD_PRIORITY_BELOW_NORMAL"}
 MEANT |= {"GENERIC_WRITE", "FILE_SHARE_READ", "FILE_SHARE_WRITE", "FILE_SHARE_DELETE", "OPEN_EXISTING"}
 MEANT |= {"FILE_FLAG_BACKUP_SEMANTICS", "INVALID_HANDLE_VALUE"}
+MEANT |= {"ERROR_MORE_DATA", "ERROR_SUCCESS", "HKEY_LOCAL_MACHINE", "KEY_READ"}
+# ui/message_box.hpp declares each name that this one turns into.
+MEANT |= {"MessageBox"}
 
 NOT_CODE = re.compile(
     r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+'|#\s*include[^\n]*""",
@@ -53,9 +56,7 @@ def main() -> int:
     macros |= MICROSOFT_MACROS
     problems = [problem for file in sources(PUBLIC) for problem in clashes(file, macros | USERS_MACROS)]
     problems += [problem for file in sources(PRIVATE) for problem in clashes(file, macros)]
-    problems += [
-        f"{file.relative_to(ROOT)}: not ASCII" for file in sources(EMBEDDED) if not file.read_bytes().isascii()
-    ]
+    problems += [f"{file.relative_to(ROOT)}: not ASCII" for file in sources(HEADERS) if not file.read_bytes().isascii()]
     print(*problems, f"Windows names: {len(problems)} problems", sep="\n")
     return 1 if problems else 0
 

@@ -2,6 +2,8 @@
 # The installation steps of ./dev. Each returns at once when nothing is missing.
 
 : "${root:?the caller sets root to the checkout}"
+# shellcheck source=scripts/libraries/build.sh
+source "$root/scripts/libraries/build.sh"
 
 # as_root COMMAND...
 as_root() {
@@ -49,71 +51,36 @@ TEXT
   exit 1
 }
 
-# The mirror that this machine takes Debian from. Empty until apt has fetched its lists.
-debian_mirror() {
-  # shellcheck disable=SC2016 # apt expands it.
-  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
-}
-
-# unpack_debian_sources FOLDER PACKAGE... unpacks the upstream source of each package of Debian 13 into FOLDER/PACKAGE.
-# apt checks it against the archive's signature, through lists in FOLDER that leave the system's own alone.
-unpack_debian_sources() {
-  local folder=$1 mirror package
-  shift
-  install_packages bzip2 xz-utils debian-archive-keyring
-  [ -n "$(debian_mirror)" ] || as_root apt-get update -qq
-  mirror=$(debian_mirror)
-  : "${mirror:?apt has no Debian mirror to fetch the source of $* from}"
-  mkdir -p "$folder"/apt/{lists/partial,none}
-  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$folder/apt/sources.list"
-  local apt=(apt-get -qq -o Dir::Etc::sourcelist="$folder/apt/sources.list" -o Dir::Etc::sourceparts="$folder/apt/none"
-    -o Dir::State::lists="$folder/apt/lists" -o Dir::Cache="$folder/apt")
-  "${apt[@]}" update --error-on=any >&2
-  for package in "$@"; do
-    mkdir -p "$folder/$package"
-    (cd "$folder/apt" && "${apt[@]}" source --only-source --tar-only --download-only "$package" >&2)
-    tar -xf "$(find "$folder/apt" -maxdepth 1 -name "${package}_*.orig.tar.*" ! -name '*.asc')" \
-      --strip-components=1 --no-same-owner -C "$folder/$package"
-  done
-}
-
-# conda-forge has no libunibreak, and Debian 12's is too old for strict Japanese line breaks.
-install_libunibreak() {
-  local prefix=$root/.deps
-  if [ -f "$prefix/lib/libunibreak.a" ] || pkg-config --atleast-version=5.1 libunibreak 2>/dev/null; then
-    return 0
+# On Debian, the libraries that would make most of a game's size are built small. Elsewhere conda-forge's serve, but it
+# has no libunibreak or SheenBidi.
+install_small_libraries() {
+  if grep -qsx ID=debian /etc/os-release; then
+    build_libraries "$root/.deps/lib/small" '' freetype harfbuzz libepoxy libjpeg-turbo libunibreak libwebp libzip \
+      libzstd sheenbidi
+    return
   fi
-  if ! grep -qsx ID=debian /etc/os-release; then
-    install_packages libunibreak-dev
-    pkg-config --atleast-version=5.1 libunibreak 2>/dev/null && return 0
-    cat >&2 <<TEXT
+  install_packages libunibreak-dev
+  pkg-config --atleast-version=5.1 libunibreak 2>/dev/null && return 0
+  cat >&2 <<TEXT
 Butai needs libunibreak 5.1 or later, which ./dev can build only on Debian. Install it and pkg-config, and run this again.
 The package is libunibreak-devel on Fedora, and libunibreak on Arch and in Homebrew.
 TEXT
-    exit 1
-  fi
-  echo "Building libunibreak into .deps" >&2
-  (
-    work=$(mktemp -d)
-    trap 'rm -rf "$work"' EXIT
-    unpack_debian_sources "$work" libunibreak
-    cd "$work/libunibreak/src" || exit
-    "${CC:-cc}" -O2 -DNDEBUG -fPIC -c unibreak{base,def}.c linebreak{,data,def}.c eastasianwidthdef.c
-    ar rcs libunibreak.a ./*.o
-    install -m 644 -D -t "$prefix/include" linebreak.h unibreakbase.h
-    install -m 644 -D -t "$prefix/share/licenses/libunibreak" ../LICENCE
-    install -m 644 -D -t "$prefix/lib" libunibreak.a # Last, as it records a finished installation.
-  )
+  exit 1
 }
 
 install_build_tools() {
   install_packages g++ cmake ninja-build pkg-config libgl1-mesa-dri libegl-mesa0 libglx-mesa0 fonts-ipaexfont-gothic
   install_environment "$root/environment.yml" "$root/.deps"
-  install_libunibreak
+  install_small_libraries
 }
 
 install_test_tools() {
-  install_packages python3 xvfb xauth xdotool ffmpeg mold
+  install_packages python3 xvfb xauth xdotool ffmpeg fonts-dejavu-core fonts-noto-color-emoji \
+    uim-xim uim-anthy uim-gtk3
+}
+
+install_sanitize_tools() {
+  install_packages clang-19 libclang-rt-19-dev llvm-19 mold
 }
 
 install_lint_tools() {
@@ -125,9 +92,35 @@ install_standalone_tools() {
   install_packages git python3 clang-19 libc++-19-dev
 }
 
+install_arm_tools() {
+  install_packages python3 clang-19 lld-19 llvm-19 libstdc++-12-dev-arm64-cross qemu-user googletest
+}
+
+install_mingw_tools() {
+  install_packages python3 g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 googletest
+}
+
+install_wine_tools() {
+  install_packages wine wine64 xvfb xauth unzip
+}
+
+install_package_tools() {
+  install_packages git make clang-19 xvfb xauth xdotool x11-utils unzip python3-pil
+}
+
 install_windows_tools() {
   install_build_tools
-  install_packages python3 g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 wine wine64 googletest
+  install_mingw_tools
+  local prefix=$root/.deps-windows
+  build_libraries "$prefix" "$root/cmake/mingw.cmake" highway zlib libsdl3 libepoxy freetype harfbuzz libunibreak giflib \
+    libjpeg-turbo libpng1.6 libwebp libzip libzstd pcre2 pugixml libogg flac lame libvorbis mpg123 opus libsndfile \
+    assimp godot imgui sheenbidi
+  # Libraries that are headers alone suit every system.
+  [ -f "$prefix/built/headers" ] && return 0
+  cp -r "$root"/.deps/include/{CLI,fmt,glm,inja,nlohmann,rapidjson,tl} "$prefix/include"
+  cp -r "$root"/.deps/{lib/cmake/inja,share/cmake/{CLI11,nlohmann_json}} "$prefix/lib/cmake"
+  cmake "-DFROM=$root/.deps" "-DTO=$prefix/share/licenses" -P "$root/cmake/ButaiLicences.cmake"
+  touch "$prefix/built/headers"
 }
 
 # link_rig_headers FOLDER gathers the five libraries that core and rig need, as headers and nothing else.

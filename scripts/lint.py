@@ -1,4 +1,4 @@
-"""Checks the C++ with clang-format and clang-tidy, and the scripts with ruff, mypy and shellcheck."""
+"""Checks the C++ with clang-format and clang-tidy, and the rest with ruff, mypy, shellcheck and actionlint."""
 
 import argparse
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, project_files, sure_includes
 
-PYTHON_TOOLS = ROOT / ".deps-lint" / "bin"
+LINTERS = ROOT / ".deps-lint" / "bin"
 # The first clang-tidy to pass over system headers, in which earlier ones spend three quarters of their time.
 TIDY_VERSION = 22
 
@@ -62,11 +62,13 @@ def check_scripts(files: list[Path]) -> bool:
     python = [file for file in files if file.suffix == ".py"]
     shell = [file for file in files if is_shell_script(file)]
     results = [run("shellcheck", "--external-sources", *shell)] if shell else []
+    if workflows := [file for file in files if file.is_relative_to(ROOT / ".github/workflows")]:
+        results.append(run(LINTERS / "actionlint", *workflows))
     if python:
-        results.append(run(PYTHON_TOOLS / "ruff", "check", *python))
-        results.append(run(PYTHON_TOOLS / "ruff", "format", "--check", *python))
+        results.append(run(LINTERS / "ruff", "check", *python))
+        results.append(run(LINTERS / "ruff", "format", "--check", *python))
     for folder in sorted({file.parent for file in python}):
-        results.append(run(PYTHON_TOOLS / "mypy", "--strict", *(file for file in python if file.parent == folder)))
+        results.append(run(LINTERS / "mypy", "--strict", *(file for file in python if file.parent == folder)))
     return all(results)
 
 
@@ -82,7 +84,7 @@ def main() -> int:
         python = [file for file in files if file.suffix == ".py"]
         results = [
             not cpp or run("clang-format-19", "-i", *cpp),
-            not python or run(PYTHON_TOOLS / "ruff", "format", *python),
+            not python or run(LINTERS / "ruff", "format", *python),
         ]
         return 0 if all(results) else 1
     includes = run(sys.executable, ROOT / "scripts" / "check_includes.py", BUILD / "modules.txt")

@@ -19,6 +19,7 @@ endfunction()
 # The same, and a test that runs it for a few frames.
 function(add_frozen_game name source)
   add_frozen_program(${name} ${source} butai::butai ${ARGN})
+  butai_precompile(frozen-${name} frozen HEADERS <butai/butai.hpp> LIBRARIES butai::butai)
   add_test(NAME compatibility.1.${name} COMMAND frozen-${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(compatibility.1.${name} PROPERTIES
     ENVIRONMENT BUTAI_FRAMES=2 FAIL_REGULAR_EXPRESSION "butai: " TIMEOUT 300)
@@ -38,6 +39,11 @@ target_link_libraries(frozen-dxlib PRIVATE butai::dxlib)
 target_include_directories(frozen-dxlib PRIVATE ../dxlib/stand_in)
 target_compile_options(frozen-dxlib PRIVATE -O0)
 add_dependencies(butai-tests frozen-dxlib)
+
+add_library(released-idioms OBJECT released_idioms.cpp)
+target_link_libraries(released-idioms PRIVATE butai::butai)
+butai_compile_options(released-idioms)
+add_dependencies(butai-tests released-idioms)
 
 # The same program again, once today's generator has been over copies of its headers.
 set(copies "${CMAKE_CURRENT_BINARY_DIR}/generated/stored")

@@ -13,8 +13,8 @@ namespace butai::test {
 inline Image lastFrameOf(std::string_view program, int frames) {
   const TempFolder folder;
   const std::string picture = folder.path("last.png");
-  const Finished run = runProgram(
-      {"env", "BUTAI_FRAMES=" + std::to_string(frames), "BUTAI_SCREENSHOT=" + picture, programPath(program)});
+  const Finished run =
+      runProgram({programPath(program)}, {"BUTAI_FRAMES=" + std::to_string(frames), "BUTAI_SCREENSHOT=" + picture});
   if (run.status != 0 || run.err.find("butai:") != std::string::npos) {
     throw std::runtime_error(std::string(program) + " gave status " + std::to_string(run.status) + ": " + run.err);
   }

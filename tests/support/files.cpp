@@ -10,7 +10,7 @@ namespace butai::test {
 
 std::string sourcePath(std::string_view relative) { return path::join(BUTAI_SOURCE_DIR, relative); }
 
-std::string programPath(std::string_view name) { return path::join(BUTAI_PROGRAM_DIR, name); }
+std::string programPath(std::string_view name) { return path::join(BUTAI_PROGRAM_DIR, name) + BUTAI_PROGRAM_SUFFIX; }
 
 std::string readText(std::string_view path) {
   const Result<Bytes> content = diskFiles().read(path);
@@ -21,7 +21,8 @@ std::string readText(std::string_view path) {
 TempFolder::TempFolder() {
   std::filesystem::path folder;
   do {
-    folder = std::filesystem::temp_directory_path() / ("butai-test-" + std::to_string(std::random_device()()));
+    folder =
+        std::filesystem::temp_directory_path() / path::toNative("butai-試験-" + std::to_string(std::random_device()()));
   } while (!std::filesystem::create_directory(folder));
   root_ = path::fromNative(folder);
 }

@@ -14,7 +14,7 @@ namespace butai::test {
 /// The content of a file. Throws if it cannot be read.
 [[nodiscard]] std::string readText(std::string_view path);
 
-/// A new folder that is removed with the object.
+/// A new folder that is removed with the object. Its name is Japanese, so that every test tries such paths.
 class TempFolder {
  public:
   TempFolder();

@@ -1,0 +1,98 @@
+# Finds the licence texts of libraries, wherever their packagers put them. Used when configuring and when installing.
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.22)
+
+# Copies FILES into the folder TO, and the texts that they only point to, as Debian's do.
+function(_butai_copy_licence to)
+  foreach(file IN LISTS ARGN)
+    file(REAL_PATH "${file}" real)
+    file(READ "${real}" text)
+    string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" named "${text}")
+    if(text MATCHES "^GCC RUNTIME LIBRARY EXCEPTION")
+      set(named /usr/share/common-licenses/GPL-3)
+    endif()
+    list(REMOVE_DUPLICATES named)
+    foreach(each "${real}" ${named})
+      if(EXISTS "${each}")
+        file(REAL_PATH "${each}" each)
+        file(COPY "${each}" DESTINATION "${to}" NO_SOURCE_PERMISSIONS)
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+# Copies the licence of the package NAME of a conda ENVIRONMENT into TO/NAME, if the environment has that package.
+function(_butai_copy_conda_licence environment name to)
+  string(REGEX REPLACE "^libfreetype6?$" freetype name "${name}") # Only the whole has the text, not its parts.
+  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${environment}")
+  file(GLOB records "${pattern}/conda-meta/${name}-[0-9]*.json")
+  foreach(record IN LISTS records)
+    file(READ "${record}" json)
+    string(JSON unpacked ERROR_VARIABLE ignored GET "${json}" extracted_package_dir)
+    string(REGEX MATCHALL "\"share/licenses/[^\"]+" texts "${json}")
+    list(TRANSFORM texts REPLACE "^\"" "${environment}/")
+    file(GLOB_RECURSE packaged "${unpacked}/info/licenses/*")
+    if(NOT texts AND NOT packaged)
+      message(WARNING "The licence of ${name} is gone from conda's cache. Remove ${environment} and install it again.")
+    endif()
+    _butai_copy_licence("${to}/${name}" ${texts} ${packaged})
+  endforeach()
+endfunction()
+
+# Copies into TO the licence of the package that the shared LIBRARY came from, if that is a conda package.
+function(_butai_copy_licence_of library to)
+  cmake_path(GET library FILENAME name)
+  file(REAL_PATH "${library}" real)
+  cmake_path(GET real PARENT_PATH folder)
+  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${folder}")
+  file(GLOB records "${pattern}/../conda-meta/*.json")
+  foreach(record IN LISTS records)
+    file(READ "${record}" json)
+    string(FIND "${json}" "\"lib/${name}\"" at)
+    if(at GREATER_EQUAL 0)
+      string(JSON package GET "${json}" name)
+      _butai_copy_conda_licence("${folder}/.." "${package}" "${to}")
+    endif()
+  endforeach()
+endfunction()
+
+# Fills TO with the licences of Butai and of all that can be compiled or linked into a program with it.
+function(_butai_gather_licences to)
+  file(REMOVE_RECURSE "${to}")
+  file(COPY "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/THIRD_PARTY.md" DESTINATION "${to}/butai")
+  foreach(prefix IN LISTS CMAKE_PREFIX_PATH)
+    if(IS_DIRECTORY "${prefix}/conda-meta")
+      foreach(name IN LISTS BUTAI_HEADER_PACKAGES ITEMS libstdcxx)
+        _butai_copy_conda_licence("${prefix}" ${name} "${to}")
+      endforeach()
+    elseif(IS_DIRECTORY "${prefix}/built")
+      file(COPY "${prefix}/share/licenses/" DESTINATION "${to}") # As ./dev builds them.
+    endif()
+  endforeach()
+  if(VCPKG_INSTALLED_DIR)
+    file(GLOB texts "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright")
+    list(FILTER texts EXCLUDE REGEX "/(vcpkg-[^/]*|gtest)/copyright$")
+    foreach(text IN LISTS texts)
+      string(REGEX REPLACE ".*/([^/]+)/copyright$" "\\1" name "${text}")
+      _butai_copy_licence("${to}/${name}" "${text}")
+    endforeach()
+  endif()
+  if(MINGW AND CMAKE_CROSSCOMPILING)
+    _butai_copy_licence("${to}/libstdc++-and-libgcc" /usr/share/doc/gcc-mingw-w64-base/copyright)
+    _butai_copy_licence("${to}/mingw-w64" /usr/share/doc/mingw-w64-common/copyright)
+  endif()
+endfunction()
+
+# The conda packages whose headers are compiled into programs, so that no shared library leads to them.
+set(BUTAI_HEADER_PACKAGES cli11 cpp-expected fmt glm inja libhwy nlohmann_json rapidjson)
+
+# As a script, it copies the licences of those from the environment -DFROM= into -DTO=.
+if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
+  list(REMOVE_ITEM BUTAI_HEADER_PACKAGES libhwy) # Those who use this have their own Highway.
+  foreach(name IN LISTS BUTAI_HEADER_PACKAGES)
+    _butai_copy_conda_licence("${FROM}" ${name} "${TO}")
+  endforeach()
+endif()
+
+cmake_policy(POP)
