@@ -86,6 +86,7 @@ install_sanitize_tools() {
 install_lint_tools() {
   install_packages git clang-format-19 clang-22 clang-tidy-22 shellcheck
   install_environment "$root/scripts/lint-environment.yml" "$root/.deps-lint"
+  install_node_tools
 }
 
 install_standalone_tools() {
@@ -115,12 +116,50 @@ install_windows_tools() {
   build_libraries "$prefix" "$root/cmake/mingw.cmake" highway zlib libsdl3 libepoxy freetype harfbuzz libunibreak giflib \
     libjpeg-turbo libpng1.6 libwebp libzip libzstd pcre2 pugixml libogg flac lame libvorbis mpg123 opus libsndfile \
     assimp godot imgui sheenbidi
-  # Libraries that are headers alone suit every system.
-  [ -f "$prefix/built/headers" ] && return 0
-  cp -r "$root"/.deps/include/{CLI,fmt,glm,inja,nlohmann,rapidjson,tl} "$prefix/include"
-  cp -r "$root"/.deps/{lib/cmake/inja,share/cmake/{CLI11,nlohmann_json}} "$prefix/lib/cmake"
-  cmake "-DFROM=$root/.deps" "-DTO=$prefix/share/licenses" -P "$root/cmake/ButaiLicences.cmake"
-  touch "$prefix/built/headers"
+  copy_header_libraries "$prefix"
+}
+
+# copy_header_libraries PREFIX. Libraries that are headers alone suit every system.
+copy_header_libraries() {
+  [ -f "$1/built/headers" ] && return 0
+  cp -r "$root"/.deps/include/{CLI,fmt,glm,inja,nlohmann,rapidjson,tl} "$1/include"
+  cp -r "$root"/.deps/{lib/cmake/inja,share/cmake/{CLI11,nlohmann_json}} "$1/lib/cmake"
+  cmake "-DFROM=$root/.deps" "-DTO=$1/share/licenses" -P "$root/cmake/ButaiLicences.cmake"
+  touch "$1/built/headers"
+}
+
+# Also puts Node.js, which comes with Emscripten, on PATH.
+install_emscripten_tools() {
+  local folder=$root/.deps-web
+  install_packages python3
+  install_environment "$root/scripts/emscripten-environment.yml" "$folder/emscripten"
+  install_environment "$root/scripts/binaryen-environment.yml" "$folder/binaryen"
+  local settings=("$folder"/emscripten/lib/emscripten-*/.emscripten) line="BINARYEN_ROOT = LLVM_ROOT + '/../../binaryen'"
+  grep -qxF "$line" "${settings[0]}" || echo "$line" >>"${settings[0]}"
+  mkdir -p "$folder/bin"
+  ln -sf ../emscripten/bin/{node,npm} "$folder/bin"
+  PATH=$folder/bin:$PATH
+}
+
+install_node_tools() {
+  install_emscripten_tools
+  cmp -s "$root/package-lock.json" "$root/node_modules/installed.json" && return 0
+  echo "Installing package-lock.json into node_modules" >&2
+  npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  cp "$root/package-lock.json" "$root/node_modules/installed.json"
+}
+
+install_web_tools() {
+  install_build_tools
+  install_node_tools
+  local prefix=$root/.deps-web/libraries
+  build_libraries "$prefix" "$root/cmake/web.cmake" highway zlib freetype harfbuzz libunibreak giflib libjpeg-turbo \
+    libpng1.6 libwebp libzip libzstd pcre2 pugixml sheenbidi assimp godot
+  copy_header_libraries "$prefix"
+}
+
+install_browser_tools() {
+  install_packages chromium
 }
 
 # link_rig_headers FOLDER gathers the five libraries that core and rig need, as headers and nothing else.

@@ -1,4 +1,4 @@
-"""Checks the C++ with clang-format and clang-tidy, and the rest with ruff, mypy, shellcheck and actionlint."""
+"""Checks the C++ with clang-format and clang-tidy, and each other language with its usual linters."""
 
 import argparse
 import subprocess
@@ -9,6 +9,7 @@ from pathlib import Path
 from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, project_files, sure_includes
 
 LINTERS = ROOT / ".deps-lint" / "bin"
+NODE_TOOLS = ROOT / "node_modules" / ".bin"
 # The first clang-tidy to pass over system headers, in which earlier ones spend three quarters of their time.
 TIDY_VERSION = 22
 
@@ -72,6 +73,18 @@ def check_scripts(files: list[Path]) -> bool:
     return all(results)
 
 
+def web_sources(files: list[Path]) -> list[Path]:
+    return [file for file in files if file.suffix in (".css", ".html", ".js", ".ts")]
+
+
+def check_web(files: list[Path]) -> bool:
+    results = [run(NODE_TOOLS / "prettier", "--check", *files)] if files else []
+    if code := [file for file in files if file.suffix in (".js", ".ts")]:
+        results.append(run(NODE_TOOLS / "tsc"))
+        results.append(run(NODE_TOOLS / "eslint", "--max-warnings=0", *code))
+    return all(results)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], help="files or folders (default: everything)")
@@ -79,16 +92,18 @@ def main() -> int:
     parser.add_argument("--fix-format", action="store_true", help="rewrite the sources instead of checking them")
     args = parser.parse_args()
     files = project_files(args.paths)
-    cpp = [file for file in files if file.suffix in (".cpp", ".hpp", ".h")]
+    cpp = [file for file in files if file.suffix in (".c", ".cpp", ".hpp", ".h")]
+    web = web_sources(files)
     if args.fix_format:
         python = [file for file in files if file.suffix == ".py"]
         results = [
             not cpp or run("clang-format-19", "-i", *cpp),
             not python or run(LINTERS / "ruff", "format", *python),
+            not web or run(NODE_TOOLS / "prettier", "--write", *web),
         ]
         return 0 if all(results) else 1
     includes = run(sys.executable, ROOT / "scripts" / "check_includes.py", BUILD / "modules.txt")
-    clean = all([includes, check_scripts(files), not cpp or check_cpp(cpp, args.jobs)])
+    clean = all([includes, check_scripts(files), check_web(web), not cpp or check_cpp(cpp, args.jobs)])
     print(f"lint: {'clean' if clean else 'failed'} ({len(cpp)} C++ files)")
     return 0 if clean else 1
 

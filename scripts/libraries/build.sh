@@ -109,29 +109,44 @@ describe_library() {
       return 1
       ;;
   esac
+  [[ $toolchain == */web.cmake ]] || return 0
+  # Players wait for each byte of these.
+  options+=(-DCMAKE_{C,CXX}_FLAGS_RELEASE='-Os -DNDEBUG')
+  case $1 in
+    libjpeg-turbo) options+=(-DWITH_{SIMD,TOOLS,TESTS}=OFF) ;;
+    libwebp) options+=(-DWEBP_ENABLE_SIMD=OFF) ;;
+  esac
 }
 
-# build_libraries PREFIX TOOLCHAIN PACKAGE... installs, in order, those that PREFIX lacks. TOOLCHAIN may be empty.
+# recipe_checksum PACKAGE TOOLCHAIN, after describe_library.
+recipe_checksum() {
+  {
+    echo "$folder ${options[*]} ${licences[*]}"
+    sed -n "/^function($1)/,/^endfunction/p" "$root/scripts/libraries/CMakeLists.txt"
+    cat "${2:-/dev/null}"
+  } | cksum
+}
+
+# build_libraries PREFIX TOOLCHAIN PACKAGE... installs, in order, those that PREFIX lacks or has from another recipe.
+# TOOLCHAIN may be empty.
 build_libraries() (
   prefix=$1 toolchain=$2
   shift 2
-  recipes=$(cat "$root"/scripts/libraries/* ${toolchain:+"$toolchain"} | cksum)
-  if [ "$(cat "$prefix/built/recipes" 2>/dev/null)" != "$recipes" ]; then
-    rm -rf "$prefix"
-    mkdir -p "$prefix/built"
-    echo "$recipes" >"$prefix/built/recipes"
-  fi
+  mkdir -p "$prefix/built"
   search=$prefix
   [ -n "$toolchain" ] || search+=";$root/.deps"
+  relocatable=ON
+  [[ $toolchain != */web.cmake ]] || relocatable=OFF
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   for package in "$@"; do
-    [ ! -f "$prefix/built/$package" ] || continue
+    describe_library "$package"
+    recipe=$(recipe_checksum "$package" "$toolchain")
+    [ "$(cat "$prefix/built/$package" 2>/dev/null)" != "$recipe" ] || continue
     echo "Building $package into ${prefix#"$root"/}" >&2
     install_packages nasm python3
     unpack_debian_source "$work" "$package"
     [ "$package" != assimp ] || unpack_debian_source "$work" utfcpp
-    describe_library "$package"
     project=$work/$folder
     if [ -z "$folder" ]; then
       project=$root/scripts/libraries
@@ -141,7 +156,7 @@ build_libraries() (
     export {C,CXX}FLAGS='-w -ffunction-sections -fdata-sections'
     if ! {
       cmake -S "$project" -B "$work/build/$package" -G Ninja ${toolchain:+--toolchain "$toolchain"} \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_POSITION_INDEPENDENT_CODE="$relocatable" \
         -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:STRING=lib -DCMAKE_PREFIX_PATH="$search" \
         -D{BUILD_{SHARED_LIBS,TESTING,PROGRAMS,EXAMPLES,DOCS},INSTALL_{DOCS,MANPAGES}}=OFF "${options[@]}" &&
         cmake --build "$work/build/$package" --parallel "${jobs:-2}" --target install
@@ -154,6 +169,6 @@ build_libraries() (
       # One from another package keeps that package's name.
       cp "$work/$package/$licence" "$prefix/share/licenses/$name/$(sed -E 's|^\.\./([^/]+)/|\1-|; s|.*/||' <<<"$licence")"
     done
-    touch "$prefix/built/$package"
+    echo "$recipe" >"$prefix/built/$package"
   done
 )

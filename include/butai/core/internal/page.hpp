@@ -1,0 +1,9 @@
+#pragma once
+
+// How C++ and the web page around it call each other. Only numbers and pointers cross; web/page has the other side.
+
+/// Declares a function that the page supplies, as `name` among the imports of web/page/`module`.js.
+#define BUTAI_FROM_PAGE(module, name) extern "C" __attribute__((import_module(module), import_name(name)))
+
+/// Defines a function that the page calls as `program.exports.name`. It must not throw.
+#define BUTAI_FOR_PAGE(name) extern "C" __attribute__((used, export_name(name)))

@@ -1,0 +1,6 @@
+# What ./dev web installs into .deps-web/emscripten/. It brings Node.js too.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - emscripten=4.0.9
