@@ -19,6 +19,15 @@ function(butai_find_headers target package header)
     INTERFACE_INCLUDE_DIRECTORIES "${${folder}}" INTERFACE_COMPILE_DEFINITIONS "${ARGN}")
 endfunction()
 
+function(butai_find_threads)
+  if(NOT EMSCRIPTEN)
+    find_package(Threads QUIET REQUIRED)
+  elseif(NOT TARGET Threads::Threads)
+    # A browser's threads need headers that a static host does not send, so Butai starts none there.
+    add_library(Threads::Threads INTERFACE IMPORTED)
+  endif()
+endfunction()
+
 # The two libraries that Butai's public headers include.
 function(butai_find_public_headers)
   butai_find_headers(glm::glm-header-only glm glm/glm.hpp)

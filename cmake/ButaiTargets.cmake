@@ -3,7 +3,7 @@
 include(ButaiFind)
 include(ButaiPrecompile)
 
-find_package(Threads REQUIRED)
+butai_find_threads()
 butai_find_headers(fmt::fmt fmt fmt/format.h FMT_HEADER_ONLY)
 butai_find_public_headers()
 

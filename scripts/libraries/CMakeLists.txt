@@ -89,6 +89,9 @@ function(harfbuzz)
   library(harfbuzz "${SOURCES}/harfbuzz/src" SOURCES harfbuzz.cc HEADERS hb*.h UNDER harfbuzz PACKAGE harfbuzz::harfbuzz)
   target_include_directories(harfbuzz INTERFACE $<INSTALL_INTERFACE:include/harfbuzz>)
   target_compile_options(harfbuzz PRIVATE -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+  if(EMSCRIPTEN)
+    target_compile_options(harfbuzz PRIVATE -sSUPPORT_LONGJMP=0) # Which would need exceptions.
+  endif()
 endfunction()
 
 function(highway)

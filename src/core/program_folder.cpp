@@ -17,6 +17,8 @@ std::string programFolder() {
   std::wstring name(kLongestPath, L'\0');
   name.resize(GetModuleFileNameW(nullptr, name.data(), kLongestPath));
   return folder(fromNative(name));
+#elif defined(__EMSCRIPTEN__)
+  return "/";
 #else
 #if defined(__APPLE__)
   std::uint32_t size = 0;

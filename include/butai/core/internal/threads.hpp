@@ -10,10 +10,15 @@
 
 namespace butai {
 
-/// False with BUTAI_THREADS=0 in the environment. Whatever would start a thread then does its work from the frame.
+/// False in a browser, and with BUTAI_THREADS=0 in the environment. Whatever would start a thread then does its work
+/// from the frame.
 [[nodiscard]] inline bool threadsAllowed() {
+#ifdef __EMSCRIPTEN__
+  return false;
+#else
   const char* setting = std::getenv("BUTAI_THREADS");
   return setting == nullptr || std::string_view(setting) != "0";
+#endif
 }
 
 /// Calls a function at once, and again after each interval, until it is destroyed.

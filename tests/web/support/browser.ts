@@ -1,0 +1,56 @@
+// Headless Chromium: the one on PATH, or that BUTAI_CHROMIUM names.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, type TestContext } from "node:test";
+
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const desktop: BrowserContextOptions = { viewport: { width: 1280, height: 720 } };
+export const phone: BrowserContextOptions = {
+  viewport: { width: 390, height: 664 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+export function launch(): Promise<Browser> {
+  return chromium.launch({
+    executablePath:
+      process.env["BUTAI_CHROMIUM"] ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--autoplay-policy=document-user-activation-required",
+      "--disable-quic",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ],
+  });
+}
+
+let shared: Promise<Browser> | undefined;
+after(async () => (await shared)?.close());
+
+export interface Tab {
+  page: Page;
+  /** The console's errors and warnings, and uncaught exceptions. A test removes those that it expects. */
+  complaints: string[];
+}
+
+/** A tab with storage of its own. It closes with the test, which fails if any complaint is left. */
+export async function openTab(test: TestContext, options: BrowserContextOptions = desktop): Promise<Tab> {
+  const context = await (await (shared ??= launch())).newContext({ locale: "en-US", ...options });
+  context.setDefaultTimeout(120_000);
+  const complaints: string[] = [];
+  context.on("weberror", (thrown) => complaints.push(String(thrown.error().stack ?? thrown.error())));
+  context.on("console", (message) => {
+    // The driver says this of a screenshot.
+    if (message.text().includes("GPU stall due to ReadPixels")) return;
+    if (["error", "warning"].includes(message.type())) complaints.push(message.text());
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints, []);
+  });
+  return { page: await context.newPage(), complaints };
+}
