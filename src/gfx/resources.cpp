@@ -47,7 +47,12 @@ gfx::Resource& gfx::Resource::operator=(Resource&& other) noexcept {
 gfx::Resource::~Resource() {
   if (id() == 0) return;
   const std::scoped_lock lock(queue_->mutex);
-  queue_->resources.emplace_back(kind_, id_);
+  if (!queue_->isLost) queue_->resources.emplace_back(kind_, id_);
+}
+
+void gfx::Device::markLost() {
+  const std::scoped_lock lock(dropped_->mutex);
+  dropped_->isLost = true;
 }
 
 gfx::Resource gfx::Device::adopt(ResourceKind kind, unsigned id) const {
@@ -102,6 +107,8 @@ Target::Target(IVec2 size) : data_(std::make_shared<gfx::TargetData>()) {
   texture_.data_ = std::make_shared<gfx::TextureData>();
   texture_.data_->size = texture_.size_;
 }
+
+bool Target::needsDrawing() const { return data_ && !data_->framebuffer.exists(); }
 
 Shader::Shader(std::string source, std::string file) : data_(std::make_shared<gfx::ShaderData>()) {
   data_->source = portableSource(std::move(source));

@@ -11,6 +11,7 @@
 namespace butai {
 
 namespace audio {
+class MixAhead;
 class VoiceManager;
 }  // namespace audio
 
@@ -144,6 +145,7 @@ class Mixer {
 
  private:
   friend class VoiceGroup;
+  friend class audio::MixAhead;
 
   std::shared_ptr<audio::VoiceManager> manager_;
 };

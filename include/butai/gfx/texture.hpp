@@ -68,6 +68,9 @@ class Target {
   [[nodiscard]] IVec2 size() const { return texture_.size(); }
   /// What has been drawn, to draw with in turn.
   [[nodiscard]] const Texture& texture() const { return texture_; }
+  /// True until it is first made a Renderer's target, and again once a browser has lost the graphics context, which
+  /// leaves it transparent. Ask in each frame, for a picture that is drawn once and kept.
+  [[nodiscard]] bool needsDrawing() const;
 
  private:
   friend class gfx::DrawContext;

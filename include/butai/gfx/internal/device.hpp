@@ -24,6 +24,7 @@ enum class ResourceKind : std::uint8_t { VertexBuffer, IndexBuffer, VertexArray,
 struct DeletionQueue {
   std::mutex mutex;
   std::vector<std::pair<ResourceKind, unsigned>> resources;
+  bool isLost = false;  ///< The device has lost all of its objects, so none needs deleting.
 };
 
 /// Owns an object of a Device, and may be dropped on any thread and at any time.
@@ -35,6 +36,8 @@ class Resource {
   ~Resource();
 
   [[nodiscard]] unsigned id() const { return queue_ ? id_ : 0; }
+  /// False if it is empty, or its device was lost.
+  [[nodiscard]] bool exists() const { return queue_ && !queue_->isLost; }
 
  private:
   friend class Device;
@@ -131,6 +134,8 @@ class Device {
   /// False for an empty resource and for another device's, so what is made on first use is made anew for each device.
   [[nodiscard]] bool owns(const Resource& resource) const { return resource.queue_ == dropped_; }
   virtual void deleteDropped() = 0;
+  /// Says that its objects are gone. Nothing but its destruction may follow.
+  void markLost();
 
   /// Gives a buffer new storage. `content` may be null.
   virtual void allocateBuffer(const Resource& buffer, BufferUsage usage, std::size_t bytes, const void* content) = 0;

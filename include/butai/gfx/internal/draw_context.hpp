@@ -28,6 +28,9 @@ class DrawContext {
   explicit DrawContext(std::unique_ptr<Device> owned) : device(std::move(owned)) {}
   /// For an ExtraPass that is about to draw. Flushes what is batched in 2D.
   [[nodiscard]] static DrawContext& of(Renderer& renderer);
+  /// Between frames, gives up the Renderer's device as lost and takes a new one, on which all is made again as it is
+  /// used. That ends its DrawContext.
+  static void replaceDevice(Renderer& renderer, Backend backend);
 
   /// Binds a texture, or white for an empty one, with its sampling. Finishes its upload first.
   void bindTexture(unsigned unit, const Texture& texture);
@@ -69,6 +72,7 @@ class DrawContext {
   DrawStats stats;
   float time = 0;
   bool rasterizing = true;
+  bool keepsPixels = false;  ///< Whether textures keep a copy for `replaceDevice`. Without one they come back blank.
 
  private:
   /// False if it had it already.

@@ -12,6 +12,7 @@ namespace butai::gfx {
 struct TextureData {
   IVec2 size{0, 0};
   Image waiting;  ///< Premultiplied pixels that are not all on the device yet.
+  Image kept;     ///< The pixels that are there, if the device can be lost.
   int uploadedRows = 0;
   IVec2 alphaSize{0, 0};
   std::vector<std::uint8_t> alpha;  ///< Samples that stay when the pixels have gone to the device.
