@@ -5,6 +5,11 @@ include(ButaiPrecompile)
 
 butai_find_threads()
 butai_find_headers(fmt::fmt fmt fmt/format.h FMT_HEADER_ONLY)
+if(EMSCRIPTEN)
+  # Otherwise each program carries the C++ library's locales, and the formatters of types that it never prints.
+  # Arguments then have no names, and a width or precision that is an argument must be an int.
+  set_property(TARGET fmt::fmt APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS FMT_OPTIMIZE_SIZE=2 FMT_BUILTIN_TYPES=0)
+endif()
 butai_find_public_headers()
 
 # For scripts/check_includes.py.
@@ -108,7 +113,10 @@ function(butai_add_module name)
   cmake_parse_arguments(ARG "" "" "SOURCES;HEADERS;PUBLIC;PRIVATE;${keywords}" ${ARGN})
   add_library(butai_${name} STATIC ${ARG_SOURCES})
   add_library(butai::${name} ALIAS butai_${name})
-  set_target_properties(butai_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(butai_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT EMSCRIPTEN)
+    set_target_properties(butai_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   target_include_directories(butai_${name}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE "${PROJECT_SOURCE_DIR}/src")
