@@ -1,8 +1,11 @@
-# butai_install_game(TARGET [ASSETS FOLDER...] [PACK] [NO_CONSOLE] [ICON IMAGE] [LICENSES FOLDER])
+# butai_install_game(TARGET [ASSETS FOLDER...] [PACK] [NO_CONSOLE] [ICON IMAGE] [LICENSES FOLDER]
+#                    [TITLE TEXT] [FALLBACK_FONTS FILE...] [PACK_OPTIONS OPTION...])
 #
 # Makes `cmake --install` give a folder that players can run: the program, each folder of assets beside it, the shared
 # libraries that it needs, all stripped, and their licences with those in LICENSES. PACK turns the folder named `assets`
 # into assets.pak. On Windows, NO_CONSOLE leaves only a Debug build its console, and the program has the ICON.
+# For browsers the folder is a site, whose page has the TITLE, and FALLBACK_FONTS stand for the system's. PACK_OPTIONS go
+# to `butai pack`.
 #
 # butai_copy_assets(TARGET FOLDER...)
 #
@@ -14,6 +17,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
 
 include("${CMAKE_CURRENT_LIST_DIR}/ButaiLayout.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ButaiWeb.cmake")
 
 # Has the installed TARGET look for shared libraries in FOLDER, which is relative to its own.
 function(_butai_look_beside target folder)
@@ -87,6 +91,7 @@ function(_butai_add_icon target image)
   endif()
 endfunction()
 
+# Further arguments go to `butai pack`.
 function(_butai_install_assets target folder packs)
   if(folder MATCHES "\\$<")
     install(DIRECTORY "${folder}" DESTINATION .) # Only the build knows where that is.
@@ -108,14 +113,23 @@ function(_butai_install_assets target folder packs)
   install(CODE "
     execute_process(COMMAND [==[${CMAKE_COMMAND}]==] -E copy_directory [==[${folder}]==] [==[${staged}]==]
       COMMAND_ERROR_IS_FATAL ANY)
-    execute_process(COMMAND [==[${tool}]==] pack [==[${staged}]==] -o [==[${staged}.pak]==] COMMAND_ERROR_IS_FATAL ANY)")
+    set(options [==[${ARGN}]==])
+    execute_process(COMMAND [==[${tool}]==] pack [==[${staged}]==] -o [==[${staged}.pak]==] \${options}
+      COMMAND_ERROR_IS_FATAL ANY)")
   install(FILES "${staged}.pak" DESTINATION . RENAME assets.pak)
 endfunction()
 
 function(butai_install_game target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "PACK;NO_CONSOLE" "ICON;LICENSES" "ASSETS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "PACK;NO_CONSOLE" "ICON;LICENSES;TITLE" "ASSETS;FALLBACK_FONTS;PACK_OPTIONS")
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "butai_install_game: unknown arguments: ${ARG_UNPARSED_ARGUMENTS}")
+  endif()
+  foreach(folder IN LISTS BUTAI_LICENCE_DIR ARG_LICENSES)
+    install(DIRECTORY "${folder}/" DESTINATION licenses MESSAGE_NEVER)
+  endforeach()
+  if(EMSCRIPTEN)
+    _butai_install_web_game(${target})
+    return()
   endif()
   set(libraries lib)
   if(WIN32)
@@ -143,12 +157,9 @@ function(butai_install_game target)
   install(FILES "${marker}" DESTINATION . RENAME .butai-shipped)
   foreach(folder IN LISTS ARG_ASSETS)
     string(REGEX REPLACE "/+$" "" folder "${folder}")
-    _butai_install_assets(${target} "${folder}" ${ARG_PACK})
+    _butai_install_assets(${target} "${folder}" ${ARG_PACK} ${ARG_PACK_OPTIONS})
   endforeach()
 
-  foreach(folder IN LISTS BUTAI_LICENCE_DIR ARG_LICENSES)
-    install(DIRECTORY "${folder}/" DESTINATION licenses MESSAGE_NEVER)
-  endforeach()
   _butai_runtime_settings(settings)
   install(CODE "${settings}
     set(name [==[$<TARGET_FILE_NAME:${target}>]==])

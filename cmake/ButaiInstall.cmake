@@ -193,8 +193,15 @@ install(CODE "${settings}
 install(DIRECTORY "${BUTAI_LICENCE_DIR}/" DESTINATION "${licence_dir}" MESSAGE_NEVER)
 if(CMAKE_CROSSCOMPILING AND CMAKE_TOOLCHAIN_FILE)
   # For `butai ship`.
-  configure_file("${CMAKE_TOOLCHAIN_FILE}" share/butai/toolchain.cmake COPYONLY)
+  file(READ "${CMAKE_TOOLCHAIN_FILE}" toolchain)
+  cmake_path(GET CMAKE_TOOLCHAIN_FILE PARENT_PATH folder)
+  string(REPLACE "\${CMAKE_CURRENT_LIST_DIR}" "${folder}" toolchain "${toolchain}")
+  file(WRITE "${PROJECT_BINARY_DIR}/share/butai/toolchain.cmake" "${toolchain}")
   install(FILES "${PROJECT_BINARY_DIR}/share/butai/toolchain.cmake" DESTINATION share/butai)
+endif()
+
+if(BUTAI_WEB_DIR)
+  install(DIRECTORY "${BUTAI_WEB_DIR}" DESTINATION share/butai)
 endif()
 
 # ---- The package ----
@@ -214,7 +221,7 @@ install(
     "${staging}/butai-config.cmake" "${staging}/butai-table.cmake"
     "${PROJECT_BINARY_DIR}/${package_dir}/butai-config-version.cmake"
     cmake/ButaiFind.cmake cmake/ButaiGame.cmake cmake/ButaiLayout.cmake cmake/ButaiLicences.cmake
-    cmake/ButaiRuntime.cmake cmake/ButaiTiledProjects.cmake
+    cmake/ButaiRuntime.cmake cmake/ButaiTiledProjects.cmake cmake/ButaiWeb.cmake
   DESTINATION "${package_dir}")
 
 # The build tree is a prefix too, so that `butai new` works straight from a checkout.

@@ -2,13 +2,7 @@
 
 set(starter "${PROJECT_BINARY_DIR}/bin/templates/game")
 
-# Fonts are no part of this project, so it comes from Debian's fonts-ipaexfont-gothic.
-find_file(BUTAI_STARTER_FONT ipaexg.ttf PATHS /usr/share/fonts/opentype/ipaexfont-gothic NO_DEFAULT_PATH)
-find_file(BUTAI_STARTER_FONT_LICENCE copyright PATHS /usr/share/doc/fonts-ipaexfont-gothic NO_DEFAULT_PATH)
-if(BUTAI_STARTER_FONT AND BUTAI_STARTER_FONT_LICENCE)
-  configure_file("${BUTAI_STARTER_FONT}" "${starter}/assets/fonts/ipaexg.ttf" COPYONLY)
-  configure_file("${BUTAI_STARTER_FONT_LICENCE}" "${starter}/licenses/ipaex-gothic.txt" COPYONLY)
-endif()
+_butai_copy_debian_font("${starter}/assets/fonts" "${starter}/licenses")
 
 # `butai new` begins this file with where Butai is.
 set(settings "")

@@ -45,17 +45,18 @@ Result<> runCMake(const std::string& project, std::vector<std::string> words) {
 Result<std::vector<std::string>> optionsFor(const std::string& system) {
   const std::string own = lowerAscii(SDL_GetPlatform());
   if (system == own) return std::vector{"-DButai_ROOT=" + prefixFolder()};
-  if (system != "windows" || own != "linux") {
-    return usageError(fmt::format("--for takes {}{} here", own, own == "linux" ? " or windows" : ""));
+  if (system != "web" && (system != "windows" || own != "linux")) {
+    return usageError(fmt::format("--for takes {}{} or web here", own, own == "linux" ? ", windows" : ""));
   }
-  const std::string prefix = prefixFolder() + "-windows";
+  const std::string prefix = prefixFolder() + "-" + system;
   const std::string toolchain = path::join(prefix, "share/butai/toolchain.cmake");
   if (!diskFiles().exists(toolchain)) {
     return failure({.code = ErrorCode::NotFound,
                     .file = prefix,
-                    .cause = "Butai for Windows is not there",
-                    .remedy = "in Butai's checkout run ./dev windows, and for an installed Butai then: "
-                              "cmake --install build-windows --prefix THIS-FOLDER"});
+                    .cause = fmt::format("Butai for {} is not there", system == "web" ? "the web" : "Windows"),
+                    .remedy = fmt::format("in Butai's checkout run ./dev {0}, and for an installed Butai then: "
+                                          "cmake --install build-{0} --prefix THIS-FOLDER",
+                                          system)});
   }
   return std::vector{"-DButai_ROOT=" + prefix, "-DCMAKE_TOOLCHAIN_FILE=" + toolchain,
                      "-DBUTAI_EXECUTABLE=" + path::join(path::programFolder(), "butai")};
@@ -97,7 +98,8 @@ Result<> runShip(const ShipArguments& arguments) {
         return runCMake(project, {"--install", build, "--config", "Release", "--prefix", players});
       })
       .and_then([&]() -> Result<> {
-        if (isFolder(players)) return zipFolder(players, name, output);
+        // Hosts of web games look for index.html at the top.
+        if (isFolder(players)) return zipFolder(players, system == "web" ? "" : name, output);
         return failure({.file = path::join(project, "CMakeLists.txt"),
                         .cause = "the project installs nothing",
                         .remedy = "call butai_install_game"});
@@ -113,7 +115,7 @@ Command shipCommand() {
       "ship",
       "Build a game, and make a zip for its players",
       {{"DIR", "The game's folder; by default this one", &arguments->project},
-       {"--for", "The players' system: linux or windows; by default this one", &arguments->system},
+       {"--for", "The players' system: linux, windows or web; by default this one", &arguments->system},
        {"-o,--output", "The zip to write; by default build/NAME-SYSTEM.zip in the game's folder", &arguments->output}},
       [arguments] { return runShip(*arguments); }};
 }
