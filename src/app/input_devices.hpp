@@ -1,43 +1,30 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include <SDL3/SDL_events.h>
-
-#include "app/system_input.hpp"
 #include "app/viewport.hpp"
-#include "app/window.hpp"
+#include "butai/image/image.hpp"
+#include "butai/input/input.hpp"
 
 namespace butai {
 
-/// Feeds SDL's keyboard, mouse, touch and gamepad events into an Input.
+/// Joins an Input to the system's keyboard, mouse, touch screen and gamepads.
 class InputDevices {
  public:
-  InputDevices(Window& window, Input& input);
-  ~InputDevices();
-  InputDevices(const InputDevices&) = delete;
-  InputDevices& operator=(const InputDevices&) = delete;
+  virtual ~InputDevices() = default;
 
   /// Takes the waiting events.
-  void poll(const Viewport& viewport);
-  /// The way back, from the Input to the devices.
-  [[nodiscard]] SystemInput& system() { return system_; }
-
- private:
-  void onFinger(const SDL_TouchFingerEvent& event, const Viewport& viewport);
-  void onAxis(const SDL_GamepadAxisEvent& event);
-  void plug(SDL_JoystickID id);
-  void unplug(SDL_JoystickID id);
-  /// -1 for a gamepad that is not open.
-  [[nodiscard]] int numberOf(SDL_JoystickID id) const;
-
-  Window* window_;
-  Input* input_;
-  bool hasGamepads_;
-  OpenGamepads gamepads_{};
-  SystemInput system_;
-  std::vector<std::pair<SDL_FingerID, int>> fingers_;
-  int lastTouchId_ = 0;
+  virtual void poll(const Viewport& viewport) = 0;
+  /// Brings the input method and the cursor in line with the Input. `wantsText` keeps typing on with no caret.
+  virtual void follow(const Viewport& viewport, bool wantsText) = 0;
+  /// The shape is not Hidden, and `hotSpot` is within the image.
+  virtual void setCursorImage(CursorShape shape, Image image, IVec2 hotSpot) = 0;
 };
+
+/// `axis` counts the left stick's x and y and then the right's, and `value` is from -1 to 1.
+void moveStick(Input& input, int gamepad, int axis, float value);
+
+/// Where an input method is to put its candidates, in the window's pixels. None while no typing is wanted.
+[[nodiscard]] std::optional<Rect> caretInWindow(const Input& input, const Viewport& viewport, bool wantsText);
 
 }  // namespace butai

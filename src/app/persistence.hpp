@@ -14,7 +14,7 @@ class SettingsKeeper {
   virtual ~SettingsKeeper() = default;
   virtual void update(Seconds elapsed) = 0;
   /// Commits what is still waiting.
-  virtual void close() = 0;
+  virtual void flush() = 0;
 };
 
 /// The App's saves and settings, made at first use. They end through pointers, so a game with none links none.

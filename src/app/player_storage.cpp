@@ -7,8 +7,8 @@
 #include <SDL3/SDL_error.h>
 #include <SDL3/SDL_filesystem.h>
 
-#include "app/environment.hpp"
 #include "app/persistence.hpp"
+#include "app/system.hpp"
 #include "butai/saves/internal/file_name.hpp"
 
 namespace butai {
@@ -61,7 +61,7 @@ Saves& App::saves() {
   if (self.saves) return *self.saves;
   SaveOptions options = self.options.saves;
   options.storage = storageFor(
-      options, {.hasWindow = hasWindow(), .isScripted = scripted(), .savesFolder = Environment().value("BUTAI_SAVES")});
+      options, {.hasWindow = hasWindow(), .isScripted = scripted(), .savesFolder = environmentVariable("BUTAI_SAVES")});
   if (scripted() && !options.clock) {
     // A scripted run must repeat, and a list of slots shows their times.
     constexpr std::chrono::sys_days kStart = std::chrono::year(2000) / 1 / 1;

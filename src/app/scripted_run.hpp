@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/environment.hpp"
+#include "app/system.hpp"
 #include "butai/core/internal/number.hpp"
 
 namespace butai {
@@ -12,10 +12,9 @@ namespace butai {
 /// What BUTAI_FRAMES, BUTAI_SCREENSHOT and BUTAI_RECORDING ask for.
 struct ScriptedRun {
   static ScriptedRun fromEnvironment() {
-    const Environment environment;
-    ScriptedRun run{.screenshot = environment.value("BUTAI_SCREENSHOT"),
-                    .recording = environment.value("BUTAI_RECORDING")};
-    const std::string text = environment.value("BUTAI_FRAMES");
+    ScriptedRun run{.screenshot = environmentVariable("BUTAI_SCREENSHOT"),
+                    .recording = environmentVariable("BUTAI_RECORDING")};
+    const std::string text = environmentVariable("BUTAI_FRAMES");
     run.frames = parseNumber<std::uint64_t>(text);
     run.isMalformed = !text.empty() && !run.frames;
     return run;

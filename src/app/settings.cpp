@@ -7,8 +7,6 @@
 #include <map>
 #include <memory>
 
-#include <SDL3/SDL_video.h>
-
 #include "app/persistence.hpp"
 
 namespace butai {
@@ -41,7 +39,7 @@ class PlayerSettings final : public SettingsKeeper {
     if (untilCommit_ <= 0) commit();
   }
 
-  void close() override {
+  void flush() override {
     follow();
     if (store_.changed()) commit();
   }
@@ -85,10 +83,6 @@ class PlayerSettings final : public SettingsKeeper {
     }
   }
 
-  [[nodiscard]] bool windowIs(SDL_WindowFlags flags) const {
-    return app_.hasWindow() && (SDL_GetWindowFlags(persistence_.window->handle()) & flags) != 0;
-  }
-
   [[nodiscard]] IVec2 windowSize() const {
     return app_.hasWindow() ? persistence_.window->size() : persistence_.windowSize;
   }
@@ -101,7 +95,7 @@ class PlayerSettings final : public SettingsKeeper {
       app_.setWindowSize({std::min(size.x, kLargest), std::min(size.y, kLargest)});
     }
     if (store_.get("window.maximized", false) && app_.hasWindow() && persistence_.options.resizable) {
-      SDL_MaximizeWindow(persistence_.window->handle());
+      persistence_.window->maximize();
     }
     if (wantsFullscreen && !app_.fullscreen()) app_.setFullscreen(true);
     fullscreen_ = app_.fullscreen();
@@ -112,9 +106,10 @@ class PlayerSettings final : public SettingsKeeper {
   /// The size that is kept is the one to come back to from a full screen.
   void followWindow() {
     note("window.fullscreen", fullscreen_, app_.fullscreen());
-    if (fullscreen_ || windowIs(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MINIMIZED)) return;
-    if (app_.hasWindow()) note("window.maximized", maximized_, windowIs(SDL_WINDOW_MAXIMIZED));
-    if (!windowIs(SDL_WINDOW_MAXIMIZED)) note("window.size", size_, windowSize());
+    const Window::Sizing sizing = app_.hasWindow() ? persistence_.window->sizing() : Window::Sizing::Free;
+    if (fullscreen_ || sizing == Window::Sizing::Imposed) return;
+    if (app_.hasWindow()) note("window.maximized", maximized_, sizing == Window::Sizing::Maximized);
+    if (sizing == Window::Sizing::Free) note("window.size", size_, windowSize());
   }
 
   /// Controls that this game cannot name are left out, and if that is all of them, the defaults stay.

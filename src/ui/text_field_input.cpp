@@ -15,6 +15,13 @@ namespace {
 constexpr double kDoubleClickTime = 0.4;
 constexpr float kDoubleClickReach = 8;
 
+/// Where typing starts by touch, a browser opens the device's own keyboard.
+#ifdef __EMSCRIPTEN__
+constexpr bool kFingersNeedKeyboard = false;
+#else
+constexpr bool kFingersNeedKeyboard = true;
+#endif
+
 bool offersKeyboard(const TextField& field) { return lowerAscii(field.properties()["keyboard"].text()) != "none"; }
 
 }  // namespace
@@ -212,13 +219,14 @@ void TextField::Impl::stopAtPressElsewhere() {
 void TextField::Impl::follow(const PointerEvent& event) {
   using Type = PointerEvent::Type;
   // A finger that comes down on a field may be about to scroll it, so the first tap counts only when it is over.
-  const bool isFirstTap = event.pointer != 0 && (!editing || (!keyboard && offersKeyboard(*field)));
+  const bool wantsKeyboard = kFingersNeedKeyboard && offersKeyboard(*field);
+  const bool isFirstTap = event.pointer != 0 && (!editing || (!keyboard && wantsKeyboard));
   if (event.type == (isFirstTap ? Type::Click : Type::Down)) {
     const bool extends = editing && input().modifiers().shift;
     field->setEditing(true);
     if (!field->editing()) return;
     placeCaret(event, extends);
-    if (isFirstTap && offersKeyboard(*field)) field->setKeyboardShown(true);
+    if (isFirstTap && wantsKeyboard) field->setKeyboardShown(true);
   } else if (event.type == Type::Drag && editing && !isFirstTap && presses == 1) {
     field->select(editor.anchor(), line->offsetAt(field->screenToLocal(event.position)));
   }

@@ -1,7 +1,7 @@
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_hints.h>
 
-#include "app/input_devices.hpp"
+#include "app/sdl/input_devices.hpp"
 #include "support/game.hpp"
 
 namespace butai::test {
@@ -14,8 +14,9 @@ class SdlDevices : public testing::Test {
     Result<std::unique_ptr<Window>> opened = Window::open({.output = Output::Offscreen});
     ASSERT_TRUE(opened) << opened.error().message();
     window = std::move(*opened);
-    devices.emplace(*window, input);
+    devices.emplace(static_cast<SdlWindow&>(*window), input);
   }
+  [[nodiscard]] SDL_Window* handle() const { return static_cast<SdlWindow&>(*window).handle(); }
   void frame() {
     input.endFrame();
     devices->poll({.logicalSize = {100, 100}, .area = Rect::between({0, 0}, window->pixelSize())});
@@ -23,7 +24,7 @@ class SdlDevices : public testing::Test {
 
   Input input;
   std::unique_ptr<Window> window;
-  std::optional<InputDevices> devices;
+  std::optional<SdlInputDevices> devices;
 };
 
 TEST_F(SdlDevices, AGamepadWorksFromPluggingInToUnplugging) {
@@ -123,14 +124,14 @@ TEST_F(SdlDevices, ACompositionsClauseIsCountedInCharacters) {
 TEST_F(SdlDevices, TheInputMethodIsToldOfTheCaretInTheWindowsPixels) {
   const Viewport letterboxed{.logicalSize = {100, 100}, .area = {50, 0, 200, 200}};
   input.captureText({10, 20, 0, 15});
-  devices->system().follow(letterboxed, false);
+  devices->follow(letterboxed, false);
   SDL_Rect area{};
-  SDL_GetTextInputArea(window->handle(), &area, nullptr);
-  EXPECT_TRUE(SDL_TextInputActive(window->handle()));
+  SDL_GetTextInputArea(handle(), &area, nullptr);
+  EXPECT_TRUE(SDL_TextInputActive(handle()));
   EXPECT_EQ(std::tuple(area.x, area.y, area.h), std::tuple(70, 40, 30));
   input.releaseText();
-  devices->system().follow(letterboxed, false);
-  EXPECT_FALSE(SDL_TextInputActive(window->handle()));
+  devices->follow(letterboxed, false);
+  EXPECT_FALSE(SDL_TextInputActive(handle()));
 }
 
 TEST_F(SdlDevices, AFingerKeepsItsIdUntilItLifts) {

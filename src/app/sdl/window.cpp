@@ -1,4 +1,4 @@
-#include "app/window.hpp"
+#include "app/sdl/window.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +7,7 @@
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
+#include "app/sdl/input_devices.hpp"
 #include "app/viewport.hpp"
 
 namespace butai {
@@ -24,17 +25,17 @@ Result<std::unique_ptr<Window>> Window::open(const AppOptions& options) {
 #endif
   std::string cause;
   for (const char* driver : drivers) {
-    std::unique_ptr<Window> window(new Window);
-    if (window->create(options, driver, shown)) return window;
+    auto window = std::make_unique<SdlWindow>();
+    if (window->create(options, driver, shown)) return std::unique_ptr<Window>(std::move(window));
     cause += (cause.empty() ? "" : "; ") + std::string(SDL_GetError());
-    if (window->shown_) break;  // There is a display, so a player is waiting for a window.
+    if (window->isShown()) break;  // There is a display, so a player is waiting for a window.
   }
   return failure({.code = ErrorCode::DeviceFailed,
                   .cause = "cannot start OpenGL 3.3: " + cause,
                   .remedy = "update the graphics driver; on Linux with no GPU, install Mesa's EGL and DRI drivers"});
 }
 
-bool Window::create(const AppOptions& options, const char* driver, bool shown) {
+bool SdlWindow::create(const AppOptions& options, const char* driver, bool shown) {
   // Ctrl+C would otherwise become a quit event, which only a shown window's loop reads.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, shown && driver == nullptr ? "0" : "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -52,13 +53,13 @@ bool Window::create(const AppOptions& options, const char* driver, bool shown) {
   }
   if (!shown_) return true;
   SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
-  resize(options.size);
+  requestSize(options.size);
   SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
   if (options.fullscreen) SDL_SetWindowFullscreen(window_, true);
   return SDL_ShowWindow(window_);
 }
 
-bool Window::createWithContext(const AppOptions& options, int profile, int minorVersion) {
+bool SdlWindow::createWithContext(const AppOptions& options, int profile, int minorVersion) {
   if (window_ != nullptr) SDL_DestroyWindow(window_);
   SDL_GL_ResetAttributes();
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
@@ -77,36 +78,50 @@ bool Window::createWithContext(const AppOptions& options, int profile, int minor
   return context_ != nullptr;
 }
 
-Window::~Window() {
+SdlWindow::~SdlWindow() {
   if (context_ != nullptr) SDL_GL_DestroyContext(context_);
   if (window_ != nullptr) SDL_DestroyWindow(window_);
   if (hasVideo_) SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-IVec2 Window::pixelSize() const {
+std::unique_ptr<InputDevices> SdlWindow::openDevices(Input& input) {
+  return std::make_unique<SdlInputDevices>(*this, input);
+}
+
+IVec2 SdlWindow::pixelSize() const {
   IVec2 size{1, 1};
   SDL_GetWindowSizeInPixels(window_, &size.x, &size.y);
   return size;
 }
 
-float Window::displayScale() const {
+float SdlWindow::displayScale() const {
   const float scale = SDL_GetWindowDisplayScale(window_);
   return scale > 0 ? scale : 1;
 }
 
-Seconds Window::refreshInterval() const {
+Seconds SdlWindow::refreshInterval() const {
   const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window_));
   return 1 / (mode != nullptr && mode->refresh_rate > 0 ? mode->refresh_rate : 60.0);
 }
 
-void Window::setIcon(Image icon) {
+void SdlWindow::setIcon(Image icon) {
   SDL_Surface* surface = SDL_CreateSurfaceFrom(icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(),
                                                icon.width * static_cast<int>(sizeof(Rgba8)));
   SDL_SetWindowIcon(window_, surface);
   SDL_DestroySurface(surface);
 }
 
-void Window::resize(IVec2 size) {
+Window::Sizing SdlWindow::sizing() const {
+  if (has(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MINIMIZED)) return Sizing::Imposed;
+  return has(SDL_WINDOW_MAXIMIZED) ? Sizing::Maximized : Sizing::Free;
+}
+
+void SdlWindow::resize(IVec2 size) {
+  requestSize(size);
+  SDL_SyncWindow(window_);
+}
+
+void SdlWindow::requestSize(IVec2 size) {
   const SDL_DisplayID display = SDL_GetDisplayForWindow(window_);
   std::optional<IVec2> room;
   if (SDL_Rect usable; SDL_GetDisplayUsableBounds(display, &usable)) room = {usable.w, usable.h};
@@ -114,7 +129,7 @@ void Window::resize(IVec2 size) {
   SDL_SetWindowSize(window_, scaled.x, scaled.y);
 }
 
-IVec2 Window::size() const {
+IVec2 SdlWindow::size() const {
   IVec2 scaled{1, 1};
   SDL_GetWindowSize(window_, &scaled.x, &scaled.y);
   const double scale = std::max(SDL_GetDisplayContentScale(SDL_GetDisplayForWindow(window_)), 1.0F);

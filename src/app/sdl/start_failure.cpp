@@ -1,16 +1,17 @@
-#include "app/start_failure.hpp"
+// A failure to start goes to `error.log`, and to a message box.
 
 #include <SDL3/SDL_messagebox.h>
 #include <SDL3/SDL_platform.h>
 #include <SDL3/SDL_version.h>
 #include <fmt/format.h>
 
+#include "app/system.hpp"
 #include "butai/core/files.hpp"
 #include "butai/core/path.hpp"
 
 namespace butai {
 
-void reportStartFailure(const std::string& title, const Error& error, bool withBox) {
+void reportStartFailure(const std::string& title, const Error& error, bool isWatched) {
   const std::string details = fmt::format("{} cannot start.\n\n{}\n\n{}, SDL {}\n", title, error.message(),
                                           SDL_GetPlatform(), SDL_GetVersion());
   // One part to a line, since a box on X11 does not wrap.
@@ -27,7 +28,7 @@ void reportStartFailure(const std::string& title, const Error& error, bool withB
     text += "\n\nThis is also in " + log;
     break;
   }
-  if (withBox) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), text.c_str(), nullptr);
+  if (isWatched) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), text.c_str(), nullptr);
 }
 
 }  // namespace butai

@@ -1,4 +1,4 @@
-#include "app/system_input.hpp"
+#include "app/sdl/system_input.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,6 @@
 
 #include <SDL3/SDL_clipboard.h>
 #include <SDL3/SDL_keyboard.h>
-#include <SDL3/SDL_locale.h>
 
 namespace butai {
 namespace {
@@ -54,19 +53,7 @@ std::string faceButtonLabel(SDL_Gamepad* gamepad, int button) {
 
 }  // namespace
 
-std::vector<std::string> systemLanguages() {
-  std::vector<std::string> tags;
-  int count = 0;
-  SDL_Locale** locales = SDL_GetPreferredLocales(&count);
-  for (int i = 0; i < count; ++i) {
-    std::string& tag = tags.emplace_back(locales[i]->language);
-    if (locales[i]->country != nullptr) tag.append("-").append(locales[i]->country);
-  }
-  SDL_free(static_cast<void*>(locales));
-  return tags;
-}
-
-SystemInput::SystemInput(Window& window, Input& input, const OpenGamepads& gamepads)
+SystemInput::SystemInput(SdlWindow& window, Input& input, const OpenGamepads& gamepads)
     : window_(&window), input_(&input), gamepads_(&gamepads) {
   input.setBackend(this);
 }
@@ -85,18 +72,10 @@ void SystemInput::follow(const Viewport& viewport, bool wantsText) {
 
 void SystemInput::followCaret(const Viewport& viewport, bool wantsText) {
   SDL_Window* window = window_->handle();
-  const std::optional<Rect> caret = input_->textCaret();
-  if (!caret && !wantsText) return cancelComposition();
-  // With no caret, the composition is shown in the bottom left corner.
-  constexpr float kCornerHeight = 40;
-  const Rect logical = caret.value_or(Rect{0, viewport.logicalSize.y - kCornerHeight, 1, kCornerHeight});
+  const std::optional<Rect> caret = caretInWindow(*input_, viewport, wantsText);
+  if (!caret) return cancelComposition();
   const float density = SDL_GetWindowPixelDensity(window);
-  const auto inWindow = [&](Vec2 point) {
-    return viewport.toWindow({std::fmin(std::fmax(point.x, 0.0F), viewport.logicalSize.x),
-                              std::fmin(std::fmax(point.y, 0.0F), viewport.logicalSize.y)}) /
-           density;
-  };
-  const Rect area = Rect::between(inWindow(logical.low()), inWindow(logical.high()));
+  const Rect area = Rect::between(caret->low() / density, caret->high() / density);
   if (std::exchange(toldCaret_, area) == area) return;
   if (!inputMethod_) inputMethod_ = openX11InputMethod(window);
   if (!inputMethod_) inputMethod_ = std::make_unique<SdlInputMethod>(window);
@@ -124,11 +103,9 @@ void SystemInput::followCursor() {
 }
 
 void SystemInput::setCursorImage(CursorShape shape, Image image, IVec2 hotSpot) {
-  if (shape == CursorShape::Hidden || image.empty()) return;
   SDL_Surface* surface = SDL_CreateSurfaceFrom(image.width, image.height, SDL_PIXELFORMAT_RGBA32, image.pixels.data(),
                                                image.width * static_cast<int>(sizeof(Rgba8)));
-  SDL_Cursor* made = SDL_CreateColorCursor(surface, std::clamp(hotSpot.x, 0, image.width - 1),
-                                           std::clamp(hotSpot.y, 0, image.height - 1));
+  SDL_Cursor* made = SDL_CreateColorCursor(surface, hotSpot.x, hotSpot.y);
   SDL_DestroySurface(surface);
   if (SDL_Cursor* before = std::exchange(cursors_[static_cast<std::size_t>(shape)], made)) SDL_DestroyCursor(before);
   shownCursor_.reset();

@@ -4,32 +4,27 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <SDL3/SDL_gamepad.h>
 #include <SDL3/SDL_mouse.h>
 
-#include "app/input_method.hpp"
+#include "app/sdl/input_method.hpp"
+#include "app/sdl/window.hpp"
 #include "app/viewport.hpp"
-#include "app/window.hpp"
 #include "butai/input/internal/backend.hpp"
 
 namespace butai {
 
 using OpenGamepads = std::array<SDL_Gamepad*, Control::kGamepads>;
 
-/// The player's languages, best first.
-[[nodiscard]] std::vector<std::string> systemLanguages();
-
 /// Carries what an Input asks for to SDL: the clipboard, rumble, the input method and the cursor.
 class SystemInput final : public InputBackend {
  public:
-  SystemInput(Window& window, Input& input, const OpenGamepads& gamepads);
+  SystemInput(SdlWindow& window, Input& input, const OpenGamepads& gamepads);
   ~SystemInput() override;
   SystemInput(const SystemInput&) = delete;
   SystemInput& operator=(const SystemInput&) = delete;
 
-  /// Brings the input method and the cursor in line with the Input. `wantsText` keeps typing on with no caret.
   void follow(const Viewport& viewport, bool wantsText);
   /// Null until typing first starts.
   [[nodiscard]] InputMethod* inputMethod() const { return inputMethod_.get(); }
@@ -45,7 +40,7 @@ class SystemInput final : public InputBackend {
   void followCaret(const Viewport& viewport, bool wantsText);
   void followCursor();
 
-  Window* window_;
+  SdlWindow* window_;
   Input* input_;
   const OpenGamepads* gamepads_;
   std::array<SDL_Cursor*, static_cast<std::size_t>(CursorShape::Hidden)> cursors_{};

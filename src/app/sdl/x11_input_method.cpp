@@ -16,11 +16,11 @@
 #include <SDL3/SDL_system.h>
 #include <SDL3/SDL_timer.h>
 
-#include "app/input_method.hpp"
+#include "app/sdl/input_method.hpp"
 #include "butai/core/internal/text.hpp"
 
 // Last, for its macros.
-#include "app/xlib.hpp"
+#include "app/sdl/xlib.hpp"
 
 #ifdef BUTAI_HAS_XLIB
 
