@@ -34,7 +34,7 @@ function(butai_compile_options target)
       target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     elseif(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
       # GCC takes a source that a unity build includes for a header.
-      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+      target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
     endif()
   endif()
 endfunction()
@@ -144,7 +144,7 @@ function(butai_add_module name)
   butai_precompile(butai_${name} ${group}
     HEADERS ${butai_standard_headers} <fmt/format.h> LIBRARIES fmt::fmt glm::glm-header-only tl::expected)
   # A game that embeds only rigs keeps its own way of linking.
-  if(NOT name MATCHES "^(core|json|rig)$")
+  if(NOT name MATCHES "^(core|json|rig|rig_c_static)$")
     _butai_link_only_what_is_used(butai_${name})
   endif()
   set_property(GLOBAL APPEND PROPERTY BUTAI_MODULES ${name})

@@ -15,7 +15,7 @@
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(modernize-*, readability-identifier-naming, performance-enum-size, readability-enum-initial-value) */
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming) */
 
 typedef int32_t ButaiFiles;
 typedef int32_t ButaiAtlas;
@@ -68,7 +68,7 @@ int32_t butai_atlas_page_count(ButaiAtlas atlas);
 /* The text lasts as long as the atlas. */
 const char* butai_atlas_page_path(ButaiAtlas atlas, int32_t page);
 /* Old atlases state no size, which is then 0 by 0, and must be set before a rig is loaded. */
-int32_t butai_atlas_page_size(ButaiAtlas atlas, int32_t page, int32_t width_height[2]);
+int32_t butai_atlas_page_size(ButaiAtlas atlas, int32_t page, int32_t size[2]);
 int32_t butai_atlas_set_page_size(ButaiAtlas atlas, int32_t page, int32_t width, int32_t height);
 
 /* Reads a JSON or binary export of Spine 1.x to 4.3. `scale` multiplies every length. `name` may be null. */
@@ -78,9 +78,10 @@ ButaiRig butai_rig_from_memory(const void* skeleton, uint32_t size, const char* 
 /* A set of files in memory, found in any letter case. */
 ButaiFiles butai_files_create(void);
 int32_t butai_files_add(ButaiFiles files, const char* path, const void* content, uint32_t size);
-/* Loads from such a set, or from the disk if `files` is 0. With a null `atlas_path` the atlas is looked for beside the
- * skeleton. Only the images of pages that state no size are read. */
-ButaiRig butai_rig_load(ButaiFiles files, const char* path, const char* atlas_path, float scale, int32_t flags);
+/* Loads from such a set, or from the disk. With a null `atlasPath` the atlas is looked for beside the skeleton. Only
+ * the images of pages that state no size are read. */
+ButaiRig butai_rig_load(ButaiFiles files, const char* path, const char* atlasPath, float scale, int32_t flags);
+ButaiRig butai_rig_load_from_disk(const char* path, const char* atlasPath, float scale, int32_t flags);
 /* 1 if a file's content is meant to be a Spine skeleton, of any version and in any condition. */
 int32_t butai_is_skeleton(const void* content, uint32_t size);
 
@@ -406,11 +407,11 @@ int32_t butai_constraint_clear_aim(ButaiPuppet puppet, int32_t constraint);
 int32_t butai_physics_move(ButaiPuppet puppet, float x, float y);
 int32_t butai_physics_turn(ButaiPuppet puppet, float x, float y, float degrees);
 /* The directions, with y up, in which wind and gravity pull: (1, 0) and (0, -1) at first. */
-int32_t butai_physics_set_forces(ButaiPuppet puppet, float wind_x, float wind_y, float gravity_x, float gravity_y);
+int32_t butai_physics_set_forces(ButaiPuppet puppet, float windX, float windY, float gravityX, float gravityY);
 
 /* Keeps a bone at its setup position along the flagged axes, and reports each update's keyed movement instead. With
  * neither axis, that is turned off. */
-int32_t butai_puppet_set_root_motion(ButaiPuppet puppet, int32_t bone, int32_t along_x, int32_t along_y);
+int32_t butai_puppet_set_root_motion(ButaiPuppet puppet, int32_t bone, int32_t alongX, int32_t alongY);
 
 /* ---- Slots ---- */
 
@@ -446,8 +447,8 @@ int32_t butai_slot_set_image(ButaiPuppet puppet, int32_t slot, const ButaiImage*
  * them. Null gives them their own back. */
 int32_t butai_slot_replace_image(ButaiPuppet puppet, int32_t slot, const ButaiImage* image, const char* key);
 
-/* The point attachment under `key`, or with a null key the one that is shown: 1, or 0 if that is no point. */
-int32_t butai_slot_point(ButaiPuppet puppet, int32_t slot, const char* key, float x_y_rotation[3]);
+/* The x, y and rotation of the point under `key`, or with a null key the shown one: 1, or 0 if that is no point. */
+int32_t butai_slot_point(ButaiPuppet puppet, int32_t slot, const char* key, float point[3]);
 /* The shown attachment's vertices, unclipped, such as a bounding box's. It counts in vertices, of two floats each. */
 int32_t butai_slot_vertices(ButaiPuppet puppet, int32_t slot, float* vertices, int32_t capacity);
 
@@ -488,7 +489,7 @@ typedef struct ButaiBatch {
  * premultiplied result is rgb = color.a * (c * color.rgb + (a - c) * dark.rgb) and alpha = color.a * a. */
 typedef struct ButaiDrawList {
   uint32_t size;
-  uint32_t revision; /* For one puppet or crowd: while this stays the same, only the positions' values have changed. */
+  uint32_t revision; /* For one puppet or crowd: while this stays the same, only `positions` has changed. */
   int32_t vertex_count, index_count, batch_count, part_count;
   const float* positions;     /* x and y. */
   const float* uvs;           /* From 0 to 1, with v down the page. */
@@ -529,7 +530,7 @@ int32_t butai_puppets_poll(const ButaiPuppet* puppets, int32_t count, ButaiEvent
 /* Each one's own draw list, with nothing copied; an empty one for a stale id. Set the `size` of the first. */
 int32_t butai_puppets_draw_lists(const ButaiPuppet* puppets, int32_t count, ButaiDrawList* lists);
 
-/* NOLINTEND(modernize-*, readability-identifier-naming, performance-enum-size, readability-enum-initial-value) */
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 
 #ifdef __cplusplus
 }
