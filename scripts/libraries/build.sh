@@ -136,7 +136,11 @@ build_libraries() (
   search=$prefix
   [ -n "$toolchain" ] || search+=";$root/.deps"
   relocatable=ON
-  [[ $toolchain != */web.cmake ]] || relocatable=OFF
+  if [[ $toolchain == */web.cmake ]]; then
+    relocatable=OFF
+    # For their checks and tools. Lower, Emscripten builds a second C library, and higher it runs a slow optimiser.
+    export LDFLAGS=-O1
+  fi
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   for package in "$@"; do

@@ -18,6 +18,12 @@ export function pixel(picture: Picture, x: number, y: number): number[] {
   return [...picture.data.subarray(start, start + 3)];
 }
 
+export function crop(picture: Picture, area: { x: number; y: number; width: number; height: number }): Picture {
+  const part = new PNG({ width: area.width, height: area.height });
+  PNG.bitblt(picture, part, area.x, area.y, area.width, area.height);
+  return part;
+}
+
 /** The share of pixels in which some colour differs by more than `levels` of 255. */
 export function differingShare(a: Picture, b: Picture, levels = 8): number {
   assert.deepEqual([a.width, a.height], [b.width, b.height]);

@@ -1,0 +1,50 @@
+// The demo and each example draw in Chromium what they draw natively.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { desktop, openTab, phone } from "./support/browser.ts";
+import { siteFolder, sourceFolder } from "./support/folders.ts";
+import { assertAlike, nativeFrame } from "./support/pictures.ts";
+import { lastFrame } from "./support/scripted.ts";
+import { serve } from "./support/server.ts";
+
+const examples = readdirSync(path.join(sourceFolder, "examples"))
+  .filter((file) => file.endsWith(".cpp"))
+  .map((file) => path.basename(file, ".cpp"))
+  .filter((name) => name !== "own-renderer");
+
+/** Enough for something to have moved, and few where a frame is slow in software. */
+const framesOf = (name: string) => (["crowd", "effects", "model", "model-effect", "physics"].includes(name) ? 3 : 12);
+
+for (const name of examples) {
+  test(`example-${name} draws what it does natively`, async (t) => {
+    await using host = await serve(siteFolder);
+    const { page } = await openTab(t);
+    const [drawn, expected] = await Promise.all([
+      lastFrame(page, `${host.url}examples/${name}/`, framesOf(name)),
+      nativeFrame(`example-${name}`, framesOf(name)),
+    ]);
+    await assertAlike(name, drawn, expected);
+  });
+}
+
+for (const [size, options] of Object.entries({ desktop, phone })) {
+  test(`the demo's title is the native one on a ${size}`, async (t) => {
+    await using host = await serve(siteFolder);
+    const { page } = await openTab(t, options);
+    await assertAlike(`demo-${size}`, await lastFrame(page, host.url, 12), await nativeFrame("butai-demo", 12));
+  });
+}
+
+test("hello is at most 1.2 MB of gzipped code", (t) => {
+  const folder = path.join(siteFolder, "examples/hello");
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const sizes = files.map((file) => gzipSync(readFileSync(path.join(file.parentPath, file.name))).length);
+  const total = sizes.reduce((a, b) => a + b);
+  t.diagnostic(`${total} bytes`);
+  assert.ok(total <= 1_200_000, `it is ${total} bytes`);
+});
