@@ -13,6 +13,10 @@ option(BUTAI_WITH_SNDFILE "Read WAV, Ogg, FLAC and MP3 sounds, which needs libsn
 option(BUTAI_WITH_WEBP "Read and export WebP images, which needs libwebp" ON)
 option(BUTAI_WITH_ZSTD "Read Tiled maps that are compressed with Zstandard, which needs zstd" ON)
 set(butai_optional_libraries ASSIMP GIF JPEG PCRE2 PNG SHEENBIDI SNDFILE WEBP ZSTD)
+if(NOT can_link_shared)
+  option(BUTAI_WITH_CODECS "Read WAV, Ogg, FLAC and MP3 sounds, which needs libvorbis, libopus and miniaudio" ON)
+  list(APPEND butai_optional_libraries CODECS)
+endif()
 
 # butai_use_optional(TARGET NAME [SOURCES ...] [LIBRARIES ...]) defines BUTAI_WITH_NAME as 1 or 0 in TARGET. If the
 # option is on, it also adds the SOURCES, and links the library NAME and any further LIBRARIES of its package.
@@ -34,6 +38,15 @@ endif()
 if(BUTAI_WITH_ASSIMP)
   find_package(assimp CONFIG REQUIRED)
   set(BUTAI_ASSIMP_LIBRARY assimp::assimp)
+endif()
+
+if(BUTAI_WITH_CODECS AND NOT can_link_shared)
+  find_path(BUTAI_CODECS_INCLUDE_DIR miniaudio_decoders.h REQUIRED)
+  set(BUTAI_CODECS_LIBRARY "")
+  foreach(name miniaudio opus vorbisfile ogg)
+    find_library(BUTAI_${name}_LIBRARY ${name} REQUIRED)
+    list(APPEND BUTAI_CODECS_LIBRARY "${BUTAI_${name}_LIBRARY}")
+  endforeach()
 endif()
 
 if(BUTAI_WITH_GIF)
@@ -76,7 +89,10 @@ if(NOT DEFINED BUTAI_WITH_SHEENBIDI OR BUTAI_WITH_SHEENBIDI)
 endif()
 option(BUTAI_WITH_SHEENBIDI "Set text from right to left, which needs SheenBidi" ${has_sheenbidi})
 
-if(BUTAI_WITH_SNDFILE)
+if(BUTAI_WITH_SNDFILE AND NOT can_link_shared)
+  message(FATAL_ERROR "libsndfile is LGPL, and a game for browsers could only link it statically. "
+    "Set BUTAI_WITH_SNDFILE=OFF: BUTAI_WITH_CODECS reads the same formats there.")
+elseif(BUTAI_WITH_SNDFILE)
   # It is LGPL, so it should be a shared library. A static one needs its codecs, which only its package names.
   if(NOT BUTAI_LIBRARY_DIR)
     find_package(SndFile CONFIG QUIET)

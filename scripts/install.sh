@@ -77,6 +77,8 @@ install_build_tools() {
 install_test_tools() {
   install_packages python3 xvfb xauth xdotool ffmpeg fonts-dejavu-core fonts-noto-color-emoji \
     uim-xim uim-anthy uim-gtk3
+  # For testing the browser's sound decoders against libsndfile. The others come with that.
+  if grep -qsx ID=debian /etc/os-release; then build_libraries "$root/.deps/lib/tests" '' miniaudio; fi
 }
 
 install_sanitize_tools() {
@@ -154,7 +156,7 @@ install_web_tools() {
   install_node_tools
   local prefix=$root/.deps-web/libraries
   build_libraries "$prefix" "$root/cmake/web.cmake" highway zlib freetype harfbuzz libunibreak giflib libjpeg-turbo \
-    libpng1.6 libwebp libzip libzstd pcre2 pugixml sheenbidi assimp godot
+    libpng1.6 libwebp libzip libzstd pcre2 pugixml sheenbidi assimp godot libogg libvorbis opus miniaudio
   copy_header_libraries "$prefix"
 }
 

@@ -136,10 +136,36 @@ function(libepoxy)
   target_compile_options(epoxy PRIVATE -O1)
 endfunction()
 
+# This, libvorbis and opus are the decoders for browsers. Windows takes the packages' own builds.
+function(libogg)
+  set(top "${SOURCES}/libogg")
+  set(INCLUDE_INTTYPES_H 0)
+  set(INCLUDE_SYS_TYPES_H 0)
+  set(INCLUDE_STDINT_H 1)
+  foreach(bits 16 32 64)
+    set(SIZE${bits} int${bits}_t)
+    set(USIZE${bits} uint${bits}_t)
+  endforeach()
+  configure_file("${top}/include/ogg/config_types.h.in" "${top}/include/ogg/config_types.h")
+  library(ogg "${top}" SOURCES src/*.c HEADERS include/ogg/*.h UNDER ogg)
+  target_include_directories(ogg PRIVATE "${top}/include")
+  target_compile_options(ogg PRIVATE -Os)
+endfunction()
+
 function(libunibreak)
   library(unibreak "${SOURCES}/libunibreak/src" HEADERS linebreak.h graphemebreak.h unibreakbase.h
     SOURCES unibreakbase.c unibreakdef.c linebreak.c linebreakdata.c linebreakdef.c eastasianwidthdef.c graphemebreak.c
       emojidef.c)
+endfunction()
+
+function(libvorbis)
+  set(top "${SOURCES}/libvorbis")
+  set(sources bitrate block codebook envelope floor0 floor1 info lpc lsp mapping0 mdct psy registry res0 sharedbook smallft
+    synthesis vorbisfile window)
+  list(TRANSFORM sources REPLACE ".+" "lib/\\0.c")
+  library(vorbisfile "${top}" SOURCES ${sources} HEADERS include/vorbis/*.h UNDER vorbis)
+  target_include_directories(vorbisfile PRIVATE "${top}/include" "${CMAKE_INSTALL_PREFIX}/include")
+  target_compile_options(vorbisfile PRIVATE -Os)
 endfunction()
 
 # Only its decoder.
@@ -147,6 +173,42 @@ function(libzstd)
   library(zstd "${SOURCES}/libzstd/lib" SOURCES common/*.c decompress/*.c HEADERS zstd.h zstd_errors.h
     PACKAGE zstd::libzstd_static)
   target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE)
+endfunction()
+
+# Only the dr_wav, dr_flac and dr_mp3 within it, which Debian has nowhere else. Their declarations become a header.
+function(miniaudio)
+  set(top "${SOURCES}/miniaudio")
+  file(READ "${top}/miniaudio.h" text)
+  string(FIND "${text}" "/* dr_wav_h begin */" first)
+  string(FIND "${text}" "/* dr_mp3_h end */" last)
+  math(EXPR length "${last} - ${first}")
+  string(SUBSTRING "${text}" ${first} ${length} declarations)
+  set(switches MA_NO_DEVICE_IO MA_NO_ENCODING MA_NO_ENGINE MA_NO_GENERATION MA_NO_NODE_GRAPH MA_NO_RESOURCE_MANAGER
+    MA_NO_THREADING MA_DR_FLAC_NO_OGG MA_DR_MP3_FLOAT_OUTPUT MA_DR_MP3_ONLY_MP3 MA_DR_WAV_LIBSNDFILE_COMPAT
+    "MA_DR_WAV_MAX_SAMPLE_RATE 768000")
+  list(TRANSFORM switches REPLACE ".+" "#define \\0\n")
+  string(JOIN "" settings ${switches})
+  file(WRITE "${top}/miniaudio_decoders.h" "#pragma once\n${settings}#include <miniaudio.h>\n#if 1\n${declarations}#endif\n")
+  file(WRITE "${top}/decoders.c" "${settings}#include \"miniaudio.c\"\n")
+  library(miniaudio "${top}" SOURCES decoders.c HEADERS miniaudio*.h)
+  target_compile_options(miniaudio PRIVATE -Os)
+endfunction()
+
+function(opus)
+  set(top "${SOURCES}/opus")
+  set(celt bands celt celt_decoder celt_lpc cwrs entcode entdec entenc kiss_fft laplace mathops mdct modes pitch
+    quant_bands rate vq)
+  set(silk CNG LPC_analysis_filter LPC_fit LPC_inv_pred_gain NLSF2A NLSF_decode NLSF_stabilize NLSF_unpack PLC bwexpander*
+    code_signs dec* gain_quant init_decoder lin2log log2lin pitch_est_tables resampler resampler_private* resampler_rom
+    shell_coder sort stereo_MS_to_LR stereo_decode_pred sum_sqr_shift table*)
+  list(TRANSFORM celt REPLACE ".+" "celt/\\0.c")
+  list(TRANSFORM silk REPLACE ".+" "silk/\\0.c")
+  library(opus "${top}" HEADERS include/opus*.h UNDER opus
+    SOURCES ${celt} ${silk} src/opus.c src/opus_decoder.c src/opus_multistream.c src/opus_multistream_decoder.c)
+  target_include_directories(opus PRIVATE "${top}/include" "${top}/celt" "${top}/silk")
+  target_compile_definitions(opus PRIVATE OPUS_BUILD VAR_ARRAYS HAVE_LRINTF ENABLE_HARDENING CELT_C CELT_DECODER_C)
+  target_compile_options(opus PRIVATE -Os)
+  set_target_properties(opus PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 function(sheenbidi)

@@ -95,6 +95,7 @@ describe_library() {
       licences=(LICENSE)
       ;;
     libzstd) folder='' name=zstd licences=(LICENSE) ;;
+    miniaudio) folder='' licences=(LICENSE) ;;
     mpg123) folder=mpg123/ports/cmake options=(-DBUILD_LIBOUT123=OFF) ;;
     opus) options=(-DOPUS_DISABLE_INTRINSICS=ON -DOPUS_{STACK_PROTECTOR,FORTIFY_SOURCE}=OFF) ;;
     pcre2)
@@ -114,6 +115,7 @@ describe_library() {
   options+=(-DCMAKE_{C,CXX}_FLAGS_RELEASE='-Os -DNDEBUG')
   case $1 in
     libjpeg-turbo) options+=(-DWITH_{SIMD,TOOLS,TESTS}=OFF) ;;
+    libogg | libvorbis | opus) folder='' ;;
     libwebp) options+=(-DWEBP_ENABLE_SIMD=OFF) ;;
   esac
 }

@@ -1,11 +1,7 @@
 #include "app/audio_output.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-
-#include <SDL3/SDL_audio.h>
-#include <SDL3/SDL_init.h>
 
 #include "butai/audio/internal/wav.hpp"
 #include "butai/core/internal/optional_library.hpp"
@@ -15,58 +11,36 @@ namespace {
 
 constexpr int kStereo = 2;
 
-/// Runs on SDL's audio thread. No other thread uses the stream while it plays, so SDL's lock on it is never waited for.
-void SDLCALL feedDevice(void* mixer, SDL_AudioStream* stream, int wantedBytes, int /*totalBytes*/) {
-  constexpr int kFrameBytes = kStereo * sizeof(float);
-  constexpr int kChunkFrames = 512;
-  std::array<float, std::size_t{kChunkFrames} * kStereo> samples;
-  for (int left = (wantedBytes + kFrameBytes - 1) / kFrameBytes; left > 0; left -= kChunkFrames) {
-    const int frames = std::min(left, kChunkFrames);
-    static_cast<Mixer*>(mixer)->render(std::span(samples).first(static_cast<std::size_t>(frames) * kStereo));
-    SDL_PutAudioStreamData(stream, samples.data(), frames * kFrameBytes);
-  }
-}
-
 }  // namespace
 
 AudioOutput::AudioOutput(Assets& assets, Mode mode)
     : assets_(&assets),
       mode_(mode),
-      mixer_({.realTime = mode == Mode::Device, .onWarning = [&assets](const Error& error) { assets.warn(error); }}),
+      mixer_({.realTime = mode == Mode::Device && SoundDevice::hasThread(),
+              .onWarning = [&assets](const Error& error) { assets.warn(error); }}),
       audio_(assets, mixer_) {}
-
-AudioOutput::~AudioOutput() {
-  if (stream_ == nullptr) return;
-  SDL_DestroyAudioStream(stream_);  // It returns once the audio thread is done with the mixer.
-  SDL_QuitSubSystem(SDL_INIT_AUDIO);
-}
 
 void AudioOutput::update(Seconds elapsed) {
   audio_.update(elapsed);
   mixer_.update();
-  if (mode_ == Mode::Device && stream_ == nullptr && mixer_.playingCount() > 0) openDevice();
-  if (stream_ == nullptr) mixHere(elapsed);
+  if (mode_ == Mode::Device && !device_ && mixer_.playingCount() > 0) openDevice();
+  lastMixed_.clear();
+  if (!device_ || !device_->keepPlaying()) mixHere(elapsed);
 }
 
 void AudioOutput::openDevice() {
-  const SDL_AudioSpec format{SDL_AUDIO_F32, kStereo, mixer_.sampleRate()};
-  const bool started = SDL_InitSubSystem(SDL_INIT_AUDIO);
-  if (started) stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feedDevice, &mixer_);
-  if (stream_ != nullptr) {
-    lastMixed_.clear();
-    SDL_ResumeAudioStreamDevice(stream_);
+  Result<std::unique_ptr<SoundDevice>> opened = SoundDevice::open(mixer_);
+  if (opened) {
+    device_ = std::move(*opened);
     return;
   }
-  const std::string cause = SDL_GetError();
-  if (started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
   mode_ = Mode::Silent;
-  assets_->warn(
-      {.code = ErrorCode::DeviceFailed, .cause = "there is no sound device, so the game is silent: " + cause});
+  assets_->warn({.code = ErrorCode::DeviceFailed,
+                 .cause = "there is no sound device, so the game is silent: " + opened.error().cause});
 }
 
 void AudioOutput::mixHere(Seconds elapsed) {
   const double mostAtOnce = 10.0 * mixer_.sampleRate();
-  lastMixed_.clear();
   // The slack keeps a frame of 1/60 s at exactly 800 samples, and the room keeps other lengths from allocating.
   for (owedFrames_ += elapsed * mixer_.sampleRate(); owedFrames_ > 0.999;) {
     const double frames = std::min(std::floor(owedFrames_ + 0.001), mostAtOnce);

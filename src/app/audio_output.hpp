@@ -1,11 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "app/sound_device.hpp"
 #include "butai/scene/audio.hpp"
-
-struct SDL_AudioStream;
 
 namespace butai {
 
@@ -19,9 +19,6 @@ class AudioOutput {
   };
 
   AudioOutput(Assets& assets, Mode mode);
-  ~AudioOutput();
-  AudioOutput(const AudioOutput&) = delete;
-  AudioOutput& operator=(const AudioOutput&) = delete;
 
   /// Call it after the game's update.
   void update(Seconds elapsed);
@@ -40,7 +37,7 @@ class AudioOutput {
   Mode mode_;
   Mixer mixer_;
   Audio audio_;
-  SDL_AudioStream* stream_ = nullptr;
+  std::unique_ptr<SoundDevice> device_;
   double owedFrames_ = 0;
   std::vector<float> lastMixed_;
   std::vector<std::int16_t> recording_;

@@ -7,6 +7,7 @@
 
 #include "app/app_impl.hpp"
 #include "butai/core/internal/scoped_flag.hpp"
+#include "butai/gfx/internal/draw_context.hpp"
 
 namespace butai {
 namespace {
@@ -75,6 +76,7 @@ void App::Impl::frame(int updates, Seconds length) {
   const FrameClock::time_point start = FrameClock::now();
   if (stats.frames++ > 0) stats.interval = start - frameStart;
   frameStart = start;
+  if (window && window->takeNewContext()) gfx::DrawContext::replaceDevice(renderer, gfx::Backend::OpenGl);
   if (devices) devices->poll(viewport);
   followFullscreen();
   fitViewport();

@@ -40,6 +40,8 @@ class Window {
 
   virtual void setTitle(const std::string& title) = 0;
   virtual void setIcon(Image icon) = 0;
+  /// True once after the context has been lost, with all its objects, and an empty one has taken its place.
+  virtual bool takeNewContext() { return false; }
   /// Shows what the renderer has presented.
   virtual void swapBuffers() = 0;
   /// Where a scripted run's last picture can stay on view, takes its size and returns true.

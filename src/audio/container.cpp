@@ -37,49 +37,30 @@ bool startsMp3Frame(std::string_view text) {
   return text.size() >= 4 && byteAt(text, 0) == 0xFF && (byteAt(text, 1) & 0xE6U) == 0xE2;
 }
 
-/// In bytes; 0 if no MP3 frame of a stated bit rate starts the text.
-std::size_t mp3FrameSize(std::string_view text) {
-  constexpr std::array<std::size_t, 16> kMpeg1Kbps = {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320};
-  constexpr std::array<std::size_t, 16> kMpeg2Kbps = {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160};
-  constexpr std::array<std::size_t, 4> kMpeg1Rates = {44'100, 48'000, 32'000};
-  if (!startsMp3Frame(text)) return 0;
-  const std::size_t version = (byteAt(text, 1) >> 3U) & 3U;  // MPEG 2.5, none, 2 or 1.
-  const std::size_t kbps = (version == 3 ? kMpeg1Kbps : kMpeg2Kbps)[byteAt(text, 2) >> 4U];
-  const std::size_t rate = kMpeg1Rates[(byteAt(text, 2) >> 2U) & 3U];
-  if (version == 1 || kbps == 0 || rate == 0) return 0;
-  // MPEG 2 halves both the rate and the samples in a frame, and 2.5 halves the rate again.
-  return ((version == 0 ? 288'000 : 144'000) * kbps / rate) + ((byteAt(text, 2) >> 1U) & 1U);
-}
-
-/// Where several MP3 frames follow one another, which other data hardly does by chance.
-std::size_t findMp3Frames(std::string_view text, std::size_t within) {
-  constexpr int kFrames = 4;
-  const std::string_view head = text.substr(0, within);
-  for (std::size_t at = head.find('\xFF'); at != std::string_view::npos; at = head.find('\xFF', at + 1)) {
-    std::string_view rest = text.substr(at);
-    for (int found = 1; const std::size_t size = mp3FrameSize(rest); ++found) {
-      if (found == kFrames) return at;
-      rest = after(rest, size);
-    }
+/// Calls `visit(chunk, stated size of its body, offset)` for each chunk of a WAV file, until that returns true.
+template <class Visit>
+void findWavChunk(std::string_view text, Visit&& visit) {
+  for (std::uint64_t at = 12; at + 8 <= text.size();) {
+    const std::string_view chunk = after(text, at);
+    const std::uint64_t size = fieldsOf(chunk).littleAt(4, 4);
+    if (visit(chunk, size, at)) return;
+    at += 8 + size + (size % 2);
   }
-  return std::string_view::npos;
 }
 
 bool wavEndsEarly(std::string_view text) {
   // A program that writes to a pipe cannot go back, and leaves a huge size instead.
   constexpr std::uint64_t kUnknownSize = 0x7FFF0000;
   constexpr std::uint64_t kMostMissing = 16'384;
-  for (std::uint64_t at = 12; at + 8 <= text.size();) {
-    const std::string_view chunk = after(text, at);
-    const std::uint64_t size = fieldsOf(chunk).littleAt(4, 4);
-    if (chunk.starts_with("data")) {
-      // Writers count a last block that they did not fill, or the header too.
-      const std::uint64_t slack = std::max(std::min(size / 32, kMostMissing), at + 8);
-      return size < kUnknownSize && size > chunk.size() - 8 + slack;
-    }
-    at += 8 + size + (size % 2);
-  }
-  return false;  // libsndfile finds its way past some wrong sizes, and says so if it cannot.
+  bool endsEarly = false;  // libsndfile finds its way past some wrong sizes, and says so if it cannot.
+  findWavChunk(text, [&](std::string_view chunk, std::uint64_t size, std::uint64_t at) {
+    if (!chunk.starts_with("data")) return false;
+    // Writers count a last block that they did not fill, or the header too.
+    const std::uint64_t slack = std::max(std::min(size / 32, kMostMissing), at + 8);
+    endsEarly = size < kUnknownSize && size > chunk.size() - 8 + slack;
+    return true;
+  });
+  return endsEarly;
 }
 
 /// Calls `visit(header, body)` for each Ogg page, and returns false if one is cut off.
@@ -144,6 +125,41 @@ std::vector<std::string> commentsIn(std::string_view block) {
 }
 
 }  // namespace
+
+std::size_t audio::mp3FrameSize(std::string_view text) {
+  constexpr std::array<std::size_t, 16> kMpeg1Kbps = {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320};
+  constexpr std::array<std::size_t, 16> kMpeg2Kbps = {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160};
+  constexpr std::array<std::size_t, 4> kMpeg1Rates = {44'100, 48'000, 32'000};
+  if (!startsMp3Frame(text)) return 0;
+  const std::size_t version = (byteAt(text, 1) >> 3U) & 3U;  // MPEG 2.5, none, 2 or 1.
+  const std::size_t kbps = (version == 3 ? kMpeg1Kbps : kMpeg2Kbps)[byteAt(text, 2) >> 4U];
+  const std::size_t rate = kMpeg1Rates[(byteAt(text, 2) >> 2U) & 3U];
+  if (version == 1 || kbps == 0 || rate == 0) return 0;
+  // MPEG 2 halves both the rate and the samples in a frame, and 2.5 halves the rate again.
+  return ((version == 0 ? 288'000 : 144'000) * kbps / rate) + ((byteAt(text, 2) >> 1U) & 1U);
+}
+
+std::size_t audio::findMp3Frames(std::string_view text, std::size_t within) {
+  constexpr int kFrames = 4;
+  const std::string_view head = text.substr(0, within);
+  for (std::size_t at = head.find('\xFF'); at != std::string_view::npos; at = head.find('\xFF', at + 1)) {
+    std::string_view rest = text.substr(at);
+    for (int found = 1; const std::size_t size = mp3FrameSize(rest); ++found) {
+      if (found == kFrames) return at;
+      rest = after(rest, size);
+    }
+  }
+  return std::string_view::npos;
+}
+
+ByteView audio::wavChunk(ByteView content, std::string_view name) {
+  ByteView body;
+  findWavChunk(asText(content), [&](std::string_view chunk, std::uint64_t size, std::uint64_t /*at*/) {
+    if (chunk.starts_with(name)) body = asBytes(chunk.substr(8, static_cast<std::size_t>(size)));
+    return !body.empty();
+  });
+  return body;
+}
 
 ByteView audio::soundPart(ByteView content) {
   constexpr std::size_t kMostJunk = 4096;  // A stream that was cut begins within a frame.

@@ -55,15 +55,17 @@ struct LevelRequest {
 /// A level as it is heard, which follows a LevelRequest.
 class Ramp {
  public:
-  /// A jump takes `jumpFrames`.
-  void follow(const LevelRequest& request, std::int64_t jumpFrames) {
-    if (request.changes == changesSeen_) return;
+  /// A jump takes `jumpFrames`. False if the levels to come are as they were, as when a game sets one in every frame.
+  bool follow(const LevelRequest& request, std::int64_t jumpFrames) {
+    if (request.changes == changesSeen_) return false;
+    const bool wasThere = to_ == request.target && value() == to_;
     const bool ramps = request.frames > 0;
     from_ = ramps && request.jumpChange > changesSeen_ ? request.jumpedTo : value();
     to_ = request.target;
     length_ = ramps ? request.frames : jumpFrames;
     done_ = 0;
     changesSeen_ = request.changes;
+    return !wasThere || from_ != to_;
   }
 
   [[nodiscard]] bool moving() const { return done_ < length_; }

@@ -10,10 +10,9 @@
 #include "audio/stream.hpp"
 #include "butai/audio/mixer.hpp"
 
-/// The audio thread's half of the mixer. Nothing here allocates, frees or locks.
+/// The audio thread's half of a voice. Nothing here allocates, frees or locks.
 namespace butai::audio {
 
-inline constexpr std::size_t kBuses = 3;
 inline constexpr std::size_t kBlockFrames = 256;
 
 /// What the voices of one mixer share while they are mixed.
@@ -26,6 +25,18 @@ struct MixContext {
   Resampler resampler;
   std::array<std::array<float, kSourceFrames + (2 * Resampler::kReach)>, 2> source{};
   std::array<std::array<float, kBlockFrames>, 2> resampled{};
+};
+
+/// All of a voice that changes as it is mixed. Mixing a copy tells what is to come, unless the game steers it.
+struct VoiceProgress {
+  std::int64_t position = 0;  ///< On the timeline.
+  std::uint64_t fraction = 0;
+  Ramp volume = {}, left = {}, right = {}, presence = {};
+  float pitch = 1;
+  bool leaving = false;  ///< Its presence is going to 0.
+  bool stopping = false;
+
+  [[nodiscard]] bool hasLeft() const { return leaving && !presence.moving(); }
 };
 
 /// A place for one voice. `state` says which thread may touch the plain members.
@@ -49,8 +60,16 @@ class Playback {
            state.compare_exchange_strong(expected, next, std::memory_order_acquire);
   }
 
+  /// Takes what the game has last posted. False if that changes nothing.
+  bool followControls(const MixContext& context);
   /// Adds the next frames, at most kBlockFrames, to an interleaved stereo buffer. False once it has ended.
   bool mixInto(std::span<float> out, MixContext& context);
+
+  [[nodiscard]] const VoiceProgress& progress() const { return progress_; }
+  /// As `mixInto`, but it moves on a copy of the progress, and leaves the voice where it is.
+  bool mixFrom(VoiceProgress& progress, std::span<float> out, MixContext& context);
+  /// False if the next block from there lies further ahead of the voice than its stream can hold.
+  [[nodiscard]] bool reaches(const VoiceProgress& progress, const MixContext& context) const;
 
   [[nodiscard]] const std::shared_ptr<const SoundData>& sound() const { return sound_; }
   [[nodiscard]] const Stream* stream() const { return stream_.get(); }
@@ -68,41 +87,17 @@ class Playback {
  private:
   /// Copies a stretch of the timeline into the context, with silence beyond its ends.
   void gather(std::int64_t first, std::int64_t end, MixContext& context);
-  void addResampled(std::span<float> out, const MixContext& context);
+  void addResampled(VoiceProgress& progress, std::span<float> out, const MixContext& context) const;
+  /// The sound's frames for one of the output.
+  [[nodiscard]] double speedAt(float pitch, const MixContext& context) const;
 
   std::shared_ptr<const SoundData> sound_;
   std::shared_ptr<Stream> stream_;
   LoopedTimeline timeline_;
   Bus bus_ = Bus::Effects;
-  std::atomic<std::int64_t> position_ = 0;
-  std::uint64_t fraction_ = 0;
+  VoiceProgress progress_;
+  std::atomic<std::int64_t> position_ = 0;  ///< That of `progress_`, for the game's thread.
   std::atomic<bool> begun_ = false;
-  Ramp volume_, left_, right_, presence_;
-};
-
-/// Sums the voices through their buses, the master volume and a limiter.
-class BusMixer {
- public:
-  /// One for each bus, then the master.
-  using Volumes = std::array<LevelRequest, kBuses + 1>;
-
-  BusMixer(int sampleRate, bool realTime, std::size_t places);
-
-  void render(std::span<float> samples);
-
-  std::vector<Playback> playbacks;
-  TripleBuffer<Volumes> volumes;
-  TripleBuffer<LevelRequest> ducking;  ///< A factor on the music.
-
- private:
-  void renderBlock(std::span<float> out);
-
-  MixContext context_;
-  std::array<Ramp, kBuses + 1> ramps_;
-  Ramp ducked_;
-  std::array<std::array<float, kBlockFrames * 2>, kBuses> buses_{};
-  float limiterGain_ = 1;
-  bool begun_ = false;
 };
 
 }  // namespace butai::audio

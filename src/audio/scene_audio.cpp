@@ -34,8 +34,10 @@ void Audio::setMenuSounds(const MenuSounds& sounds) {
 
 Voice Audio::playMenuSound(MenuSound sound) {
   if (appAudio_ == nullptr) return {};
-  return appAudio_->play(appAudio_->menuSounds_.at(static_cast<std::size_t>(sound)),
-                         {.volume = appAudio_->menuVolume_});
+  // Not through `play`, which would link the decoders into every game that has a button.
+  const Asset<Sound>& asset = appAudio_->menuSounds_.at(static_cast<std::size_t>(sound));
+  if (!asset || !appAudio_->voices_) return {};
+  return follow(asset, appAudio_->voices_->play(*asset, {.volume = appAudio_->menuVolume_}), false);
 }
 
 Voice Audio::follow(const Asset<Sound>& asset, const Voice& voice, bool isMusic) {

@@ -79,6 +79,7 @@ Result<Sound> Sound::fromMemory(Bytes content, const SoundOptions& options, std:
     data->samples.shrink_to_fit();
     data->loop = audio::fitted(decoder->loopPoints().value_or(LoopPoints{}), data->frames);
     if (stream) data->encoded = std::move(content);
+    data->openDecoder = audio::Decoder::open;
     return Sound(std::move(data));
   });
 }

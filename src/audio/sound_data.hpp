@@ -7,6 +7,8 @@
 
 namespace butai::audio {
 
+class Decoder;
+
 struct SoundData {
   static const std::shared_ptr<const SoundData>& of(const Sound& sound) { return sound.data_; }
 
@@ -19,6 +21,8 @@ struct SoundData {
   LoopPoints loop;
   std::vector<float> samples;  ///< Interleaved; empty if streamed.
   Bytes encoded;               ///< The file; empty unless streamed.
+  /// For `encoded`. The mixer calls it through this, so that a game which loads no sound links no decoder.
+  std::unique_ptr<Decoder> (*openDecoder)(ByteView) = nullptr;
 };
 
 /// Loop points that lie within a sound and are not empty, or else the whole sound.

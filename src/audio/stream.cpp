@@ -20,9 +20,9 @@ Stream::~Stream() = default;
 void Stream::fill(std::int64_t end) {
   constexpr std::int64_t kStepFrames = 4096;  // The reader need not wait for a whole ring.
   if (error() != nullptr) return;
-  end = std::min({end, timeline_.length(), released_.load(std::memory_order_acquire) + kRingFrames});
+  end = std::min({end, timeline_.length(), limit()});
   const Result<> outcome = guarded(sound_->file, [&] {
-    if (!decoder_) decoder_ = Decoder::open(sound_->encoded);
+    if (!decoder_) decoder_ = sound_->openDecoder(sound_->encoded);
     for (std::int64_t at = filled(); at < end;) {
       const LoopedTimeline::Run run = timeline_.runAt(at);
       const std::span<float> room = from(at);

@@ -12,8 +12,6 @@
 
 namespace butai::audio {
 
-class Decoder;
-
 /// Decodes a timeline ahead of a voice, into a ring that one thread fills while another reads without locking.
 /// Positions are those of the timeline.
 class Stream {
@@ -29,6 +27,8 @@ class Stream {
   [[nodiscard]] std::int64_t start() const { return start_; }
   /// Frames before this have been decoded.
   [[nodiscard]] std::int64_t filled() const { return filled_.load(std::memory_order_acquire); }
+  /// The ring has no room for frames from this one on.
+  [[nodiscard]] std::int64_t limit() const { return released_.load(std::memory_order_acquire) + kRingFrames; }
   /// Null unless decoding has stopped on an error.
   [[nodiscard]] const Error* error() const { return failed_.load(std::memory_order_acquire) ? &error_ : nullptr; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audio/playback.hpp"
+#include "audio/bus_mixer.hpp"
 #include "butai/audio/mixer.hpp"
 #include "butai/core/internal/pool.hpp"
 

@@ -28,14 +28,13 @@ class RegionSource final : public SlotImageSource {
     if (region == nullptr) return {};
     if (std::exchange(version_, handle_.sheet().version()) != handle_.sheet().version()) {
       unpacked_ = Target(IVec2(glm::ceil(region->size)));
-      isDrawn_ = false;
     }
     return unpacked_.texture().withSampling(region->texture.sampling());
   }
 
   void prepare(const Canvas& outer) override {
     const TextureRegion* region = handle_.get();
-    if (region == nullptr || std::exchange(isDrawn_, true)) return;
+    if (region == nullptr || !unpacked_.needsDrawing()) return;
     gfx::Renderer& renderer = outer.renderer();
     const Target target = renderer.target();
     const gfx::DrawSettings settings = renderer.settings();
@@ -53,7 +52,6 @@ class RegionSource final : public SlotImageSource {
   RegionHandle handle_;
   Target unpacked_;
   std::uint32_t version_ = 0;
-  bool isDrawn_ = false;
 };
 
 class RegionSources final : public System {

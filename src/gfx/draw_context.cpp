@@ -46,6 +46,9 @@ bool DrawContext::makeStorage(TextureData& data) const {
   if (device->owns(data.resource)) return false;
   data.resource = device->create(ResourceKind::Texture);
   device->allocateTexture(data.resource, PixelFormat::Rgba8, data.size, nullptr);
+  if (!data.kept.empty()) data.waiting = std::exchange(data.kept, {});
+  data.uploadedRows = 0;
+  data.hasMipmaps = false;
   return true;
 }
 
@@ -59,6 +62,7 @@ void DrawContext::uploadRows(TextureData& data, std::size_t bytes, Image* spent)
   data.uploadedRows += static_cast<int>(rows);
   if (data.uploadedRows < data.size.y) return;
   Image pixels = std::exchange(data.waiting, {});
+  if (keepsPixels) spent = &data.kept;
   if (spent != nullptr) *spent = std::move(pixels);
 }
 
@@ -83,6 +87,9 @@ void DrawContext::bindTexture(unsigned unit, const Texture& texture) {
     device->writeTexture(data.resource, PixelFormat::Rgba8, corner, patch.size(), patch.pixels.data());
     stats.textureBytes += patch.pixels.size() * sizeof(Rgba8);
     data.hasMipmaps = false;
+    for (int y = 0; y < patch.height && !data.kept.empty(); ++y) {
+      std::copy_n(&patch.at(0, y), patch.width, &data.kept.at(corner.x, corner.y + y));
+    }
   }
   data.patches.clear();
   if (texture.sampling().mipmaps && !std::exchange(data.hasMipmaps, true)) device->makeMipmaps(data.resource);

@@ -156,4 +156,15 @@ DrawContext& DrawContext::of(Renderer& renderer) {
   return self.context;
 }
 
+// The batches go with the old device. All that outlasts them asks the device whether it `owns` what it has there.
+void DrawContext::replaceDevice(Renderer& renderer, Backend backend) {
+  Renderer::Impl& old = *renderer.impl_;
+  old.context.device->markLost();
+  auto fresh = std::make_unique<Renderer::Impl>(backend);
+  fresh->skinning = old.skinning;
+  fresh->context.rasterizing = old.context.rasterizing;
+  fresh->context.keepsPixels = old.context.keepsPixels;
+  renderer.impl_ = std::move(fresh);
+}
+
 }  // namespace butai::gfx

@@ -12,6 +12,7 @@
 #include "butai/gfx/renderer.hpp"
 #include "gfx/batch.hpp"
 #include "gfx/crowd_batch.hpp"
+#include "gfx/gl/context_loss.hpp"
 #include "gfx/skinned_batch.hpp"
 
 namespace butai::gfx {
@@ -35,7 +36,9 @@ class Renderer::Impl {
   /// The crowd batch needs a draw call of its own, so puppets go there only after this many in a row.
   static constexpr std::size_t kPuppetsInACrowd = 8;
 
-  explicit Impl(Backend backend) : context(backend == Backend::OpenGl ? makeGlDevice() : makeNullDevice()) {}
+  explicit Impl(Backend backend) : context(backend == Backend::OpenGl ? makeGlDevice() : makeNullDevice()) {
+    context.keepsPixels = backend == Backend::OpenGl && glContextCanBeLost();
+  }
 
   void flush2D() {
     batch.flush();

@@ -6,6 +6,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   namespace audio = butai::audio;
   const butai::ByteView sound = audio::soundPart({data, size});
   (void)audio::endsEarly(sound);
+  (void)audio::wavChunk(sound, "smpl");
   (void)audio::flacInOgg(sound);
   (void)audio::mp3StatesLength(sound);
   (void)audio::taggedLoop(audio::comments(sound), 44'100);

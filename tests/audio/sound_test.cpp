@@ -4,36 +4,14 @@
 #include <thread>
 
 #include <gmock/gmock.h>
-#include <sndfile.h>
 
 #include "butai/audio/internal/wav.hpp"
-#include "butai/core/path.hpp"
-#include "signals.hpp"
+#include "encoding.hpp"
 #include "support/allocations.hpp"
 #include "support/files.hpp"
 
 namespace butai::test {
 namespace {
-
-constexpr int kWav = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
-constexpr int kFlac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
-constexpr int kVorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
-constexpr int kOpus = SF_FORMAT_OGG | SF_FORMAT_OPUS;
-constexpr int kMp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
-
-Bytes encoded(const Samples& samples, int format, int channels = 1, void (*prepare)(SNDFILE*) = nullptr) {
-  const TempFolder folder;
-  SF_INFO info{.samplerate = 48'000, .channels = channels, .format = format};
-#ifdef _WIN32
-  SNDFILE* file = sf_wchar_open(path::toNative(folder.path("sound")).c_str(), SFM_WRITE, &info);
-#else
-  SNDFILE* file = sf_open(folder.path("sound").c_str(), SFM_WRITE, &info);
-#endif
-  if (prepare != nullptr) prepare(file);
-  sf_write_float(file, samples.data(), std::ssize(samples));
-  sf_close(file);
-  return diskFiles().read(folder.path("sound")).value();
-}
 
 Samples heardFrom(const Sound& sound, const VoiceOptions& options, int frames) {
   Mixer mixer;

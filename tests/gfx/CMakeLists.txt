@@ -1,5 +1,5 @@
 butai_add_test(gfx
-  SOURCES device_test.cpp drawing_test.cpp uniforms_test.cpp
+  SOURCES device_test.cpp drawing_test.cpp lost_device_test.cpp uniforms_test.cpp
   LIBRARIES butai::butai
   SANITIZE asan)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -56,7 +56,8 @@ function fullscreenSwitch({ root, ended }) {
  * @param {import("./page.js").Page} page
  */
 function pauseWhileLost(page) {
-  const onLost = () => {
+  const onLost = (/** @type {Event} */ event) => {
+    event.preventDefault(); // Or the browser would not restore it.
     const resume = page.pause();
     /** @type {(() => void) | undefined} */
     let dismiss;
@@ -89,6 +90,8 @@ export function canvasImports(program, page) {
   };
   const requestFullscreen = fullscreenSwitch(page);
   pauseWhileLost(page);
+  let isRestored = false;
+  canvas.addEventListener("webglcontextrestored", () => (isRestored = true));
 
   return {
     fit(size) {
@@ -96,6 +99,11 @@ export function canvasImports(program, page) {
         Math.max(Math.round(pixelsAlong(name) * shrinking()), 1);
       resize(side("inlineSize"), side("blockSize"));
       new Int32Array(program.buffer, size >>> 0, 2).set([canvas.width, canvas.height]);
+    },
+    takeNewContext() {
+      const result = isRestored;
+      isRestored = false;
+      return result;
     },
     density: () => devicePixelRatio * shrinking(),
     hold(width, height) {

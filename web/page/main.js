@@ -6,6 +6,7 @@ import { inputImports } from "./input.js";
 import { Loop } from "./loop.js";
 import { Page } from "./page.js";
 import { namedForProgram, Program } from "./program.js";
+import { soundImports } from "./sound.js";
 import { setEnvironment, systemImports } from "./system.js";
 
 /** @param {Page} page */
@@ -20,6 +21,7 @@ async function start(page) {
     canvas: canvasImports(program, page),
     input: inputImports(program, page),
     loop: loop.imports(),
+    sound: soundImports(program, page),
     system: systemImports(program, page),
   };
 

@@ -12,6 +12,7 @@ namespace butai {
 /// Gives the canvas the pixels that its place on the page has.
 BUTAI_FROM_PAGE("canvas", "fit") void canvasFit(IVec2* size);
 BUTAI_FROM_PAGE("canvas", "density") float canvasDensity();
+BUTAI_FROM_PAGE("canvas", "takeNewContext") bool canvasTakeNewContext();
 BUTAI_FROM_PAGE("canvas", "hold") void canvasHold(int width, int height);
 BUTAI_FROM_PAGE("canvas", "isFullscreen") bool canvasIsFullscreen();
 BUTAI_FROM_PAGE("canvas", "requestFullscreen") bool canvasRequestFullscreen(bool fullscreen);
@@ -55,6 +56,7 @@ class CanvasWindow final : public Window {
     if (!icon.empty()) canvasSetIcon(icon.pixels.data(), icon.width, icon.height);
   }
 
+  bool takeNewContext() override { return canvasTakeNewContext(); }
   /// The browser does, when the frame returns to it.
   void swapBuffers() override {}
   bool holdPicture(IVec2 size) override {

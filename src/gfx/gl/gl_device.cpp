@@ -3,6 +3,7 @@
 
 #include "butai/core/limits.hpp"
 #include "gfx/gl/api.hpp"
+#include "gfx/gl/context_loss.hpp"
 #include "gfx/gl/program.hpp"
 
 namespace butai::gfx {
@@ -84,12 +85,13 @@ GLint pixelEdge(float value, int limit) {
 class GlDevice final : public Device {
  public:
   GlDevice() {
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide_);
+    if (!glContextIsLost()) glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide_);
     glDisable(GL_DITHER);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(0, -2);
   }
   ~GlDevice() override {
+    if (dropped().isLost) return;
     deleteDropped();
     glDeleteSamplers(static_cast<GLsizei>(samplers_.size()), samplers_.data());
     glDeleteVertexArrays(1, &spareVertexArray_);
@@ -244,7 +246,11 @@ class GlDevice final : public Device {
   }
 
   Result<Program> makeProgram(const ProgramSource& source, std::string_view file) override {
-    return linkProgram(adopt(ResourceKind::Program, glCreateProgram()), source, file);
+    if (!glContextIsLost()) {
+      Result<Program> linked = linkProgram(adopt(ResourceKind::Program, glCreateProgram()), source, file);
+      if (linked || !glContextIsLost()) return linked;
+    }
+    return Program{adopt(ResourceKind::Program, 0)};  // The shader is not at fault, and the next device compiles it.
   }
 
   void useProgram(const Program& program, std::span<const Vec4> constants) override {
@@ -299,7 +305,7 @@ class GlDevice final : public Device {
       index = (index * 2) + (bit ? 1 : 0);
     }
     GLuint& sampler = samplers_[index];
-    if (sampler != 0) return sampler;
+    if (sampler != 0 || glContextIsLost()) return sampler;
     sampler = generated(glGenSamplers);
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, glMinifyFilter(sampling));
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, glFilter(sampling.magnify));
@@ -311,7 +317,7 @@ class GlDevice final : public Device {
 
   const bool isDesktop_ = isDesktopGl();
   const GLuint spareVertexArray_ = generated(glGenVertexArrays);  ///< Indices can only be bound to one.
-  GLint largestSide_ = 0;
+  GLint largestSide_ = limits::kImageSide;
   IVec2 targetSize_{0, 0};
   Stencil stencil_;
   std::array<GLuint, 384> samplers_{};  ///< For each way of sampling, made on first use.
