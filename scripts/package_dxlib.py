@@ -96,7 +96,7 @@ def headers(conda: Path, highway: Path) -> Iterator[Entry]:
         yield from files_below(ROOT / "adapters" / adapter / "include", "include")
     for folder in HEADER_PACKAGES.values():
         yield from files_below(conda / "include" / folder, f"include/{folder}")
-    unused = re.compile(r"include/hwy/(tests|examples|contrib/(?!math))")
+    unused = re.compile(r"include/hwy/(tests|examples|contrib)")
     yield from (entry for entry in files_below(highway / "hwy", "include/hwy", "*.h") if not unused.match(entry[0]))
 
 

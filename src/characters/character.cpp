@@ -118,6 +118,20 @@ void Character::teleport(Vec2 position) {
   lastWorld_.reset();
 }
 
+void Character::snapshot(CharacterSnapshot& into) const {
+  puppet_.snapshot(into.puppet_);
+  into.lastWorld_ = lastWorld_;
+  into.movesWithRoot_ = movesWithRoot_;
+}
+
+bool Character::restore(const CharacterSnapshot& snapshot) {
+  if (!alive() || !puppet_.restore(snapshot.puppet_)) return false;
+  lastWorld_ = snapshot.lastWorld_;
+  movesWithRoot_ = snapshot.movesWithRoot_;
+  placeHolders();
+  return true;
+}
+
 void Character::passMotionToPhysics() {
   const Affine3 world = worldTransform();
   const std::optional<Affine3> before = std::exchange(lastWorld_, world);

@@ -8,6 +8,8 @@
 
 #include <gtest/gtest.h>
 
+#include "rig/kernels/kernels.hpp"
+
 namespace butai::rig {
 namespace {
 
@@ -32,7 +34,7 @@ double areaKept(const Clipper& clipper) {
 }
 
 double areaInside(const std::vector<Vec2>& outline, float halfSide) {
-  Clipper clipper;
+  Clipper clipper(rig::chooseKernels());
   clipper.open(outline, false, false);
   const Box box = boxOf(halfSide);
   clipper.clip(std::span(box).first(4), box.data(), kHalves);
@@ -52,7 +54,7 @@ TEST(Clipper, CutsARegionAsItDoesItsTwoTriangles) {
     }
     const double inside = areaInside(outline, 50);
     for (const bool inverse : {false, !star}) {
-      Clipper clipper;
+      Clipper clipper(rig::chooseKernels());
       clipper.open(outline, false, inverse);
       clipper.clipRegion(box.data(), box.data());
       ASSERT_NEAR(areaKept(clipper), inverse ? 10'000 - inside : inside, 0.5) << round;

@@ -25,6 +25,8 @@ struct ScenarioListener {
   std::function<void(Puppet& puppet, Seconds dt)> update;
   /// See `Puppet::imitateSpineRuntimeEvents`.
   bool officialEvents = false;
+  /// See `RigOptions::portable`.
+  bool portable = false;
 };
 
 struct PlayedScenario {

@@ -32,7 +32,7 @@ class Crowd {
 };
 
 /// The instruction set that rigs run on, such as "AVX2": the best that the processor has. Setting the environment
-/// variable BUTAI_SIMD to "baseline" chooses the one that every processor of its kind has.
+/// variable BUTAI_SIMD to "baseline" chooses the one that every processor of its kind has, as a portable rig does.
 [[nodiscard]] std::string_view simdTarget();
 
 }  // namespace butai

@@ -11,6 +11,7 @@
 #include "butai/rig/draw_list.hpp"
 #include "butai/rig/parts.hpp"
 #include "butai/rig/rig.hpp"
+#include "butai/rig/snapshot.hpp"
 #include "butai/rig/tracks.hpp"
 
 namespace butai {
@@ -185,6 +186,17 @@ class Puppet {
   void turnPhysics(Vec2 center, float degrees);
   /// The directions, in rig space with y up, in which a constraint's wind and gravity pull: (1, 0) and (0, -1).
   void setPhysicsForces(Vec2 wind, Vec2 gravity);
+
+  // ---- Rollback ----
+
+  /// Copies all of its state but the event handler and `setSkinningOnUpdate`. The second form uses a snapshot's memory
+  /// again, and allocates only if there is more to hold than there was.
+  [[nodiscard]] PuppetSnapshot snapshot() const;
+  void snapshot(PuppetSnapshot& into) const;
+  /// Becomes what this or another puppet of the same Rig was: the same calls then give the same bits. A TrackEntry
+  /// works if its entry is in the snapshot, and is dead otherwise. It fires no event, and a handler may call it.
+  /// False, with nothing changed, if the snapshot is empty or of another Rig.
+  bool restore(const PuppetSnapshot& snapshot);
 
  private:
   friend class Crowd;

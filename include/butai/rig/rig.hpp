@@ -36,6 +36,9 @@ struct RigOptions {
   /// Told when a puppet of this rig is given an unknown name or an invalid number, and so does nothing.
   /// By default the message goes to stderr.
   std::function<void(const Error&)> onMisuse = {};
+  /// Its puppets give the same bits on every processor and in a browser, for replays and lockstep games. They are
+  /// slower where the processor has AVX2 or NEON.
+  bool portable = false;
 };
 
 /// An entry of `Rig::animations()`.
@@ -119,6 +122,8 @@ class Rig {
   /// The version of the editor that exported it, such as "4.2.22".
   [[nodiscard]] const std::string& version() const;
   [[nodiscard]] bool binary() const;
+  /// See `RigOptions::portable`.
+  [[nodiscard]] bool portable() const;
   /// What was odd about the files, but no reason to refuse them.
   [[nodiscard]] std::span<const Error> warnings() const;
 

@@ -29,7 +29,8 @@ enum class EarlierEvents : std::uint8_t { Skip, Fire };
 using MixCurve = float (*)(float);
 
 /// One playing or queued animation. It may be kept for ever: once the entry or its puppet is gone, it converts to
-/// false, its setters do nothing and its getters give zeros. Use it on the thread that uses the puppet.
+/// false, its setters do nothing and its getters give zeros. `Puppet::restore` can bring the entry back. Use it on the
+/// thread that uses the puppet.
 class TrackEntry {
  public:
   TrackEntry() = default;

@@ -54,6 +54,15 @@ struct BoxOverlap {
   explicit operator bool() const { return static_cast<bool>(slot); }
 };
 
+/// See `Character::snapshot`.
+class CharacterSnapshot {
+  friend class Character;
+
+  PuppetSnapshot puppet_;
+  std::optional<Affine3> lastWorld_;
+  bool movesWithRoot_ = false;
+};
+
 /// A Spine character. A stage updates all of its characters as one Crowd, after its nodes' `update` and before their
 /// `lateUpdate`. One that is off the screen is not skinned, and its events still fire.
 ///
@@ -127,6 +136,10 @@ class Character : public SkeletalNode<Puppet, TrackEntry, TrackEvent> {
   void teleport(Vec2 position);
   /// A move of more than this in one frame, in the rig's units, is a teleport too. The default is 500.
   void setTeleportDistance(float distance) { teleportDistance_ = distance; }
+
+  /// As on Puppet, with where physics last felt the node. The node's own transform is for the game to put back.
+  void snapshot(CharacterSnapshot& into) const;
+  bool restore(const CharacterSnapshot& snapshot);
 
   /// The box around its triangles, and whether one of them holds a point.
   [[nodiscard]] Rect localBounds() const override { return puppet_.bounds(); }

@@ -156,6 +156,7 @@ class RigChange {
     Extras& extras = puppet_.ensureExtras();
     extras.handler = old.handler;
     extras.dispatching = old.dispatching;
+    extras.restored = old.restored;
     extras.forces = old.forces;
     if (!old.overrides.empty()) puppet_.editOverrides([&](PoseOverrides& all) { carryOverrides(old.overrides, all); });
     if (!old.slotOverrides.empty()) extras.slotOverrides.resize(new_.slots.size());

@@ -21,6 +21,8 @@ void dispatchEvents(const std::weak_ptr<PuppetState>& puppet) {
   constexpr std::size_t kMostCaused = 256;
   for (std::size_t left = state->player.events.old - state->handled + kMostCaused; state != nullptr;
        state = puppet.lock().get()) {
+    // The update that was being reported has been undone. What the snapshot had pending waits for the next.
+    if (std::exchange(state->extras->restored, false) && state->handled >= state->player.events.old) return;
     if (!finishUpdate(*state)) return;
     if (left-- == 0) {
       state->player.events.old = state->handled;

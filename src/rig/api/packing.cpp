@@ -15,11 +15,7 @@ void Packing::setEnabled(Puppet& puppet, bool on) {
 
 const PackedPose& Packing::poseOf(Puppet& puppet) {
   PuppetState& state = *puppet.state_;
-  if (!state.status.packed()) {
-    addPacker(state);
-    const Lane lane = ownLane(state);
-    state.packer->pack(lane, *WorkspaceLease(*state.data));
-  }
+  ensurePacked(state);
   return state.packer->packed();
 }
 

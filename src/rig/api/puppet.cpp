@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "rig/data/trigonometry.hpp"
 #include "rig/pose/frame.hpp"
 
 namespace butai {
@@ -28,10 +29,8 @@ void poseAndSkin(rig::PuppetState& puppet, rig::Workspace& workspace) {
 }  // namespace
 
 Puppet::Puppet(Rig rig) {
-  using Allocator = rig::PoolAllocator<rig::PuppetState, std::shared_ptr<rig::ArrayPool>>;
   const rig::RigData& data = *rig.data_;
-  state_ = std::allocate_shared<rig::PuppetState>(Allocator(data.compiled->pool), std::move(rig), data,
-                                                  data.compiled->skinSet({}));
+  state_ = rig::makePuppetState(std::move(rig), data);
 }
 
 Puppet::~Puppet() = default;
@@ -171,7 +170,7 @@ void Puppet::movePhysics(Vec2 offset) {
 
 void Puppet::turnPhysics(Vec2 center, float degrees) {
   if (!state_->accepts("a turn", {center.x, center.y, degrees})) return;
-  const Affine turn = Affine::from({0, 0}, state_->yDown ? -degrees : degrees);
+  const Affine turn = rig::portableAffine({0, 0}, state_->yDown ? -degrees : degrees);
   shiftPhysics(*state_, [&](const rig::PhysicsState& state) {
     const Vec2 arm = state.shifted - state_->mirrored(center);
     return (turn * arm) - arm;

@@ -53,7 +53,9 @@ Rect Puppet::bounds() const {
 }
 
 Rect Puppet::looseBounds() const {
-  if (state_->status.skinned()) return bounds();
+  // How loose the box is depends on what has been made of the pose, so a restored puppet catches up first.
+  if (state_->status.skinned() || state_->status.originalWasSkinned()) return bounds();
+  if (state_->status.originalWasPacked() && state_->packer) rig::ensurePacked(*state_);
   if (state_->status.packed() && !state_->packer->packed().record.empty()) {
     const Rect box = state_->packer->looseBounds(*state_->data);
     return box != Rect{} ? box : nothingAt(position());

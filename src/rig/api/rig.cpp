@@ -38,6 +38,7 @@ const std::string& Rig::path() const { return data_->path; }
 const std::string& Rig::atlasPath() const { return data_->atlasPath; }
 const std::string& Rig::version() const { return data_->versionText; }
 bool Rig::binary() const { return data_->binary; }
+bool Rig::portable() const { return data_->portable; }
 std::span<const Error> Rig::warnings() const { return data_->warnings; }
 
 std::span<const AtlasPage> Rig::pages() const { return data_->pages; }

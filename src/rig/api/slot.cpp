@@ -3,6 +3,7 @@
 
 #include "butai/core/internal/text.hpp"
 #include "butai/rig/parts.hpp"
+#include "rig/data/trigonometry.hpp"
 #include "rig/pose/frame.hpp"
 
 namespace butai {
@@ -159,8 +160,8 @@ std::optional<PointPose> Slot::point(std::string_view key) const {
       key.empty() ? puppet->shown().attachments[slot] : attachmentUnder(*puppet, slot, key).value_or(rig::kNone);
   if (index == rig::kNone || puppet->data->attachments[index].kind != AttachmentKind::Point) return std::nullopt;
   const PointPose& local = puppet->data->attachments[index].point;
-  const Affine world = puppet->worldOf(puppet->data->slots[slot].bone) * Affine::from(local.position, local.rotation);
-  return PointPose{world.position(), world.rotation()};
+  const Affine world = puppet->worldOf(puppet->data->slots[slot].bone) * rig::portableAffine(local.position, local.rotation);
+  return PointPose{world.position(), rig::portableRotation(world)};
 }
 
 std::vector<Vec2> Slot::vertices() const {

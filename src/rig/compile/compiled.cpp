@@ -120,7 +120,7 @@ PoseProgram::PoseProgram(const RigData& rig, Plan steps, std::uint64_t number)
 }
 
 Compiled::Compiled(const RigData& rig)
-    : kernels(chooseKernels(rig.rules.inheritance)),
+    : kernels(chooseKernels(rig.rules.inheritance, rig.portable)),
       topology(rig),
       sizes(measurePlay(rig)),
       posingEditsValues(hasEditingConstraint(rig)),

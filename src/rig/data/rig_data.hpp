@@ -101,6 +101,7 @@ struct RigData {
   float referenceScale = 100;
   std::vector<Error> warnings;
   std::function<void(const Error&)> onMisuse;
+  bool portable = false;
 
   std::vector<BoneData> bones;
   std::vector<SlotData> slots;

@@ -47,8 +47,6 @@ Vec2 setupPointOf(const RigData& rig, const Shape& shape, std::size_t vertex) {
 
 }  // namespace
 
-ClipOutline::ClipOutline() : kernels_(chooseKernels()) {}
-
 void ClipOutline::open(std::span<const Vec2> polygon, bool hull, std::span<const std::uint8_t> likelyPieces) {
   pieces_.clear();
   used_ = 0;
@@ -121,6 +119,8 @@ void ClipOutline::takeAnyOutline(std::span<const Vec2> polygon, bool hull) {
 }
 
 void ClipOutline::takeHull() {
+  // Points that differ only in the sign of a zero would come out in the library's own order.
+  for (Vec2& point : outline_) point += 0.0F;
   std::ranges::sort(outline_, [](Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
   gathered_.clear();
   for (int half = 0; half < 2; ++half) {
@@ -165,7 +165,7 @@ std::vector<std::uint8_t> findSetupPieces(const RigData& rig, const Shape& shape
   if (shape.vertexCount > kMostCorners) return {};
   std::vector<Vec2> polygon(shape.vertexCount);
   for (std::size_t vertex = 0; vertex < polygon.size(); ++vertex) polygon[vertex] = setupPointOf(rig, shape, vertex);
-  ClipOutline outline;
+  ClipOutline outline(rig.compiled->kernels);
   outline.open(polygon, false, {});
   std::vector<std::uint8_t> pieces;
   std::size_t triangles = 0;

@@ -24,7 +24,7 @@ class ClipOutline {
     Vec2 low, high;  ///< Its box, unless it is the only one.
   };
 
-  ClipOutline();
+  explicit ClipOutline(const Kernels& kernels) : kernels_(kernels) {}
 
   /// With `hull`, the polygon's convex hull stands for it. `likelyPieces` are those of `findSetupPieces`, or none.
   void open(std::span<const Vec2> polygon, bool hull, std::span<const std::uint8_t> likelyPieces);

@@ -41,7 +41,7 @@ std::size_t cutPolygon(std::span<const Clipper::Vertex> polygon, Vec2 point, Vec
 
 }  // namespace
 
-Clipper::Clipper() : kernels_(chooseKernels()), inside_(kBlockVertices) {}
+Clipper::Clipper(const Kernels& kernels) : kernels_(kernels), outline_(kernels), inside_(kBlockVertices) {}
 
 void Clipper::open(std::span<const Vec2> polygon, bool hull, bool inverse, std::span<const std::uint8_t> likelyPieces) {
   inverse_ = inverse;

@@ -18,7 +18,7 @@ class Clipper {
   /// The kernels cut a piece of no more corners by a region, which can add four.
   static constexpr std::size_t kMostCutCorners = 59;
 
-  Clipper();
+  explicit Clipper(const Kernels& kernels);
 
   /// With `hull`, the polygon's convex hull stands for it. With `inverse`, what lies outside that hull is kept.
   void open(std::span<const Vec2> polygon, bool hull, bool inverse, std::span<const std::uint8_t> likelyPieces = {});

@@ -6,6 +6,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
+/// Which of two zeros is the lesser depends on the processor and on the lanes, so adding 0 takes off their signs.
+HWY_INLINE Rect boxBetween(Vec2 low, Vec2 high) { return Rect::between(low + 0.0F, high + 0.0F); }
+
 inline Rect boundsOf(std::span<const Vec2> points) {
   const auto* floats = reinterpret_cast<const float*>(points.data());
   const std::size_t size = 2 * points.size();
@@ -24,7 +27,7 @@ inline Rect boundsOf(std::span<const Vec2> points) {
     lows[lane % 2] = std::min(lows[lane % 2], lows[lane]);
     highs[lane % 2] = std::max(highs[lane % 2], highs[lane]);
   }
-  return Rect::between({lows[0], lows[1]}, {highs[0], highs[1]});
+  return boxBetween({lows[0], lows[1]}, {highs[0], highs[1]});
 }
 
 /// A bone's box is its origin, plus and minus its radius times the absolute row sums of its matrix. No vertex is read.
@@ -39,7 +42,7 @@ inline Rect reachOf(std::span<const Reach> bones, const float* world) {
     low = hn::Min(low, hn::Sub(tail, extent));
     high = hn::Max(high, hn::Add(tail, extent));
   }
-  return Rect::between({hn::ExtractLane(low, 2), hn::ExtractLane(low, 3)},
+  return boxBetween({hn::ExtractLane(low, 2), hn::ExtractLane(low, 3)},
                        {hn::ExtractLane(high, 2), hn::ExtractLane(high, 3)});
 }
 

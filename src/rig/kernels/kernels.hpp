@@ -71,7 +71,7 @@ struct Kernels {
 /// One for each Inheritance. They differ only in `pose`, so that no rig pays for another version's ways.
 using KernelTables = std::array<Kernels, 3>;
 
-/// The best that this processor runs, unless BUTAI_SIMD asks for the baseline.
-[[nodiscard]] const Kernels& chooseKernels(Inheritance inheritance = Inheritance::ByMode);
+/// The best that this processor runs, unless BUTAI_SIMD asks for the baseline. Portable ones give the same bits on all.
+[[nodiscard]] const Kernels& chooseKernels(Inheritance inheritance = Inheritance::ByMode, bool portable = false);
 
 }  // namespace butai::rig

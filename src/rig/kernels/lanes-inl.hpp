@@ -20,6 +20,11 @@ using IntTag = hn::RebindToSigned<Tag>;
 using QuadTag = hn::FixedTag<float, 4>;
 inline constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 
+/// Kernels that do not fuse a multiply and an add must give the same bits on every processor. So they use nothing that
+/// is approximate, and this file evens out what the instruction sets make of signed zeros and of not-a-number. The sign
+/// of the latter is the processor's own, so no finite result may depend on it.
+inline constexpr bool kFuses = HWY_NATIVE_FMA != 0;
+
 /// A bit for each lane.
 using LaneBits = std::uint8_t;
 inline constexpr LaneBits kAllLanes = (1U << kLanes) - 1;
@@ -66,16 +71,23 @@ HWY_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
 HWY_INLINE Real operator*(Real a, Real b) { return hn::Mul(a.v, b.v); }
 HWY_INLINE Real operator/(Real a, Real b) { return hn::Div(a.v, b.v); }
 HWY_INLINE Real operator-(Real a) { return hn::Neg(a.v); }
-/// a b + c and c - a b, fused where the processor can.
-HWY_INLINE Real mulAdd(Real a, Real b, Real c) { return hn::MulAdd(a.v, b.v, c.v); }
-HWY_INLINE Real negMulAdd(Real a, Real b, Real c) { return hn::NegMulAdd(a.v, b.v, c.v); }
+/// a b + c and c - a b, fused where these kernels may.
+template <class Vector>
+HWY_INLINE Vector mulAddVectors(Vector a, Vector b, Vector c) {
+  return kFuses ? hn::MulAdd(a, b, c) : hn::Add(hn::Mul(a, b), c);
+}
+HWY_INLINE Real mulAdd(Real a, Real b, Real c) { return mulAddVectors(a.v, b.v, c.v); }
+HWY_INLINE Real negMulAdd(Real a, Real b, Real c) { return kFuses ? Real(hn::NegMulAdd(a.v, b.v, c.v)) : c - (a * b); }
 
 HWY_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.v, b.v)}; }
 HWY_INLINE Mask operator>(Real a, Real b) { return {hn::Gt(a.v, b.v)}; }
 HWY_INLINE Mask operator<=(Real a, Real b) { return {hn::Le(a.v, b.v)}; }
 HWY_INLINE Mask operator>=(Real a, Real b) { return {hn::Ge(a.v, b.v)}; }
 HWY_INLINE Mask operator==(Real a, Real b) { return {hn::Eq(a.v, b.v)}; }
-HWY_INLINE Mask operator!=(Real a, Real b) { return {hn::Ne(a.v, b.v)}; }
+// Only with AVX2 does Highway take not-a-number to be neither equal nor unequal.
+HWY_INLINE Mask operator!=(Real a, Real b) {
+  return {kFuses || kLanes == 4 ? hn::Ne(a.v, b.v) : hn::Not(hn::Eq(a.v, b.v))};
+}
 
 HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.m, b.m)}; }
 HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.m, b.m)}; }
@@ -103,14 +115,17 @@ HWY_INLINE Real negatedIf(Mask where, Real a) { return hn::Xor(a.v, only(where, 
 
 HWY_INLINE Real abs(Real a) { return hn::Abs(a.v); }
 HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.v); }
-HWY_INLINE Real floor(Real a) { return hn::Floor(a.v); }
-HWY_INLINE Real ceil(Real a) { return hn::Ceil(a.v); }
+// SSE2 never rounds to -0, and adding 0 does away with that on the others.
+HWY_INLINE Real floor(Real a) { return kFuses ? Real(hn::Floor(a.v)) : Real(hn::Floor(a.v)) + 0; }
+HWY_INLINE Real ceil(Real a) { return kFuses ? Real(hn::Ceil(a.v)) : Real(hn::Ceil(a.v)) + 0; }
 HWY_INLINE Real trunc(Real a) { return hn::Trunc(a.v); }
-HWY_INLINE Real lesser(Real a, Real b) { return hn::Min(a.v, b.v); }
-HWY_INLINE Real greater(Real a, Real b) { return hn::Max(a.v, b.v); }
+// On x86 and in WebAssembly, the instructions are just these choices.
+inline constexpr bool kUsesMinMax = kFuses || HWY_ARCH_X86 != 0 || HWY_ARCH_WASM != 0;
+HWY_INLINE Real lesser(Real a, Real b) { return kUsesMinMax ? Real(hn::Min(a.v, b.v)) : select(a < b, a, b); }
+HWY_INLINE Real greater(Real a, Real b) { return kUsesMinMax ? Real(hn::Max(a.v, b.v)) : select(a > b, a, b); }
 /// Not-a-number gives `low`.
 HWY_INLINE Real clamp(Real a, Real low, Real high) { return select(a > low, lesser(a, high), low); }
-HWY_INLINE Real sign(Real a) { return only(a != 0, hn::CopySignToAbs(Real(1).v, a.v)); }
+HWY_INLINE Real sign(Real a) { return only(kFuses ? a != 0 : abs(a) > 0, hn::CopySignToAbs(Real(1).v, a.v)); }
 HWY_INLINE Real lerp(Real a, Real b, Real share) { return mulAdd(b - a, share, a); }
 /// 0 for 0.
 HWY_INLINE Real reciprocal(Real a) { return only(a != 0, 1 / a); }

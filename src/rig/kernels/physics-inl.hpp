@@ -10,18 +10,12 @@
 #include <span>
 #include <type_traits>
 
-#include <hwy/contrib/math/math-inl.h>
-
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
 struct Oscillator {
   Real offset, velocity;
 };
-
-HWY_NOINLINE inline Real power(Real base, Real exponent) {
-  return hn::Exp(Tag(), (hn::Log(Tag(), base.v) * exponent).v);
-}
 
 /// The constraints of one register in one update. What a spring needs is loaded where it is used, since all of it
 /// would not fit in the registers.

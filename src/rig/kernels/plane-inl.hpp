@@ -115,7 +115,8 @@ HWY_INLINE Pair direction(Real degrees) {
 HWY_INLINE Real angleOf(Pair a) {
   const Trigonometry& k = inMemory(kTrigonometry);
   const Real signBit = k.signBit, across = hn::AndNot(signBit.v, a.x.v), up = hn::AndNot(signBit.v, a.y.v);
-  const Real slope = lesser(across, up) / greater(greater(across, up), k.tiny);
+  // In this order, not-a-number in either gives not-a-number.
+  const Real slope = lesser(across, up) / greater(k.tiny, greater(up, across));
   const Real square = slope * slope, fourth = square * square;
   const Real low = mulAdd(mulAdd(square, k.arc7, k.arc5), fourth, mulAdd(square, k.arc3, k.one));
   const Real high =

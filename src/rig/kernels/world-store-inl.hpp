@@ -80,9 +80,9 @@ HWY_INLINE void placeStored(const float* parent, const float* rows, const float*
   const QuadTag tag;
   const auto axes = hn::LoadU(tag, parent);
   const auto x = hn::Per4LaneBlockShuffle<0, 2, 2, 0>(axes), y = hn::Per4LaneBlockShuffle<3, 1, 1, 3>(axes);
-  const auto origin = hn::MulAdd(x, hn::Set(tag, position[kX]),
-                                 hn::MulAdd(y, hn::Set(tag, position[kY]), spreadPair(tag, parent + kQuad)));
-  hn::StoreU(hn::MulAdd(x, spreadPair(tag, rows), hn::Mul(y, spreadPair(tag, rows + 2))), tag, placed);
+  const auto origin = mulAddVectors(x, hn::Set(tag, position[kX]),
+                                 mulAddVectors(y, hn::Set(tag, position[kY]), spreadPair(tag, parent + kQuad)));
+  hn::StoreU(mulAddVectors(x, spreadPair(tag, rows), hn::Mul(y, spreadPair(tag, rows + 2))), tag, placed);
   hn::StoreU(hn::LowerHalf(PairTag(), origin), PairTag(), placed + kQuad);
 }
 
@@ -133,8 +133,8 @@ HWY_INLINE bool copyStored(const float* from, std::span<const std::uint32_t> bon
   for (const std::size_t bone : bones) {
     const std::size_t at = bone * kWorldFloats;
     const auto axes = hn::LoadU(tag, from + at), origin = spreadPair(tag, from + at + kQuad);
-    first = hn::MulAdd(axes, axes, first);
-    second = hn::MulAdd(origin, origin, second);
+    first = mulAddVectors(axes, axes, first);
+    second = mulAddVectors(origin, origin, second);
     hn::StoreU(hn::Mul(axes, headMirror), tag, to + at);
     hn::StoreU(hn::LowerHalf(PairTag(), hn::Mul(origin, tailMirror)), PairTag(), to + at + kQuad);
   }

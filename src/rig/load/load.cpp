@@ -98,6 +98,7 @@ std::shared_ptr<const RigData> complete(UnboundRig unbound, const Atlas& atlas, 
   measureRegions(rig);
   rig.atlasPath = atlasPath;
   rig.onMisuse = options.onMisuse;
+  rig.portable = options.portable;
   rig.compiled = std::make_unique<Compiled>(rig);
   return std::move(unbound.data);
 }

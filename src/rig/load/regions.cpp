@@ -6,6 +6,7 @@
 
 #include "butai/core/internal/number.hpp"
 #include "butai/core/internal/text.hpp"
+#include "rig/data/trigonometry.hpp"
 
 namespace butai {
 
@@ -44,7 +45,7 @@ Frame frameFor(const ImageRequest& request, AttachmentKind kind, const AtlasRegi
   const Vec2 down = uvAt({part.x, part.high().y}) - origin;
   Frame frame{.toUv = {across.x, down.x, across.y, down.y, origin.x, origin.y}, .page = region.page};
   if (kind == AttachmentKind::Region) {
-    frame.corners = cornersOf(Affine::from(request.position, request.rotation, request.scale),
+    frame.corners = cornersOf(portableAffine(request.position, request.rotation, request.scale),
                               request.size * Vec2(stored.x - 0.5F, 0.5F - stored.high().y),
                               request.size * Vec2(stored.high().x - 0.5F, 0.5F - stored.y));
   }
@@ -66,7 +67,7 @@ class RegionBinder {
     constexpr int kMostMissingFrames = 100;
     Attachment& attachment = rig_.attachments[request.attachment];
     attachment.firstFrame = static_cast<std::uint32_t>(rig_.frames.size());
-    rig_.regionBoxes[request.attachment] = {Affine::from(request.position, request.rotation, request.scale),
+    rig_.regionBoxes[request.attachment] = {portableAffine(request.position, request.rotation, request.scale),
                                             request.size};
     int missingFrames = 0;
     for (std::int64_t i = 0; i < attachment.frameCount && missingFrames < kMostMissingFrames; ++i) {

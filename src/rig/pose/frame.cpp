@@ -196,6 +196,13 @@ void ensurePosed(PuppetState& puppet) {
   puppet.physicsMode = mode;
 }
 
+void ensurePacked(PuppetState& puppet) {
+  if (puppet.status.packed()) return;
+  addPacker(puppet);
+  const Lane lane = ownLane(puppet);
+  puppet.packer->pack(lane, *WorkspaceLease(*puppet.data));
+}
+
 void ensureSkinned(PuppetState& puppet) {
   if (puppet.status.skinned()) return;
   const Lane lane = ownLane(puppet);

@@ -32,6 +32,8 @@ void ensurePosed(PuppetState& puppet);
 [[nodiscard]] Lane ownLane(PuppetState& puppet);
 /// Brings the draw list up to date.
 void ensureSkinned(PuppetState& puppet);
+/// The same for the packed pose.
+void ensurePacked(PuppetState& puppet);
 /// Gives it a PosePacker, unless it has one.
 void addPacker(PuppetState& puppet);
 

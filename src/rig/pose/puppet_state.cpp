@@ -24,16 +24,22 @@ PuppetState::PuppetState(Rig source, const RigData& content, std::shared_ptr<con
   if (content.hasSliders) needWorkingPose();
 }
 
+std::shared_ptr<PuppetState> makePuppetState(Rig rig, const RigData& data) {
+  using Allocator = PoolAllocator<PuppetState, std::shared_ptr<ArrayPool>>;
+  return std::allocate_shared<PuppetState>(Allocator(data.compiled->pool), std::move(rig), data,
+                                           data.compiled->skinSet({}));
+}
+
 Extras& PuppetState::ensureExtras() {
   if (!extras) extras = std::make_unique<Extras>();
   return *extras;
 }
 
 void PuppetState::needWorkingPose() {
-  if (ensureExtras().working) return;
+  if (hasWorkingPose) return;
   completePose(*this);
   interruptSingleClip(*this);
-  extras->working.emplace(*data, *skinSet, pool()).copyFrom(animated);
+  ensureExtras().working.emplace(*data, *skinSet, pool()).copyFrom(animated);
   hasWorkingPose = true;
   extras->working->reserveOrder(*data);
   extras->working->markAllColors();

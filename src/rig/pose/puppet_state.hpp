@@ -60,15 +60,18 @@ struct Extras {
   /// Those of the last pose, if the game has changed them since and that pose may yet have to be completed.
   PoseOverrides posedOverrides;
   /// What posing reads and drawing shows, where posing writes to it. See `Compiled::posingEditsValues`.
+  /// It counts only under `hasWorkingPose`.
   std::optional<Pose> working;
   std::vector<SlotOverride> slotOverrides;  ///< Empty, or one for each slot.
   /// Shared, so that it lives through a call in which it is replaced.
   std::shared_ptr<const std::function<void(const TrackEvent&)>> handler;
   bool dispatching = false;
+  bool restored = false;  ///< Since the handler was last due an event.
   PhysicsForces forces;
 };
 
 /// A puppet. What a crowd sorts by comes first, then what each update reads, up to the flags at the head of `animated`.
+/// `copyState` must copy each member that bears on a later result.
 struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetState> {
   PuppetState(Rig source, const RigData& content, std::shared_ptr<const SkinSet> worn);
 
@@ -188,6 +191,12 @@ struct alignas(kCacheLine) PuppetState : std::enable_shared_from_this<PuppetStat
   [[nodiscard]] std::optional<std::size_t> indexOrReport(const Result<std::size_t>& index) const;
   [[nodiscard]] bool accepts(std::string_view what, std::initializer_list<double> numbers) const;
 };
+
+/// In the setup pose, and in the rig's pool.
+[[nodiscard]] std::shared_ptr<PuppetState> makePuppetState(Rig rig, const RigData& data);
+
+/// Both must be of the same rig. `to` keeps its handler, its handles to bones and slots, and its way of drawing.
+void copyState(const PuppetState& from, PuppetState& to);
 
 /// Moves a puppet to another rig, keeping whatever still has a namesake.
 void changeRig(PuppetState& puppet, Rig rig, const RigData& data);

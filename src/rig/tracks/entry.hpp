@@ -50,7 +50,7 @@ struct alignas(kCacheLine) Entry {
   std::int32_t track = 0;
 
   std::int32_t animation = kNone;
-  std::uint32_t generation = 0;
+  std::uint32_t generation = 0;  ///< Tells it from all other entries but its copies in snapshots.
   /// The track time from which the latest advance passed events. For a queued entry, its predecessor's track time when
   /// it began to wait: to be due before that is not to be late.
   double stepStart = 0;

@@ -58,6 +58,8 @@ class Player {
 
   /// Makes room for ordinary crossfades, so that none of them allocates.
   void reserveForMixing(const PlaySizes& sizes);
+  /// Takes another's content. `entries` never shrinks, since handles index it.
+  void copyFrom(const Player& other);
 
   Pooled<Track> tracks;  ///< Those that have an entry, by ascending number.
   Pooled<Entry> entries;

@@ -1,6 +1,7 @@
 // The part of Player that adds and removes entries.
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "rig/tracks/player.hpp"
@@ -12,6 +13,12 @@ using Type = TrackEvent::Type;
 
 /// The lowest free one of these is taken first, which keeps the entries of ordinary play side by side.
 constexpr std::size_t kSearchedEntries = 16;
+
+/// One count for all puppets: a restore undoes entries and brings in other puppets', and no handle may fit those.
+std::uint32_t nextGeneration() {
+  static std::atomic<std::uint32_t> latest = 0;
+  return latest.fetch_add(1, std::memory_order_relaxed) + 1;
+}
 
 double queuedDelay(const Entry& predecessor, double delay, double mix, const Rules& rules) {
   const double span = predecessor.span(), time = predecessor.time;
@@ -57,6 +64,28 @@ void Player::reserveForMixing(const PlaySizes& sizes) {
   }
 }
 
+void Player::copyFrom(const Player& other) {
+  if (entries.size() < other.entries.size()) entries.resize(other.entries.size());
+  firstFree = kNone;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    Entry& entry = entries[i];
+    if (i < other.entries.size() && other.entries[i].alive) {
+      entry = other.entries[i];
+      continue;
+    }
+    entry.alive = false;
+    entry.binding = nullptr;
+    if (i >= kSearchedEntries) entry.nextFree = std::exchange(firstFree, static_cast<std::int32_t>(i));
+  }
+  tracks = other.tracks;
+  events.items.reserve(other.events.items.capacity());
+  events = other.events;
+  timeScale = other.timeScale;
+  rolesStale = other.rolesStale;
+  imitatesSpineRuntime = other.imitatesSpineRuntime;
+  mixTimes = other.mixTimes;
+}
+
 std::int32_t Player::allocate() {
   const auto searched = entries.begin() + static_cast<std::ptrdiff_t>(std::min(entries.size(), kSearchedEntries));
   auto free = std::ranges::find(entries.begin(), searched, false, &Entry::alive);
@@ -65,7 +94,7 @@ std::int32_t Player::allocate() {
                               : entries.begin() + std::exchange(firstFree, entries[firstFree].nextFree);
   }
   Entry fresh = {.alive = true,
-                 .generation = free->generation + 1,
+                 .generation = nextGeneration(),
                  .roles = std::move(free->roles),
                  .arcs = std::move(free->arcs)};
   fresh.roles.clear();
