@@ -16,7 +16,9 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: butai-bench WORKLOADS [NAME] [--runs N] [--instances N] [--threads N]\n"
-    "NAME is a workload; \"load\" for the cost of loading each rig; or \"variants\" for what colours, overrides and\n"
+    "NAME is a workload; \"load\" for the cost of loading each rig; \"snapshots\" for that of saving and restoring\n"
+    "a puppet; \"portable\" for what portable rigs add to each workload; or \"variants\" for what colours, overrides "
+    "and\n"
     "Spine 3.8 exports add to the first crowd. Without it, everything runs.\n";
 
 struct Arguments {
@@ -54,11 +56,13 @@ void runAll(const Arguments& arguments) {
   };
   for (const RigFiles& files : all.rigs) {
     if (arguments.name.empty() || arguments.name == "load") print(measureLoading(files));
+    if (arguments.name.empty() || arguments.name == "snapshots") print(measureSnapshots(files));
   }
   for (Workload workload : all.workloads) {
     if (arguments.instances != 0) workload.instances = arguments.instances;
     if (arguments.name.empty() || arguments.name == workload.name)
       print(measureWorkload(workload, arguments.runs, arguments.threads));
+    if (arguments.name.empty() || arguments.name == "portable") print(measurePortable(workload, arguments.runs));
   }
   const auto crowd = std::ranges::find_if(all.workloads, [](const Workload& some) { return some.instances > 1; });
   if (crowd != all.workloads.end() && (arguments.name.empty() || arguments.name == "variants")) {

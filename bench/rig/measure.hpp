@@ -16,6 +16,12 @@ namespace butai::bench {
 /// A line for each thing that games commonly do to a workload's puppets: its time over that of the plain workload.
 [[nodiscard]] std::vector<std::string> measureVariants(const Workload& workload, std::uint32_t runs);
 
+/// A workload's time on portable rigs over that on ordinary ones.
+[[nodiscard]] std::string measurePortable(const Workload& workload, std::uint32_t runs);
+
+/// Saving and restoring one puppet.
+[[nodiscard]] std::string measureSnapshots(const RigFiles& files);
+
 /// Loading from memory, building an animation's tables, and making an instance.
 [[nodiscard]] std::string measureLoading(const RigFiles& files);
 

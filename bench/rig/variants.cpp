@@ -77,9 +77,10 @@ double timeTurn(Troupe& troupe, bool listsDraws) {
   return (threadMicroseconds() - start) / kTimed;
 }
 
-double medianRatio(Troupe& varied, Troupe& plain, bool listsDraws, std::uint32_t turns) {
+double medianRatio(Troupe& varied, Troupe& plain, bool listsDraws, std::uint32_t runs) {
+  constexpr std::uint32_t kTurnsInRun = 5;
   std::vector<double> ratios;
-  for (std::uint32_t turn = 0; turn < turns; ++turn) {
+  for (std::uint32_t turn = 0; turn < kTurnsInRun * std::max(runs, 1U); ++turn) {
     const double baseline = timeTurn(plain, listsDraws);
     ratios.push_back(timeTurn(varied, listsDraws) / baseline);
   }
@@ -89,9 +90,16 @@ double medianRatio(Troupe& varied, Troupe& plain, bool listsDraws, std::uint32_t
 
 }  // namespace
 
+std::string measurePortable(const Workload& workload, std::uint32_t runs) {
+  Workload portable = workload;
+  for (Workload::Group& group : portable.groups) group.files.portable = true;
+  Troupe plain(workload, nullptr), varied(portable, nullptr);
+  json::Writer out;
+  out.beginObject().member("workload", workload.name).member("variant", "portable").member("simd", simdTarget());
+  return out.member("over_plain", medianRatio(varied, plain, false, runs)).endObject().text();
+}
+
 std::vector<std::string> measureVariants(const Workload& workload, std::uint32_t runs) {
-  constexpr std::uint32_t kTurnsInRun = 5;
-  const std::uint32_t turns = kTurnsInRun * std::max(runs, 1U);
   const std::optional<Workload> old = exportedBySpine38(workload);
   std::vector<std::string> lines;
   for (const Variant& variant : kVariants) {
@@ -102,8 +110,8 @@ std::vector<std::string> measureVariants(const Workload& workload, std::uint32_t
     } else {
       Troupe plain(workload, nullptr), varied(variant.oldExport ? *old : workload, nullptr);
       variant.apply(varied);
-      out.member("over_plain", medianRatio(varied, plain, false, turns));
-      out.member("over_plain_with_draw_lists", medianRatio(varied, plain, true, turns));
+      out.member("over_plain", medianRatio(varied, plain, false, runs));
+      out.member("over_plain_with_draw_lists", medianRatio(varied, plain, true, runs));
     }
     lines.push_back(out.endObject().text());
   }

@@ -84,9 +84,8 @@ Workloads readWorkloads(std::string_view path) {
 }
 
 Rig loadRig(const RigFiles& files) {
-  return orThrow(Rig::load(files.binary, {.atlas = files.atlas, .onMisuse = [](const Error& error) {
-                                            throw std::runtime_error(error.message());
-                                          }}));
+  const auto refuse = [](const Error& error) { throw std::runtime_error(error.message()); };
+  return orThrow(Rig::load(files.binary, {.atlas = files.atlas, .onMisuse = refuse, .portable = files.portable}));
 }
 
 Director::Director(const Workload& workload, std::uint32_t instance, Puppet& puppet)

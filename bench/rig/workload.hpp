@@ -15,6 +15,7 @@ namespace butai::bench {
 struct RigFiles {
   std::string name, binary, json, atlas;
   std::string animation, skin;  ///< What a new instance is given when its cost is measured.
+  bool portable = false;
 };
 
 /// A crowd and what its members play. docs/performance.md describes the file that lists these.

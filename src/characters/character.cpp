@@ -120,12 +120,18 @@ void Character::teleport(Vec2 position) {
 
 void Character::snapshot(CharacterSnapshot& into) const {
   puppet_.snapshot(into.puppet_);
+  if (shared_->images && into.images_.use_count() == 1) {
+    *into.images_ = *shared_->images;
+  } else {
+    into.images_ = shared_->images ? std::make_shared<SlotImages>(*shared_->images) : nullptr;
+  }
   into.lastWorld_ = lastWorld_;
   into.movesWithRoot_ = movesWithRoot_;
 }
 
 bool Character::restore(const CharacterSnapshot& snapshot) {
   if (!alive() || !puppet_.restore(snapshot.puppet_)) return false;
+  if (snapshot.images_ || shared_->images) slotImages().takePicturesOf(snapshot.images_.get());
   lastWorld_ = snapshot.lastWorld_;
   movesWithRoot_ = snapshot.movesWithRoot_;
   placeHolders();

@@ -84,6 +84,12 @@ void SlotImages::changeRig(std::shared_ptr<const TexturedRig> rig) {
   }
 }
 
+void SlotImages::takePicturesOf(const SlotImages* saved) {
+  pages_.clear();
+  entries_.clear();
+  if (saved != nullptr) entries_ = saved->entries_;
+}
+
 std::span<const Texture> SlotImages::pagesToDraw(const Canvas& canvas) {
   for (Entry& entry : entries_) {
     if (!entry.source) continue;

@@ -38,6 +38,8 @@ class SlotImages {
 
   /// To be called once the puppet has another rig.
   void changeRig(std::shared_ptr<const TexturedRig> rig);
+  /// To be called once the puppet has been restored to when it had those. Null stands for none.
+  void takePicturesOf(const SlotImages* saved);
   /// Takes in reloaded pictures, and returns them after the rig's pages.
   [[nodiscard]] std::span<const Texture> pagesToDraw(const Canvas& canvas);
 

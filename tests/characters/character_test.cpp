@@ -36,6 +36,34 @@ TEST_F(Characters, InACrowdPoseExactlyAsALonePuppet) {
   EXPECT_TRUE(std::ranges::equal(crowd[13]->puppet().drawList().positions, lone.drawList().positions));
 }
 
+TEST_F(Characters, RollBackWithTheirPhysicsRootMotionAndHolders) {
+  const Ref<Character> fox = addCharacter(stage(), foxFile());
+  const Ref<Node> held = fox->inSlot(fox->rig().slots().front().name);
+  fox->play(0, "jump");
+  fox->setRootMotion(RootMotion{1});
+  const auto walk = [&] {
+    for (int frame = 0; frame < 6; ++frame) {
+      fox->setPosition(fox->position() + Vec2(7, 0));
+      app.step();
+    }
+    const std::span<const Vec2> positions = fox->puppet().drawList().positions;
+    return std::pair(fox->position(), std::vector(positions.begin(), positions.end()));
+  };
+  walk();
+  CharacterSnapshot saved;
+  fox->snapshot(saved);
+  const Vec2 place = fox->position(), heldAt = held->position();
+  const auto wanted = walk();
+  fox->setRootMotion(std::nullopt);
+  fox->play(0, "run");
+  walk();
+  ASSERT_NE(held->position(), heldAt);
+  fox->setPosition(place);
+  ASSERT_TRUE(fox->restore(saved));
+  EXPECT_EQ(held->position(), heldAt);
+  EXPECT_EQ(walk(), wanted);
+}
+
 TEST_F(Characters, OffTheScreenAreNotDrawnAndTheirEventsStillFire) {
   const Ref<Character> cards = addCharacter(stage(), cardsFile(), {5000, 50});
   cards->play(0, "idle", {.loop = true});

@@ -70,6 +70,20 @@ TEST_P(SlotImage, FillsTheUntrimmedRegionOrTheMeshOfThatCharacterAlone) {
   EXPECT_EQ(warnings, Log{});
 }
 
+TEST_P(SlotImage, ComesBackWithASnapshot) {
+  CharacterSnapshot plain, green;
+  hero->snapshot(plain);
+  hero->setSlotImage("hat", solid(kGreen));
+  hero->snapshot(green);
+  hero->setSlotImage("hat", solid(kBlue));
+  EXPECT_EQ(boxOf(kBlue), kHat);
+  hero->restore(plain);
+  EXPECT_EQ(boxOf(kWhite), (Rect{60, 40, 20, 20}));
+  hero->restore(green);
+  EXPECT_EQ(boxOf(kGreen), kHat);
+  EXPECT_EQ(warnings, Log{});
+}
+
 TEST_P(SlotImage, GoesWithSkinsAndAttachmentsAndComesOff) {
   hero->setSlotImage("hat", solid(kBlue), {.attachment = "hood"});
   EXPECT_EQ(boxOf(kWhite), (Rect{60, 40, 20, 20}));

@@ -16,9 +16,9 @@ class RandomCalls {
 
   /// About a third of them are updates.
   void make(Puppet& puppet, int count) {
-    static constexpr std::array kKinds = {&RandomCalls::step,     &RandomCalls::step,     &RandomCalls::step,
+    static constexpr std::array kKinds = {&RandomCalls::step,     &RandomCalls::step,      &RandomCalls::step,
                                           &RandomCalls::start,    &RandomCalls::editTrack, &RandomCalls::place,
-                                          &RandomCalls::editBone, &RandomCalls::editSlot, &RandomCalls::editWhole};
+                                          &RandomCalls::editBone, &RandomCalls::editSlot,  &RandomCalls::editWhole};
     for (int i = 0; i < count; ++i) (this->*kKinds[below(kKinds.size())])(puppet);
   }
 

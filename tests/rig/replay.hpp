@@ -28,9 +28,9 @@ inline std::uint64_t portableHashOf(const std::string& scenario, std::uint32_t s
     puppet.update(dt);
     digest.addDrawing(puppet);
   };
-  Puppet puppet = playedPuppet(scenario, {.event = [&](int, const TrackEvent& event) { digest.addEvent(event); },
-                                          .update = update,
-                                          .portable = true});
+  Puppet puppet = playedPuppet(
+      scenario,
+      {.event = [&](int, const TrackEvent& event) { digest.addEvent(event); }, .update = update, .portable = true});
   RandomCalls calls(seed);
   std::vector<Puppet> members;
   for (std::size_t round = 0; round < kRounds; ++round) {

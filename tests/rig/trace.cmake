@@ -11,5 +11,7 @@ if(NOT MSVC)
   target_compile_options(rig-trace PRIVATE -O0)
 endif()
 if(EMSCRIPTEN)
+  # For Node, with the files of the machine.
+  set_target_properties(rig-trace PROPERTIES SUFFIX .cjs)
   target_link_options(rig-trace PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
 endif()

@@ -232,7 +232,7 @@ Result<PlayedScenario> playScenario(std::string_view path, const ScenarioListene
     const RigOptions options = {.atlas = !atlas.empty() || !root["atlas"] ? std::string(atlas) : beside(root["atlas"]),
                                 .scale = root["scale"].number(1),
                                 .onMisuse = [misuse](const Error& error) { *misuse = error; },
-.portable = listener.portable};
+                                .portable = listener.portable};
     const std::optional<ScenarioCamera> camera =
         root["camera"] ? std::optional(cameraFrom(root["camera"])) : std::nullopt;
     Playback playback(valueOrThrow(Rig::load(beside(root["skeleton"]), options)), listener);

@@ -10,8 +10,8 @@ namespace rig {
 struct PuppetState;
 }
 
-/// All that a puppet was at one moment: see `Puppet::snapshot`. It is a value that outlives the puppet and keeps its rig
-/// alive. Restoring does not change it, so several threads may restore from one at once.
+/// All that a puppet was at one moment: see `Puppet::snapshot`. It is a value that outlives the puppet and keeps its
+/// rig alive. Restoring does not change it, so several threads may restore from one at once.
 class PuppetSnapshot {
  public:
   /// Empty, as one that has been moved from is too.

@@ -59,6 +59,7 @@ class CharacterSnapshot {
   friend class Character;
 
   PuppetSnapshot puppet_;
+  std::shared_ptr<SlotImages> images_;
   std::optional<Affine3> lastWorld_;
   bool movesWithRoot_ = false;
 };
@@ -137,7 +138,7 @@ class Character : public SkeletalNode<Puppet, TrackEntry, TrackEvent> {
   /// A move of more than this in one frame, in the rig's units, is a teleport too. The default is 500.
   void setTeleportDistance(float distance) { teleportDistance_ = distance; }
 
-  /// As on Puppet, with where physics last felt the node. The node's own transform is for the game to put back.
+  /// As on Puppet, with its slots' pictures and where physics last felt it. Put the node's transform back yourself.
   void snapshot(CharacterSnapshot& into) const;
   bool restore(const CharacterSnapshot& snapshot);
 

@@ -160,7 +160,8 @@ std::optional<PointPose> Slot::point(std::string_view key) const {
       key.empty() ? puppet->shown().attachments[slot] : attachmentUnder(*puppet, slot, key).value_or(rig::kNone);
   if (index == rig::kNone || puppet->data->attachments[index].kind != AttachmentKind::Point) return std::nullopt;
   const PointPose& local = puppet->data->attachments[index].point;
-  const Affine world = puppet->worldOf(puppet->data->slots[slot].bone) * rig::portableAffine(local.position, local.rotation);
+  const Affine world =
+      puppet->worldOf(puppet->data->slots[slot].bone) * rig::portableAffine(local.position, local.rotation);
   return PointPose{world.position(), rig::portableRotation(world)};
 }
 

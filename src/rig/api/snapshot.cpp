@@ -34,7 +34,8 @@ PuppetSnapshot Puppet::snapshot() const {
 
 void Puppet::snapshot(PuppetSnapshot& into) const {
   saveState(*state_, into.state_);
-  // Events that a running handler has yet to get become the next update's. With no handler, none is owed to a later one.
+  // Events that a running handler has yet to get become the next update's. With no handler, none is owed to a later
+  // one.
   std::uint32_t &handled = into.state_->handled, &old = into.state_->player.events.old;
   handled = old = state_->listens ? std::min(handled, old) : old;
 }

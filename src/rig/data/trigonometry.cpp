@@ -36,7 +36,8 @@ Affine portableAffine(Vec2 position, float degrees, Vec2 scale) {
 
 float portableRotation(const Affine& transform) {
   const double across = std::abs(transform.a), up = std::abs(transform.c);
-  double radians = up > across ? (std::numbers::pi / 2) - arcTangent(across / up) : arcTangent(up > 0 ? up / across : 0);
+  double radians =
+      up > across ? (std::numbers::pi / 2) - arcTangent(across / up) : arcTangent(up > 0 ? up / across : 0);
   if (std::signbit(transform.a)) radians = std::numbers::pi - radians;
   return std::copysign(static_cast<float>(radians), transform.c) / kRadiansInDegree;
 }

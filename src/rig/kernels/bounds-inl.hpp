@@ -43,7 +43,7 @@ inline Rect reachOf(std::span<const Reach> bones, const float* world) {
     high = hn::Max(high, hn::Add(tail, extent));
   }
   return boxBetween({hn::ExtractLane(low, 2), hn::ExtractLane(low, 3)},
-                       {hn::ExtractLane(high, 2), hn::ExtractLane(high, 3)});
+                    {hn::ExtractLane(high, 2), hn::ExtractLane(high, 3)});
 }
 
 }  // namespace butai::rig::HWY_NAMESPACE

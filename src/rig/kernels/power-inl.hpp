@@ -16,7 +16,8 @@ HWY_INLINE Real binaryLogarithm(Real a) {
   const auto whole = hn::ShiftRight<kMantissaBits>(hn::Sub(bits, hn::Set(IntTag(), kLeast)));
   const Real rest = hn::BitCast(Tag(), hn::Sub(bits, hn::ShiftLeft<kMantissaBits>(whole)));
   const Real ratio = (rest - 1) / (rest + 1), square = ratio * ratio;
-  const Real series = mulAdd(mulAdd(mulAdd(mulAdd(square, 1.0F / 9, 1.0F / 7), square, 0.2F), square, 1.0F / 3), square, 1);
+  const Real series =
+      mulAdd(mulAdd(mulAdd(mulAdd(square, 1.0F / 9, 1.0F / 7), square, 0.2F), square, 1.0F / 3), square, 1);
   return mulAdd(series, ratio * (2 * std::numbers::log2e_v<float>), hn::ConvertTo(Tag(), whole));
 }
 

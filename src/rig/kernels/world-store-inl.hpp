@@ -81,7 +81,7 @@ HWY_INLINE void placeStored(const float* parent, const float* rows, const float*
   const auto axes = hn::LoadU(tag, parent);
   const auto x = hn::Per4LaneBlockShuffle<0, 2, 2, 0>(axes), y = hn::Per4LaneBlockShuffle<3, 1, 1, 3>(axes);
   const auto origin = mulAddVectors(x, hn::Set(tag, position[kX]),
-                                 mulAddVectors(y, hn::Set(tag, position[kY]), spreadPair(tag, parent + kQuad)));
+                                    mulAddVectors(y, hn::Set(tag, position[kY]), spreadPair(tag, parent + kQuad)));
   hn::StoreU(mulAddVectors(x, spreadPair(tag, rows), hn::Mul(y, spreadPair(tag, rows + 2))), tag, placed);
   hn::StoreU(hn::LowerHalf(PairTag(), origin), PairTag(), placed + kQuad);
 }

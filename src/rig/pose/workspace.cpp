@@ -13,7 +13,8 @@ Workspace::Workspace(const RigData& rig)
       ownAxes(rig.compiled->setupAxes.size()),
       compactWorlds(worldRoom(rig.bones.size() + 2)),
       touched(touchedSize(rig)),
-      partialWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * worldRoom(rig.bones.size()) : 0), clipper(rig.compiled->kernels) {
+      partialWorlds(rig.bones.size() <= SmallSet::kCapacity ? kMostLanes * worldRoom(rig.bones.size()) : 0),
+      clipper(rig.compiled->kernels) {
   const PlaySizes& sizes = rig.compiled->sizes;
   lookups.resize((2 * sizes.discretes) + kGroupChannels);
   // Each kind of channel may leave a group partly filled.

@@ -93,10 +93,8 @@ std::int32_t Player::allocate() {
     free = firstFree == kNone ? entries.emplace(entries.end())
                               : entries.begin() + std::exchange(firstFree, entries[firstFree].nextFree);
   }
-  Entry fresh = {.alive = true,
-                 .generation = nextGeneration(),
-                 .roles = std::move(free->roles),
-                 .arcs = std::move(free->arcs)};
+  Entry fresh = {
+      .alive = true, .generation = nextGeneration(), .roles = std::move(free->roles), .arcs = std::move(free->arcs)};
   fresh.roles.clear();
   fresh.arcs.clear();
   *free = std::move(fresh);
