@@ -1,0 +1,1 @@
+export { PuppetView, type PuppetViewOptions } from "./pixi/puppet-view.ts";
