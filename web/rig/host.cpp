@@ -66,9 +66,10 @@ class HostFiles final : public FileSource {
 
 }  // namespace
 
-/// The module's disk is whatever JavaScript is loading from. With this defined, the linker leaves out that of core, and
-/// with it the C++ library's streams and file system.
-const FileSource& diskFiles() {
+/// The module's disk is whatever JavaScript is loading from. The linker puts this in the place of `diskFiles`, and so
+/// leaves out the C++ library's streams and file system.
+const FileSource& hostFiles() __asm__("__wrap_" BUTAI_DISK_FILES_SYMBOL);
+const FileSource& hostFiles() {
   static const HostFiles kFiles;
   return kFiles;
 }

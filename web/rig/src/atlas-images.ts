@@ -62,7 +62,9 @@ export class AtlasImages {
     await this.setPremultiplied(undefined);
     const evidence = this.pages.map((page, index) => {
       const pixels = new Item(this.#rig, index).number(119) < 0 && storedPixels(page.image as ImageBitmap);
-      return pixels ? lend(pixels.data, (at) => check(c.butai_examine_alpha(at, pixels.width, pixels.height))) : unclear;
+      return pixels
+        ? lend(pixels.data, (at) => check(c.butai_examine_alpha(at, pixels.width, pixels.height)))
+        : unclear;
     });
     this.#asLoaded = this.pages.map((_, index) => {
       const warning = scratch(4 * (1 + evidence.length));

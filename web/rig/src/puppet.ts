@@ -11,7 +11,15 @@ const physicsModes = ["update", "off", "hold", "reset"] as const;
 export type PhysicsMode = (typeof physicsModes)[number];
 
 /** As ButaiPuppetProperty. A point's y follows its x. */
-const property = { position: 300, scale: 302, yDown: 304, color: 305, physics: 311, skinOnUpdate: 312, rootMotion: 313 };
+const property = {
+  position: 300,
+  scale: 302,
+  yDown: 304,
+  color: 305,
+  physics: 311,
+  skinOnUpdate: 312,
+  rootMotion: 313,
+};
 const rect = ["x", "y", "width", "height"] as const;
 
 /**
@@ -139,7 +147,9 @@ export class Puppet extends TrackPlayer {
   /** Holds a constraint's mix against the animations. Null gives it back. */
   setConstraintMix(constraint: Key, mix: number | null): void {
     const index = this.rig.indexOf("constraints", constraint);
-    check(mix === null ? c.butai_constraint_clear_mix(this.id, index) : c.butai_constraint_set_mix(this.id, index, mix));
+    check(
+      mix === null ? c.butai_constraint_clear_mix(this.id, index) : c.butai_constraint_set_mix(this.id, index, mix),
+    );
   }
 
   /** Makes an IK constraint reach for a point of the puppet's space. Null ends that. */

@@ -197,7 +197,7 @@ export abstract class TrackPlayer extends Resource {
 export function deliverEvents(players: readonly TrackPlayer[]): void {
   const thrown: unknown[] = [];
   for (const player of players) {
-    for (let event; player.listeners && (event = player.pollEvent()); ) {
+    for (let event; player.listeners && (event = player.pollEvent());) {
       for (const listener of player.listeners) {
         try {
           if (listener.type === event.type && isListening(player, listener)) listener.call(event);

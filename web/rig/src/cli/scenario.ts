@@ -110,7 +110,7 @@ export function playSteps(steps: JsonValue, stage: Stage): void {
   let puppet = stage.newPuppet();
   let frame = 0;
   const reportEvents = () => {
-    for (let event; (event = puppet.pollEvent()); ) stage.event?.(frame, event);
+    for (let event; (event = puppet.pollEvent());) stage.event?.(frame, event);
   };
   const operations: typeof changes = {
     ...changes,

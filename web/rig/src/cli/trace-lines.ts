@@ -48,7 +48,11 @@ function clipped(list: DrawList, parts: readonly DrawPart[]): object {
     }
   }
   const { area, x, y, u, v } = sum;
-  const measures = { centroid: [x / area, y / area], uvCentroid: [u / area, v / area], bounds: [left, bottom, right, top] };
+  const measures = {
+    centroid: [x / area, y / area],
+    uvCentroid: [u / area, v / area],
+    bounds: [left, bottom, right, top],
+  };
   return { clipped: { area, ...(area > 0 ? measures : {}) } };
 }
 

@@ -49,7 +49,10 @@ export function playAnimation(element: Element, puppet: Puppet): void {
 export function viewOf(element: Element, puppet: Puppet): Rect {
   const text = element.getAttribute("viewbox");
   if (text !== null) {
-    const numbers = text.trim().split(/[\s,]+/).map(Number);
+    const numbers = text
+      .trim()
+      .split(/[\s,]+/)
+      .map(Number);
     const [x = 0, y = 0, width = 0, height = 0] = numbers;
     const valid = numbers.length === 4 && numbers.every(Number.isFinite) && width > 0 && height > 0;
     return valid ? { x, y, width, height } : refuse("viewbox", text, "left, bottom, width and height");

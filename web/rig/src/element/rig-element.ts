@@ -106,7 +106,7 @@ export class RigElement extends Base {
 
   /** Resolves once the files that the attributes now name are loaded, or rejects with `error`. */
   async ready(): Promise<Puppet> {
-    for (let awaited; awaited !== this.#loading; ) await (awaited = this.#loading);
+    for (let awaited; awaited !== this.#loading;) await (awaited = this.#loading);
     if (this.#error || !this.#puppet) throw this.#error ?? new Error("<butai-rig> has no src, or is not in the page");
     return this.#puppet;
   }

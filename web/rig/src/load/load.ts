@@ -32,7 +32,7 @@ export async function loadRig(
   const likelyAtlas = atlas ?? skeleton.replace(/\.(json|skel)(\.txt|\.bytes)?$/i, ".atlas");
   await Promise.all([init(), ...[...new Set([skeleton, likelyAtlas])].map((path) => files.read(path))]);
   const load = (path: number, atlasPath: number) =>
-    c.butai_rig_load(0, path, atlasPath, options.scale ?? 1, flagsOf(options));
+    c.butai_rig_load_from_disk(path, atlasPath, options.scale ?? 1, flagsOf(options));
   const id = await files.run(() => lend(skeleton, (path) => lend(atlas, (other) => load(path, other))), check, destroy);
   const images = new AtlasImages(id);
   try {

@@ -65,7 +65,13 @@ export class DarkBatcher extends pixi.Batcher {
   readonly shader = createShader(this.maxTextures);
   protected readonly vertexSize = vertexWords;
 
-  packAttributes(element: pixi.BatchableMeshElement, floats: Float32Array, words: Uint32Array, at: number, unit: number) {
+  packAttributes(
+    element: pixi.BatchableMeshElement,
+    floats: Float32Array,
+    words: Uint32Array,
+    at: number,
+    unit: number,
+  ) {
     const { transform, positions, uvs, color, dark, roundPixels, attributeOffset, attributeSize } = element as Run;
     const { a, b, c, d, tx, ty } = transform;
     for (let i = 2 * attributeOffset; i < 2 * (attributeOffset + attributeSize); i += 2) {

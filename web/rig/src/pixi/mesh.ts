@@ -143,7 +143,11 @@ export class PuppetMesh {
       if (part.indexCount === 0) continue;
       const { firstVertex, vertexCount, firstIndex, indexCount } = part;
       const { page: number, blend } = itemAt(batches, part.batch);
-      const [page, light, dark] = [this.view.puppet.rig.page(number), colorOf(part, colors, 4), colorOf(part, darkColors, 3)];
+      const [page, light, dark] = [
+        this.view.puppet.rig.page(number),
+        colorOf(part, colors, 4),
+        colorOf(part, darkColors, 3),
+      ];
       const last = shapes.at(-1);
       if (last?.page === page && last.blend === blend && last.light === light && last.dark === dark) {
         last.vertexCount = firstVertex + vertexCount - last.firstVertex;

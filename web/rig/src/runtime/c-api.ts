@@ -16,7 +16,7 @@ export interface CApi {
   butai_object_count(): Int;
 
   butai_is_skeleton(content: Int, size: Int): Int;
-  butai_rig_load(files: Int, path: Int, atlasPath: Int, scale: number, flags: Int): Int;
+  butai_rig_load_from_disk(path: Int, atlasPath: Int, scale: number, flags: Int): Int;
   butai_rig_prepare(rig: Int): Int;
   butai_rig_count(rig: Int, list: Int): Int;
   butai_rig_name(rig: Int, list: Int, index: Int): Int;

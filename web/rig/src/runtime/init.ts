@@ -25,11 +25,13 @@ function systemImports(): WebAssembly.ModuleImports {
 async function start(wasm: WasmSource): Promise<void> {
   const isUrl = typeof wasm === "string" || wasm instanceof URL;
   const code = isUrl ? await readUrl(wasm) : wasm;
+  // As BUTAI_FROM_PAGE names them.
+  const files = Object.entries(fileImports).map(([name, call]) => [`files.${name}`, { emscripten_get_now: call }] as const);
   try {
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
     const instance = await WebAssembly.instantiate(module, {
       env: { emscripten_notify_memory_growth: renewViews },
-      files: fileImports,
+      ...Object.fromEntries(files),
       wasi_snapshot_preview1: systemImports(),
     });
     attach(instance.exports as unknown as CApi);
