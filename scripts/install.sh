@@ -56,7 +56,7 @@ TEXT
 install_small_libraries() {
   if grep -qsx ID=debian /etc/os-release; then
     build_libraries "$root/.deps/lib/small" '' freetype harfbuzz libepoxy libjpeg-turbo libunibreak libwebp libzip \
-      libzstd sheenbidi
+      libzstd sheenbidi harfbuzz-subset
     return
   fi
   install_packages libunibreak-dev
@@ -117,7 +117,7 @@ install_windows_tools() {
   local prefix=$root/.deps-windows
   build_libraries "$prefix" "$root/cmake/mingw.cmake" highway zlib libsdl3 libepoxy freetype harfbuzz libunibreak giflib \
     libjpeg-turbo libpng1.6 libwebp libzip libzstd pcre2 pugixml libogg flac lame libvorbis mpg123 opus libsndfile \
-    assimp godot imgui sheenbidi
+    assimp godot imgui sheenbidi harfbuzz-subset
   copy_header_libraries "$prefix"
 }
 

@@ -94,6 +94,13 @@ function(harfbuzz)
   endif()
 endfunction()
 
+# For the butai command alone. It calls into the library above, whose private functions a static link can reach.
+function(harfbuzz-subset)
+  library(harfbuzz-subset "${SOURCES}/harfbuzz/src" SOURCES hb-subset*.cc graph/gsubgpos-context.cc)
+  target_compile_options(harfbuzz-subset PRIVATE -O1 -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+  set_target_properties(harfbuzz-subset PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 function(highway)
   library(hwy "${SOURCES}/highway" SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc PACKAGE hwy::hwy)
   target_compile_definitions(hwy PUBLIC HWY_STATIC_DEFINE)

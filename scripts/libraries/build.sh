@@ -51,9 +51,9 @@ unpack_debian_source() {
 }
 
 # describe_library PACKAGE sets `folder` to its CMake project if it has one that serves, and `options` to what that takes.
-# `name` and `licences` say what goes into share/licenses.
+# `name` and `licences` say what goes into share/licenses, and `origin` is Debian's source package.
 describe_library() {
-  folder=$1 options=() name=$1 licences=(COPYING)
+  folder=$1 origin=$1 options=() name=$1 licences=(COPYING)
   case $1 in
     assimp) folder='' licences=(LICENSE ../utfcpp/LICENSE) ;;
     flac)
@@ -66,6 +66,7 @@ describe_library() {
       ;;
     giflib | harfbuzz | lame | libepoxy) folder='' ;;
     godot) folder='' name=jolt-physics licences=(thirdparty/jolt_physics/LICENSE) ;;
+    harfbuzz-subset) folder='' origin=harfbuzz name=harfbuzz ;;
     highway) folder='' licences=(LICENSE LICENSE-BSD3) ;;
     imgui) folder='' licences=(LICENSE.txt) ;;
     libjpeg-turbo)
@@ -151,7 +152,7 @@ build_libraries() (
     [ "$(cat "$prefix/built/$package" 2>/dev/null)" != "$recipe" ] || continue
     echo "Building $package into ${prefix#"$root"/}" >&2
     install_packages nasm python3
-    unpack_debian_source "$work" "$package"
+    [ -d "$work/$origin" ] || unpack_debian_source "$work" "$origin"
     [ "$package" != assimp ] || unpack_debian_source "$work" utfcpp
     project=$work/$folder
     if [ -z "$folder" ]; then
@@ -173,7 +174,7 @@ build_libraries() (
     mkdir -p "$prefix/share/licenses/$name"
     for licence in "${licences[@]}"; do
       # One from another package keeps that package's name.
-      cp "$work/$package/$licence" "$prefix/share/licenses/$name/$(sed -E 's|^\.\./([^/]+)/|\1-|; s|.*/||' <<<"$licence")"
+      cp "$work/$origin/$licence" "$prefix/share/licenses/$name/$(sed -E 's|^\.\./([^/]+)/|\1-|; s|.*/||' <<<"$licence")"
     done
     echo "$recipe" >"$prefix/built/$package"
   done

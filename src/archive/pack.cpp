@@ -46,9 +46,12 @@ fs::file_status statusOfReadable(const std::string& name, const std::string& sou
   throw Failure({.code = ErrorCode::ReadFailed, .file = source, .cause = "not a plain file that can be read"});
 }
 
-bool addFile(zip_t* zip, const std::string& name, const std::string& source) {
+bool addFile(zip_t* zip, const std::string& name, const std::string& source, const Replacements& replacements) {
   const bool isProgram = (statusOfReadable(name, source).permissions() & fs::perms::owner_exec) != fs::perms::none;
-  zip_source_t* content = zip_source_file(zip, source.c_str(), 0, 0);
+  const auto made = replacements.find(name);
+  zip_source_t* content = made == replacements.end()
+                              ? zip_source_file(zip, source.c_str(), 0, 0)
+                              : zip_source_buffer(zip, made->second.data(), made->second.size(), 0);
   const zip_int64_t added = content != nullptr ? zip_file_add(zip, name.c_str(), content, ZIP_FL_ENC_UTF_8) : -1;
   if (added < 0) {
     zip_source_free(content);
@@ -64,7 +67,7 @@ bool addFile(zip_t* zip, const std::string& name, const std::string& source) {
 
 }  // namespace
 
-Result<> pack(const Contents& contents, const std::string& file) {
+Result<> pack(const Contents& contents, const std::string& file, const Replacements& replacements) {
   return guarded(file, [&] {
     // libzip would delete an archive that is left with no files.
     if (contents.empty()) throw Failure({.code = ErrorCode::InvalidArgument, .cause = "there are no files to pack"});
@@ -72,7 +75,7 @@ Result<> pack(const Contents& contents, const std::string& file) {
     Result<ZipFile> opened = openZip(file, ZIP_CREATE | ZIP_TRUNCATE);
     if (!opened) throw Failure({.code = ErrorCode::WriteFailed, .cause = "cannot write: its folder cannot be opened"});
     ZipFile& zip = *opened;
-    const auto add = [&](const auto& entry) { return addFile(zip.get(), entry.first, entry.second); };
+    const auto add = [&](const auto& entry) { return addFile(zip.get(), entry.first, entry.second, replacements); };
     if (!std::ranges::all_of(contents, add) || zip_close(zip.get()) != 0) {
       throw Failure({.code = ErrorCode::WriteFailed, .cause = "cannot write: " + causeOf(zip_get_error(zip.get()))});
     }

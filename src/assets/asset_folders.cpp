@@ -21,7 +21,9 @@ std::invoke_result_t<Ask> answerOr(std::invoke_result_t<Ask> fallback, const Ask
 }  // namespace
 
 AssetFolders::AssetFolders(std::vector<std::string> folders, std::shared_ptr<const FileSource> files)
-    : folders_(std::move(folders)), own_(std::move(files)) {
+    : folders_(std::move(folders)),
+      own_(std::move(files)),
+      downloads_(own_ ? dynamic_cast<const Downloads*>(own_.get()) : Downloads::ofDisk()) {
   if (folders_.empty()) folders_.emplace_back();
   for (std::string& folder : folders_) folder = path::normalized(folder);
   if (own_) ownSpellings_.emplace(*own_);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "butai/core/files.hpp"
+#include "butai/core/internal/downloads.hpp"
 #include "butai/core/internal/letter_case.hpp"
 
 namespace butai {
@@ -25,6 +26,8 @@ class AssetFolders {
   AssetFolders(std::vector<std::string> folders, std::shared_ptr<const FileSource> files);
 
   [[nodiscard]] const FileSource& source() const { return own_ ? *own_ : diskFiles(); }
+  /// Null unless the source's files are downloaded.
+  [[nodiscard]] const Downloads* downloads() const { return downloads_; }
 
   /// The first of the folders that has the file, or else the first folder.
   [[nodiscard]] AssetLocation locate(std::string_view name) const;
@@ -43,6 +46,7 @@ class AssetFolders {
 
   std::vector<std::string> folders_;
   std::shared_ptr<const FileSource> own_;
+  const Downloads* downloads_;
   std::optional<SpellingIndex> ownSpellings_;
 };
 

@@ -6,7 +6,7 @@
 #include <limits>
 #include <map>
 
-#include "assets/job.hpp"
+#include "assets/asset_entry.hpp"
 #include "butai/core/internal/thread_priority.hpp"
 #include "butai/core/internal/threads.hpp"
 #include "butai/core/path.hpp"
@@ -20,61 +20,10 @@ constexpr std::size_t kUploadStepBytes = std::size_t{256} << 10;
 constexpr std::size_t kWholeUpload = (std::numeric_limits<std::size_t>::max)();
 constexpr double kSweepInterval = 0.5;
 
-struct AssetEntry : detail::AssetSlot {
-  [[nodiscard]] bool isSettled() const { return value || error; }
-  void moveTo(AssetLocation found) {
-    location = std::move(found);
-    path = location.path;
-  }
-  void cancelJob() {
-    if (job) std::exchange(job, nullptr)->cancel();
-  }
-
-  std::string name;  ///< By which it was first asked for.
-  AssetLocation location;
-  detail::ErasedLoader loader;
-  std::shared_ptr<LoadJob> job;  ///< The load or reload under way.
-  std::shared_ptr<Watch> watch;
-  std::size_t waitingGroups = 0;
-  double lastUsed = 0;
-  bool neverLoaded = false;  ///< It has been tried, and each try has failed.
-  bool edited = false;       ///< Whether a save has had it loaded again.
-  bool warned = false;       ///< Whether `error` has been reported.
-};
+/// What a loader does about a file that has yet to be downloaded.
+enum class IfAbsent : std::uint8_t { Block, RunAgainLater };
 
 }  // namespace
-
-struct Load::Group {
-  Group() = default;
-  Group(const Group&) = delete;
-  Group& operator=(const Group&) = delete;
-  ~Group() {
-    for (const std::shared_ptr<detail::AssetSlot>& slot : slots) {
-      auto& entry = static_cast<AssetEntry&>(*slot);
-      if (--entry.waitingGroups == 0 && !entry.isSettled()) entry.cancelJob();
-    }
-  }
-
-  std::vector<std::shared_ptr<detail::AssetSlot>> slots;
-};
-
-bool Load::finished() const { return progress() >= 1; }
-
-float Load::progress() const {
-  if (!group_ || group_->slots.empty()) return 1;
-  const auto settled =
-      std::ranges::count_if(group_->slots, [](const auto& slot) { return slot->value || slot->error; });
-  return static_cast<float>(settled) / static_cast<float>(group_->slots.size());
-}
-
-std::vector<Error> Load::errors() const {
-  std::vector<Error> errors;
-  if (!group_) return errors;
-  for (const auto& slot : group_->slots) {
-    if (slot->error) errors.push_back(*slot->error);
-  }
-  return errors;
-}
 
 class Assets::Impl {
  public:
@@ -151,6 +100,10 @@ class Assets::Impl {
     entry->cancelJob();
     entry->job = newJob(*entry);
     pending.push_back(entry);
+    if (downloads != nullptr) {
+      entry->awaited = {entry->path};
+      entry->requestAwaited(*downloads);
+    }
     if (!hasThreads) return;
     if (!workers) workers.emplace();
     workers->submit([job = entry->job] {
@@ -159,7 +112,27 @@ class Assets::Impl {
     });
   }
 
+  /// Runs a background job on this thread, unless its files are still on their way. Only a run tells which it needs.
+  bool tryToRun(AssetEntry& entry, IfAbsent ifAbsent) const {
+    const bool runsAgain = downloads != nullptr && ifAbsent == IfAbsent::RunAgainLater;
+    if (runsAgain && !entry.requestAwaited(*downloads)) return false;
+    if (runsAgain) entry.job->neverBlock();
+    entry.job->run();
+    if (runsAgain) entry.awaited = entry.job->takeAbsentFiles();
+    if (runsAgain && !entry.awaited.empty()) entry.job = newJob(entry);
+    return true;
+  }
+
+  /// Those whose download failed under a load that could not wait for the player to try again.
+  void resumeInterrupted() {
+    for (const auto& [key, entry] : entries) {
+      if (!entry->job && entry->isSettled() && !entry->awaited.empty() && entry->requestAwaited(*downloads))
+        loadLater(entry);
+    }
+  }
+
   void publish(AssetEntry& entry, LoadJob& job) {
+    entry.awaited = job.takeAbsentFiles();
     entry.warned = false;
     if (job.result) {
       entry.value = std::move(*job.result);
@@ -193,14 +166,14 @@ class Assets::Impl {
   /// Gives the device what has been decoded, step by step until `mayGoOn` says no. With no threads, running a loader is
   /// such a step too. A warning handler may start further loads.
   template <class MayGoOn>
-  void advanceLoads(std::size_t stepBytes, const MayGoOn& mayGoOn) {
+  void advanceLoads(std::size_t stepBytes, IfAbsent ifAbsent, const MayGoOn& mayGoOn) {
     bool goesOn = true;
     for (std::size_t i = 0; goesOn && i < pending.size(); ++i) {
       const std::shared_ptr<AssetEntry> entry = pending[i];
       while (goesOn && entry->job && (entry->job->hasRun() || !hasThreads)) {
         Image spent;
         if (!entry->job->hasRun()) {
-          entry->job->run();
+          if (!tryToRun(*entry, ifAbsent)) break;
         } else if (entry->job->advanceOnDevice(*renderer, stepBytes, &spent) == gfx::Upload::Done) {
           publish(*entry, *std::exchange(entry->job, nullptr));
           warnOnce(*entry);
@@ -224,7 +197,8 @@ class Assets::Impl {
   gfx::Renderer* renderer;
   AssetOptions options;
   AssetFolders folders;
-  const bool hasThreads = threadsAllowed();
+  const Downloads* downloads = folders.downloads();
+  const bool hasThreads = threadsAllowed() && downloads == nullptr;
   std::map<std::string, std::string, std::less<>> aliases;
   std::map<std::string, AssetLocation, std::less<>> located;  ///< Spares the disk a question for each `get`.
   std::map<Key, detail::ErasedLoader> loaders;
@@ -253,7 +227,7 @@ Load Assets::loadInBackground(const std::vector<AssetRequest>& requests) {
   auto group = std::make_shared<Load::Group>();
   for (const AssetRequest& request : requests) {
     const std::shared_ptr<AssetEntry> entry = impl_->entryFor(request);
-    group->slots.push_back(entry);
+    group->entries.push_back(entry);
     ++entry->waitingGroups;
     if (entry->value || entry->job) continue;
     entry->error.reset();  // What failed before is tried again.
@@ -299,10 +273,13 @@ void Assets::update(Seconds elapsed) {
   self.now += elapsed;
   if (self.watcher) self.watcher->update(elapsed);
   self.startReloads();
-  self.advanceLoads(kUploadStepBytes, [&] { return Seconds(Clock::now() - start) < self.options.uploadBudget; });
+  self.advanceLoads(kUploadStepBytes, IfAbsent::RunAgainLater,
+                    [&] { return Seconds(Clock::now() - start) < self.options.uploadBudget; });
   if (self.now - self.lastSweep >= kSweepInterval) {
     self.lastSweep = self.now;
     self.freeUnusedSince(self.now - self.options.keepUnused);
+    if (self.downloads != nullptr) self.resumeInterrupted();
+    if (self.downloads != nullptr && self.pending.empty()) self.downloads->fetchAhead();
   }
 }
 
@@ -312,7 +289,7 @@ void Assets::finish() {
   self.startReloads();
   while (!self.pending.empty()) {
     if (const std::shared_ptr<LoadJob> job = self.pending.front()->job; job && self.hasThreads) job->wait();
-    self.advanceLoads(kWholeUpload, [] { return true; });
+    self.advanceLoads(kWholeUpload, IfAbsent::Block, [] { return true; });
   }
 }
 

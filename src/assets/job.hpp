@@ -20,6 +20,9 @@ class LoadJob final : public Loading {
   void wait() const { hasRun_.wait(); }
   /// Makes the loader's further reads fail.
   void cancel() { files_.cancel(); }
+  /// As those of LoaderFiles.
+  void neverBlock() { files_.neverBlock(); }
+  [[nodiscard]] std::vector<std::string> takeAbsentFiles() { return files_.takeAbsent(); }
 
   /// Does a little of the work on the device, uploading about `bytes`. `spent` is as for `Renderer::upload`.
   gfx::Upload advanceOnDevice(gfx::Renderer& renderer, std::size_t bytes, Image* spent = nullptr);

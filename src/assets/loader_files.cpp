@@ -25,7 +25,17 @@ Result<Bytes> LoaderFiles::read(std::string_view name) const {
   return content;
 }
 
+Result<Bytes> LoaderFiles::download(const std::string& path) const {
+  if (mayBlock_) {
+    folders_->downloads()->wait(path);
+    if (Result<Bytes> content = folders_->read(path); content || folders_->downloads()->has(path)) return content;
+  }
+  absent_.push_back(path);
+  return failure({.code = ErrorCode::ReadFailed, .file = path, .cause = "it could not be downloaded"});
+}
+
 Result<Bytes> LoaderFiles::readAndNote(const std::string& path) const {
+  if (folders_->downloads() != nullptr && !folders_->downloads()->has(path)) return download(path);
   if (!watched_) return folders_->read(path);
   SeenFile seen = SeenFile::at(path);
   Result<Bytes> content = folders_->read(path);

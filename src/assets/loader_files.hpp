@@ -3,6 +3,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "assets/asset_folders.hpp"
 #include "butai/assets/internal/file_watcher.hpp"
@@ -27,6 +28,11 @@ class LoaderFiles final : public FileSource {
   void cancel() { cancelled_ = true; }
   [[nodiscard]] bool cancelled() const { return cancelled_; }
 
+  /// Makes a read of a file that has yet to be downloaded fail, rather than block.
+  void neverBlock() { mayBlock_ = false; }
+  /// The paths that could not be read for want of a download.
+  [[nodiscard]] std::vector<std::string> takeAbsent() { return std::exchange(absent_, {}); }
+
   /// Where a name was read from, which tells a person which copy is at fault. Any other text stays as it is.
   [[nodiscard]] std::string pathOf(const std::string& name) const;
   /// A folder changes with each save in it, so it matters only while something is missing from it.
@@ -37,13 +43,16 @@ class LoaderFiles final : public FileSource {
     return folders_->pathsOf(name, ownFolder_).front();
   }
   [[nodiscard]] Result<Bytes> readAndNote(const std::string& path) const;
+  [[nodiscard]] Result<Bytes> download(const std::string& path) const;
 
   const AssetFolders* folders_;
   std::size_t ownFolder_;
   bool watched_;
+  bool mayBlock_ = true;
   std::atomic<bool> cancelled_ = false;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::string> paths_;
+  mutable std::vector<std::string> absent_;
   mutable std::vector<SeenFile> seenFiles_;
   mutable std::vector<SeenFile> seenFolders_;
 };

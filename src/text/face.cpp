@@ -1,7 +1,6 @@
 #include "text/face.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -19,6 +18,7 @@
 #include "butai/core/internal/failure.hpp"
 #include "text/color_glyph.hpp"
 #include "text/font_tables.hpp"
+#include "text/whole_font.hpp"
 
 namespace butai::text {
 namespace {
@@ -97,11 +97,16 @@ struct Face::Impl {
     hb_font_make_immutable(font.get());
     hasVerticalMetrics = hasTable(from, "vmtx");
     hasColor = hasColorGlyphs(from);
-    hb_codepoint_t grinningFace = 0;
-    isEmoji = hasColor && hb_font_get_nominal_glyph(font.get(), 0x1F600, &grinningFace) != 0;
+    isEmoji = hasColor && hasGlyphFor(0x1F600);  // The grinning face.
+  }
+
+  [[nodiscard]] bool hasGlyphFor(char32_t c) const {
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(font.get(), c, &glyph) != 0;
   }
 
   std::shared_ptr<Outlines> outlines;
+  std::unique_ptr<WholeFont> whole;  ///< If this is a subset.
   Owned<hb_font_t, hb_font_destroy> font;
   std::optional<float> weight;
   bool hasVerticalMetrics = false, hasColor = false, isEmoji = false;
@@ -117,6 +122,7 @@ Face::Face(hb_blob_t* blob, int index) : Face() {
   impl_->outlines->index = index;
   const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob, static_cast<unsigned>(index)));
   impl_->makeFont(face.get(), weightOnAxis(face.get(), kRegularWeight));
+  if (auto record = SubsetRecord::of(face.get())) impl_->whole = std::make_unique<WholeFont>(std::move(*record), index);
 }
 
 Face::~Face() = default;
@@ -173,9 +179,13 @@ const Face& Face::atWeight(int weight, bool bold) const {
 
 float Face::boldGrowth() const { return impl_->weight >= kLightestBold || isEmoji() ? 0 : kBoldGrowth; }
 
-bool Face::covers(char32_t c) const {
-  hb_codepoint_t glyph = 0;
-  return hb_font_get_nominal_glyph(shaper(), c, &glyph) != 0;
+bool Face::covers(char32_t c) const { return impl_->hasGlyphFor(c) || (impl_->whole && impl_->whole->covers(c)); }
+
+const Face& Face::toDraw(std::u32string_view letter) const {
+  if (!impl_->whole) return *this;
+  const auto wasCut = [this](char32_t c) { return !impl_->hasGlyphFor(c) && impl_->whole->covers(c); };
+  const Face* whole = impl_->whole->face(std::ranges::any_of(letter, wasCut));
+  return whole != nullptr ? *whole : *this;
 }
 
 bool Face::hasVerticalMetrics() const { return impl_->hasVerticalMetrics; }
@@ -202,17 +212,7 @@ Face::Metrics Face::metrics() const {
 }
 
 std::vector<std::string> Face::familyNames() const {
-  unsigned count = 0;
-  const hb_ot_name_entry_t* entries = hb_ot_name_list_names(impl_->face(), &count);
-  std::vector<std::string> names;
-  for (const hb_ot_name_entry_t& entry : std::span(entries, count)) {
-    if (entry.name_id != HB_OT_NAME_ID_FONT_FAMILY && entry.name_id != HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY) continue;
-    std::array<char, 256> name{};
-    unsigned size = name.size();
-    hb_ot_name_get_utf8(impl_->face(), entry.name_id, entry.language, &size, name.data());
-    names.emplace_back(name.data(), size);
-  }
-  return names;
+  return impl_->whole ? impl_->whole->familyNames() : familyNamesOf(impl_->face());
 }
 
 float Face::irregularity() const {

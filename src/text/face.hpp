@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "text/glyph_picture.hpp"
@@ -52,7 +53,10 @@ class Face {
   /// kBoldGrowth, or 0 where the weight axis has made it bold already.
   [[nodiscard]] float boldGrowth() const;
 
+  /// A subset answers for its whole font, if that is shipped too.
   [[nodiscard]] bool covers(char32_t c) const;
+  /// This, or the whole font of a subset from when a letter first needs it. It lives as long as this.
+  [[nodiscard]] const Face& toDraw(std::u32string_view letter) const;
   /// Whether any glyph has colours of its own, as a PNG or in a COLR table.
   [[nodiscard]] bool hasColor() const;
   [[nodiscard]] bool isEmoji() const;

@@ -97,8 +97,8 @@ void Shaper::chooseFaces(const Letter& letter) {
   if (items_[letter.begin].isBox) return;
   const Typeface& typeface = typefaceOf(letter);
   const Font& font = *typeface.font;
-  const Face* emoji = FaceChooser::emoji(
-      font, letter.base, presentationOf(in_.characters.substr(letter.begin, letter.end - letter.begin)));
+  const std::u32string_view characters = in_.characters.substr(letter.begin, letter.end - letter.begin);
+  const Face* emoji = FaceChooser::emoji(font, letter.base, presentationOf(characters));
   const Face* face = letter.begin > 0 ? items_[letter.begin - 1].face : nullptr;
   for (std::size_t at = letter.begin; at < letter.end; ++at) {
     const char32_t c = in_.characters[at];
@@ -110,11 +110,11 @@ void Shaper::chooseFaces(const Letter& letter) {
         ((at > letter.begin && isMark(c) && (face->covers(c) || coversComposed(*face, letter.base, c))) ||
          (isSpace(c) && letter.rightToLeft() && face->covers(c)));
     if (emoji != nullptr) {
-      face = emoji;
+      face = &emoji->toDraw(characters);
     } else if (!isInvisible(c) && !staysInFace) {
       const Face* wanted = FaceChooser::covering(font, c);
       if ((wanted == nullptr || c == 0xFFFD) && !missing && !isSpace(c)) missing = c;
-      if (wanted != nullptr) face = &wanted->atWeight(typeface.weight, typeface.bold);
+      if (wanted != nullptr) face = &wanted->toDraw(characters).atWeight(typeface.weight, typeface.bold);
     }
     if (face == nullptr) face = FaceChooser::primary(font);
     item.face = face;
