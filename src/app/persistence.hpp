@@ -33,6 +33,9 @@ struct RunKind {
   std::string savesFolder = {};  ///< BUTAI_SAVES.
 };
 
+/// The system's own place for a game that has an `id` or a `folder`.
+[[nodiscard]] Result<std::shared_ptr<SaveStorage>> playersStorage(const SaveOptions& options);
+
 [[nodiscard]] std::shared_ptr<SaveStorage> storageFor(const SaveOptions& options, const RunKind& run);
 
 }  // namespace butai

@@ -4,9 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include <SDL3/SDL_error.h>
-#include <SDL3/SDL_filesystem.h>
-
 #include "app/persistence.hpp"
 #include "app/system.hpp"
 #include "butai/saves/internal/file_name.hpp"
@@ -46,14 +43,12 @@ std::shared_ptr<SaveStorage> storageFor(const SaveOptions& options, const RunKin
   if (!run.savesFolder.empty()) return SaveStorage::inFolder(run.savesFolder);
   if (options.storage && !run.isScripted) return options.storage;
   if (run.isScripted || !run.hasWindow) return SaveStorage::inMemory();
-  if (!options.folder.empty()) return SaveStorage::inFolder(options.folder);
-  if (options.id.empty()) {
+  if (options.id.empty() && options.folder.empty()) {
     return refusing(ErrorCode::InvalidArgument, "the game has no folder for saves",
                     "give AppOptions::saves.id a name that no other game has");
   }
-  const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath("", options.id.c_str()), SDL_free);
-  if (folder) return SaveStorage::inFolder(folder.get());
-  return refusing(ErrorCode::WriteFailed, std::string("cannot make the folder for saves: ") + SDL_GetError());
+  Result<std::shared_ptr<SaveStorage>> storage = playersStorage(options);
+  return storage ? std::move(*storage) : std::make_shared<RefusingStorage>(std::move(storage.error()));
 }
 
 Saves& App::saves() {

@@ -60,7 +60,7 @@ export class Downloads {
     mountFiles(disk, this.#program, this.#manifest.files, this.#queue);
   }
 
-  /** @returns {WebAssembly.ModuleImports} */
+  /** @returns {import("./program.js").NumberImports} */
   imports() {
     /** @type {(address: number, size: number) => import("./manifest.js").PackedFile | undefined} */
     const fileAt = (address, size) => this.#manifest.files.get(this.#program.text(address, size));
@@ -68,11 +68,11 @@ export class Downloads {
     const wait = (address, size) => this.#waitFor(fileAt(address, size)?.needs ?? []);
     const { Suspending } = /** @type {{ Suspending?: new (waits: typeof wait) => typeof wait }} */ (WebAssembly);
     return {
-      has: (/** @type {number} */ address, /** @type {number} */ size) => {
+      has: (address, size) => {
         const file = fileAt(address, size);
         return !file || this.#queue.has(file.part);
       },
-      request: (/** @type {number} */ address, /** @type {number} */ size) => {
+      request: (address, size) => {
         const parts = fileAt(address, size)?.needs ?? [];
         this.#queue.want(parts);
         const { loaded, total } = this.#queue.progress(parts);

@@ -2,11 +2,13 @@
 
 import { canvasImports } from "./canvas.js";
 import { canRunCode, downloadLoader, downloadModule } from "./code.js";
+import { Downloads } from "./downloads.js";
 import { inputImports } from "./input.js";
 import { Loop } from "./loop.js";
 import { Page } from "./page.js";
 import { namedForProgram, Program } from "./program.js";
 import { soundImports } from "./sound.js";
+import { storageImports } from "./storage.js";
 import { setEnvironment, systemImports } from "./system.js";
 
 /** @param {Page} page */
@@ -16,16 +18,24 @@ async function start(page) {
 
   const program = new Program();
   const loop = new Loop(program, page);
-  const [module, loader] = await Promise.all([downloadModule(page), downloadLoader(page)]);
+  const downloads = new Downloads(program, new URL(page.root.dataset["assets"] ?? "data/", document.baseURI), {
+    retry: (error) => page.askToRetry(error.message),
+    canSuspend: () => loop.canSuspend,
+    onWait: (fraction) => page.showWait(fraction),
+    onOpening: (loaded, total) => page.progress("assets", loaded, total),
+  });
+  const [module, loader] = await Promise.all([downloadModule(page), downloadLoader(page), downloads.open()]);
   const imports = {
     canvas: canvasImports(program, page),
+    downloads: downloads.imports(),
     input: inputImports(program, page),
     loop: loop.imports(),
     sound: soundImports(program, page),
+    storage: storageImports(program),
     system: systemImports(program, page),
   };
 
-  await loader({
+  const emscripten = await loader({
     noInitialRun: true,
     printErr: (/** @type {string} */ line) => page.log(line),
     /**
@@ -41,6 +51,7 @@ async function start(page) {
         .catch((/** @type {unknown} */ error) => page.fail("start", String(error)));
     },
   });
+  downloads.mount(emscripten.FS);
   setEnvironment(program, page.environment);
   await loop.run();
 }

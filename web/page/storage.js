@@ -9,11 +9,11 @@ const isFull = (error) => error instanceof DOMException && error.name === "Quota
 
 /**
  * Even naming localStorage throws where the browser refuses it.
- * @param {() => number | undefined} action
+ * @param {() => unknown} action
  */
 function outcomeOf(action) {
   try {
-    return action() ?? DONE;
+    return action() === MISSING ? MISSING : DONE;
   } catch (error) {
     return isFull(error) ? FULL : REFUSED;
   }
@@ -45,25 +45,20 @@ function rename(key, newKey) {
 
 /**
  * @param {import("./program.js").Program} program
- * @returns {import("./program.js").Imports}
+ * @returns {import("./program.js").NumberImports}
  */
 export function storageImports(program) {
   /** @type {(address: number, size: number) => string} */
   const text = (address, size) => program.text(address, size);
-  /** @type {(answer: number, content: string) => undefined} */
-  const give = (answer, content) => {
-    program.lend(content, (address, size) => program.call("butai_storage_answer", answer, address, size));
-  };
-  /** @type {Record<string, (a: number, b: number, c: number, d: number) => unknown>} */
-  const imports = {
+  return {
     read: (key, size, answer) =>
       outcomeOf(() => {
         const content = localStorage.getItem(text(key, size));
-        return content === null ? MISSING : give(answer, content);
+        return content === null ? MISSING : program.answer(answer, content);
       }),
     list: (answer) =>
       outcomeOf(() =>
-        give(
+        program.answer(
           answer,
           Object.keys(localStorage)
             .filter((key) => !key.includes("\n"))
@@ -71,10 +66,9 @@ export function storageImports(program) {
         ),
       ),
     write: (key, size, content, length) =>
-      outcomeOf(() => void localStorage.setItem(text(key, size), text(content, length))),
+      outcomeOf(() => localStorage.setItem(text(key, size), text(content, length))),
     rename: (key, size, newKey, newSize) => outcomeOf(() => rename(text(key, size), text(newKey, newSize))),
-    remove: (key, size) => outcomeOf(() => void localStorage.removeItem(text(key, size))),
-    pageFolder: (answer) => give(answer, location.pathname.replace(/[^/]*$/, "")),
+    remove: (key, size) => outcomeOf(() => localStorage.removeItem(text(key, size))),
+    pageFolder: (answer) => program.answer(answer, location.pathname.replace(/[^/]*$/, "")),
   };
-  return imports;
 }

@@ -25,10 +25,6 @@ StorageOutcome pageRenameItem(const char* key, std::size_t size, const char* new
 BUTAI_FROM_PAGE("storage", "remove") StorageOutcome pageRemoveItem(const char* key, std::size_t size);
 BUTAI_FROM_PAGE("storage", "pageFolder") void pageOwnFolder(std::string* answer);
 
-BUTAI_FOR_PAGE("butai_storage_answer") void takeStorageAnswer(std::string* answer, const char* text, std::size_t size) {
-  answer->assign(text, size);
-}
-
 namespace {
 
 /// The games of one host share its storage, so each file's key begins with the game's own `prefix`.
