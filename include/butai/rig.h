@@ -21,8 +21,9 @@ typedef int32_t ButaiFiles;
 typedef int32_t ButaiAtlas;
 typedef int32_t ButaiRig;
 typedef int32_t ButaiPuppet;
-typedef int32_t ButaiEntry; /* Means something only to its own puppet. 0 is none. */
+typedef int32_t ButaiEntry; /* It is passed with its puppet, and never destroyed. 0 is none. */
 typedef int32_t ButaiCrowd;
+typedef int32_t ButaiSnapshot;
 
 /* ---- The library ---- */
 
@@ -59,7 +60,8 @@ int32_t butai_object_count(void);
 enum ButaiLoadFlag {
   BUTAI_LOAD_PREMULTIPLIED = 1, /* These two override what the atlas says about its pages. */
   BUTAI_LOAD_STRAIGHT = 2,
-  BUTAI_LOAD_ALLOW_MISSING_REGIONS = 4 /* They draw from an added last page whose path is empty. */
+  BUTAI_LOAD_ALLOW_MISSING_REGIONS = 4, /* They draw from an added last page whose path is empty. */
+  BUTAI_LOAD_PORTABLE = 8               /* The same bits on every processor and in a browser, at some cost in speed. */
 };
 
 /* `name` stands for the file in messages, and the pages' paths start from its folder. It may be null. */
@@ -151,7 +153,8 @@ enum ButaiInfo {
   BUTAI_INFO_PAGE_MAGNIFY = 121,
   BUTAI_INFO_PAGE_MIPMAPS = 122, /* -1 for none. */
   BUTAI_INFO_PAGE_REPEAT_X = 123,
-  BUTAI_INFO_PAGE_REPEAT_Y = 124
+  BUTAI_INFO_PAGE_REPEAT_Y = 124,
+  BUTAI_INFO_RIG_PORTABLE = 125
 };
 double butai_rig_info(ButaiRig rig, int32_t info, int32_t index);
 
@@ -177,7 +180,7 @@ enum ButaiAlphaEvidence {
 /* What an image's pixels say about how its alpha is stored. */
 int32_t butai_examine_alpha(const void* pixels, int32_t width, int32_t height);
 /* 1 if a page is premultiplied, going by the atlas and then by the `evidence` for each of the first `count` pages.
- * Unless `warning` is null, it gets null, or a text if that is only a guess. That lasts until the thread's next call.
+ * Unless `warning` is null, it gets null, or a text if that is only a guess. That lasts until the thread's next one.
  */
 int32_t butai_rig_page_alpha(ButaiRig rig, int32_t page, const int32_t* evidence, int32_t count, const char** warning);
 int32_t butai_premultiply(void* pixels, int32_t width, int32_t height);
@@ -513,6 +516,17 @@ typedef struct ButaiPart {
 int32_t butai_puppet_draw_list(ButaiPuppet puppet, ButaiDrawList* list);
 int32_t butai_puppet_draw_parts(ButaiPuppet puppet, ButaiPart* parts, int32_t capacity);
 
+/* ---- Snapshots, for rollback and replays ---- */
+
+/* An empty one. */
+ButaiSnapshot butai_snapshot_create(void);
+/* Copies all of a puppet's state but BUTAI_PUPPET_SKIN_ON_UPDATE. It allocates only if there is more to hold than there
+ * was. The snapshot outlives the puppet and the rig. */
+int32_t butai_puppet_save(ButaiPuppet puppet, ButaiSnapshot snapshot);
+/* Makes a puppet what it, or another of the same rig, was: the same calls then give the same bits. The ids of the
+ * snapshot's entries work with it, and no others. Any number of threads may restore from one snapshot at once. */
+int32_t butai_puppet_restore(ButaiPuppet puppet, ButaiSnapshot snapshot);
+
 /* ---- Many puppets in one call. Stale ids in a list are passed over ---- */
 
 /* Working memory that owns no puppets. It starts `threads` threads, which work beside the caller's. */
@@ -523,12 +537,15 @@ int32_t butai_crowd_update(ButaiCrowd crowd, const ButaiPuppet* puppets, int32_t
  * crowd's, until its next such call. */
 int32_t butai_crowd_draw_list(ButaiCrowd crowd, const ButaiPuppet* puppets, int32_t count, ButaiDrawList* list);
 
-/* Sets a ButaiPuppetProperty of each to its own value. */
+/* Sets a ButaiPuppetProperty of each to its own value. It stops at the first value that it refuses. */
 int32_t butai_puppets_set(const ButaiPuppet* puppets, int32_t count, int32_t property, const double* values);
 /* Takes up to `capacity` events, puppet by puppet, and returns how many it took. Set the `size` of the first. */
 int32_t butai_puppets_poll(const ButaiPuppet* puppets, int32_t count, ButaiEvent* events, int32_t capacity);
 /* Each one's own draw list, with nothing copied; an empty one for a stale id. Set the `size` of the first. */
 int32_t butai_puppets_draw_lists(const ButaiPuppet* puppets, int32_t count, ButaiDrawList* lists);
+/* Saves each into, or restores it from, its own snapshot. They stop at the first that fails. */
+int32_t butai_puppets_save(const ButaiPuppet* puppets, int32_t count, const ButaiSnapshot* snapshots);
+int32_t butai_puppets_restore(const ButaiPuppet* puppets, int32_t count, const ButaiSnapshot* snapshots);
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 

@@ -5,18 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "butai/core/internal/scramble.hpp"
 #include "rig_c/objects.hpp"
 
 namespace butai::capi {
 namespace {
 
 static_assert(kEntryBit == 1 << rig::DirectAccess::kNumberBits);
-
-/// Each puppet's entries have numbers of their own, so that one given to the wrong puppet is not found there.
-std::uint32_t entryMaskOf(ButaiPuppet puppet) {
-  return static_cast<std::uint32_t>(scrambled(static_cast<std::uint64_t>(puppet)) % kEntryBit);
-}
 
 /// By ButaiMixCurve.
 constexpr std::array<MixCurve, 4> kMixCurves = {nullptr, [](float t) { return t * t * (3 - (2 * t)); },
@@ -32,14 +26,14 @@ TrackEntry liveEntry(const PuppetObject& object, ButaiEntry id) {
   refuse(BUTAI_ERROR_INVALID_ID, fmt::format("{} is not a live track entry of the puppet {}", id, object.id));
 }
 
-double entryProperty(const PuppetObject& object, const TrackEntry& entry, std::int32_t property) {
+double entryProperty(const TrackEntry& entry, std::int32_t property) {
   switch (property) {
     case BUTAI_ENTRY_TRACK:
       return entry.track();
     case BUTAI_ENTRY_MIXING_FROM:
-      return object.idOf(entry.mixingFrom());
+      return idOf(entry.mixingFrom());
     case BUTAI_ENTRY_NEXT:
-      return object.idOf(entry.next());
+      return idOf(entry.next());
     case BUTAI_ENTRY_FINISHED:
       return entry.finished();
     case BUTAI_ENTRY_ANIMATION:
@@ -145,13 +139,8 @@ const TrackEntry& setEntryProperty(const TrackEntry& entry, std::int32_t propert
 
 }  // namespace
 
-ButaiEntry PuppetObject::entryId(std::uint32_t number) const {
-  return kEntryBit | static_cast<std::int32_t>(number ^ entryMaskOf(id));
-}
-
 TrackEntry PuppetObject::findEntry(ButaiEntry entry) const {
-  return entry >= kEntryBit ? direct.entry(static_cast<std::uint32_t>(entry - kEntryBit) ^ entryMaskOf(id))
-                            : TrackEntry();
+  return entry >= kEntryBit ? direct.entry(static_cast<std::uint32_t>(entry - kEntryBit)) : TrackEntry();
 }
 
 extern "C" {
@@ -164,10 +153,7 @@ int32_t butai_entry_alive(ButaiPuppet puppet, ButaiEntry entry) {
 }
 
 double butai_entry_get(ButaiPuppet puppet, ButaiEntry entry, int32_t property) {
-  return call([&] {
-    const auto& object = get<PuppetObject>(puppet);
-    return entryProperty(object, liveEntry(object, entry), property);
-  });
+  return call([&] { return entryProperty(liveEntry(get<PuppetObject>(puppet), entry), property); });
 }
 
 int32_t butai_entry_set(ButaiPuppet puppet, ButaiEntry entry, int32_t property, double value) {

@@ -31,7 +31,7 @@ ButaiEvent plainEvent(const rig::DirectAccess::Event& source, ButaiPuppet puppet
 
 bool takeEvent(const PuppetObject& object, SizedOutput<ButaiEvent>& out) {
   const std::optional<rig::DirectAccess::Event> event = object.direct.pollEvent();
-  if (event) out.add(plainEvent(*event, object.id, object.entryId(event->entry)));
+  if (event) out.add(plainEvent(*event, object.id, entryId(event->entry)));
   return event.has_value();
 }
 

@@ -29,7 +29,7 @@ AtlasPage& atlasPage(ButaiAtlas atlas, std::int32_t page) {
 
 RigOptions rigOptions(std::string_view atlas, float scale, std::int32_t flags, const FileSource* files = nullptr) {
   constexpr int kBothAlphas = BUTAI_LOAD_PREMULTIPLIED | BUTAI_LOAD_STRAIGHT;
-  constexpr int kAll = kBothAlphas | BUTAI_LOAD_ALLOW_MISSING_REGIONS;
+  constexpr int kAll = kBothAlphas | BUTAI_LOAD_ALLOW_MISSING_REGIONS | BUTAI_LOAD_PORTABLE;
   const int alpha = choiceOf(flags, kAll, "the load flags") & kBothAlphas;
   if (alpha == kBothAlphas) refuse(BUTAI_ERROR_INVALID_ARGUMENT, "pages cannot be both premultiplied and straight");
   return {.atlas = std::string(atlas),
@@ -38,7 +38,8 @@ RigOptions rigOptions(std::string_view atlas, float scale, std::int32_t flags, c
           .allowMissingRegions = (flags & BUTAI_LOAD_ALLOW_MISSING_REGIONS) != 0,
           .files = files,
           // The C++ API tells of a misuse before it changes anything.
-          .onMisuse = [](const Error& error) { throw Failure(error); }};
+          .onMisuse = [](const Error& error) { throw Failure(error); },
+          .portable = (flags & BUTAI_LOAD_PORTABLE) != 0};
 }
 
 ButaiRig addRig(Result<Rig> loaded) { return add(std::make_unique<RigObject>(valueOrThrow(std::move(loaded)))); }

@@ -24,9 +24,6 @@ struct RigObject final : ObjectOf<Kind::Rig> {
 struct PuppetObject final : ObjectOf<Kind::Puppet> {
   explicit PuppetObject(const RigObject& source) : puppet(source.rig), direct(puppet), rig(source.id) {}
 
-  /// 0 for a dead entry.
-  [[nodiscard]] ButaiEntry idOf(const TrackEntry& entry) const { return entry ? entryId(direct.numberOf(entry)) : 0; }
-  [[nodiscard]] ButaiEntry entryId(std::uint32_t number) const;
   /// A dead one for any id but that of a live entry of this puppet.
   [[nodiscard]] TrackEntry findEntry(ButaiEntry entry) const;
 
@@ -41,6 +38,12 @@ struct PuppetObject final : ObjectOf<Kind::Puppet> {
   std::vector<ButaiBatch> batches;
   std::vector<Vec2> outline;  ///< Working memory for a slot's vertices.
 };
+
+[[nodiscard]] inline ButaiEntry entryId(std::uint32_t number) { return kEntryBit | static_cast<std::int32_t>(number); }
+/// 0 for a dead entry.
+[[nodiscard]] inline ButaiEntry idOf(const TrackEntry& entry) {
+  return entry ? entryId(rig::DirectAccess::numberOf(entry)) : 0;
+}
 
 [[nodiscard]] inline const Rig& rigOf(ButaiRig id) { return get<RigObject>(id).rig; }
 [[nodiscard]] inline Puppet& puppetOf(ButaiPuppet id) { return get<PuppetObject>(id).puppet; }

@@ -110,6 +110,8 @@ double numberAbout(const Items& items, std::int32_t info) {
   switch (info) {
     case BUTAI_INFO_RIG_BINARY:
       return asNumber(items.rig.binary());
+    case BUTAI_INFO_RIG_PORTABLE:
+      return asNumber(items.rig.portable());
     case BUTAI_INFO_ANIMATION_DURATION:
       return items.animation().duration;
     case BUTAI_INFO_ANIMATION_EVENT_KEYS:

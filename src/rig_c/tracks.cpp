@@ -25,10 +25,7 @@ TrackOptions trackOptions(std::int32_t loop, const ButaiTrackOptions* given) {
 /// Runs a command that gives an entry.
 template <class Command>
 ButaiEntry entryFrom(ButaiPuppet puppet, const Command& command) {
-  return call([&] {
-    auto& object = get<PuppetObject>(puppet);
-    return object.idOf(command(object.puppet));
-  });
+  return call([&] { return idOf(command(puppetOf(puppet))); });
 }
 
 }  // namespace
@@ -85,7 +82,7 @@ int32_t butai_puppet_tracks(ButaiPuppet puppet, ButaiEntry* entries, int32_t cap
   return call([&] {
     const auto& object = get<PuppetObject>(puppet);
     return fill(entries, capacity, object.direct.trackCount(),
-                [&](std::size_t i) { return object.entryId(object.direct.currentEntryAt(i)); });
+                [&](std::size_t i) { return entryId(object.direct.currentEntryAt(i)); });
   });
 }
 }

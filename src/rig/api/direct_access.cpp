@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
-#include "butai/core/internal/scramble.hpp"
 #include "rig/pose/puppet_state.hpp"
 
 namespace butai::rig {
 namespace {
 
-/// Multiples of the golden ratio lie as far apart as can be, which leaves each place a long run of generations.
-std::uint32_t entryNumber(std::size_t index, std::uint32_t generation) {
-  const auto first = static_cast<std::uint32_t>((index * kGoldenRatio) >> (64 - DirectAccess::kNumberBits));
-  return (first + generation) & ((1U << DirectAccess::kNumberBits) - 1);
-}
+/// Generations are unique in the process.
+std::uint32_t entryNumber(std::uint32_t generation) { return generation & ((1U << DirectAccess::kNumberBits) - 1); }
 
 Timeline eventTimelineOf(const Animation& animation) {
   const auto found = std::ranges::find(animation.timelines, Keyed::Event, &Timeline::type);
@@ -23,15 +19,14 @@ Timeline eventTimelineOf(const Animation& animation) {
 
 DirectAccess::DirectAccess(const Puppet& puppet) : state_(PuppetState::ownerOf(puppet.bone(0))) {}
 
-std::uint32_t DirectAccess::numberOf(const TrackEntry& entry) const {
-  const Entry* found = PuppetState::entryOf(entry);
-  return entryNumber(found - state_->player.entries.data(), found->generation);
+std::uint32_t DirectAccess::numberOf(const TrackEntry& entry) {
+  return entryNumber(PuppetState::entryOf(entry)->generation);
 }
 
 TrackEntry DirectAccess::entry(std::uint32_t number) const {
   const Pooled<Entry>& entries = state_->player.entries;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (entries[i].alive && entryNumber(i, entries[i].generation) == number)
+    if (entries[i].alive && entryNumber(entries[i].generation) == number)
       return state_->entryHandle(static_cast<std::int32_t>(i));
   }
   return {};
@@ -43,14 +38,13 @@ MixCurve DirectAccess::mixCurveOf(const TrackEntry& entry) { return PuppetState:
 std::size_t DirectAccess::trackCount() const { return state_->player.tracks.size(); }
 
 std::uint32_t DirectAccess::currentEntryAt(std::size_t place) const {
-  const std::int32_t index = state_->player.tracks[place].current;
-  return entryNumber(index, state_->player.entries[index].generation);
+  return entryNumber(state_->player.entries[state_->player.tracks[place].current].generation);
 }
 
 std::optional<DirectAccess::Event> DirectAccess::pollEvent() const {
   const QueuedEvent* const queued = state_->player.events.poll();
   if (queued == nullptr) return std::nullopt;
-  return Event{state_->eventOf(*queued), entryNumber(queued->entry, queued->generation), queued->animation};
+  return Event{state_->eventOf(*queued), entryNumber(queued->generation), queued->animation};
 }
 
 std::size_t DirectAccess::eventKeyCount(std::size_t animation) const {

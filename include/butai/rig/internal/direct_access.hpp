@@ -24,7 +24,7 @@ class DirectAccess {
   explicit DirectAccess(const Puppet& puppet);
 
   /// For a live entry. A number needs no storage, so it dies, and returns with a snapshot, just as a TrackEntry does.
-  [[nodiscard]] std::uint32_t numberOf(const TrackEntry& entry) const;
+  [[nodiscard]] static std::uint32_t numberOf(const TrackEntry& entry);
   /// A dead one if no live entry has that number.
   [[nodiscard]] TrackEntry entry(std::uint32_t number) const;
   /// For a live entry.
