@@ -14,7 +14,7 @@ LIBRARY_FLAGS = ("-stdlib=libc++", "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES")
 
 def standalone_units(files: list[Path]) -> list[Unit]:
     """A header takes the flags of a source that includes it, or else of the nearest one."""
-    sources = [source for source in compiled_sources() if not source.file.is_relative_to(BUILD)]
+    sources = [each for each in compiled_sources() if each.file.suffix == ".cpp" and BUILD not in each.file.parents]
     users: dict[str, Unit] = {}
     for source in reversed(sources):
         users |= dict.fromkeys([f'"{source.file}"', *sure_includes(source)], source)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SUFFIXES = (".cpp", ".h", ".hpp")
 PUBLIC = ("include", "adapters", "templates/game")
 PRIVATE = ("src", "tools", "examples", "bench", "demo")
 HEADERS = ("include", "adapters")
@@ -39,7 +40,7 @@ def macros_of(*headers: str) -> dict[str, bool]:
 
 
 def sources(folders: tuple[str, ...]) -> list[Path]:
-    return [file for folder in folders for file in sorted((ROOT / folder).rglob("*.[ch]pp"))]
+    return [file for folder in folders for file in sorted((ROOT / folder).rglob("*")) if file.suffix in SUFFIXES]
 
 
 def clashes(file: Path, macros: dict[str, bool]) -> Iterator[str]:

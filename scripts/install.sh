@@ -76,7 +76,7 @@ install_build_tools() {
 
 install_test_tools() {
   install_packages python3 xvfb xauth xdotool ffmpeg fonts-dejavu-core fonts-noto-color-emoji \
-    uim-xim uim-anthy uim-gtk3
+    uim-xim uim-anthy uim-gtk3 libcjson-dev love
   # For testing the browser's sound decoders against libsndfile. The others come with that.
   if grep -qsx ID=debian /etc/os-release; then build_libraries "$root/.deps/lib/tests" '' miniaudio; fi
 }
@@ -86,7 +86,7 @@ install_sanitize_tools() {
 }
 
 install_lint_tools() {
-  install_packages git clang-format-19 clang-22 clang-tidy-22 shellcheck
+  install_packages git clang-format-19 clang-22 clang-tidy-22 shellcheck lua-check libcjson-dev
   install_environment "$root/scripts/lint-environment.yml" "$root/.deps-lint"
   install_node_tools
 }

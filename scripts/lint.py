@@ -1,4 +1,4 @@
-"""Checks the C++ with clang-format and clang-tidy, and each other language with its usual linters."""
+"""Checks the C and C++ with clang-format and clang-tidy, and each other language with its usual linters."""
 
 import argparse
 import subprocess
@@ -49,13 +49,15 @@ def tidy_command(unit: Unit) -> list[str]:
 
 def check_cpp(files: list[Path], jobs: int) -> bool:
     clean = run("clang-format-19", "--dry-run", "--Werror", *files)
-    wanted = {file for file in files if file.suffix == ".cpp"}
+    wanted = {file for file in files if file.suffix in (".c", ".cpp")}
     sources = [source for source in compiled_sources() if source.file in wanted]
     for file in sorted(wanted - {source.file for source in sources}):
         print(f"{file.relative_to(ROOT)}: in no CMake target, so clang-tidy cannot check it")
         clean = False
     # The project's own headers are not precompiled, since some checks follow the preprocessor.
-    includes = {unit: [name for name in sure_includes(unit) if name[0] == "<"] for unit in joined_units(sources)}
+    joined = joined_units([source for source in sources if source.file.suffix == ".cpp"])
+    includes = {unit: [name for name in sure_includes(unit) if name[0] == "<"] for unit in joined}
+    includes |= {source: [] for source in sources if source.file.suffix == ".c"}
     return check_all(includes, f"clang++-{TIDY_VERSION}", tidy_command, jobs) and clean
 
 
@@ -65,6 +67,8 @@ def check_scripts(files: list[Path]) -> bool:
     results = [run("shellcheck", "--external-sources", *shell)] if shell else []
     if workflows := [file for file in files if file.is_relative_to(ROOT / ".github/workflows")]:
         results.append(run(LINTERS / "actionlint", *workflows))
+    if lua := [file for file in files if file.suffix == ".lua"]:
+        results.append(run("luacheck", "--std=luajit+love", *lua))
     if python:
         results.append(run(LINTERS / "ruff", "check", *python))
         results.append(run(LINTERS / "ruff", "format", "--check", *python))

@@ -23,3 +23,6 @@ else()
   add_executable(program ../walk.cpp)
   target_link_libraries(program PRIVATE butai::dxlib)
 endif()
+
+add_executable(from-c ../walk.c)
+target_link_libraries(from-c PRIVATE butai::rig_c)
