@@ -1,5 +1,5 @@
 butai_add_test(assets
-  SOURCES asset_names_test.cpp assets_test.cpp rig_loading_test.cpp
+  SOURCES asset_names_test.cpp assets_test.cpp downloads_test.cpp rig_loading_test.cpp
   LIBRARIES butai::butai
   SANITIZE asan tsan)
 

@@ -1,7 +1,7 @@
 butai_add_test(tools
-  SOURCES check_rigs_test.cpp check_test.cpp gen_test.cpp inspect_test.cpp new_test.cpp render_test.cpp
-    sheet_files_test.cpp shipping_commands_test.cpp
-  LIBRARIES butai::butai butai::json
+  SOURCES check_rigs_test.cpp check_test.cpp font_subset_test.cpp gen_test.cpp inspect_test.cpp new_test.cpp
+    pack_web_test.cpp render_test.cpp sheet_files_test.cpp shipping_commands_test.cpp
+  LIBRARIES butai::butai butai::compression butai::json
   SANITIZE asan
   DEPENDS butai)
 if(BUTAI_WITH_GIF AND BUTAI_WITH_WEBP)

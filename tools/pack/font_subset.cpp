@@ -4,9 +4,12 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <utility>
 #include <vector>
 
+#include <ft2build.h>
+#include FT_FREETYPE_H
 #include <hb-ot.h>
 #include <hb-subset.h>
 #include <hb.h>
@@ -34,10 +37,13 @@ constexpr auto kAlwaysKept = std::to_array<std::pair<char32_t, char32_t>>({
     {0x1F600, 0x1F600},  // By which an emoji font is known.
 });
 
-/// FreeType hints small text by the heights of these ideographs, whichever are drawn.
-constexpr std::string_view kMeasuredIdeographs =
+/// FreeType hints small text by the heights of these, whichever are drawn: for ideographs, Arabic, and raised and
+/// lowered Latin letters.
+constexpr std::string_view kMeasuredLetters =
     "田囗他们你來們到和地对對就席我时時會来為能舰說说这這齊军同已愿既星是景民照现現理用置要軍那配里開雷露面顾"
-    "个为人以個大有主些因它想意生當看着者自著裡过还进進過道還";
+    "个为人以個大有主些因它想意生當看着者自著裡过还进進過道還"
+    "\u0640"
+    "⁰³⁵⁷ᵀᴴᴱᴼᴸᵁʸᵇᵈᵏᶠʰʲⁱᵉᵒʳˢˣᶜᶻᵖᵍ₀₃₅₇₈₁₂ᵢⱼₕₖₗₐₑₒₓₙₛᵥᵤᵣᵦᵧᵨᵩₚ";
 
 HbBlob blobOf(std::string_view content) {
   return {
@@ -90,6 +96,18 @@ std::set<hb_script_t> alphabetsOf(const Letters& letters) {
   return scripts;
 }
 
+/// Some old Asian fonts put their strokes together by hinting. FreeType knows them by their names, which a subset
+/// loses.
+bool isBuiltByHints(ByteView font, unsigned index) {
+  FT_Library library = nullptr;
+  if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+  const std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> owner(library, FT_Done_FreeType);
+  FT_Face face = nullptr;
+  return FT_New_Memory_Face(library, font.data(), static_cast<FT_Long>(font.size()), static_cast<FT_Long>(index),
+                            &face) == 0 &&
+         FT_IS_TRICKY(face);
+}
+
 bool mayBeCut(hb_face_t* face) {
   constexpr unsigned kNoSubsetting = 0x100;  // Of the embedding rights.
   const Bytes metrics = fontTable(face, "OS/2");
@@ -98,7 +116,7 @@ bool mayBeCut(hb_face_t* face) {
          fontTable(face, "kerx").empty() && !text::SubsetRecord::of(face);
 }
 
-void keepAllButNames(hb_subset_input_t* input, hb_face_t* face) {
+void chooseWhatToKeep(hb_subset_input_t* input, hb_face_t* face) {
   const auto set = [input](hb_subset_sets_t which) { return hb_subset_input_set(input, which); };
   for (const hb_subset_sets_t all : {HB_SUBSET_SETS_LAYOUT_FEATURE_TAG, HB_SUBSET_SETS_NAME_LANG_ID}) {
     hb_set_clear(set(all));
@@ -111,6 +129,8 @@ void keepAllButNames(hb_subset_input_t* input, hb_face_t* face) {
     hb_set_add(set(HB_SUBSET_SETS_NAME_ID), notice);
   }
   unsigned flags = HB_SUBSET_FLAGS_NOTDEF_OUTLINE | HB_SUBSET_FLAGS_NAME_LEGACY;
+  // Light hinting never runs the instructions of TrueType outlines.
+  if (!fontTable(face, "glyf").empty()) flags |= HB_SUBSET_FLAGS_NO_HINTING;
   // The old kerning table can only be copied, so glyphs must keep their numbers.
   if (!fontTable(face, "kern").empty()) {
     flags |= HB_SUBSET_FLAGS_RETAIN_GIDS;
@@ -120,12 +140,26 @@ void keepAllButNames(hb_subset_input_t* input, hb_face_t* face) {
   hb_subset_input_set_flags(input, flags);
 }
 
+/// A glyph is hinted as a letter of its script, so a ligature or an accent that is kept must keep its code point.
+void keepLettersOfKeptGlyphs(hb_subset_input_t* input, hb_face_t* face, const hb_set_t* covered) {
+  const std::unique_ptr<hb_subset_plan_t, decltype(&hb_subset_plan_destroy)> plan(
+      hb_subset_plan_create_or_fail(face, input), hb_subset_plan_destroy);
+  if (!plan) return;
+  const std::unique_ptr<hb_font_t, decltype(&hb_font_destroy)> font(hb_font_create(face), hb_font_destroy);
+  for (hb_codepoint_t letter = HB_SET_VALUE_INVALID; hb_set_next(covered, &letter) != 0;) {
+    hb_codepoint_t glyph = 0;
+    hb_font_get_nominal_glyph(font.get(), letter, &glyph);
+    if (hb_map_has(hb_subset_plan_old_to_new_glyph_mapping(plan.get()), glyph) != 0)
+      hb_set_add(hb_subset_input_unicode_set(input), letter);
+  }
+}
+
 std::optional<Bytes> faceSubset(hb_face_t* face, const Letters& letters, const std::string& wholeFile) {
   if (!mayBeCut(face)) return std::nullopt;
   const std::unique_ptr<hb_subset_input_t, decltype(&hb_subset_input_destroy)> input(hb_subset_input_create_or_fail(),
                                                                                      hb_subset_input_destroy);
   if (!input) return std::nullopt;
-  keepAllButNames(input.get(), face);
+  chooseWhatToKeep(input.get(), face);
   hb_set_t* kept = hb_subset_input_unicode_set(input.get());
   hb_face_collect_variation_selectors(face, kept);
   const HbSet covered(hb_set_create(), hb_set_destroy);
@@ -141,6 +175,7 @@ std::optional<Bytes> faceSubset(hb_face_t* face, const Letters& letters, const s
       hb_set_add(kept, letter);
     }
   }
+  keepLettersOfKeptGlyphs(input.get(), face, covered.get());
 
   const std::string table = record.encoded();
   const HbFace cut(hb_subset_or_fail(face, input.get()), hb_face_destroy);
@@ -181,7 +216,7 @@ std::optional<Bytes> fontSubset(ByteView font, const Letters& letters, const std
   for (const auto& [first, last] : kAlwaysKept) {
     for (char32_t letter = first; letter <= last; ++letter) wanted.insert(letter);
   }
-  addLettersOf(kMeasuredIdeographs, wanted);
+  addLettersOf(kMeasuredLetters, wanted);
   wanted = withShapedForms(std::move(wanted));
 
   const HbBlob blob = blobOf(asText(font));
@@ -189,7 +224,7 @@ std::optional<Bytes> fontSubset(ByteView font, const Letters& letters, const std
   for (unsigned index = 0; index < hb_face_count(blob.get()); ++index) {
     const HbFace face(hb_face_create(blob.get(), index), hb_face_destroy);
     std::optional<Bytes> cut = faceSubset(face.get(), wanted, wholeFile);
-    if (!cut) return std::nullopt;
+    if (!cut || isBuiltByHints(font, index)) return std::nullopt;
     faces.push_back(std::move(*cut));
   }
   Bytes subset = faces.size() == 1 ? std::move(faces.front()) : fontCollectionOf(faces);

@@ -3,9 +3,12 @@
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
+#include "common/command_line.hpp"
 #include "common/folders.hpp"
 #include "pack/font_subset.hpp"
 #include "pack/references.hpp"
@@ -18,7 +21,11 @@ void addWebFont(WebData& data, const std::string& file, ByteView font, FetchTime
   const std::string wholeFile = "whole/" + file;
   const std::optional<Bytes> subset = letters ? fontSubset(font, *letters, '/' + wholeFile) : std::nullopt;
   data.add(file, subset ? ByteView(*subset) : font, time);
-  if (subset) data.add(wholeFile, font, FetchTime::Never);
+  if (!subset) return;
+  data.add(wholeFile, font, FetchTime::Never);
+  valueOrThrow(
+      printResult(fmt::format("Cut {} down from {} to {} KiB; if its licence forbids that, give --whole-fonts\n",
+                              path::fileName(file), font.size() >> 10U, subset->size() >> 10U)));
 }
 
 void requireUtf8Name(std::string_view name, const std::string& file) {

@@ -1,6 +1,6 @@
 // Downloads and compiles the game's code.
 
-/** @typedef {{ FS: unknown }} Runtime What Emscripten's loader makes. */
+/** @typedef {{ FS: import("./files.js").FileSystem }} Runtime What Emscripten's loader makes. */
 /** @typedef {(options: object) => Promise<Runtime>} Loader */
 
 // A module of one function: try, i32.const 0, i8x16.splat, drop, catch_all, end.
