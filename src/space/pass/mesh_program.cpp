@@ -252,7 +252,8 @@ ProgramSource meshSource(std::string_view effect, unsigned features) {
                                         "BLENDED", "LIT",     "TOON",     "SHADOWED",      "MASKED"};
   std::string common;
   for (std::size_t bit = 0; bit < kFeatureNames.size(); ++bit) {
-    if (((features >> bit) & 1U) != 0) common += fmt::format("#define BUTAI_{}\n", kFeatureNames[bit]);
+    if (((features >> bit) & 1U) != 0)
+      common += fmt::format("#define BUTAI_{}\n", std::string_view(kFeatureNames[bit]));
   }
   common += kMeshCommon;
   const std::string own = fmt::format("#line 1\n{}\n", effect);

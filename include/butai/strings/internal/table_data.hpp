@@ -22,8 +22,8 @@ struct PluralRule {
 /// One wording of a line. With neither a count nor an index, it serves every count that no other does.
 struct Form {
   std::string text = {};
-  std::optional<std::int64_t> count = {};  ///< The one count that it is for.
-  std::optional<std::size_t> index = {};   ///< Among the rule's forms.
+  std::optional<std::int64_t> count = {};   ///< The one count that it is for.
+  std::optional<std::uint64_t> index = {};  ///< Among the rule's forms.
 };
 
 /// What one language says for one key.
