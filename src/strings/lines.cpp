@@ -102,8 +102,9 @@ std::string Strings::Impl::line(const Phrase& phrase, bool asMarkup) {
       appendText(fmt::format("{{{}}}", part));
       // A layout's phrase has no values until the game gives it some.
       if (phrase.values.empty() && !phrase.fallback.empty()) continue;
-      const Error warning{.code = ErrorCode::UnknownName,
-                          .cause = fmt::format("the string \"{}\" was given no value for {{{}}}", phrase.key, part)};
+      const Error warning{
+          .code = ErrorCode::UnknownName,
+          .cause = fmt::format("the string \"{}\" was given no value for {{{}}}", std::string_view(phrase.key), part)};
       if (warned.insert(warning.cause).second) assets->warn(warning);
     } else if (value->phrase) {
       filled += line(*value->phrase, asMarkup);
