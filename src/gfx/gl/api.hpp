@@ -11,9 +11,11 @@
 namespace butai::gfx {
 
 #ifdef __EMSCRIPTEN__
+constexpr bool kMayBeDesktopGl = false;
 inline bool isDesktopGl() { return false; }
 inline void multiDrawTriangles(const GLsizei* /*counts*/, const void* const* /*offsets*/, GLsizei /*ranges*/) {}
 #else
+constexpr bool kMayBeDesktopGl = true;
 inline bool isDesktopGl() { return epoxy_is_desktop_gl(); }
 
 /// Only on the desktop.

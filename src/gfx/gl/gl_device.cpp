@@ -135,7 +135,7 @@ class GlDevice final : public Device {
 
   void* mapBuffer(const Resource& buffer, Range bytes) override {
     // WebGL cannot map. All of OpenGL ES goes its way, so that tests take that way too.
-    if (!isDesktop_) return nullptr;
+    if (!kMayBeDesktopGl || !isDesktop_) return nullptr;
     const GLbitfield overlap = bytes.first == 0 ? GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_UNSYNCHRONIZED_BIT;
     return glMapBufferRange(editBuffer(buffer), static_cast<GLintptr>(bytes.first),
                             static_cast<GLsizeiptr>(bytes.count),
@@ -143,6 +143,7 @@ class GlDevice final : public Device {
   }
 
   void unmapBuffer(const Resource& buffer, std::span<const Range> written) override {
+    if (!kMayBeDesktopGl) return;  // Emscripten does not define these functions.
     const GLenum target = editBuffer(buffer);
     for (const Range bytes : written) {
       glFlushMappedBufferRange(target, static_cast<GLintptr>(bytes.first), static_cast<GLsizeiptr>(bytes.count));
