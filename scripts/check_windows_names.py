@@ -52,7 +52,9 @@ def clashes(file: Path, macros: dict[str, bool]) -> Iterator[str]:
 
 
 def main() -> int:
-    standard = macros_of("cassert", "cerrno", "cfloat", "climits", "cmath", "csetjmp", "cstdint", "cstdio", "cstdlib")
+    standard = macros_of(
+        "cassert", "cerrno", "cfloat", "climits", "cmath", "csetjmp", "cstdarg", "cstdint", "cstdio", "cstdlib"
+    )
     macros = {name: call for name, call in macros_of("windows.h").items() if name not in standard and name not in MEANT}
     macros |= MICROSOFT_MACROS
     problems = [problem for file in sources(PUBLIC) for problem in clashes(file, macros | USERS_MACROS)]
