@@ -1,8 +1,12 @@
 // Puts the game's files on Emscripten's disk. They have their names and sizes at once, and their content when read.
 
 /**
- * @typedef {(...values: unknown[]) => unknown} StreamOperation
- * @typedef {{ usedBytes: number, contents: Uint8Array | null, stream_ops: Record<string, StreamOperation> }} FileNode
+ * @typedef {object} StreamOperations
+ * @property {(stream: unknown, destination: Int8Array, ...place: number[]) => number} read
+ * @property {(...request: unknown[]) => unknown} mmap
+ * @property {() => unknown} [close]
+ *
+ * @typedef {{ usedBytes: number, contents: Uint8Array | null, stream_ops: StreamOperations }} FileNode
  *
  * @typedef {object} FileSystem What is used of Emscripten's FS.
  * @property {(path: string) => void} mkdirTree
@@ -44,22 +48,25 @@ export function mountFiles(disk, program, files, queue) {
     disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     const node = disk.create(path, READ_ONLY);
     const usual = node.stream_ops;
-    /** @type {(operation: string) => StreamOperation} */
-    const withContent =
-      (operation) =>
-      (...values) => {
-        if (node.contents === null) {
-          const bytes = queue.bytesOf(part)?.subarray(offset, offset + packed);
-          node.contents = (bytes && inflate(program, bytes, size)) ?? null;
-          if (node.contents === null) throw new disk.ErrnoError(EIO);
-        }
-        return usual[operation]?.(...values);
-      };
+    const fill = () => {
+      if (node.contents !== null) return;
+      const bytes = queue.bytesOf(part)?.subarray(offset, offset + packed);
+      node.contents = (bytes && inflate(program, bytes, size)) ?? null;
+      if (node.contents === null) throw new disk.ErrnoError(EIO);
+    };
     node.usedBytes = size;
     node.stream_ops = {
       ...usual,
-      read: withContent("read"),
-      mmap: withContent("mmap"),
+      read(stream, destination, ...place) {
+        // Inflating may grow the program's memory, which empties every view of it.
+        const isProgramMemory = destination.buffer === program.buffer;
+        fill();
+        return usual.read(stream, isProgramMemory ? new Int8Array(program.buffer) : destination, ...place);
+      },
+      mmap(...request) {
+        fill();
+        return usual.mmap(...request);
+      },
       close: () => (node.contents = null),
     };
   }
