@@ -143,36 +143,10 @@ function(libepoxy)
   target_compile_options(epoxy PRIVATE -O1)
 endfunction()
 
-# This, libvorbis and opus are the decoders for browsers. Windows takes the packages' own builds.
-function(libogg)
-  set(top "${SOURCES}/libogg")
-  set(INCLUDE_INTTYPES_H 0)
-  set(INCLUDE_SYS_TYPES_H 0)
-  set(INCLUDE_STDINT_H 1)
-  foreach(bits 16 32 64)
-    set(SIZE${bits} int${bits}_t)
-    set(USIZE${bits} uint${bits}_t)
-  endforeach()
-  configure_file("${top}/include/ogg/config_types.h.in" "${top}/include/ogg/config_types.h")
-  library(ogg "${top}" SOURCES src/*.c HEADERS include/ogg/*.h UNDER ogg)
-  target_include_directories(ogg PRIVATE "${top}/include")
-  target_compile_options(ogg PRIVATE -Os)
-endfunction()
-
 function(libunibreak)
   library(unibreak "${SOURCES}/libunibreak/src" HEADERS linebreak.h graphemebreak.h unibreakbase.h
     SOURCES unibreakbase.c unibreakdef.c linebreak.c linebreakdata.c linebreakdef.c eastasianwidthdef.c graphemebreak.c
       emojidef.c)
-endfunction()
-
-function(libvorbis)
-  set(top "${SOURCES}/libvorbis")
-  set(sources bitrate block codebook envelope floor0 floor1 info lpc lsp mapping0 mdct psy registry res0 sharedbook smallft
-    synthesis vorbisfile window)
-  list(TRANSFORM sources REPLACE ".+" "lib/\\0.c")
-  library(vorbisfile "${top}" SOURCES ${sources} HEADERS include/vorbis/*.h UNDER vorbis)
-  target_include_directories(vorbisfile PRIVATE "${top}/include" "${CMAKE_INSTALL_PREFIX}/include")
-  target_compile_options(vorbisfile PRIVATE -Os)
 endfunction()
 
 # Only its decoder.
@@ -201,23 +175,6 @@ function(miniaudio)
   target_compile_options(miniaudio PRIVATE -Os)
 endfunction()
 
-function(opus)
-  set(top "${SOURCES}/opus")
-  set(celt bands celt celt_decoder celt_lpc cwrs entcode entdec entenc kiss_fft laplace mathops mdct modes pitch
-    quant_bands rate vq)
-  set(silk CNG LPC_analysis_filter LPC_fit LPC_inv_pred_gain NLSF2A NLSF_decode NLSF_stabilize NLSF_unpack PLC bwexpander*
-    code_signs dec* gain_quant init_decoder lin2log log2lin pitch_est_tables resampler resampler_private* resampler_rom
-    shell_coder sort stereo_MS_to_LR stereo_decode_pred sum_sqr_shift table*)
-  list(TRANSFORM celt REPLACE ".+" "celt/\\0.c")
-  list(TRANSFORM silk REPLACE ".+" "silk/\\0.c")
-  library(opus "${top}" HEADERS include/opus*.h UNDER opus
-    SOURCES ${celt} ${silk} src/opus.c src/opus_decoder.c src/opus_multistream.c src/opus_multistream_decoder.c)
-  target_include_directories(opus PRIVATE "${top}/include" "${top}/celt" "${top}/silk")
-  target_compile_definitions(opus PRIVATE OPUS_BUILD VAR_ARRAYS HAVE_LRINTF ENABLE_HARDENING CELT_C CELT_DECODER_C)
-  target_compile_options(opus PRIVATE -Os)
-  set_target_properties(opus PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endfunction()
-
 function(sheenbidi)
   library(SheenBidi "${SOURCES}/sheenbidi" SOURCES Source/SheenBidi.c HEADERS Headers/SheenBidi/*.h UNDER SheenBidi)
   target_include_directories(SheenBidi PRIVATE "${SOURCES}/sheenbidi/Headers" "${SOURCES}/sheenbidi/Source")
@@ -231,4 +188,7 @@ function(zlib)
     SOURCES adler32.c compress.c crc32.c deflate.c inf*.c trees.c uncompr.c zutil.c)
 endfunction()
 
+if(EMSCRIPTEN)
+  include(web.cmake)
+endif()
 cmake_language(CALL ${LIBRARY})

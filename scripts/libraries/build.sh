@@ -114,18 +114,15 @@ describe_library() {
   [[ $toolchain == */web.cmake ]] || return 0
   # Players wait for each byte of these.
   options+=(-DCMAKE_{C,CXX}_FLAGS_RELEASE='-Os -DNDEBUG')
-  case $1 in
-    libjpeg-turbo) options+=(-DWITH_{SIMD,TOOLS,TESTS}=OFF) ;;
-    libogg | libvorbis | opus) folder='' ;;
-    libwebp) options+=(-DWEBP_ENABLE_SIMD=OFF) ;;
-  esac
+  # With Emscripten their own builds spend minutes on probing the system, and on encoders and tools.
+  [[ $1 != @(libjpeg-turbo|libwebp|libzip|pcre2) ]] || folder=''
 }
 
 # recipe_checksum PACKAGE TOOLCHAIN, after describe_library.
 recipe_checksum() {
   {
     echo "$folder ${options[*]} ${licences[*]}"
-    sed -n "/^function($1)/,/^endfunction/p" "$root/scripts/libraries/CMakeLists.txt"
+    [ -n "$folder" ] || sed -n "/^function($1)/,/^endfunction/p" "$root"/scripts/libraries/{CMakeLists.txt,web.cmake}
     cat "${2:-/dev/null}"
   } | cksum
 }
