@@ -5,7 +5,17 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, is_plain_header, project_files, sure_includes
+from compilations import (
+    BUILD,
+    ROOT,
+    Unit,
+    check_all,
+    compiled_sources,
+    is_for_browsers,
+    is_plain_header,
+    project_files,
+    sure_includes,
+)
 
 COMPILER = "clang++-19"
 # Without what libc++ includes only for the sake of old programs, so that what passes needs none of libstdc++'s either.
@@ -38,7 +48,8 @@ def main() -> int:
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], help="files or folders (default: everything)")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
-    units = standalone_units(project_files(args.paths))
+    # The lint compiles those for browsers, each on its own.
+    units = standalone_units([file for file in project_files(args.paths) if not is_for_browsers(file)])
     clean = check_all({unit: sure_includes(unit) for unit in units}, COMPILER, compile_command, args.jobs)
     print(f"standalone: {'clean' if clean else 'failed'} ({len(units)} files)")
     return 0 if clean else 1

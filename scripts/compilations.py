@@ -53,6 +53,24 @@ def compiled_sources() -> Iterator[Unit]:
         yield from (Unit(file.resolve(), target, tuple(flags)) for file in files)
 
 
+def is_for_browsers(file: Path) -> bool:
+    """Such a file is in no target of the native build."""
+    return "web" in file.relative_to(ROOT).parts[:-1]
+
+
+def browser_unit(file: Path) -> Unit:
+    """Needs only Emscripten's headers, so that checking waits for no library to be built for the web."""
+    folders = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'src'}", f"-idirafter{ROOT / '.deps/include'}"]
+    return Unit(file, "web", (*emscripten_flags(), *folders, "-std=c++20", "-Wall", "-Wextra", "-Wshadow", "-Werror"))
+
+
+@cache
+def emscripten_flags() -> list[str]:
+    command = [ROOT / ".deps-web/emscripten/bin/em++", "--cflags", "-fwasm-exceptions", "-msimd128"]
+    subprocess.run([*command[:1], "-fsyntax-only", "-xc++", "/dev/null"], check=True)  # Its first run unpacks them.
+    return shlex.split(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+
+
 @cache
 def directives(file: Path) -> list[tuple[str, str]]:
     return re.findall(r"^#\s*(\w+) *(.*)", file.read_text(), re.MULTILINE)

@@ -6,7 +6,17 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from compilations import BUILD, ROOT, Unit, check_all, compiled_sources, project_files, sure_includes
+from compilations import (
+    BUILD,
+    ROOT,
+    Unit,
+    browser_unit,
+    check_all,
+    compiled_sources,
+    is_for_browsers,
+    project_files,
+    sure_includes,
+)
 
 LINTERS = ROOT / ".deps-lint" / "bin"
 NODE_TOOLS = ROOT / "node_modules" / ".bin"
@@ -51,13 +61,15 @@ def check_cpp(files: list[Path], jobs: int) -> bool:
     clean = run("clang-format-19", "--dry-run", "--Werror", *files)
     wanted = {file for file in files if file.suffix in (".c", ".cpp")}
     sources = [source for source in compiled_sources() if source.file in wanted]
-    for file in sorted(wanted - {source.file for source in sources}):
+    others = wanted - {source.file for source in sources}
+    for file in sorted(file for file in others if not is_for_browsers(file)):
         print(f"{file.relative_to(ROOT)}: in no CMake target, so clang-tidy cannot check it")
         clean = False
     # The project's own headers are not precompiled, since some checks follow the preprocessor.
     joined = joined_units([source for source in sources if source.file.suffix == ".cpp"])
     includes = {unit: [name for name in sure_includes(unit) if name[0] == "<"] for unit in joined}
     includes |= {source: [] for source in sources if source.file.suffix == ".c"}
+    includes |= {browser_unit(file): [] for file in others if is_for_browsers(file)}
     return check_all(includes, f"clang++-{TIDY_VERSION}", tidy_command, jobs) and clean
 
 
