@@ -66,8 +66,9 @@ def browser_unit(file: Path) -> Unit:
 
 @cache
 def emscripten_flags() -> list[str]:
-    command = [ROOT / ".deps-web/emscripten/bin/em++", "--cflags", "-fwasm-exceptions", "-msimd128"]
-    subprocess.run([*command[:1], "-fsyntax-only", "-xc++", "/dev/null"], check=True)  # Its first run unpacks them.
+    compiler = str(ROOT / ".deps-web/emscripten/bin/em++")
+    subprocess.run([compiler, "-fsyntax-only", "-xc++", "/dev/null"], check=True)  # Its first run unpacks its headers.
+    command = [compiler, "--cflags", "-fwasm-exceptions", "-msimd128"]
     return shlex.split(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
 
 
