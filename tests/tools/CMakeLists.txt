@@ -12,7 +12,7 @@ target_compile_definitions(tools-tests PRIVATE BUTAI_CMAKE="${CMAKE_COMMAND}" BU
 set_target_properties(tools-tests PROPERTIES UNITY_BUILD ON)
 
 if(Python3_FOUND AND CMAKE_SYSTEM_NAME STREQUAL Linux)
-  foreach(name IN ITEMS mouse panels files)
+  foreach(name IN ITEMS mouse panels files opening thumbnails layout)
     add_test(NAME viewer.${name}
       COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/view_test.py" $<TARGET_FILE:butai> ${name})
     set_tests_properties(viewer.${name} PROPERTIES LABELS viewer-asan SKIP_RETURN_CODE 77 TIMEOUT 300)

@@ -1,30 +1,25 @@
 """Opens `butai view` on a virtual X server, works it with xdotool, and checks what that server shows.
 
-usage: view_test.py BUTAI mouse|panels|files
+usage: view_test.py BUTAI mouse|panels|files|opening|thumbnails|layout
 """
 
 import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-from drag_source import drop
-from x_screen import PATIENCE, Box, Screen, running, virtual_screen, wait_for
+from view_browsing import work_layout, work_opening, work_thumbnails
+from viewer_window import BLUE, CHOSEN, DATA, ERROR_TEXT, GREEN, PANE, RED, TICK, YELLOW, Viewer, viewing
+from x_screen import Box, wait_for
 
-DATA = Path(__file__).parent.parent / "support" / "data"
 SKIPPED = 77
-RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
-ERROR_TEXT, TICK, CHOSEN = (255, 110, 110), (245, 138, 50), (150, 82, 28)
 
 # In a window of 432 x 300, which is too small for panels, the card of 40 x 20 has ten pixels a unit.
 FITTED = Box(16, 50, 400, 200)
 
 # Places in a window of 1200 x 720. Rows have one height in any font.
-PANE, LEFT_PANE, RIGHT_PANE = Box(240, 0, 660, 550), Box(240, 0, 329, 550), Box(571, 0, 329, 550)
+LEFT_PANE, RIGHT_PANE = Box(240, 0, 329, 550), Box(571, 0, 329, 550)
 LOG = Box(250, 640, 600, 70)
 SECOND_FILE, OVERLAID = (120, 72), (175, 124)
 IDLE, BLUE_ROW, RAISE = (100, 134), (100, 154), (100, 174)
@@ -35,38 +30,6 @@ NO_ALPHA, LONGEST_MIX, ADDITIVE = (1014, 75), (1178, 103), (1115, 131)
 ADD_TRACK, REMOVE_TRACK = (982, 185), (1115, 185)
 FRONT_TICK, FRONT_ROW, SECOND_KEY = (927, 119), (1000, 119), (1040, 175)
 BONES, MESHES, CLIPPING, BOUNDS, WHITE = (940, 379), (1012, 379), (1083, 379), (1154, 379), (1066, 433)
-
-
-@dataclass(frozen=True)
-class Viewer:
-    screen: Screen
-    window: str
-
-    def expect_title(self, what: str, title: str) -> None:
-        wait_for(what, lambda: self.screen.xdotool(f"getwindowname {self.window}"), f"{title} - Butai")
-
-    def drop(self, path: Path) -> None:
-        drop(self.screen.environment["DISPLAY"], int(self.window), path, PATIENCE)
-
-    def green_card(self) -> tuple[int, int] | None:
-        """Its width and its lift over the red card, in the rig's units."""
-        red, green = self.screen.box_of(RED, PANE), self.screen.box_of(GREEN, PANE)
-        if not (red and green):
-            return None
-        unit = red.width / 40
-        return round(green.width / unit), round((red.y + red.height / 2 - green.y - green.height / 2) / unit)
-
-
-@contextmanager
-def viewing(folder: Path, width: int, height: int, *arguments: str, status: int = 0) -> Iterator[Viewer]:
-    command = [sys.argv[1], "view", *arguments, "--size", f"{width}x{height}", "--background", "000000"]
-    with virtual_screen(folder, width, height) as screen, running(command, screen.environment) as process:
-        # The title names a file from the first frame on, when the window is there to stay.
-        window = screen.find_window(" - Butai$")
-        screen.xdotool(f"windowmove {window} 0 0 windowfocus --sync {window}")
-        yield Viewer(screen, window)
-        screen.xdotool("key Escape")
-        wait_for(f"Esc quits with status {status}", process.poll, status)
 
 
 def work_mouse(folder: Path, rig: Path) -> None:
@@ -241,7 +204,8 @@ def main() -> int:
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         print("skipped: this test needs Xvfb and xdotool")
         return SKIPPED
-    work = {"mouse": work_mouse, "panels": work_panels, "files": work_files}[sys.argv[2]]
+    tests = work_mouse, work_panels, work_files, work_opening, work_thumbnails, work_layout
+    work = {test.__name__: test for test in tests}[f"work_{sys.argv[2]}"]
     with tempfile.TemporaryDirectory() as name:
         work(Path(name), Path(shutil.copytree(DATA, Path(name) / "rig")) / "cards.json")
     return 0

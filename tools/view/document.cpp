@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "butai/core/path.hpp"
+#include "common/translation.hpp"
 
 namespace butai::tool {
 namespace {
@@ -58,17 +59,17 @@ void Document::openWithPlaceholders() {
 }
 
 void Document::logEvent(const TrackEvent& event) const {
-  constexpr std::array kVerbs = {"starts", "is interrupted", "completes", "ends"};
+  const std::array verbs = {tr("starts"), tr("is interrupted"), tr("completes"), tr("ends")};
   // The clock tells one loop's lines from the next's.
   const std::string source =
       fmt::format("[{:.2f}]  {}", double{previewScene_->scene().time()}, path::stem(options_.file));
   if (event.type != TrackEvent::Type::User) {
     if (!log_->logsTrackEvents || event.type == TrackEvent::Type::Dispose || event.animation.empty()) return;
-    log_->add(Log::Tone::Quiet, fmt::format("{}, track {}: {} {}", source, event.track, event.animation,
-                                            kVerbs[static_cast<std::size_t>(event.type)]));
+    log_->add(Log::Tone::Quiet, tr("{}, track {}: {} {}", source, event.track, event.animation,
+                                   verbs[static_cast<std::size_t>(event.type)]));
     return;
   }
-  std::string text = fmt::format("{}, {} at {:.2f} s:  {}", source, event.animation, double{event.time}, event.name);
+  std::string text = tr("{}, {} at {:.2f} s:  {}", source, event.animation, double{event.time}, event.name);
   if (event.intValue != 0) text += fmt::format("   int {}", event.intValue);
   if (event.floatValue != 0) text += fmt::format("   float {}", event.floatValue);
   if (!event.stringValue.empty()) text += fmt::format("   \"{}\"", event.stringValue);
@@ -89,7 +90,7 @@ void Document::update(Seconds real, Seconds played) {
   if (std::exchange(version_, preview()->version()) != preview()->version()) {
     scene.update(0);
     preview()->reloaded();
-    log_->add(Log::Tone::Quiet, fmt::format("Reloaded {}", path::fileName(options_.file)));
+    log_->add(Log::Tone::Quiet, tr("Reloaded {}", path::fileName(options_.file)));
   }
   scene.routePointers();
   const CostClock::time_point start = CostClock::now();

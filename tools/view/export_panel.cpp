@@ -1,6 +1,7 @@
 #include "view/export_panel.hpp"
 
 #include "butai/core/path.hpp"
+#include "common/translation.hpp"
 #include "view/widgets.hpp"
 
 namespace butai::tool {
@@ -13,26 +14,26 @@ std::string defaultExportFolder(std::string_view file) { return std::string(path
 void ExportPanel::drawSettings(const Document& document) {
   const bool moves = document.preview()->duration() > 0 || !document.preview()->animations().empty();
   format_ = chosen_.value_or(moves ? Format::Gif : Format::Png);
-  widgets::caption("Format");
-  if (ImGui::BeginCombo("##format", kFormats[static_cast<std::size_t>(format_)].title)) {
+  widgets::caption(tr("Format"));
+  if (ImGui::BeginCombo("##format", tr(kFormats[static_cast<std::size_t>(format_)].title))) {
     for (std::size_t i = 0; i < kFormats.size(); ++i) {
       const auto format = static_cast<Format>(i);
-      if (ImGui::Selectable(kFormats[i].title, format == format_)) chosen_ = format;
+      if (ImGui::Selectable(tr(kFormats[i].title), format == format_)) chosen_ = format;
     }
     ImGui::EndCombo();
   }
-  widgets::caption("Frames/s");
+  widgets::caption(tr("Frames/s"));
   ImGui::InputInt("##fps", &fps_, 5);
   fps_ = std::clamp(fps_, 1, format_ == Format::Gif ? 50 : 240);
-  widgets::caption("Scale");
+  widgets::caption(tr("Scale"));
   ImGui::InputFloat("##scale", &scale_, 0.25F, 0, "%.2f");
   scale_ = scale_ > 0 ? std::min(scale_, 16.0F) : 0.25F;
-  widgets::caption("Folder");
+  widgets::caption(tr("Folder"));
   widgets::field("##folder", defaultExportFolder(document.options().file).c_str(), folder_);
-  ImGui::SetItemTooltip("Beside the file, unless it is a whole path");
-  ImGui::Checkbox("Transparent", &transparent_);
+  ImGui::SetItemTooltip("%s", tr("Beside the file, unless it is a whole path"));
+  ImGui::Checkbox(tr("Transparent"), &transparent_);
   ImGui::BeginDisabled(document.preview()->animations().empty());
-  ImGui::Checkbox("Every animation", &all_);
+  ImGui::Checkbox(tr("Every animation"), &all_);
   ImGui::EndDisabled();
 }
 
@@ -61,10 +62,10 @@ void ExportPanel::draw(const ViewerState& state) {
   const bool canExport = state.selected != nullptr && state.selected->preview() != nullptr;
   if (canExport) drawSettings(*state.selected);
   if (job_) {
-    ImGui::ProgressBar(job_->progress(), {-76, 0}, "");
+    ImGui::ProgressBar(job_->progress(), {-96, 0}, "");
     ImGui::SameLine();
-    if (ImGui::Button("Cancel", {-FLT_MIN, 0})) job_.reset();
-  } else if (canExport && widgets::toggle("Export##begin", true, -FLT_MIN)) {
+    if (ImGui::Button(tr("Cancel"), {-FLT_MIN, 0})) job_.reset();
+  } else if (canExport && widgets::toggle(tr("Export"), true, -FLT_MIN)) {
     begin(state);
   }
   widgets::paragraph(outcome_, hasFailed_ ? widgets::kErrorColor : widgets::kDimColor);
@@ -77,10 +78,9 @@ void ExportPanel::update(Log& log) {
     if (stepped && !job_->done()) continue;
     hasFailed_ = !stepped;
     const std::vector<std::string>& files = job_->written();
-    outcome_ = !stepped ? stepped.error().message()
-               : files.size() == 1
-                   ? "Wrote " + files.front()
-                   : "Wrote " + std::to_string(files.size()) + " animations to " + path::folder(files.front());
+    outcome_ = !stepped            ? stepped.error().message()
+               : files.size() == 1 ? tr("Wrote {}", files.front())
+                                   : tr("Wrote {} animations to {}", files.size(), path::folder(files.front()));
     log.add(hasFailed_ ? Log::Tone::Warning : Log::Tone::Quiet, outcome_);
     job_.reset();
   }

@@ -38,6 +38,7 @@ void setGuiStyle(ImGuiStyle& style) {
   style.ItemSpacing = {6, 5};
   style.WindowBorderSize = 0;
   style.FrameRounding = style.GrabRounding = style.PopupRounding = style.ChildRounding = 3;
+  style.IndentSpacing = 14;
   style.ScrollbarSize = 12;
   style.SeparatorTextBorderSize = 1;
   style.SeparatorTextPadding = {0, 3};
@@ -139,6 +140,9 @@ void Gui::begin(Seconds elapsed) {
 
 void Gui::end() {
   ImGui::Render();
+  if (ImGui::GetMouseCursor() == ImGuiMouseCursor_ResizeEW)
+    scene().input().requestCursor(CursorShape::ResizeHorizontal);
+  if (ImGui::GetMouseCursor() == ImGuiMouseCursor_ResizeNS) scene().input().requestCursor(CursorShape::ResizeVertical);
   for (ImTextureData* data : ImGui::GetPlatformIO().Textures) updateTexture(*data);
 }
 

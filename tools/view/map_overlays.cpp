@@ -5,6 +5,7 @@
 #include <string>
 
 #include "butai/tilemap/tile_map.hpp"
+#include "common/translation.hpp"
 #include "view/panes.hpp"
 #include "view/widgets.hpp"
 
@@ -41,7 +42,7 @@ class MapPen {
     for (const tiled::CollisionShape& shape : map_->collisionShapes({.area = view_, .cells = fits})) {
       outline(shape.points, shape.closed, shape.oneWay ? kOneWayShapeColor : kSolidShapeColor);
     }
-    if (!fits) label({pane_.x + 8, pane_.high().y - 8}, "Zoom in to see the shapes of tiles");
+    if (!fits) label({pane_.x + 8, pane_.high().y - 8}, tr("Zoom in to see the shapes of tiles"));
   }
 
   void objects() const {

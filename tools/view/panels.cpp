@@ -2,21 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "common/translation.hpp"
 #include "view/widgets.hpp"
 
 namespace butai::tool {
 namespace {
 
-constexpr float kLeftPanelWidth = 240;
-constexpr float kRightPanelWidth = 300;
-constexpr float kBottomPanelHeight = 170;
 /// What the sections below the tabs take of the right panel.
 constexpr float kBelowTabsHeight = 376;
-
-float listHeight(std::size_t rows) {
-  return (static_cast<float>(rows) * ImGui::GetTextLineHeightWithSpacing()) + (2 * ImGui::GetStyle().WindowPadding.y) -
-         ImGui::GetStyle().ItemSpacing.y;
-}
 
 /// Scrolls to the last row unless all of it shows.
 void scrollIntoView() {
@@ -28,67 +21,43 @@ void scrollIntoView() {
 
 }  // namespace
 
+void Panels::update() {
+  export_.update(state_->log);
+  files_.update();
+  if (const Result<> saved = settings_.save(); !saved) state_->log.add(Log::Tone::Warning, saved.error().message());
+}
+
 Rect Panels::draw(Vec2 size) {
-  const Rect middle{kLeftPanelWidth, 0, std::max(size.x - kLeftPanelWidth - kRightPanelWidth, 1.0F),
-                    std::max(size.y - kBottomPanelHeight, 1.0F)};
-  widgets::beginPanel("left", {0, 0, kLeftPanelWidth, size.y});
-  drawFiles();
+  const Rect left{0, 0, settings_.left.size(size), size.y};
+  const Rect middle{left.width, 0, std::max(size.x - left.width - settings_.right.size(size), 1.0F),
+                    std::max(size.y - settings_.bottom.size(size), 1.0F)};
+  const Rect right{middle.high().x, 0, settings_.right.size(size), size.y};
+  const Rect bottom{middle.x, middle.height, middle.width, settings_.bottom.size(size)};
+  widgets::beginPanel("left", left);
+  files_.draw();
   if (Document* document = state_->selected; document != nullptr && document->preview() != nullptr) {
-    const std::size_t skins = document->rig() != nullptr ? document->rig()->character().rig().skins().size() : 0;
+    const std::size_t skins = document->rig() != nullptr ? skinRowCount(document->rig()->character().rig()) : 0;
     const float rest = ImGui::GetContentRegionAvail().y;
-    drawAnimations(skins > 1 ? -std::min(listHeight(skins) + 31, rest / 2) : 0);
+    drawAnimations(skins > 1 ? -std::min(widgets::listHeight(skins) + 31, rest / 2) : 0);
     if (skins > 1) drawSkins(*document);
   }
+  settings_.left.update(left, size);
   ImGui::End();
 
-  widgets::beginPanel("bottom", {middle.x, middle.height, middle.width, kBottomPanelHeight});
-  ImGui::PushFont(nullptr, 13);
-  ImGui::TextDisabled("Click: next animation    Drag: move    Wheel: zoom    Middle click: fit    Tab: hide panels");
-  ImGui::PopFont();
+  widgets::beginPanel("bottom", bottom);
+  drawHints();
   drawPlayback();
   drawLog();
+  settings_.bottom.update(bottom, size);
   ImGui::End();
 
-  widgets::beginPanel("right", {middle.high().x, 0, kRightPanelWidth, size.y});
+  widgets::beginPanel("right", right);
   drawTabs(std::max(size.y - kBelowTabsHeight - 44, 240.0F));
   drawView();
   drawCost();
+  settings_.right.update(right, size);
   ImGui::End();
   return middle;
-}
-
-void Panels::drawFiles() {
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  if (widgets::field("##path", "Drop files, or type a path", typedPath_) && !typedPath_.empty()) {
-    // Windows puts quotes around a path that is copied.
-    std::erase(typedPath_, '"');
-    state_->open(std::array{std::exchange(typedPath_, {})});
-  }
-  const std::vector<ViewerState::Entry>& entries = state_->entries();
-  if (entries.empty()) return;
-  ImGui::BeginChild("files", {0, listHeight(std::min<std::size_t>(entries.size(), 12))},
-                    ImGuiChildFlags_AlwaysUseWindowPadding);
-  const bool hasChanged = std::exchange(lastSelected_, state_->selected) != state_->selected;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const widgets::Scope scope(i);
-    if (bool isShown = entries[i].document != nullptr; widgets::tick(isShown))
-      isShown ? state_->show(i) : state_->hide(i);
-    const Document* document = entries[i].document.get();
-    const bool failed = document != nullptr && document->error() != nullptr;
-    if (widgets::row(entries[i].label, document != nullptr && document == state_->selected, failed ? "error" : "")) {
-      document != nullptr ? state_->show(i) : state_->showAlone(i);
-    }
-    if (hasChanged && document != nullptr && document == lastSelected_) scrollIntoView();
-  }
-  ImGui::EndChild();
-  if (state_->shown().size() < 2) return;
-  const float width = widgets::shareOf(2);
-  const bool apart = widgets::toggle("Side by side", !state_->overlaid, width);
-  ImGui::SameLine();
-  if (widgets::toggle("Overlaid", state_->overlaid, width) || apart) {
-    state_->overlaid = !apart;
-    for (Document* document : state_->shown()) document->needsFit = document->isFitted = true;
-  }
 }
 
 void Panels::drawAnimations(float height) {
@@ -97,24 +66,41 @@ void Panels::drawAnimations(float height) {
   const std::vector<std::string> names = preview.animations();
   if (names.empty()) return;
   const bool isLayered = rig != nullptr && rig->setup().tracks.size() > 1;
-  ImGui::SeparatorText(isLayered ? fmt::format("Animations for track {}", rig->track).c_str() : "Animations");
+  ImGui::SeparatorText(isLayered ? tr("Animations for track {}", rig->track).c_str() : tr("Animations"));
   if (names.size() > 12 || !animationSearch_.empty()) {
     ImGui::SetNextItemWidth(-FLT_MIN);
-    widgets::field("##animation", "Search", animationSearch_);
+    widgets::field("##animation", tr("Search"), animationSearch_);
   }
   ImGui::BeginChild("animations", {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
   const std::string playing = preview.animation();
   const bool changedElsewhere = std::exchange(lastAnimation_, playing) != playing;
-  if (widgets::row("(none)", playing.empty())) state_->play(lastAnimation_ = "");
+  if (widgets::row(tr("(none)"), playing.empty())) state_->play(lastAnimation_ = "");
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (!widgets::matches(names[i], animationSearch_)) continue;
     const widgets::Scope scope(i);
     const std::string length =
-        rig != nullptr ? fmt::format("{:.2f} s", double{rig->character().rig().animations()[i].duration}) : "";
+        rig != nullptr ? tr("{:.2f} s", double{rig->character().rig().animations()[i].duration}) : "";
     if (widgets::row(names[i], names[i] == playing, length)) state_->play(lastAnimation_ = names[i]);
     if (changedElsewhere && names[i] == playing) scrollIntoView();
   }
   ImGui::EndChild();
+}
+
+void Panels::drawHints() const {
+  constexpr float kSwitchWidth = 64;
+  ImGui::PushFont(nullptr, 13);
+  ImGui::BeginChild("hints", {-kSwitchWidth, ImGui::GetTextLineHeight()}, 0, ImGuiWindowFlags_NoBackground);
+  ImGui::TextDisabled(
+      "%s", tr("Click: next animation    Drag: move    Wheel: zoom    Middle click: fit    Tab: hide panels"));
+  ImGui::EndChild();
+  if (settings_.offersJapanese()) {
+    ImGui::SameLine();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    if (ImGui::Button(language() == Language::English ? "日本語" : "English", {-FLT_MIN, 0}))
+      settings_.switchLanguage();
+    ImGui::PopStyleVar();
+  }
+  ImGui::PopFont();
 }
 
 void Panels::drawPlayback() const {
@@ -124,15 +110,16 @@ void Panels::drawPlayback() const {
   ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
   if (ImGui::Button("<", {26, 0})) state_->stepFrames(-1);
   ImGui::PopItemFlag();
-  ImGui::SetItemTooltip("A frame back (Left)");
+  ImGui::SetItemTooltip("%s", tr("A frame back (Left)"));
   ImGui::SameLine();
-  if (ImGui::Button(state_->paused ? "Play###pause" : "Pause###pause", {60, 0})) state_->paused = !state_->paused;
+  if (ImGui::Button(fmt::format("{}###pause", state_->paused ? tr("Play") : tr("Pause")).c_str(), {60, 0}))
+    state_->paused = !state_->paused;
   ImGui::SetItemTooltip("Space");
   ImGui::SameLine();
   ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
   if (ImGui::Button(">", {26, 0})) state_->stepFrames(1);
   ImGui::PopItemFlag();
-  ImGui::SetItemTooltip("A frame on (Right)");
+  ImGui::SetItemTooltip("%s", tr("A frame on (Right)"));
   ImGui::SameLine();
 
   // The text is drawn beside the slider, where its grip does not run over it.
@@ -145,25 +132,26 @@ void Panels::drawPlayback() const {
     state_->seek(time);
   }
   ImGui::SameLine();
-  ImGui::Text("%.2f / %.2f s   frame %d", double{time}, duration, static_cast<int>((time / kViewerFrame) + 0.01));
+  const auto frame = static_cast<int>((time / kViewerFrame) + 0.01);
+  ImGui::TextUnformatted(tr("{:.2f} / {:.2f} s   frame {}", double{time}, duration, frame).c_str());
   ImGui::EndDisabled();
   ImGui::EndDisabled();
 
   ImGui::SetNextItemWidth(124);
   ImGui::SliderFloat("##speed", &state_->speed, 0.05F, 4, "", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
   ImGui::SameLine();
-  if (ImGui::Button(fmt::format("Speed x{:.2f}###speed1", state_->speed).c_str(), {104, 0})) state_->speed = 1;
-  ImGui::SetItemTooltip("Back to x1");
+  if (ImGui::Button((tr("Speed x{:.2f}", state_->speed) + "###speed1").c_str(), {104, 0})) state_->speed = 1;
+  ImGui::SetItemTooltip("%s", tr("Back to x1"));
   ImGui::SameLine(0, 20);
-  ImGui::Checkbox("Log starts and ends", &state_->log.logsTrackEvents);
+  ImGui::Checkbox(tr("Log starts and ends"), &state_->log.logsTrackEvents);
   ImGui::SameLine();
-  if (ImGui::Button("Clear")) state_->log.lines.clear();
+  if (ImGui::Button(tr("Clear"))) state_->log.lines.clear();
 }
 
 void Panels::drawLog() const {
   constexpr std::array kColors = {widgets::kTextColor, widgets::kDimColor, widgets::kWarningColor};
   ImGui::BeginChild("log", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
-  if (state_->log.lines.empty()) widgets::paragraph("Events and warnings appear here.", widgets::kDimColor);
+  if (state_->log.lines.empty()) widgets::paragraph(tr("Events and warnings appear here."), widgets::kDimColor);
   for (const Log::Line& line : state_->log.lines)
     widgets::paragraph(line.text, kColors[static_cast<std::size_t>(line.tone)]);
   if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
@@ -174,7 +162,7 @@ void Panels::drawTabs(float height) {
   RigPreview* rig = state_->selected != nullptr ? state_->selected->rig() : nullptr;
   int tab = rig != nullptr ? tab_ : 2;
   const float width = widgets::shareOf(3);
-  for (int each = 0; const char* title : {"Tracks", "Slots", "Export"}) {
+  for (int each = 0; const char* title : {tr("Tracks"), tr("Slots"), tr("Export")}) {
     if (each > 0) ImGui::SameLine();
     ImGui::BeginDisabled(rig == nullptr && each < 2);
     if (widgets::toggle(title, each == tab, width)) tab = tab_ = each;
@@ -190,18 +178,18 @@ void Panels::drawTabs(float height) {
 }
 
 void Panels::drawView() const {
-  ImGui::SeparatorText("Overlays");
+  ImGui::SeparatorText(tr("Overlays"));
   Document* document = state_->selected;
   RigPreview* rig = document != nullptr ? document->rig() : nullptr;
   Overlays& overlays = state_->overlays;
   using Toggle = std::pair<const char*, bool*>;
   const bool isMap = document != nullptr && document->showsMaps();
   const std::vector<Toggle> toggles =
-      isMap ? std::vector<Toggle>{{"Collision", &overlays.collision}, {"Objects", &overlays.objects}}
-            : std::vector<Toggle>{{"Bones", &overlays.bones},
-                                  {"Meshes", &overlays.meshes},
-                                  {"Clipping", &overlays.clipping},
-                                  {"Bounds", &overlays.bounds}};
+      isMap ? std::vector<Toggle>{{tr("Collision"), &overlays.collision}, {tr("Objects"), &overlays.objects}}
+            : std::vector<Toggle>{{tr("Bones"), &overlays.bones},
+                                  {tr("Meshes"), &overlays.meshes},
+                                  {tr("Clipping"), &overlays.clipping},
+                                  {tr("Bounds"), &overlays.bounds}};
   const float width = widgets::shareOf(isMap ? 2 : 4);
   ImGui::BeginDisabled(rig == nullptr && !isMap);
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
@@ -211,10 +199,10 @@ void Panels::drawView() const {
   }
   ImGui::EndDisabled();
 
-  ImGui::SeparatorText("Background");
+  ImGui::SeparatorText(tr("Background"));
 
   const std::array<std::pair<const char*, std::optional<Color>>, 3> swatches = {
-      {{"Auto", std::nullopt}, {"Black", Color::rgb(0)}, {"White", Color{}}}};
+      {{tr("Auto"), std::nullopt}, {tr("Black"), Color::rgb(0)}, {tr("White"), Color{}}}};
   const float swatchWidth = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight()) / 4) - 6;
   for (const auto& [title, color] : swatches) {
     if (widgets::toggle(title, !state_->checkerboard && state_->background == color, swatchWidth)) {
@@ -224,7 +212,7 @@ void Panels::drawView() const {
 
     ImGui::SameLine();
   }
-  if (widgets::toggle("Checks", state_->checkerboard, swatchWidth)) state_->checkerboard = !state_->checkerboard;
+  if (widgets::toggle(tr("Checks"), state_->checkerboard, swatchWidth)) state_->checkerboard = !state_->checkerboard;
   ImGui::PopStyleVar();
   ImGui::SameLine();
   const Color color = state_->background.value_or(kViewerBackground);
@@ -241,10 +229,10 @@ void Panels::drawView() const {
     return;
   }
   if (bool premultiplied = rig->character().asset()->premultiplied;
-      ImGui::Checkbox("Premultiplied alpha (A)", &premultiplied)) {
+      ImGui::Checkbox(tr("Premultiplied alpha (A)"), &premultiplied)) {
     rig->setPremultiplied(premultiplied);
   }
-  if (ImGui::Checkbox("Play the sounds of events", &document->playsSounds)) {
+  if (ImGui::Checkbox(tr("Play the sounds of events"), &document->playsSounds)) {
     rig->character().playEventAudio(document->playsSounds ? std::optional(EventAudioOptions{}) : std::nullopt);
   }
 }
@@ -252,11 +240,11 @@ void Panels::drawView() const {
 void Panels::drawCost() const {
   const Document* document = state_->selected;
   if (document == nullptr || document->preview() == nullptr) return;
-  ImGui::SeparatorText("Cost");
-  widgets::figure("Update", fmt::format("{:.3f} ms", document->updateTime * 1000));
-  widgets::figure("Submitting", fmt::format("{:.3f} ms", document->drawTime * 1000));
-  widgets::figure("Draw calls", std::to_string(document->drawing.drawCalls));
-  widgets::figure("Triangles", std::to_string(document->drawing.triangles));
+  ImGui::SeparatorText(tr("Cost"));
+  widgets::figure(tr("Update"), fmt::format("{:.3f} ms", document->updateTime * 1000));
+  widgets::figure(tr("Submitting"), fmt::format("{:.3f} ms", document->drawTime * 1000));
+  widgets::figure(tr("Draw calls"), std::to_string(document->drawing.drawCalls));
+  widgets::figure(tr("Triangles"), std::to_string(document->drawing.triangles));
   if (document->rig() != nullptr) drawRigCost(*document->rig());
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "view/export_panel.hpp"
+#include "view/file_panel.hpp"
+#include "view/settings.hpp"
 #include "view/viewer_state.hpp"
 
 namespace butai::tool {
@@ -8,16 +10,17 @@ namespace butai::tool {
 /// The lists and controls around the panes.
 class Panels {
  public:
-  explicit Panels(ViewerState& state) : state_(&state) {}
+  Panels(ViewerState& state, Store settings) : state_(&state), settings_(std::move(settings)), files_(state) {}
 
   /// Draws them along the edges of a window of this size, and gives the area that they leave.
   [[nodiscard]] Rect draw(Vec2 size);
-  /// Goes on with an export, whether or not the panels are drawn.
-  void update() { export_.update(state_->log); }
+  /// Goes on with an export or a dialog, whether or not the panels are drawn.
+  void update();
+  void askToOpen(bool folder) { files_.askToOpen(folder); }
 
  private:
-  void drawFiles();
   void drawAnimations(float height);
+  void drawHints() const;
   void drawPlayback() const;
   void drawLog() const;
   void drawTabs(float height);
@@ -25,16 +28,17 @@ class Panels {
   void drawCost() const;
 
   ViewerState* state_;
+  ViewerSettings settings_;
+  FilePanel files_;
   ExportPanel export_;
   int tab_ = 0;
-  std::string typedPath_;
   std::string animationSearch_;
   std::string slotSearch_;
   std::string lastAnimation_;
-  const Document* lastSelected_ = nullptr;
 };
 
 // The parts that only a rig has.
+[[nodiscard]] std::size_t skinRowCount(const Rig& rig);
 void drawSkins(Document& document);
 void drawTracks(ViewerState& state, RigPreview& rig);
 void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays);

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "butai/core/path.hpp"
+#include "common/translation.hpp"
 #include "view/widgets.hpp"
 
 namespace butai::tool {
@@ -34,14 +35,14 @@ void showError(Document& document, const Error& error) {
   ImGui::BeginChild("error", {std::max(document.area.width - 24, 1.0F), 0},
                     ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
   widgets::paragraph(
-      hasLoaded ? "The latest save did not load; this is the version before it." : "Cannot show this file.",
+      hasLoaded ? tr("The latest save did not load; this is the version before it.") : tr("Cannot show this file."),
       widgets::kErrorColor);
   widgets::paragraph(error.file + (error.place.empty() ? "" : ": " + error.place), widgets::kDimColor);
   widgets::paragraph(error.cause);
   if (!error.remedy.empty()) widgets::paragraph('(' + error.remedy + ')', widgets::kDimColor);
-  widgets::paragraph("It is tried again when it is saved.", widgets::kDimColor);
+  widgets::paragraph(tr("It is tried again when it is saved."), widgets::kDimColor);
   const bool lacksPart = error.code == ErrorCode::NotFound && error.file != document.options().file;
-  if (!hasLoaded && lacksPart && !document.options().placeholders && ImGui::Button("Show it with placeholders")) {
+  if (!hasLoaded && lacksPart && !document.options().placeholders && ImGui::Button(tr("Show it with placeholders"))) {
     document.openWithPlaceholders();
   }
   ImGui::EndChild();
@@ -173,7 +174,7 @@ void Panes::draw(Gui& gui, const Rect& area) {
   widgets::beginPanel(
       "panes", area, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   if (documents.empty()) {
-    const char* invitation = "Drop a file or a folder here";
+    const char* invitation = tr("Drop a file or a folder here");
     ImGui::PushFont(nullptr, 22);
     const ImVec2 size = ImGui::CalcTextSize(invitation);
     ImGui::GetWindowDrawList()->AddText(toGui(area.center() - (Vec2(size.x, size.y) / 2.0F)), widgets::kDimColor,

@@ -1,7 +1,8 @@
-// The panels for a rig: its skins, tracks, slots and cost.
+// The panels for a rig: its tracks, slots and cost.
 
 #include <fmt/format.h>
 
+#include "common/translation.hpp"
 #include "view/panels.hpp"
 #include "view/widgets.hpp"
 
@@ -11,19 +12,19 @@ namespace {
 void drawTrackSettings(const ViewerState& state, const RigPreview& rig) {
   TrackSetup& track = rig.setup().tracks[rig.track];
   TrackEntry entry = rig.character().current(static_cast<int>(rig.track));
-  widgets::caption(fmt::format("Alpha {:.2f}", track.alpha).c_str());
+  widgets::caption(tr("Alpha {:.2f}", track.alpha).c_str());
   if (ImGui::SliderFloat("##alpha", &track.alpha, 0, 1, "", ImGuiSliderFlags_NoInput)) {
     entry.setAlpha(track.alpha);
     rig.character().puppet().resetPose();
   }
-  widgets::caption(fmt::format("Mix {:.2f} s", track.mix).c_str());
+  widgets::caption(tr("Mix {:.2f} s", track.mix).c_str());
   ImGui::SliderFloat("##mix", &track.mix, 0, 2, "", ImGuiSliderFlags_NoInput);
-  ImGui::SetItemTooltip("How long the fade to another animation takes");
+  ImGui::SetItemTooltip("%s", tr("How long the fade to another animation takes"));
 
   const float width = widgets::shareOf(2);
-  const bool loopChanged = widgets::toggle("Loop", track.loop, width);
+  const bool loopChanged = widgets::toggle(tr("Loop"), track.loop, width);
   ImGui::SameLine();
-  const bool additiveChanged = widgets::toggle("Additive", track.additive, width);
+  const bool additiveChanged = widgets::toggle(tr("Additive"), track.additive, width);
   if (!loopChanged && !additiveChanged) return;
   bool& changed = loopChanged ? track.loop : track.additive;
   changed = !changed;
@@ -39,7 +40,7 @@ void drawSwapMenu(const RigPreview& rig, std::size_t slot) {
   std::map<std::string, std::string>& swaps = rig.setup().swappedSlots;
   const auto swapped = swaps.find(name);
   const std::optional<std::string> chosen = swapped != swaps.end() ? std::optional(swapped->second) : std::nullopt;
-  if (widgets::row("(as animated)", !chosen)) {
+  if (widgets::row(tr("(as animated)"), !chosen)) {
     swaps.erase(name);
     rig.applySkins();
   }
@@ -51,44 +52,19 @@ void drawSwapMenu(const RigPreview& rig, std::size_t slot) {
 
 }  // namespace
 
-void drawSkins(Document& document) {
-  const RigPreview& rig = *document.rig();
-  std::vector<std::string>& worn = rig.setup().skins;
-  const std::vector<std::string> before = worn;
-  ImGui::SeparatorText("Skins (tick to combine)");
-  ImGui::BeginChild(ImGui::GetID(&document), {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
-  for (std::size_t i = 0; const SkinInfo& skin : rig.character().rig().skins()) {
-    const widgets::Scope scope(i++);
-    // The default skin is always worn, under the others.
-    const bool isDefault = skin.name == "default";
-    bool isWorn = isDefault || std::ranges::count(worn, skin.name) > 0;
-    ImGui::BeginDisabled(isDefault);
-    if (widgets::tick(isWorn) && std::erase(worn, skin.name) == 0) worn.push_back(skin.name);
-    ImGui::EndDisabled();
-    if (ImGui::IsWindowAppearing() && isWorn && !isDefault) ImGui::SetScrollHereY();
-    if (!widgets::row(skin.name, isDefault ? worn.empty() : isWorn)) continue;
-    worn.clear();
-    if (!isDefault) worn.push_back(skin.name);
-  }
-  ImGui::EndChild();
-  if (worn == before) return;
-  rig.applySkins();
-  document.needsFit = document.isFitted;
-}
-
 void drawTracks(ViewerState& state, RigPreview& rig) {
   std::vector<TrackSetup>& tracks = rig.setup().tracks;
-  widgets::paragraph(fmt::format("Track {}", rig.track));
+  widgets::paragraph(tr("Track {}", rig.track));
   drawTrackSettings(state, rig);
-  ImGui::SeparatorText("All tracks");
+  ImGui::SeparatorText(tr("All tracks"));
   const float width = widgets::shareOf(2);
-  if (ImGui::Button("Add a track", {width, 0})) {
+  if (ImGui::Button(tr("Add a track"), {width, 0})) {
     rig.track = tracks.size();
     tracks.emplace_back();
   }
   ImGui::SameLine();
   ImGui::BeginDisabled(tracks.size() == 1);
-  if (ImGui::Button("Remove the last", {width, 0})) {
+  if (ImGui::Button(tr("Remove the last"), {width, 0})) {
     tracks.back().animation.clear();
     rig.startTrack(tracks.size() - 1, false);
     tracks.pop_back();
@@ -99,7 +75,7 @@ void drawTracks(ViewerState& state, RigPreview& rig) {
     const widgets::Scope scope(i);
     const TrackSetup& track = tracks[i];
     const std::string title =
-        fmt::format("{}   {}", i, track.animation.empty() ? "(choose at the left)" : track.animation);
+        fmt::format("{}   {}", i, track.animation.empty() ? tr("(choose at the left)") : track.animation);
     const std::string note = fmt::format("{}{:.0f}%", track.additive ? "+" : "", track.alpha * 100);
     if (widgets::row(title, i == rig.track, note)) rig.track = i;
   }
@@ -107,10 +83,10 @@ void drawTracks(ViewerState& state, RigPreview& rig) {
 
 void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays) {
   RigSetup& setup = rig.setup();
-  ImGui::SetNextItemWidth(-66);
-  widgets::field("##slot", "Search; click one to swap", search);
+  ImGui::SetNextItemWidth(-78);
+  widgets::field("##slot", tr("Search; click one to swap"), search);
   ImGui::SameLine();
-  if (ImGui::Button("Reset", {-FLT_MIN, 0})) {
+  if (ImGui::Button(tr("Reset"), {-FLT_MIN, 0})) {
     setup.hiddenSlots.clear();
     setup.swappedSlots.clear();
     rig.applySkins();
@@ -130,7 +106,11 @@ void drawSlots(RigPreview& rig, std::string& search, Overlays& overlays) {
     if (widgets::row(name, setup.swappedSlots.contains(name), key != name ? key : "")) ImGui::OpenPopup("swap");
     if (ImGui::IsItemHovered()) overlays.pointedSlot = i;
     if (!ImGui::IsPopupOpen("swap")) continue;
-    ImGui::SetNextWindowSizeConstraints({220, 0}, {220, 400});
+    float width = 220;
+    for (const std::string& each : attachmentKeys(rig.character().puppet(), i)) {
+      width = std::max(width, widgets::widthOf(each) + 40);
+    }
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 400});
     if (!ImGui::BeginPopup("swap")) continue;
     drawSwapMenu(rig, i);
     ImGui::EndPopup();
@@ -146,11 +126,11 @@ void drawRigCost(const RigPreview& rig) {
   double texels = 0;
   for (const Texture& page : character.asset()->pages) texels += static_cast<double>(page.size().x) * page.size().y;
   const Rig& data = character.rig();
-  widgets::figure("Clipped triangles", std::to_string(clipped));
-  widgets::figure("Vertices", std::to_string(drawn.positions.size()));
-  widgets::figure("Bones, constraints", fmt::format("{}, {}", data.bones().size(), data.constraints().size()));
-  widgets::figure("Pages", fmt::format("{}, {:.1f} MiB", data.pages().size(), texels * 4 / (1 << 20)));
-  widgets::figure("Made with", fmt::format("Spine {}", data.version()));
+  widgets::figure(tr("Clipped triangles"), std::to_string(clipped));
+  widgets::figure(tr("Vertices"), std::to_string(drawn.positions.size()));
+  widgets::figure(tr("Bones, constraints"), fmt::format("{}, {}", data.bones().size(), data.constraints().size()));
+  widgets::figure(tr("Pages"), fmt::format("{}, {:.1f} MiB", data.pages().size(), texels * 4 / (1 << 20)));
+  widgets::figure(tr("Made with"), fmt::format("Spine {}", data.version()));
 }
 
 }  // namespace butai::tool

@@ -5,8 +5,10 @@
 #include "common/commands.hpp"
 #include "common/export/signature.hpp"
 #include "common/folders.hpp"
+#include "common/translation.hpp"
 #include "view/panels.hpp"
 #include "view/panes.hpp"
+#include "view/thumbnails.hpp"
 
 namespace butai::tool {
 namespace {
@@ -19,11 +21,17 @@ constexpr float kNarrowestWithPanels = 900;
 class Viewer {
  public:
   Viewer(App& app, ViewerState& state)
-      : app_(&app), state_(&state), gui_(app.stage().add<Gui>()), panes_(state), panels_(state) {}
+      : app_(&app),
+        state_(&state),
+        gui_(app.stage().add<Gui>()),
+        panes_(state),
+        thumbnails_(state),
+        panels_(state, app.store("viewer")) {}
 
   void update(Seconds elapsed) {
     const Input& input = app_->input();
     state_->open(input.droppedFiles());
+    state_->followScans();
     if (!isTyping_) followKeys(input);
 
     gui_->begin(elapsed);
@@ -31,10 +39,15 @@ class Viewer {
     const Vec2 size = app_->screenSize();
     const Rect area = showsPanels() ? panels_.draw(size) : Rect::between({0, 0}, size);
     panes_.arrange(area);
-    panes_.followMouse(input, hasPopup_);
+    panes_.followMouse(input, hasPopup_ || state_->showsThumbnails);
     state_->update(elapsed);
     panels_.update();
-    panes_.draw(*gui_, area);
+    if (state_->showsThumbnails) {
+      thumbnails_.draw(*gui_, area, elapsed);
+    } else {
+      thumbnails_.outdate();
+      panes_.draw(*gui_, area);
+    }
     if (closesPopups_) closePopups();
     hasPopup_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     gui_->end();
@@ -56,6 +69,12 @@ class Viewer {
   void followKeys(const Input& input) {
     if (input.pressed(Key::Escape) && !hasPopup_) app_->quit();
     closesPopups_ = input.pressed(Key::Escape);
+    const auto isDown = [&input](Key key) { return input.held(key) || input.pressed(key); };
+    if (isDown(Key::LeftControl) || isDown(Key::RightControl)) {
+      if (input.pressed(Key::O)) panels_.askToOpen(isDown(Key::LeftShift) || isDown(Key::RightShift));
+      return;
+    }
+    if (input.pressed(Key::T) && !state_->rigEntries().empty()) state_->showsThumbnails = !state_->showsThumbnails;
     if (input.pressed(Key::Tab)) wantsPanels_ = !showsPanels();
     if (input.pressed(Key::Space)) state_->paused = !state_->paused;
     if (input.pressed(Key::Home)) state_->seek(0);
@@ -74,7 +93,7 @@ class Viewer {
   [[nodiscard]] std::string title() const {
     const Document* document = state_->selected;
     if (document == nullptr) return "Butai";
-    const std::string caption = document->error() != nullptr ? "error" : document->preview()->caption();
+    const std::string caption = document->error() != nullptr ? tr("error") : document->preview()->caption();
     return std::string(path::fileName(document->options().file)) + (caption.empty() ? "" : ": ") + caption + " - Butai";
   }
 
@@ -82,6 +101,7 @@ class Viewer {
   ViewerState* state_;
   Ref<Gui> gui_;
   Panes panes_;
+  Thumbnails thumbnails_;
   Panels panels_;
   std::optional<bool> wantsPanels_;
   bool isTyping_ = false;  ///< This and the next are as the last frame left them.
@@ -132,11 +152,13 @@ Result<> viewPaths(const PreviewOptions& options, const std::vector<std::string>
   App app({.size = options.size.value_or(kViewerSize),
            .scaling = Scaling::None,
            .background = Color::rgb(0x171a20),
-           .assets = {.hotReload = false}});
+           .assets = {.hotReload = false},
+           .saves = {.id = "butai-viewer"}});
   if (Result<> status = app.status(); !status) return status;
   ViewerState state(app.renderer(), app.audio(), options);
   state.open(paths);
   state.forgetArguments();
+  if (!app.hasWindow()) state.finishScanning();
   if (!app.hasWindow() && !app.scripted()) return saveInsteadOfShowing(app, state);
 
   Viewer viewer(app, state);

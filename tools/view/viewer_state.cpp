@@ -4,25 +4,13 @@
 
 #include "butai/core/path.hpp"
 #include "common/folders.hpp"
+#include "common/translation.hpp"
 
 namespace butai::tool {
 namespace {
 
 /// More panes than this would be too small to use. Further files are only listed.
 constexpr std::size_t kMostOpenedAtOnce = 9;
-
-bool isNamedAsImage(std::string_view file) { return hasExtensionAmong(file, ".png .jpg .jpeg .webp .gif .bmp .tga "); }
-
-/// A file that is damaged past recognition is listed for its name, so that its error can be seen.
-bool isWorthListing(const std::string& file) {
-  if (hasExtensionAmong(file, ".skel .tmx .tmj .world .gltf .glb .fbx .obj .c3t .c3b .fnt ")) return true;
-  return hasExtensionAmong(file, ".json .bytes .txt .xml .atlas .plist ") && previewKindOf(file).has_value();
-}
-
-bool isRig(const std::string& file) {
-  const Result<Bytes> content = isNamedAsImage(file) ? Bytes() : diskFiles().read(file);
-  return content && Rig::recognizes(*content);
-}
 
 }  // namespace
 
@@ -35,32 +23,44 @@ ViewerState::ViewerState(gfx::Renderer& device, Audio& audio, PreviewOptions opt
 
 void ViewerState::forgetArguments() { options_ = {.size = options_.size, .interactive = true}; }
 
-std::size_t ViewerState::list(const std::string& file, std::string label) {
-  const auto known =
-      std::ranges::find(entries_, path::absolute(file), [](const Entry& entry) { return path::absolute(entry.path); });
-  if (known != entries_.end()) return static_cast<std::size_t>(known - entries_.begin());
-  entries_.push_back({file, std::move(label)});
-  return entries_.size() - 1;
+std::size_t ViewerState::list(const std::string& file, std::string label, bool isRig) {
+  const auto [known, isNew] = entryOfPath_.try_emplace(path::absolute(file), entries_.size());
+  if (isNew) entries_.push_back({file, std::move(label)});
+  if (isNew && isRig) rigEntries_.push_back(known->second);
+  return known->second;
 }
 
 void ViewerState::openFolder(const std::string& folder) {
-  const FolderListing listing = filesBelow(folder);
-  for (const Error& unread : listing.failures) log.add(Log::Tone::Warning, unread.message());
-  std::vector<std::size_t> found;
-  // Images are nearly always parts of something else.
-  for (const bool images : {false, true}) {
-    for (const std::string& file : listing.files) {
-      if (images ? isNamedAsImage(file) : isWorthListing(file))
-        found.push_back(list(file, path::relative(folder, file)));
-    }
-    if (!found.empty()) break;
+  scans_.push_back({std::make_unique<FolderScan>(folder), options_});
+}
+
+bool ViewerState::takeFindings(OpeningFolder& folder) {
+  const FolderScan::Findings found = folder.scan->take();
+  for (const Error& unread : found.failures) log.add(Log::Tone::Warning, unread.message());
+  for (const FolderScan::File& file : found.files) {
+    const std::size_t entry = list(file.path, path::relative(folder.scan->folder(), file.path), file.isRig);
+    folder.firstEntry = folder.firstEntry.value_or(entry);
+    if (!file.isRig) continue;
+    if (++folder.rigCount == 1) show(entry, folder.options);
+    if (folder.rigCount == 2 && shown().size() == 1) showsThumbnails = true;
   }
-  if (found.empty()) {
-    log.add(Log::Tone::Warning, folder + ": the folder holds nothing to show");
+  if (!found.areLast || folder.rigCount > 0) return found.areLast;
+  if (folder.firstEntry) {
+    show(*folder.firstEntry, folder.options);
   } else {
-    const auto rig = std::ranges::find_if(found, [this](std::size_t entry) { return isRig(entries_[entry].path); });
-    show(rig != found.end() ? *rig : found.front());
+    log.add(Log::Tone::Warning, tr("{}: the folder holds nothing to show", folder.scan->folder()));
   }
+  return true;
+}
+
+void ViewerState::followScans() {
+  // In turn, so that the list's order does not depend on the threads.
+  while (!scans_.empty() && takeFindings(scans_.front())) scans_.pop_front();
+}
+
+void ViewerState::finishScanning() {
+  for (const OpeningFolder& folder : scans_) folder.scan->wait();
+  followScans();
 }
 
 void ViewerState::open(std::span<const std::string> paths) {
@@ -70,21 +70,23 @@ void ViewerState::open(std::span<const std::string> paths) {
   const bool hasWhole = !std::ranges::all_of(paths, isPart);
   const bool hasAtlas = std::ranges::any_of(paths, isNamedAsAtlas);
   for (const std::string& each : paths) {
+    showsThumbnails = false;
     if (isFolder(each)) {
       openFolder(each);
     } else if (isRigAtlas(each) && !hasWhole && diskFiles().exists(each)) {
       openFolder(path::folder(path::absolute(each)));
     } else if (!hasAtlas || !isPart(each) || !diskFiles().exists(each)) {
-      const std::size_t entry = list(each, std::string(path::fileName(each)));
+      const std::size_t entry = list(each, std::string(path::fileName(each)), isRigFile(each));
       if (shown().size() < kMostOpenedAtOnce) show(entry);
     }
   }
 }
 
-void ViewerState::show(std::size_t entry) {
+void ViewerState::show(std::size_t entry) { show(entry, options_); }
+
+void ViewerState::show(std::size_t entry, PreviewOptions options) {
   std::unique_ptr<Document>& document = entries_[entry].document;
   if (!document) {
-    PreviewOptions options = options_;
     options.file = entries_[entry].path;
     document = std::make_unique<Document>(*renderer, *audio_, log, std::move(options));
   }
@@ -92,6 +94,7 @@ void ViewerState::show(std::size_t entry) {
 }
 
 void ViewerState::showAlone(std::size_t entry) {
+  showsThumbnails = false;
   show(entry);
   for (std::size_t other = 0; other < entries_.size(); ++other) {
     if (other != entry) entries_[other].document.reset();

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <list>
+#include <map>
 #include <span>
 
 #include "view/document.hpp"
+#include "view/folder_scan.hpp"
 
 namespace butai::tool {
 
@@ -32,8 +35,12 @@ class ViewerState {
   /// `options` is for the files that the command line names. Later ones get only its size and background.
   ViewerState(gfx::Renderer& device, Audio& audio, PreviewOptions options);
 
-  /// Lists files and shows them beside the others. Of a folder's files it shows the first.
+  /// Lists files and shows them beside the others. A folder's files come in through `followScans`. Its first rig is
+  /// shown, or the thumbnails if it has several and nothing else shows.
   void open(std::span<const std::string> paths);
+  [[nodiscard]] bool isScanning() const { return !scans_.empty(); }
+  void followScans();
+  void finishScanning();
   /// Call it after opening what the command line names.
   void forgetArguments();
   void show(std::size_t entry);
@@ -41,6 +48,7 @@ class ViewerState {
   void hide(std::size_t entry);
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] const std::vector<std::size_t>& rigEntries() const { return rigEntries_; }
   [[nodiscard]] std::vector<Document*> shown() const;
 
   /// These act on all that is shown, so that what plays side by side stays in step.
@@ -59,16 +67,30 @@ class ViewerState {
   std::optional<Color> background;  ///< None is the file's own, or grey.
   bool checkerboard = false;        ///< A background of checks, which shows up transparency.
   bool overlaid = false;            ///< All files in one pane, at one origin and scale.
+  bool showsThumbnails = false;     ///< In place of the panes.
   bool paused = false;
   float speed = 1;
 
  private:
-  std::size_t list(const std::string& file, std::string label);
+  struct OpeningFolder {
+    std::unique_ptr<FolderScan> scan;
+    PreviewOptions options;
+    std::optional<std::size_t> firstEntry = {};
+    std::size_t rigCount = 0;
+  };
+
+  std::size_t list(const std::string& file, std::string label, bool isRig);
+  void show(std::size_t entry, PreviewOptions options);
   void openFolder(const std::string& folder);
+  /// True once it has ended.
+  bool takeFindings(OpeningFolder& folder);
 
   Audio* audio_;
   PreviewOptions options_;
   std::vector<Entry> entries_;
+  std::map<std::string, std::size_t> entryOfPath_;  ///< By absolute path.
+  std::vector<std::size_t> rigEntries_;
+  std::list<OpeningFolder> scans_;
   double pendingTime_ = 0;
 };
 

@@ -7,8 +7,6 @@
 namespace butai::tool::widgets {
 namespace {
 
-float widthOf(std::string_view text) { return text.empty() ? 0 : ImGui::CalcTextSize(std::string(text).c_str()).x; }
-
 /// False if the text had to be cut.
 bool writeLine(ImVec2 corner, float width, std::string_view text, std::string_view note, ImU32 color, ImU32 noteColor) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -17,7 +15,9 @@ bool writeLine(ImVec2 corner, float width, std::string_view text, std::string_vi
   const ImVec4 clip(corner.x, corner.y - 4, corner.x + room, corner.y + ImGui::GetFrameHeight());
   list.AddText(nullptr, 0, corner, color, std::string(text).c_str(), nullptr, 0, &clip);
   list.AddText({corner.x + width - noteWidth, corner.y}, noteColor, std::string(note).c_str());
-  return widthOf(text) <= room;
+  const float wanted = widthOf(text) + (note.empty() ? 0.0F : widthOf(note) + 8.0F);
+  missingWidth() = std::max(missingWidth(), std::ceil(wanted - width));
+  return wanted <= width;
 }
 
 }  // namespace
@@ -42,9 +42,44 @@ bool row(std::string_view text, bool selected, std::string_view note) {
   const float width = ImGui::GetContentRegionAvail().x;
   const bool clicked = ImGui::Selectable("##row", selected);
   if (ImGui::IsItemVisible() && !writeLine(corner, width, text, note, kTextColor, selected ? kTextColor : kDimColor)) {
-    ImGui::SetItemTooltip("%s", std::string(text).c_str());
+    ImGui::SetItemTooltip("%s   %s", std::string(text).c_str(), std::string(note).c_str());
   }
   return clicked;
+}
+
+float widthOf(std::string_view text) { return text.empty() ? 0 : ImGui::CalcTextSize(std::string(text).c_str()).x; }
+
+bool beginFolder(std::string_view name, std::string_view note, bool beginsOpen) {
+  const float indent = ImGui::GetTextLineHeight() + 8;
+  const ImVec2 corner(ImGui::GetCursorScreenPos().x + indent, ImGui::GetCursorScreenPos().y);
+  const float width = ImGui::GetContentRegionAvail().x - indent;
+  ImGui::SetNextItemOpen(beginsOpen, ImGuiCond_Once);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+  const bool isOpen = ImGui::TreeNodeEx("##folder", ImGuiTreeNodeFlags_SpanAvailWidth);
+  ImGui::PopStyleVar();
+  writeLine(corner, width, name, note, kTextColor, kDimColor);
+  return isOpen;
+}
+
+float& missingWidth() {
+  static float missing = 0;
+  return missing;
+}
+
+void visibleRows(std::size_t count, const std::function<void(std::size_t)>& drawRow) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const Scope scope(static_cast<std::size_t>(row));
+      drawRow(static_cast<std::size_t>(row));
+    }
+  }
+}
+
+float listHeight(std::size_t rows) {
+  return (static_cast<float>(rows) * ImGui::GetTextLineHeightWithSpacing()) + (2 * ImGui::GetStyle().WindowPadding.y) -
+         ImGui::GetStyle().ItemSpacing.y;
 }
 
 bool tick(bool& ticked) {
@@ -66,7 +101,7 @@ void caption(const char* name) {
   const float left = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
   ImGui::TextDisabled("%s", name);
-  ImGui::SameLine(left + kCaptionWidth);
+  ImGui::SameLine(left + std::max(kCaptionWidth, widthOf(name) + 4));
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,15 @@ void beginPanel(const char* id, const Rect& area, ImGuiWindowFlags flags = 0);
 void paragraph(std::string_view text, ImU32 color = kTextColor);
 /// A line of a list, with a dim note at its right. True when it is clicked.
 bool row(std::string_view text, bool selected, std::string_view note = {});
+/// A row that unfolds. If it gives true, draw what is inside and call ImGui::TreePop.
+bool beginFolder(std::string_view name, std::string_view note, bool beginsOpen);
+/// The most that a row has lacked to show its text whole, since this was last set to 0.
+[[nodiscard]] float& missingWidth();
+/// Of a list's rows, which have one height, draws those in sight, each in a Scope.
+void visibleRows(std::size_t count, const std::function<void(std::size_t)>& drawRow);
+/// The height of a list that shows this many rows.
+[[nodiscard]] float listHeight(std::size_t rows);
+[[nodiscard]] float widthOf(std::string_view text);
 /// A tick box before a row. True when it is changed.
 bool tick(bool& ticked);
 /// A name at the left and a value at the right.

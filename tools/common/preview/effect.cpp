@@ -2,6 +2,7 @@
 
 #include "butai/scene/particles.hpp"
 #include "common/preview/preview.hpp"
+#include "common/translation.hpp"
 
 namespace butai::tool {
 namespace {
@@ -54,7 +55,7 @@ class EffectPreview final : public Preview {
     restart();
     advance(scene(), std::min<double>(time, duration()));
   }
-  [[nodiscard]] std::string caption() const override { return std::to_string(particles_->count()) + " particles"; }
+  [[nodiscard]] std::string caption() const override { return tr("{} particles", particles_->count()); }
 
  private:
   void restart() {

@@ -8,6 +8,7 @@
 #include "butai/scene/text.hpp"
 #include "butai/text/bitmap_font.hpp"
 #include "common/preview/preview.hpp"
+#include "common/translation.hpp"
 
 namespace butai::tool {
 namespace {
@@ -31,7 +32,7 @@ class FontPreview final : public Preview {
     return Rect::between(-margin, glm::ceil(text_->size()) + margin);
   }
   [[nodiscard]] std::string caption() const override {
-    return std::to_string(font_->bitmap() != nullptr ? font_->bitmap()->glyphs.size() : 0) + " characters";
+    return tr("{} characters", font_->bitmap() != nullptr ? font_->bitmap()->glyphs.size() : 0);
   }
 
   void reloaded() override {

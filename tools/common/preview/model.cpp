@@ -1,10 +1,9 @@
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "butai/scene/layer3d.hpp"
 #include "butai/scene/model.hpp"
 #include "common/preview/preview.hpp"
+#include "common/translation.hpp"
 
 namespace butai::tool {
 namespace {
@@ -72,9 +71,9 @@ class ModelPreview final : public Preview {
   void seek(Seconds time) override { model_->current(0).setTrackTime(std::min<double>(time, duration() * (1 - 1e-6))); }
 
   [[nodiscard]] std::string keyHints() const override {
-    constexpr std::array kShadings = {"unlit", "lit", "toon"};
-    return fmt::format("O  outline: {}\nS  shading: {}", outline_ ? "on" : "off",
-                       kShadings[static_cast<std::size_t>(model_->shading())]);
+    const std::array shadings = {tr("unlit"), tr("lit"), tr("toon")};
+    return tr("O  outline: {}\nS  shading: {}", outline_ ? tr("on") : tr("off"),
+              shadings[static_cast<std::size_t>(model_->shading())]);
   }
 
   void handleKeys(const Input& input) override {

@@ -4,6 +4,8 @@
 
 #include <glm/common.hpp>
 
+#include "common/translation.hpp"
+
 namespace butai::tool {
 namespace {
 
@@ -156,9 +158,9 @@ std::string RigPreview::caption() const {
   for (const TrackSetup& each : setup_->tracks) {
     if (!each.animation.empty()) text.append(text.empty() ? "" : " + ").append(each.animation);
   }
-  if (text.empty()) text = "setup pose";
+  if (text.empty()) text = tr("setup pose");
   for (const std::string& skin : setup_->skins) text.append(", ").append(skin);
-  return text + (character_->asset()->premultiplied ? ", premultiplied alpha" : ", straight alpha");
+  return text + ", " + (character_->asset()->premultiplied ? tr("premultiplied alpha") : tr("straight alpha"));
 }
 
 void RigPreview::describe(PreviewOptions& options) const {

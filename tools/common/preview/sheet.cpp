@@ -1,13 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
-
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
 #include "butai/scene/flipbook.hpp"
 #include "common/folders.hpp"
 #include "common/preview/preview.hpp"
+#include "common/translation.hpp"
 
 namespace butai::tool {
 namespace {
@@ -57,7 +56,7 @@ class SheetPreview final : public Preview {
     scene().update(std::max(std::min<double>(time, duration() - kBeforeTheEnd), 0.0));
   }
   [[nodiscard]] std::string caption() const override {
-    return fmt::format("{}, {} frames", animation(), flipbook_->frameCount());
+    return tr("{}, {} frames", animation(), flipbook_->frameCount());
   }
 
  private:
