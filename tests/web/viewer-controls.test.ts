@@ -41,6 +41,7 @@ test("has skins, slots, overlays, backgrounds, the alpha switch and a crowd", as
     '{"name": "服/夏/wide", "attachments": {"front": {"card": {"path": "solid", "width": 20, "height": 10}}}}';
   const small = '"dot": {"path": "solid", "width": 4, "height": 4}, ';
   const dressed = skeleton
+    .replace('"x": 10}', '$&, {"name": "up", "parent": "root", "rotation": 90, "length": 9}')
     .replace('{"name": "veiled"', `${wide}, {"name": "服/veiled"`)
     .replace('"front": {', `$&${small}`);
   await viewer.show({ ...cards, "cards.json": dressed });
@@ -77,8 +78,11 @@ test("has skins, slots, overlays, backgrounds, the alpha switch and a crowd", as
   await viewer.control("button", "Reset").click();
   await viewer.expectGreenCard("and reset", 10, 0);
   await viewer.control("tab", "Bones").click();
-  await viewer.control("radio", "arm").check();
-  await viewer.expectColour("a chosen bone is marked", [0, 200, 255]);
+  await viewer.control("radio", "up").check();
+  const orange = [245, 138, 50];
+  await viewer.expectColour("a chosen bone is marked", orange);
+  const [bone, card] = [boxOf(await viewer.picture(), orange), await redBox(viewer)];
+  assert(bone && bone.y < card.y + card.height / 3 && bone.y + bone.height <= card.y + card.height / 2, "it points up");
 
   await viewer.control("tab", "View").click();
   await viewer.control("slider", "Characters").fill("6");

@@ -113,9 +113,11 @@ export async function exportVideo(setup: Setup, framing: Framing, options: Video
       advance(1 / frameRate);
       options.onProgress((frame + 1) / count);
     }
-    return await video.finish();
   } catch (error) {
     await video.cancel();
     throw error;
   }
+  const file = await video.finish();
+  signal.throwIfAborted();
+  return file;
 }

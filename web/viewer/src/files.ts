@@ -34,10 +34,7 @@ async function unzip([path, zip]: NamedFile): Promise<NamedFile[]> {
   }
   if (size > mostUnzippedBytes) throw new Error(text("hugeZip", path));
   return Object.entries(entries)
-    .map(([name, content]): NamedFile => [
-      `${path}/${name.replaceAll("\\", "/")}`,
-      new Blob([content as Uint8Array<ArrayBuffer>]),
-    ])
+    .map(([name, content]): NamedFile => [`${path}/${name.replaceAll("\\", "/")}`, new Blob([content])])
     .filter(([name]) => !name.endsWith("/"));
 }
 

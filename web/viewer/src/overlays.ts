@@ -90,10 +90,10 @@ export class OverlayPen {
     const bone = this.#puppet.bone(index);
     if (!bone.active) return undefined;
     const context = this.#context;
-    const { a, b, x: worldX, y: worldY } = bone.world;
+    const { a, c, x: worldX, y: worldY } = bone.world;
     const length = this.#puppet.rig.bones[index]?.length ?? 0;
     const [x, y] = this.#toScreen(worldX, worldY);
-    const [tipX, tipY] = this.#toScreen(worldX + a * length, worldY + b * length);
+    const [tipX, tipY] = this.#toScreen(worldX + a * length, worldY + c * length);
     const girth = Math.min(1 / 8, 3.5 / Math.hypot(tipX - x, tipY - y));
     this.#stroke(ink, 2, () => {
       context.moveTo(x + (tipY - y) * girth, y - (tipX - x) * girth);

@@ -76,8 +76,12 @@ export class Viewer {
     const context = player && { player, stage, signal: this.#panelsShown.signal };
     for (const name of panelNames) byId(name, HTMLElement).replaceChildren(...(context ? panels[name](context) : []));
     for (const id of ["timeline", "overlay", "zoom"]) byId(id, HTMLElement).inert = !player;
+    byId("privacy", HTMLElement).hidden = !this.#isSample;
     this.#showNames();
-    if (!context) return this.#explainProblem();
+    if (!context) {
+      this.#explainProblem();
+      return;
+    }
     byId("problem", HTMLElement).replaceChildren();
     showTimeline(context);
     context.player.onChange(() => stage.viewport.follow(context.player.crowdBounds), context.signal);

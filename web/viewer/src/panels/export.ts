@@ -62,7 +62,10 @@ export const exportPanel: Panel = ({ player, stage, signal }) => {
   let running: AbortController | undefined;
   signal.addEventListener("abort", () => running?.abort());
   video.onclick = async () => {
-    if (running) return running.abort();
+    if (running) {
+      running.abort();
+      return;
+    }
     running = new AbortController();
     const options = { ...settings, signal: running.signal, onProgress: (share: number) => (progress.value = share) };
     // A copy, which the panels cannot change under it.
