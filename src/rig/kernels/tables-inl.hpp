@@ -38,7 +38,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::rig::HWY_NAMESPACE {
 
-const KernelTables& kernelTables() {
+inline const KernelTables& kernelTables() {
   const auto posingBy = [](decltype(Kernels::pose) routine) -> Kernels {
     return {hwy::TargetName(HWY_TARGET),
             kLanes,
