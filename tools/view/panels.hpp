@@ -10,7 +10,7 @@ namespace butai::tool {
 /// The lists and controls around the panes.
 class Panels {
  public:
-  Panels(ViewerState& state, Store settings) : state_(&state), settings_(std::move(settings)), files_(state) {}
+  Panels(ViewerState& state, const Store& settings) : state_(&state), settings_(settings), files_(state) {}
 
   /// Draws them along the edges of a window of this size, and gives the area that they leave.
   [[nodiscard]] Rect draw(Vec2 size);

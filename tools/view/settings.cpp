@@ -23,10 +23,8 @@ std::string systemLanguage() {
 
 }  // namespace
 
-ViewerSettings::ViewerSettings(Store store)
-    : store_(std::move(store)),
-      stored_(store_.get("panels", Sizes())),
-      offersJapanese_(!Font::installedFileFor(U'あ').empty()) {
+ViewerSettings::ViewerSettings(const Store& store)
+    : store_(store), stored_(store_.get("panels", Sizes())), offersJapanese_(!Font::installedFileFor(U'あ').empty()) {
   if (offersJapanese_ && store_.get("language", systemLanguage()) == "ja") setLanguage(Language::Japanese);
   left.chosen = stored_[0];
   right.chosen = stored_[1];

@@ -9,7 +9,7 @@ namespace butai::tool {
 class ViewerSettings {
  public:
   /// Sets the language to the stored one, or else to the system's.
-  explicit ViewerSettings(Store store);
+  explicit ViewerSettings(const Store& store);
 
   /// False on a system with no Japanese font.
   [[nodiscard]] bool offersJapanese() const { return offersJapanese_; }
