@@ -22,6 +22,7 @@ add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/butai-rig.tgz"
   COMMAND "${BUTAI_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/build.ts"
     ${PROJECT_VERSION} $<TARGET_FILE:butai-rig-wasm> "${BUTAI_LICENCE_DIR}" "${PROJECT_BINARY_DIR}"
   DEPENDS butai-rig-wasm build.ts manifest.json README.md tsconfig.types.json ${sources}
+    "${PROJECT_SOURCE_DIR}/docs/javascript.md"
   COMMENT "Packing butai-rig.tgz"
   VERBATIM)
 add_custom_target(butai-rig-npm ALL DEPENDS "${PROJECT_BINARY_DIR}/butai-rig.tgz")

@@ -18,6 +18,9 @@ const out = (name: string) => path.resolve(buildFolder, "npm/butai-rig", name);
 rmSync(out(""), { recursive: true, force: true });
 cpSync(wasm, out("dist/butai-rig.wasm"));
 cpSync(here("README.md"), out("README.md"));
+// The manual's other pages are not in the package.
+const manual = readFileSync(here("../../docs/javascript.md"), "utf8");
+writeFileSync(out("javascript.md"), manual.replace(/\[([^\]]+)\]\([\w-]+\.md[^)]*\)/g, "$1"));
 cpSync(here("../../LICENSE"), out("LICENSE"));
 for (const name of libraries.split(" "))
   cpSync(path.join(licences, name), out(`licenses/${name}`), { recursive: true });

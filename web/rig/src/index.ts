@@ -19,6 +19,7 @@ export type {
 export { Rig } from "./rig.ts";
 export { init, memoryUsage, type WasmSource } from "./runtime/init.ts";
 export type { PointPose, Slot } from "./slot.ts";
+export { Snapshot } from "./snapshot.ts";
 export type { MixCurve, TrackEntry } from "./track-entry.ts";
 export type { PlayOptions } from "./track-player.ts";
 export type { Blend, Color, Key, Matrix, Point, Rect } from "./values.ts";

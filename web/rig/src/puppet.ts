@@ -3,6 +3,7 @@ import { DrawList } from "./draw-list.ts";
 import type { Rig } from "./rig.ts";
 import { c, check, choice, intAt, ints, listed, requireFinite, scratch, struct } from "./runtime/calls.ts";
 import { readColor, Slot, writeColor } from "./slot.ts";
+import { Snapshot } from "./snapshot.ts";
 import { deliverEvents, TrackPlayer } from "./track-player.ts";
 import { type Color, itemAt, type Key, type Point, type Rect } from "./values.ts";
 
@@ -56,6 +57,17 @@ export class Puppet extends TrackPlayer {
   /** The triangles of the last pose. It is the same object each time, and holds until the puppet is next changed. */
   drawList(): DrawList {
     return (this.#drawList ??= new DrawList(this)).refresh();
+  }
+
+  /** Copies its whole state. Filling a snapshot again allocates nothing. */
+  snapshot(into = new Snapshot()): Snapshot {
+    check(c.butai_puppet_save(this.id, into.id));
+    return into;
+  }
+
+  /** Afterwards the same calls give the same bits. In the puppet that was saved, the entries of that time live again. */
+  restore(snapshot: Snapshot): void {
+    check(c.butai_puppet_restore(this.id, snapshot.id));
   }
 
   /** When off, skinning waits until `drawList` is called, so a puppet that is not drawn costs less. */

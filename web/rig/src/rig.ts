@@ -41,6 +41,7 @@ export class Rig extends Resource {
   /** Of the editor that exported it, such as "4.2.22". */
   readonly version: string;
   readonly binary: boolean;
+  readonly portable: boolean;
   /** What was odd about the files, but no reason to refuse them. */
   readonly warnings: readonly string[];
   /** A place in one of these lists serves wherever a name does. */
@@ -98,6 +99,7 @@ export class Rig extends Resource {
     this.path = whole.text(201);
     this.atlasPath = whole.text(202);
     this.binary = whole.number(100) === 1;
+    this.portable = whole.number(125) === 1;
     this.warnings = [...readList(id, "warnings", (message) => message), ...images.warnings];
     this.animations = readList(id, "animations", readers.animation);
     this.skins = readList(id, "skins", (name) => ({ name }));

@@ -12,14 +12,16 @@ export interface LoadOptions {
   premultiplied?: boolean | undefined;
   /** Load even if the atlas lacks regions. They are drawn in magenta. */
   allowMissingRegions?: boolean | undefined;
+  /** Gives the same bits as a portable rig in C or C++ on any processor, for replays and lockstep games. */
+  portable?: boolean | undefined;
   /** Whether to read and decode the pages' images. By default, wherever there is `createImageBitmap`. */
   images?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
 
 /** As ButaiLoadFlag. */
-function flagsOf({ premultiplied, allowMissingRegions }: LoadOptions): number {
-  return (premultiplied === undefined ? 0 : premultiplied ? 1 : 2) | (allowMissingRegions ? 4 : 0);
+function flagsOf({ premultiplied, allowMissingRegions, portable }: LoadOptions): number {
+  return (premultiplied === undefined ? 0 : premultiplied ? 1 : 2) | (allowMissingRegions ? 4 : 0) | (portable ? 8 : 0);
 }
 
 /** @internal */

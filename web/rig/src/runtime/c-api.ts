@@ -88,6 +88,9 @@ export interface CApi {
 
   butai_puppet_draw_list(puppet: Int, list: Int): Int;
   butai_puppet_draw_parts(puppet: Int, parts: Int, capacity: Int): Int;
+  butai_snapshot_create(): Int;
+  butai_puppet_save(puppet: Int, snapshot: Int): Int;
+  butai_puppet_restore(puppet: Int, snapshot: Int): Int;
   butai_crowd_create(threads: Int): Int;
   butai_crowd_update(crowd: Int, puppets: Int, count: Int, dt: number): Int;
 }

@@ -26,7 +26,9 @@ async function start(wasm: WasmSource): Promise<void> {
   const isUrl = typeof wasm === "string" || wasm instanceof URL;
   const code = isUrl ? await readUrl(wasm) : wasm;
   // As BUTAI_FROM_PAGE names them.
-  const files = Object.entries(fileImports).map(([name, call]) => [`files.${name}`, { emscripten_get_now: call }] as const);
+  const files = Object.entries(fileImports).map(
+    ([name, call]) => [`files.${name}`, { emscripten_get_now: call }] as const,
+  );
   try {
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
     const instance = await WebAssembly.instantiate(module, {
