@@ -124,7 +124,7 @@ void Value::expected(std::string_view kind) const {
 std::int32_t Value::integerFromReal() const {
   const double wide = real();
   if (wide != std::floor(wide) || std::abs(wide) > std::numeric_limits<std::int32_t>::max()) {
-    fail(fmt::format("expected a whole number of 32 bits, found {}", wide));
+    fail(fmt::format("expected a whole number of 32 bits, found {}", fmt::to_string(wide)));
   }
   return static_cast<std::int32_t>(wide);
 }

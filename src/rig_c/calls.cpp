@@ -76,7 +76,7 @@ void refuse(ButaiStatus status, std::string_view message) {
 }
 
 void refuseValue(std::string_view what, double value) {
-  refuse(BUTAI_ERROR_INVALID_ARGUMENT, fmt::format("{} cannot be {}", what, value));
+  refuse(BUTAI_ERROR_INVALID_ARGUMENT, fmt::format("{} cannot be {}", what, fmt::to_string(value)));
 }
 
 void refuseNull(std::string_view what) { refuse(BUTAI_ERROR_INVALID_ARGUMENT, fmt::format("{} cannot be null", what)); }

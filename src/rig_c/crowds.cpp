@@ -1,5 +1,6 @@
 // Updating and drawing many puppets in one call.
 
+#include "butai/core/internal/threads.hpp"
 #include "butai/core/workers.hpp"
 #include "butai/rig/crowd.hpp"
 #include "rig_c/joined_list.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 struct CrowdObject final : ObjectOf<Kind::Crowd> {
   explicit CrowdObject(unsigned threads)
-      : workers(threads > 0 ? std::make_unique<Workers>(threads) : nullptr), crowd(workers.get()) {}
+      : workers(threads > 0 && threadsAllowed() ? std::make_unique<Workers>(threads) : nullptr), crowd(workers.get()) {}
 
   /// The live ones of a list.
   std::span<PuppetObject* const> gather(const ButaiPuppet* ids, std::int32_t count) {

@@ -50,7 +50,7 @@ test("listeners get events in order, with the entry that play returned", () => {
   puppet.update(0.3);
   stop();
   puppet.queue("walk");
-  for (let i = 0; i < 3; ++i) puppet.update(0.15);
+  for (let i = 0; i < 4; ++i) puppet.update(0.15);
   const steps = ["footstep 0 footstep.wav", "footstep 0.25 footstep.wav"];
   assert.deepEqual(heard, ["start run", ...steps, "complete run", "start walk", "end run"]);
 

@@ -13,6 +13,7 @@ list(JOIN functions ",_" functions)
 set(disk_files _ZN5butai9diskFilesEv)
 target_compile_definitions(butai-rig-wasm PRIVATE "BUTAI_DISK_FILES_SYMBOL=\"${disk_files}\"")
 target_link_options(butai-rig-wasm PRIVATE
+  $<$<CONFIG:Release>:-Os>
   --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
   "-sEXPORTED_FUNCTIONS=_malloc,_free,_${functions}" -Wl,--wrap=${disk_files})
 

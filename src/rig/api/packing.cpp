@@ -15,6 +15,7 @@ void Packing::setEnabled(Puppet& puppet, bool on) {
 
 const PackedPose& Packing::poseOf(Puppet& puppet) {
   PuppetState& state = *puppet.state_;
+  addPacker(state);
   ensurePacked(state);
   return state.packer->packed();
 }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "rig/compile/compiled.hpp"
+#include "rig/data/sort.hpp"
 
 namespace butai::rig {
 namespace {
@@ -54,7 +55,7 @@ std::vector<std::uint32_t> findColorLines(const RigData& rig, const Binding& bin
       for (const std::uint32_t at : {block, block + kLine, block + kBlock - 1}) lines.push_back(at / kLine * kLine);
     }
   }
-  std::ranges::sort(lines);
+  sortBy(lines);
   lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   return lines;
 }
@@ -106,7 +107,7 @@ std::vector<KeyInterval> findKeyIntervals(const Binding& binding) {
       }
     }
   }
-  std::ranges::sort(changes, {}, &KeyInterval::start);
+  sortBy(changes, &KeyInterval::start);
   std::vector<KeyInterval> intervals;
   std::uint32_t flagChanges = 0;
   for (const KeyInterval& change : changes) {

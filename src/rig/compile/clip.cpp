@@ -6,6 +6,7 @@
 #include "rig/compile/compiled.hpp"
 #include "rig/compile/rows.hpp"
 #include "rig/compile/skinning.hpp"
+#include "rig/data/sort.hpp"
 
 namespace butai::rig {
 namespace {
@@ -192,7 +193,7 @@ class ClipCompiler {
     for (Channel& channel : channels_) {
       if (channel.mixing != Mixing::Lookup) byTarget.push_back(&channel);
     }
-    std::ranges::stable_sort(byTarget, {}, &Channel::target);
+    stableSortBy(byTarget, &Channel::target);
     for (std::size_t i = 1; i < byTarget.size(); ++i) {
       if (byTarget[i]->target == byTarget[i - 1]->target) byTarget[i]->pass = byTarget[i - 1]->pass + 1;
     }

@@ -5,6 +5,7 @@
 
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/scramble.hpp"
+#include "rig/data/sort.hpp"
 #include "rig/draw/clip_outline.hpp"
 #include "rig/draw/mesh_packing.hpp"
 #include "rig/kernels/kernels.hpp"
@@ -61,7 +62,7 @@ std::vector<std::uint32_t> findTintedSlots(const RigData& rig) {
   for (std::size_t i = 0; i < rig.attachments.size(); ++i) {
     if (rig.attachments[i].color != Color()) slots.push_back(static_cast<std::uint32_t>(rig.attachmentInfos[i].slot));
   }
-  std::ranges::sort(slots);
+  sortBy(slots);
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
   return slots;
 }

@@ -11,6 +11,8 @@
 #include <limits>
 #include <tuple>
 
+#include "rig/data/sort.hpp"
+
 namespace butai::rig {
 namespace {
 
@@ -30,7 +32,7 @@ float narrowed(double value) { return static_cast<float>(std::clamp(value, -1e20
 
 /// Channels that must share a group come together, and among them those likely to share breakpoints.
 void sortChannels(std::span<Channel> channels, std::span<const Piece> pieces) {
-  std::ranges::stable_sort(channels, {}, [&](const Channel& channel) {
+  stableSortBy(channels, [&](const Channel& channel) {
     return std::tuple(channel.mixing == Mixing::Lookup, channel.mixing != Mixing::Rotate, channel.pass, channel.mixing,
                       channel.pieceCount, pieces[channel.firstPiece + (channel.pieceCount / 2)].start);
   });

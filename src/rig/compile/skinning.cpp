@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "rig/data/rig_data.hpp"
+#include "rig/data/sort.hpp"
 
 namespace butai::rig {
 namespace {
@@ -27,7 +28,7 @@ BlockTerms assignTerms(Shape& shape, std::uint32_t block, std::vector<std::uint3
     for (; i < shape.influenceEnds[first + lane]; ++i)
       uses.push_back((std::uint64_t{shape.influences[i].bone} << 40) | (std::uint64_t{lane} << 32) | i);
   }
-  std::ranges::sort(uses);
+  sortBy(uses);
   std::uint32_t hash = 0;
   std::uint64_t previous = ~std::uint64_t{0};
   for (const std::uint64_t use : uses) {
@@ -101,7 +102,7 @@ void layOutForSkinning(Shape& shape, std::vector<std::uint64_t>& scratch) {
   for (std::uint32_t block = 0; block < blockCount; ++block) {
     blocks[block] = assignTerms(shape, block, bones, scratch);
   }
-  std::ranges::sort(blocks, {}, &BlockTerms::order);
+  sortBy(blocks, &BlockTerms::order);
 
   shape.terms.resize(bones.size());
   shape.runTable.reserve((3 * blockCount) + bones.size());

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "rig/compile/plan.hpp"
+#include "rig/data/sort.hpp"
 
 namespace butai::rig {
 namespace {
@@ -96,7 +97,7 @@ void sortIntoStages(const RigData& rig, const Topology& topology, std::vector<St
   std::vector<std::tuple<Rank, std::size_t>> keys;
   keys.reserve(steps.size());
   for (const Step& step : steps) keys.emplace_back(ranker.rankOf(step), kindOfStep(rig, step));
-  std::ranges::stable_sort(steps, {}, [&](const Step& step) { return keys[step.number]; });
+  stableSortBy(steps, [&](const Step& step) { return keys[step.number]; });
   for (std::size_t i = 1; i < steps.size(); ++i) {
     if (keys[steps[i].number] == keys[steps[i - 1].number]) steps[i].stage = steps[i - 1].stage;
   }

@@ -12,7 +12,7 @@ RigData::~RigData() = default;
 void RigData::reportMisuse(Error error) const {
   error.file = path;
   if (onMisuse) return onMisuse(error);
-  std::fprintf(stderr, "butai: %s\n", error.message().c_str());
+  std::fputs(("butai: " + error.message() + '\n').c_str(), stderr);
 }
 
 }  // namespace butai::rig

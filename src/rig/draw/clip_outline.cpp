@@ -8,6 +8,7 @@
 #include <glm/common.hpp>
 
 #include "butai/core/internal/polygon.hpp"
+#include "rig/data/sort.hpp"
 #include "rig/kernels/kernels.hpp"
 
 namespace butai::rig {
@@ -121,7 +122,7 @@ void ClipOutline::takeAnyOutline(std::span<const Vec2> polygon, bool hull) {
 void ClipOutline::takeHull() {
   // Points that differ only in the sign of a zero would come out in the library's own order.
   for (Vec2& point : outline_) point += 0.0F;
-  std::ranges::sort(outline_, [](Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
+  sortBy(outline_, [](Vec2 point) { return std::pair(point.x, point.y); });
   gathered_.clear();
   for (int half = 0; half < 2; ++half) {
     const std::size_t first = gathered_.size();

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "rig/data/sort.hpp"
 #include "rig/draw/slot_look.hpp"
 
 namespace butai::rig {
@@ -123,7 +124,7 @@ MeshPacking::MeshPacking(const RigData& rig) : places(rig.attachments.size()), b
   for (std::size_t i = 0; i < bonesOfShapes.size(); ++i) {
     std::vector<std::uint16_t> bones;
     for (const Influence& pull : rig.shapes[i].influences) bones.push_back(static_cast<std::uint16_t>(pull.bone));
-    std::ranges::sort(bones);
+    sortBy(bones);
     bonesOfShapes[i].assign(bones.begin(), std::unique(bones.begin(), bones.end()));
   }
 }

@@ -14,12 +14,17 @@ struct Workspace;
 
 /// The draw stage of a puppet that a graphics device skins, in the place of Geometry. It keeps a PackedPose, whose
 /// parts stay until a slot changes, so that most updates only copy the matrices of the bones that show.
+///
+/// What updates call is virtual, so that a program which never makes one links none of its code.
 class alignas(kCacheLine) PosePacker {
  public:
   /// An update touches only the first bytes if no slot has changed, and some more if only colours have.
   static constexpr std::size_t kHotBytes = 3 * kCacheLine, kRecoloredBytes = 5 * kCacheLine;
 
   explicit PosePacker(ArrayPool* pool);
+  virtual ~PosePacker() = default;
+  PosePacker(const PosePacker&) = delete;
+  PosePacker& operator=(const PosePacker&) = delete;
 
   [[nodiscard]] ArrayPool* pool() const { return texels_.get_allocator().pool; }
   [[nodiscard]] const PackedPose& packed() const { return packed_; }
@@ -30,7 +35,7 @@ class alignas(kCacheLine) PosePacker {
     if (outdated_ || pose.needsRevising()) revise(puppet, pose);
     return bones_;
   }
-  void pack(const Lane& lane, Workspace& workspace);
+  virtual void pack(const Lane& lane, Workspace& workspace);
 
   /// A pose tells of each change to its slots once, to this or to Geometry. Call this before Geometry looks, and each
   /// learns of what it has missed.
@@ -39,7 +44,7 @@ class alignas(kCacheLine) PosePacker {
   /// Null if the slot was not followed yet. The next `pack` then does.
   const FollowedSlot* follow(std::uint32_t slot);
   /// A box around all that the record draws; an empty one if that is nothing.
-  [[nodiscard]] Rect looseBounds(const RigData& rig) const;
+  [[nodiscard]] virtual Rect looseBounds(const RigData& rig) const;
 
  private:
   class Builder;
@@ -56,7 +61,7 @@ class alignas(kCacheLine) PosePacker {
     std::int32_t clipSlot;  ///< kNone if it is not clipped.
   };
 
-  void revise(PuppetState& puppet, Pose& pose);
+  virtual void revise(PuppetState& puppet, Pose& pose);
   /// False if some slot has faded out or in, which calls for `rebuild`.
   bool recolor(const PuppetState& puppet, const Pose& pose);
   void rebuild(PuppetState& puppet, Pose& pose);
@@ -75,11 +80,11 @@ class alignas(kCacheLine) PosePacker {
   PackedPose packed_;
   Pooled<Texel> texels_;  ///< The record, with room to spare.
   std::uint16_t boneGroups_ = 0;
-  std::uint16_t deformCount_ = 0;  ///< The rig's, or 0 if no part can be deformed.
-  bool outdated_ = true;           ///< It needs a rebuild that the pose does not tell of.
-  bool placesVertices_ = false;    ///< It has loose parts, or had deformed ones in the last update.
-  bool follows_ = false, recolored_ = false;
-  bool drawListLacksSlots_ = false, drawListLacksColors_ = false;
+  std::uint16_t deformCount_ = 0;    ///< The rig's, or 0 if no part can be deformed.
+  bool outdated_ : 1 = true;         ///< It needs a rebuild that the pose does not tell of.
+  bool placesVertices_ : 1 = false;  ///< It has loose parts, or had deformed ones in the last update.
+  bool follows_ : 1 = false;
+  bool recolored_ = false, drawListLacksSlots_ = false, drawListLacksColors_ = false;
   SmallSet bones_;
 
   Pooled<Texel> parts_;

@@ -242,7 +242,9 @@ void PosePacker::revise(PuppetState& puppet, Pose& pose) {
   drawListLacksSlots_ = drawListLacksSlots_ || slotsChanged;
   drawListLacksColors_ = drawListLacksColors_ || pose.colorsChanged;
   recolored_ = recolored_ || pose.colorsChanged;
-  if (std::exchange(outdated_, false) || slotsChanged || !recolor(puppet, pose)) rebuild(puppet, pose);
+  const bool wasOutdated = outdated_;
+  outdated_ = false;
+  if (wasOutdated || slotsChanged || !recolor(puppet, pose)) rebuild(puppet, pose);
   pose.forgetColorChanges();
 }
 

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "rig/data/sort.hpp"
+
 namespace butai::rig {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr std::size_t kHandleFloats = 4;
 
 template <class T, class Projection = std::identity>
 bool hasRepeats(std::vector<T>& items, Projection project = {}) {
-  std::ranges::sort(items, {}, project);
+  sortBy(items, project);
   return std::ranges::adjacent_find(items, {}, project) != items.end();
 }
 
@@ -43,7 +45,7 @@ std::uint32_t AnimationBuilder::lengthChannels(Keyed type, std::int32_t target) 
 void AnimationBuilder::orderKeys(Timeline& timeline) {
   const std::span<Key> keys = std::span(draft_.keys).subspan(timeline.firstKey);
   if (timeline.type == Keyed::Event || timeline.type == Keyed::PhysicsReset) {
-    std::ranges::stable_sort(keys, {}, &Key::time);
+    stableSortBy(keys, &Key::time);
     return;
   }
   std::vector<std::uint32_t> kept;
@@ -94,7 +96,7 @@ void AnimationBuilder::beginFolder(std::vector<std::uint16_t> slots) {
 void AnimationBuilder::addKey(float time, const KeyValues& values, std::int32_t payload) {
   Timeline& timeline = draft_.timelines.back();
   if (timeline.keyCount > 0 && time < draft_.keys.back().time) keysGoBack_ = someKeysWentBack_ = true;
-  if (std::abs(time) > kLongestTime) refuse(fmt::format("a key lies at {} s", time));
+  if (std::abs(time) > kLongestTime) refuse(fmt::format("a key lies at {} s", fmt::to_string(time)));
   ++timeline.keyCount;
   draft_.keys.push_back({.time = time, .payload = payload});
   draft_.duration = std::max(draft_.duration, time);

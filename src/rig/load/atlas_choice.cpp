@@ -12,6 +12,7 @@
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/internal/text.hpp"
 #include "butai/core/path.hpp"
+#include "rig/data/sort.hpp"
 #include "rig/load/regions.hpp"
 
 namespace butai::rig {
@@ -119,7 +120,7 @@ class AtlasChooser {
       const std::ptrdiff_t shared = std::ranges::mismatch(base, wanted).in1 - base.begin();
       ranked.emplace_back(!wanted.starts_with(base), -shared, base.size(), std::move(name));
     }
-    std::ranges::sort(ranked);
+    sortBy(ranked);
     std::vector<std::string> names;
     names.reserve(ranked.size());
     for (auto& each : ranked) names.push_back(std::move(std::get<std::string>(each)));

@@ -8,6 +8,7 @@
 
 #include "butai/core/internal/failure.hpp"
 #include "butai/core/limits.hpp"
+#include "rig/data/sort.hpp"
 #include "rig/load/constraint_order.hpp"
 
 namespace butai::rig {
@@ -155,7 +156,7 @@ void Builder::finishConstraints(bool orderIsGiven) {
 
   std::vector<std::uint32_t> running(constraints_.size());
   std::iota(running.begin(), running.end(), 0U);
-  std::ranges::stable_sort(running, {}, [this](std::uint32_t i) { return constraints_[i].order; });
+  stableSortBy(running, [this](std::uint32_t i) { return constraints_[i].order; });
   std::vector<std::uint32_t> placeOf(constraints_.size());
   std::int32_t previousOrder = kNone;
   for (const std::uint32_t i : running) {

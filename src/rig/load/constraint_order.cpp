@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "rig/data/sort.hpp"
+
 namespace butai::rig {
 namespace {
 
@@ -40,7 +42,7 @@ void orderConstraints(std::span<ConstraintDraft> constraints, std::span<const Bo
                     : version <= k32 ? rankByBone(draft.constraint, place, version)
                                      : rankByKind(draft.constraint, place, depths));
   }
-  std::ranges::sort(ranks);
+  sortBy(ranks);
   std::int32_t order = 0;
   for (const ConstraintRank& rank : ranks) constraints[static_cast<std::size_t>(std::abs(rank.back()))].order = order++;
 }

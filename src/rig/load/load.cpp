@@ -27,7 +27,8 @@ const FileSource& sourceOf(const RigOptions& options) {
 
 UnboundRig readSkeleton(ByteView content, std::string_view name, const RigOptions& options) {
   if (!(options.scale > 0) || !std::isnormal(options.scale)) {
-    refuse(fmt::format("the load scale is {}, and must be above 0", options.scale), ErrorCode::InvalidArgument);
+    refuse(fmt::format("the load scale is {}, and must be above 0", fmt::to_string(options.scale)),
+           ErrorCode::InvalidArgument);
   }
   if (content.size() > limits::kFileBytes) {
     refuse(fmt::format("larger than the limit of {} MiB", limits::kFileBytes >> 20), ErrorCode::LimitExceeded);

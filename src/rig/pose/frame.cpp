@@ -198,7 +198,6 @@ void ensurePosed(PuppetState& puppet) {
 
 void ensurePacked(PuppetState& puppet) {
   if (puppet.status.packed()) return;
-  addPacker(puppet);
   const Lane lane = ownLane(puppet);
   puppet.packer->pack(lane, *WorkspaceLease(*puppet.data));
 }

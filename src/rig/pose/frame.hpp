@@ -32,7 +32,7 @@ void ensurePosed(PuppetState& puppet);
 [[nodiscard]] Lane ownLane(PuppetState& puppet);
 /// Brings the draw list up to date.
 void ensureSkinned(PuppetState& puppet);
-/// The same for the packed pose.
+/// The same for the packed pose, of a puppet that has a PosePacker.
 void ensurePacked(PuppetState& puppet);
 /// Gives it a PosePacker, unless it has one.
 void addPacker(PuppetState& puppet);

@@ -142,7 +142,8 @@ bool PuppetState::accepts(std::string_view what, std::initializer_list<double> n
   constexpr double kLargest = 1e12;
   const auto* const odd = std::ranges::find_if(numbers, [](double number) { return !(std::abs(number) <= kLargest); });
   if (odd == numbers.end()) return true;
-  reportMisuse({.code = ErrorCode::InvalidArgument, .cause = fmt::format("{} cannot be {}", what, *odd)});
+  reportMisuse(
+      {.code = ErrorCode::InvalidArgument, .cause = fmt::format("{} cannot be {}", what, fmt::to_string(*odd))});
   return false;
 }
 

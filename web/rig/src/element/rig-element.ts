@@ -12,7 +12,8 @@ export type RigElementEventMap = HTMLElementEventMap & {
 };
 
 const style = `
-:host { display: inline-block; position: relative; aspect-ratio: 1; contain: size; contain-intrinsic-size: 300px }
+:host { display: inline-block; position: relative; contain: size; contain-intrinsic-size: 300px }
+:host { aspect-ratio: 1; min-width: 0; min-height: 0 }
 :host([hidden]) { display: none }
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
 p { position: absolute; inset: 0; margin: 0; overflow: auto; overflow-wrap: anywhere }`;
