@@ -32,7 +32,9 @@ inline std::optional<double> parseNumber<double>(std::string_view text) {
   double number = 0;
   std::istringstream stream{std::string(text)};
   stream.imbue(std::locale::classic());
-  return stream >> std::noskipws >> number && stream.eof() ? std::optional(number) : std::nullopt;
+  // The stream takes a denormal for an error of range, though it gives the right value.
+  const bool fits = stream >> std::noskipws >> number || std::fpclassify(number) == FP_SUBNORMAL;
+  return fits && stream.eof() ? std::optional(number) : std::nullopt;
 }
 #endif
 
