@@ -29,9 +29,8 @@ const VERSION = 1;
  * @returns {Manifest}
  */
 export function parseManifest(text, folder) {
-  /** @type {unknown} */
-  const json = JSON.parse(text);
-  const stored = /** @type {{ format?: string, version: number, parts: StoredPart[] }} */ (Object(json));
+  const json = /** @type {unknown} */ (JSON.parse(text));
+  const stored = /** @type {{ format?: string, version: number, parts: StoredPart[] }} */ (json ?? {});
   if (stored.format !== FORMAT) throw new Error("it was not written by butai pack");
   if (stored.version !== VERSION) {
     throw new Error(`it is of version ${stored.version}, and this page reads ${VERSION}: pack the game again`);

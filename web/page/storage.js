@@ -54,7 +54,9 @@ export function storageImports(program) {
     read: (key, size, answer) =>
       outcomeOf(() => {
         const content = localStorage.getItem(text(key, size));
-        return content === null ? MISSING : program.answer(answer, content);
+        if (content === null) return MISSING;
+        program.answer(answer, content);
+        return DONE;
       }),
     list: (answer) =>
       outcomeOf(() =>
