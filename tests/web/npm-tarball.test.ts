@@ -88,7 +88,7 @@ test("it works in Vite's server, and as Vite builds it", async (t) => {
      Rig.load("fox/fox.json").then((rig) => (document.title = new PuppetView(rig).puppet.rig.defaultAnimation));`,
   );
   const config: vite.InlineConfig = { root: project, configFile: false, logLevel: "error" };
-  const server = await vite.createServer({ ...config, server: { host: "127.0.0.1", port: 0, watch: null, ws: false } });
+  const server = await vite.createServer({ ...config, server: { host: "127.0.0.1", port: 0, watch: null } });
   t.after(() => server.close());
   await server.listen();
   await assertShowsFox(t, server.resolvedUrls?.local[0] ?? "", "run");
