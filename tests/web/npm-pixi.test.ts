@@ -83,11 +83,23 @@ test("a view that has changed since the last frame is drawn as a new one would b
         place: () => (view.x += 3),
         tint: () => (view.tint = 0x80ff40),
         alpha: () => (view.alpha = 0.6),
-        pose: () => ((puppet.bone(0).pose = { rotation: 20 }), view.update(0)),
-        colour: () => ((puppet.color = { r: 1, g: 0.2, b: 1, a: 1 }), view.refresh()),
-        hide: () => ((first.visible = false), view.refresh()),
+        pose() {
+          puppet.bone(0).pose = { rotation: 20 };
+          view.update(0);
+        },
+        colour() {
+          puppet.color = { r: 1, g: 0.2, b: 1, a: 1 };
+          view.refresh();
+        },
+        hide() {
+          first.visible = false;
+          view.refresh();
+        },
         premultiplied: () => rig.setPremultiplied(true),
-        unload: () => (view.unload(), (first.visible = true)),
+        unload() {
+          view.unload();
+          first.visible = true;
+        },
       };
       let last = draw().pixels;
       for (const [name, change] of Object.entries(changes)) {

@@ -84,7 +84,10 @@ export class AtlasImages {
       return { index, page: file ? decode(page, file, premultiplied) : Promise.resolve({ ...page, premultiplied }) };
     });
     const decoded = await allOrNone(changed.map(({ page }) => page));
-    if (turn !== this.#turn) return decoded.forEach(discard);
+    if (turn !== this.#turn) {
+      decoded.forEach(discard);
+      return;
+    }
     const pages = [...this.pages];
     const replaced = changed.flatMap(({ index }, i) => pages.splice(index, 1, itemAt(decoded, i)));
     this.pages = pages;

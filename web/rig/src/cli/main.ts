@@ -50,10 +50,10 @@ async function main(): Promise<void> {
     options: { atlas: { type: "string" }, each: { type: "boolean" }, help: { type: "boolean", short: "h" } },
   });
   const [command, ...files] = positionals;
-  if (values.help) return console.log(usage);
-  if (command !== "trace" || files.length !== (values.each ? 0 : 1)) {
-    process.exitCode = 2;
-    return console.error(usage);
+  if (values.help || command !== "trace" || files.length !== (values.each ? 0 : 1)) {
+    console[values.help ? "log" : "error"](usage);
+    process.exitCode = values.help ? 0 : 2;
+    return;
   }
   for (const file of files) await trace(file, values.atlas, (line) => process.stdout.write(line));
   for (const file of values.each ? (readFileSync(0, "utf8").match(/[^\r\n]+/g) ?? []) : []) {

@@ -65,14 +65,8 @@ export class DarkBatcher extends pixi.Batcher {
   readonly shader = createShader(this.maxTextures);
   protected readonly vertexSize = vertexWords;
 
-  packAttributes(
-    element: pixi.BatchableMeshElement,
-    floats: Float32Array,
-    words: Uint32Array,
-    at: number,
-    unit: number,
-  ) {
-    const { transform, positions, uvs, color, dark, roundPixels, attributeOffset, attributeSize } = element as Run;
+  packAttributes(run: Run, floats: Float32Array, words: Uint32Array, at: number, unit: number) {
+    const { transform, positions, uvs, color, dark, roundPixels, attributeOffset, attributeSize } = run;
     const { a, b, c, d, tx, ty } = transform;
     for (let i = 2 * attributeOffset; i < 2 * (attributeOffset + attributeSize); i += 2) {
       const x = positions[i] ?? 0;

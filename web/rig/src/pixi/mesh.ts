@@ -115,7 +115,10 @@ export class PuppetMesh {
   /** Copies the puppet as it is now. */
   refresh(): void {
     const { puppet } = this.view;
-    if (puppet.disposed) return this.#setRuns([]);
+    if (puppet.disposed) {
+      this.#setRuns([]);
+      return;
+    }
     const list = puppet.drawList();
     if (list.revision !== this.#revision || puppet.rig.pages !== this.#pages) {
       this.#setRuns(this.#shapesOf(list));

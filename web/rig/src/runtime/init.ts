@@ -30,7 +30,8 @@ async function start(wasm: WasmSource): Promise<void> {
     ([name, call]) => [`files.${name}`, { emscripten_get_now: call }] as const,
   );
   try {
-    const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
+    const module =
+      ArrayBuffer.isView(code) || code instanceof ArrayBuffer ? await WebAssembly.compile(code as BufferSource) : code;
     const instance = await WebAssembly.instantiate(module, {
       env: { emscripten_notify_memory_growth: renewViews },
       ...Object.fromEntries(files),
