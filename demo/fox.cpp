@@ -2,6 +2,8 @@
 
 #include <butai/butai.hpp>
 
+#include "touch_buttons.hpp"
+
 namespace demo {
 namespace {
 
@@ -34,11 +36,16 @@ void Fox::hurt() {
 void Fox::update(Seconds elapsed) {
   const Input& input = scene().input();
   if (playing_) followJumpButton(elapsed);
-  if (playing_ && (input.pressed("attack") || input.held("attack")) && current(1).animation() != "attack") {
+  const bool attacks = input.pressed("attack") || input.held("attack") || isPressed(input, TouchButton::Attack) ||
+                       isHeld(input, TouchButton::Attack);
+  if (playing_ && attacks && current(1).animation() != "attack") {
     play(1, "attack", {.mix = 50ms, .timeScale = 1.7});
     queueFadeOut(1, 100ms);
   }
-  move(playing_ ? kRunSpeed * input.axis("left", "right") : 0, 18, elapsed);
+  float direction = input.axis("left", "right");
+  if (isHeld(input, TouchButton::Left)) direction = -1;
+  if (isHeld(input, TouchButton::Right)) direction = 1;
+  move(playing_ ? kRunSpeed * direction : 0, 18, elapsed);
 
   // Some steps back from the edge, so that a player who still holds the key has time to jump.
   if (grounded() && std::abs(position().x - footing_.x) > 100) lastFooting_ = std::exchange(footing_, position());
@@ -52,14 +59,14 @@ void Fox::update(Seconds elapsed) {
 void Fox::followJumpButton(Seconds elapsed) {
   const Input& input = scene().input();
   sinceGround_ = grounded() ? 0 : sinceGround_ + elapsed;
-  sinceJumpPress_ = input.pressed("jump") ? 0 : sinceJumpPress_ + elapsed;
+  sinceJumpPress_ = input.pressed("jump") || isPressed(input, TouchButton::Jump) ? 0 : sinceJumpPress_ + elapsed;
   if (sinceGround_ < kJumpGrace && sinceJumpPress_ < kJumpGrace) {
     sinceGround_ = sinceJumpPress_ = kJumpGrace;
     jump(kJumpSpeed);
     run(playSound("demo/jump.ogg", {.volume = 0.4F}));
   }
   // Letting go early makes a lower jump.
-  if (!input.held("jump")) velocity().y = std::max(velocity().y, -kHopSpeed);
+  if (!input.held("jump") && !isHeld(input, TouchButton::Jump)) velocity().y = std::max(velocity().y, -kHopSpeed);
 }
 
 }  // namespace demo

@@ -7,6 +7,7 @@
 
 #include "hud_screen.hpp"
 #include "menus.hpp"
+#include "touch_buttons.hpp"
 
 namespace demo {
 namespace {
@@ -27,7 +28,9 @@ void Level::create() {
   camera().setLimits(Rect{0, 48, map_->localBounds().width, screenSize().y});
   camera().follow(fox_, {.offset = {160, 0}, .lag = 80ms});
 
-  add<Layer>()->add<Particles>("demo/petals.json");
+  const auto front = add<Layer>();
+  front->add<Particles>("demo/petals.json");
+  showTouchButtons(*front);
   hud_ = show<HudScreen>();
   hud_->pause->onClick([this] {
     if (!over_) app().push<Pause>();

@@ -32,6 +32,24 @@ float listen(Player& player, int frames) {
   return peak;
 }
 
+TEST(Playthrough, OneFingerRunsWhileAnotherJumpsAndAttacks) {
+  Player player;
+  startLevel(player);
+  Input& input = player.app.input();
+  const Vec2 start = player.fox()->position();
+  input.touch(1, {300, 610});
+  input.touch(2, {1170, 610});
+  player.step(15);
+  EXPECT_GT(player.fox()->position().x, start.x + 40);
+  EXPECT_LT(player.fox()->position().y, start.y - 100);
+  input.touch(1, {110, 610});
+  input.touch(2, {980, 610});
+  player.step(5);
+  EXPECT_EQ(player.fox()->current(1).animation(), "attack");
+  player.step(30);
+  EXPECT_LT(player.fox()->position().x, start.x);
+}
+
 TEST(Playthrough, IsWonWithTheKeyboardAndWithAGamepad) {
   for (const Hands& hands : {kKeyboard, kGamepad}) {
     Player player(hands);

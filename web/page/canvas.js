@@ -13,11 +13,11 @@ function watchSize(canvas) {
   let css = { inlineSize: canvas.clientWidth, blockSize: canvas.clientHeight };
   /** @type {ResizeObserverSize | undefined} */
   let exact;
+  const knowsDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
   const observer = new ResizeObserver(([entry]) => {
     css = entry?.contentBoxSize[0] ?? css;
-    exact = /** @type {Partial<ResizeObserverEntry> | undefined} */ (entry)?.devicePixelContentBoxSize?.[0];
+    if (knowsDevicePixels) exact = entry?.devicePixelContentBoxSize[0];
   });
-  const knowsDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
   observer.observe(canvas, { box: knowsDevicePixels ? "device-pixel-content-box" : "content-box" });
   return (/** @type {keyof ResizeObserverSize} */ side) => {
     const estimate = css[side] * devicePixelRatio;

@@ -40,8 +40,7 @@ export function inputImports(program, page) {
   /** @type {boolean | undefined} */
   let wasFocused;
   const followFocus = () => {
-    // In a frame, the game must not take the keys from the page around it unasked.
-    if (document.hasFocus() && (document.activeElement === document.body || takesKeys(document.activeElement))) {
+    if (page.mayTakeFocus && (document.activeElement === document.body || takesKeys(document.activeElement))) {
       typing.focus();
     }
     const isFocused = !document.hidden && document.hasFocus() && takesKeys(document.activeElement);

@@ -12,7 +12,10 @@
 export class Loop {
   #program;
   #page;
-  #jspi = "Suspending" in WebAssembly && "promising" in WebAssembly ? /** @type {Jspi} */ (WebAssembly) : undefined;
+  #jspi =
+    "Suspending" in WebAssembly && "promising" in WebAssembly
+      ? /** @type {Jspi} */ (/** @type {unknown} */ (WebAssembly))
+      : undefined;
   /** @type {((elapsed: number) => void) | undefined} Starts a frame. There is none while one is under way. */
   #startFrame;
   /** @type {number | undefined} When the last frame began, unless time has stood still since. */
@@ -20,8 +23,6 @@ export class Loop {
   /** Without JSPI, the length of the frame that is about to ask for it. */
   #elapsed = -1;
   #hasBegunFrame = false;
-  /** @type {(() => void)[]} */
-  #afterFrame = [];
 
   /**
    * @param {import("./program.js").Program} program
@@ -46,15 +47,6 @@ export class Loop {
       finish: (status) => this.#page.finish(status),
       crash: (reason, size) => this.#page.crash(this.#program.text(reason, size)),
     };
-  }
-
-  /**
-   * Runs an action now, or after the frame that is waiting for a download.
-   * @param {() => void} action
-   */
-  betweenFrames(action) {
-    if (this.#jspi && !this.#startFrame) this.#afterFrame.push(action);
-    else this.#page.guard(action);
   }
 
   async run() {
@@ -90,7 +82,6 @@ export class Loop {
   /** @returns {Promise<number>} */
   #suspend() {
     if (this.#hasBegunFrame) this.#page.showGame();
-    for (const action of this.#afterFrame.splice(0)) this.#page.guard(action);
     return new Promise((resolve) => {
       this.#startFrame = (elapsed) => {
         this.#startFrame = undefined;

@@ -13,9 +13,6 @@ import { setEnvironment, systemImports } from "./system.js";
 
 /** @param {Page} page */
 async function start(page) {
-  if (!canRunCode()) return page.fail("webassembly");
-  if (!page.gl) return page.fail("webgl");
-
   const program = new Program();
   const loop = new Loop(program, page);
   const downloads = new Downloads(program, new URL(page.root.dataset["assets"] ?? "data/", document.baseURI), {
@@ -57,4 +54,6 @@ async function start(page) {
 }
 
 const page = new Page();
-start(page).catch((/** @type {unknown} */ error) => page.crash(error));
+if (!canRunCode()) page.fail("webassembly");
+else if (!page.gl) page.fail("webgl");
+else start(page).catch((/** @type {unknown} */ error) => page.crash(error));

@@ -33,6 +33,18 @@ export class Page {
   #downloads = new Map();
   /** @type {string[]} */
   #lastLines = [];
+  #isInvited = window === window.parent;
+
+  constructor() {
+    if (this.#isInvited) return;
+    for (const type of ["focus", "pointerdown", "blur"])
+      addEventListener(type, () => (this.#isInvited = type !== "blur"));
+  }
+
+  /** In a frame, the game must not take the keys from the page around it unasked. */
+  get mayTakeFocus() {
+    return this.#isInvited && document.hasFocus();
+  }
 
   get isPaused() {
     return this.#pauses > 0 || this.#notices.size > 0;
@@ -95,7 +107,7 @@ export class Page {
     return () => {
       this.#notices.delete(notice);
       this.#showState();
-      if (document.hasFocus()) this.canvas.focus({ preventScroll: true });
+      if (this.mayTakeFocus) this.canvas.focus({ preventScroll: true });
     };
   }
 
@@ -141,9 +153,8 @@ export class Page {
 
   /** @param {unknown} error What has come out of the program. */
   crash(error) {
-    // Emscripten's `exit` leaves the program by throwing.
-    const { name, status } = /** @type {{ name?: unknown, status?: unknown }} */ (Object(error));
-    if (name === "ExitStatus") return this.finish(Number(status));
+    // Emscripten's `exit` leaves the program by throwing its status.
+    if (error instanceof Object && "status" in error) this.finish(Number(error.status));
     if (this.ended.aborted) return;
     console.error(error);
     this.fail("crash", [...this.#lastLines, String(error)].join("\n"));
