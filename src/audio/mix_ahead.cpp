@@ -14,6 +14,7 @@ namespace {
 constexpr double kLeastAhead = 1;     ///< A layer with less is topped up,
 constexpr double kMostAhead = 1.25;   ///< to this.
 constexpr double kMusicStep = 0.75;   ///< The most that one update mixes.
+constexpr double kSteeredStep = 0.4;  ///< The same while the game changes the music in every frame.
 constexpr double kEffectsStep = 0.5;  ///< The same for one effect. More share it, so that a busy scene costs no more.
 constexpr double kShortestStep = 0.06;
 
@@ -66,6 +67,7 @@ class MixAhead::Impl {
     dropFrames(unlimitedMusic_, played);
 
     followChanges();
+    const bool isSteered = std::exchange(musicWasVoid_, music_.isVoid) && music_.isVoid;
     if (music_.isVoid) {
       restart(music_);
       unlimitedMusic_.clear();
@@ -73,7 +75,7 @@ class MixAhead::Impl {
     }
     if (effects_.isVoid) restart(effects_);
 
-    extend(music_, framesIn(kMusicStep), framesIn(kMostAhead));
+    extend(music_, framesIn(isSteered ? kSteeredStep : kMusicStep), framesIn(kMostAhead));
     // However many effects there are, they outlast a few frames like the last.
     const std::size_t least = std::clamp(3 * played, framesIn(kShortestStep), framesIn(kEffectsStep));
     const std::size_t share = framesIn(kEffectsStep) / std::max<std::size_t>(effects_.voiceCount(), 1);
@@ -175,6 +177,7 @@ class MixAhead::Impl {
   Forecast effects_{Layer::Effects};
   std::vector<float> unlimitedMusic_;  ///< From the present.
   BusBlocks buses_{};
+  bool musicWasVoid_ = false;  ///< At the last update.
 };
 
 MixAhead::MixAhead(Mixer& mixer, std::function<void(const Piece&)> queue)
