@@ -64,7 +64,7 @@ export class Speakers {
     this.#output.connect(context.destination);
     this.#dueBy = performance.now() + STARTING_TIME;
     context.addEventListener("statechange", () => {
-      if (context.state === "running") this.#follow();
+      if (context.state !== "closed") this.#follow();
     });
   }
 

@@ -75,16 +75,19 @@ export type Recording = Pick<Recorder, "sides" | "effects" | "longestStall">;
 
 /** What was heard since the last call, once the music has played for 0.3 s more. `effects` count from its start. */
 export function takeRecording(page: Page): Promise<Recording> {
-  return page.evaluate(async () => {
-    const made = recorder as Recorder;
-    const wanted = made.context.currentTime * made.context.sampleRate + 14_400;
-    const isDone = () =>
-      (made.firstFrame ?? 0) + made.sides[0].length > wanted && made.sides[0].slice(-100).some((sample) => sample > 0.4);
-    while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 30));
-    const { sides, effects, longestStall, firstFrame = 0 } = made;
-    Object.assign(made, { sides: [[], []], effects: [], longestStall: 0, firstFrame: firstFrame + sides[0].length });
-    return JSON.stringify({ sides, longestStall, effects: effects.map((frame) => frame - firstFrame) });
-  }).then((text) => JSON.parse(text) as Recording);
+  return page
+    .evaluate(async () => {
+      const made = recorder as Recorder;
+      const wanted = made.context.currentTime * made.context.sampleRate + 14_400;
+      const isDone = () =>
+        (made.firstFrame ?? 0) + made.sides[0].length > wanted &&
+        made.sides[0].slice(-100).some((sample) => sample > 0.4);
+      while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 30));
+      const { sides, effects, longestStall, firstFrame = 0 } = made;
+      Object.assign(made, { sides: [[], []], effects: [], longestStall: 0, firstFrame: firstFrame + sides[0].length });
+      return JSON.stringify({ sides, longestStall, effects: effects.map((frame) => frame - firstFrame) });
+    })
+    .then((text) => JSON.parse(text) as Recording);
 }
 
 /** Blocks the page for so many seconds of sound. Gives how many it became, and the analyser's samples at the end. */
