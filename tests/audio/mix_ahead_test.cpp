@@ -18,7 +18,7 @@ constexpr std::size_t kGameFrame = 800;
 class MixingAhead : public testing::Test {
  protected:
   template <class Call>
-  void tellBoth(Call call) {
+  void tellBoth(const Call& call) {
     call(mixer);
     call(reference);
   }

@@ -61,9 +61,9 @@ function loseAndRestore(page: Page, inFrame: boolean): Promise<void> {
 }
 
 async function openExample(t: TestContext, name: string) {
+  const { page, complaints } = await openTab(t, small);
   const host = await serve(siteFolder);
   t.after(() => host[Symbol.asyncDispose]());
-  const { page, complaints } = await openTab(t, small);
   await page.addInitScript(takeOverFrames);
   await page.goto(`${host.url}examples/${name}/`);
   const [start, state] = [Date.now(), page.locator("#butai")];
@@ -98,19 +98,23 @@ for (const [name, content] of Object.entries(examples)) {
   });
 }
 
-test("a wipe that loses its old picture shows the new stage, and the next one works", async (t) => {
+test("a wipe that loses its old picture goes on without it, and the next is as it was", async (t) => {
   const { page, lose } = await openExample(t, "effects");
-  const beginWipe = async () => {
+  /** The wipes lead to two stages by turns, and each takes a second. */
+  const wipe = async (midway?: () => Promise<void>) => {
     await page.keyboard.press("Enter");
-    for (let i = 0; i < 3; ++i) await frame(page, 200);
-    return frame(page);
+    for (let i = 0; i < 2; ++i) await frame(page, 250);
+    await midway?.();
+    const picture = await frame(page);
+    for (let i = 0; i < 3; ++i) await frame(page, 250);
+    return picture;
   };
-  const wiping = await beginWipe();
-  await lose(false);
-  const after = await frame(page);
-  assert.ok(differingShare(after, wiping) > 0.001);
-  assert.ok(differingShare(after, wiping) < 0.2);
-  const again = await beginWipe();
-  await lose(false);
-  assert.ok(differingShare(await frame(page), again) > 0.001);
+  await wipe();
+  const whole = await wipe();
+  await wipe(() => lose(false));
+  assert.equal(differingShare(await wipe(), whole, 0), 0);
+  await wipe();
+  const withoutOld = await wipe(() => lose(false));
+  assert.ok(differingShare(withoutOld, whole) > 0.01);
+  assert.ok(colours(withoutOld) > 100);
 });

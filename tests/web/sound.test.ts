@@ -31,12 +31,13 @@ async function prepare(t: TestContext): Promise<Probe> {
   return { ...probe, url: `${probe.host.url}probes/sound/` };
 }
 
-async function play({ page, url, hears }: Probe): Promise<string[]> {
+async function play(probe: Probe): Promise<string[]> {
+  const { page, url } = probe;
   await page.goto(url);
   // Running a script of Playwright's would count as a gesture.
-  const lines = await hears("the first effect is over");
+  const lines = await probe.hears("the first effect is over");
   await page.mouse.click(9, 9);
-  await hears("context running");
+  await probe.hears("context running");
   return lines;
 }
 

@@ -35,8 +35,10 @@ void forEachOggPacket(ByteView content, Visit&& visit) {
     ogg_sync_wrote(&sync, static_cast<long>(portion.size()));
     for (ogg_page page; const int found = ogg_sync_pageout(&sync, &page);) {
       if (found < 0 || ogg_stream_pagein(&stream, &page) != 0) continue;
-      for (ogg_packet packet; const int whole = ogg_stream_packetout(&stream, &packet);) {
-        if (whole > 0) visit(packet);
+      ogg_packet packet{};
+      for (int outcome = -1; outcome != 0;) {
+        outcome = ogg_stream_packetout(&stream, &packet);  // Below 0 at a gap.
+        if (outcome > 0) visit(packet);
       }
       if (ogg_page_eos(&page) != 0) return;
     }
