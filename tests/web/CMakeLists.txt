@@ -2,3 +2,11 @@
 butai_add_program(page-probe SOURCES page_probe.cpp LIBRARIES butai::butai)
 target_link_options(page-probe PRIVATE -O1)
 butai_add_to_site(page-probe ../probes/page Probe)
+
+butai_add_program(sound-probe SOURCES sound_probe.cpp LIBRARIES butai::butai)
+target_link_options(sound-probe PRIVATE -O1)
+foreach(format flac mp3 ogg opus wav)
+  target_link_options(sound-probe PRIVATE
+    "--embed-file=${PROJECT_SOURCE_DIR}/tests/audio/data/tone.${format}@/sounds/tone.${format}")
+endforeach()
+butai_add_to_site(sound-probe ../probes/sound Probe)

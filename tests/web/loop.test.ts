@@ -4,18 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
-import type { Page } from "playwright-core";
-
 import { decode, pixel } from "./support/pictures.ts";
-import { message, prepareProbe, reaches, startProbe } from "./support/probe.ts";
-
-/** Headless Chromium hides no tab, so the page is only told that it has. */
-function setHidden(page: Page, value: boolean) {
-  return page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, value);
-}
+import { message, prepareProbe, reaches, setHidden, startProbe } from "./support/probe.ts";
 
 for (const jspi of [true, false]) {
   const how = jspi ? "with JSPI" : "without JSPI";

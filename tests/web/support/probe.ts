@@ -33,14 +33,23 @@ export function reaches(view: Page | Frame, state: string): Promise<void> {
   return view.locator(`#butai[data-state=${state}]`).waitFor({ state: "attached" });
 }
 
+/** Headless Chromium hides no tab, so the page is only told that it has. */
+export function setHidden(page: Page, value: boolean): Promise<void> {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, value);
+}
+
 /** What the page says over the canvas. */
 export const message = (view: Page | Frame): Promise<string> => view.locator("#butai-overlay").innerText();
 
 /** A tab that has yet to go to the probe's address. */
 export async function prepareProbe(test: TestContext, options: ProbeOptions = {}): Promise<Probe> {
+  // The tab comes first, so that it closes first: the game may still be downloading.
+  const tab = await openTab(test, options.device ?? small);
   const host = await serve(buildFolder);
   test.after(() => host[Symbol.asyncDispose]());
-  const tab = await openTab(test, options.device ?? small);
   if (options.jspi === false) await removeJspi(tab.page);
   await tab.page.addInitScript(
     (butaiEnvironment) => Object.assign(globalThis, { butaiEnvironment }),
