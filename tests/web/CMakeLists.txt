@@ -10,3 +10,8 @@ foreach(format flac mp3 ogg opus wav)
     "--embed-file=${PROJECT_SOURCE_DIR}/tests/audio/data/tone.${format}@/sounds/tone.${format}")
 endforeach()
 butai_add_to_site(sound-probe ../probes/sound Probe)
+
+# The same for the tests of assets and saves.
+butai_add_program(data-probe SOURCES data_probe.cpp LIBRARIES butai::butai)
+target_link_options(data-probe PRIVATE -O1)
+butai_add_to_site(data-probe ../probes/data Probe)
