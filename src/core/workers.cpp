@@ -29,7 +29,7 @@ void runTask(const std::function<void()>& task) {
     task();
   } catch (...) {
     // Nobody waits for a task, so there is no caller to throw to.
-    std::fprintf(stderr, "butai: warning: a background task failed: %s\n", thrownError().message().c_str());
+    std::fputs(("butai: warning: a background task failed: " + thrownError().message() + "\n").c_str(), stderr);
   }
 }
 

@@ -4,11 +4,6 @@ butai_add_module(rig_c_static
     loading.cpp puppets.cpp rig_info.cpp slots.cpp snapshots.cpp tracks.cpp
   PRIVATE butai::core butai::rig)
 set_target_properties(butai_rig_c_static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-if(EMSCRIPTEN)
-  # A page downloads it, and it takes next to none of a frame.
-  target_compile_options(butai_rig_c_static PRIVATE $<$<CONFIG:Release>:-Os>)
-  set_target_properties(butai_rig_c_static PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-endif()
 set(targets butai_rig_c_static)
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

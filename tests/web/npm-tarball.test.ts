@@ -41,9 +41,9 @@ async function assertShowsFox(t: TestContext, url: string, title = ""): Promise<
   assert.notDeepEqual(pixel(picture, 40, 24), [0, 0, 255]);
 }
 
-test("the WebAssembly is at most 305 KB gzipped, and has its libraries' licences", () => {
+test("the WebAssembly is at most 250 KB gzipped, and has its libraries' licences", () => {
   const { length } = gzipSync(readFileSync(inProject("node_modules/butai-rig/dist/butai-rig.wasm")));
-  assert.ok(length <= 305_000, `${length} bytes`);
+  assert.ok(length <= 250_000, `${length} bytes`);
   for (const name of ["fmt", "highway", "libcxx", "musl", "rapidjson"])
     assert.notDeepEqual(readdirSync(inProject(`node_modules/butai-rig/licenses/${name}`)), []);
 });

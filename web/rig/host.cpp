@@ -75,3 +75,8 @@ const FileSource& hostFiles() {
 }
 
 }  // namespace butai
+
+/// The C++ runtime prints through this before it aborts, which would bring in all of printf.
+extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) {  // NOLINT(readability-identifier-naming)
+  __builtin_trap();
+}
