@@ -24,10 +24,9 @@ foreach(target IN LISTS targets)
   target_compile_options(${target} PRIVATE -Oz -flto)
   target_link_libraries(${target} PRIVATE fmt::fmt glm::glm-header-only tl::expected)
 endforeach()
-# At -Oz they take a third longer. Left to choose what to inline, the compiler makes them much smaller and no slower.
-set_source_files_properties("${kernels}" PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Os;-fno-vectorize;-fno-slp-vectorize;-fno-unroll-loops"
-  COMPILE_DEFINITIONS "always_inline=nodebug;flatten=nodebug")
+# Forced to inline all, as for native code, they would be 25 KB larger; and with -Oz's own threshold, a third slower.
+set_source_files_properties("${kernels}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "-mllvm=-inline-threshold=75" COMPILE_DEFINITIONS "always_inline=nodebug;flatten=nodebug")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/runtime/c-api.ts)
 file(READ src/runtime/c-api.ts declarations)
@@ -36,11 +35,20 @@ list(JOIN functions ",_" functions)
 set(disk_files _ZN5butai9diskFilesEv)
 target_compile_definitions(butai-rig-wasm PRIVATE "BUTAI_DISK_FILES_SYMBOL=\"${disk_files}\"")
 target_link_options(butai-rig-wasm PRIVATE
-  # Small functions compress better than the large ones that inlining each only caller's would give.
-  -Os -Wl,-mllvm,-inline-threshold=-15000 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60,-Oz,-tnh
-  -sMALLOC=emmalloc -Wno-version-check
+  -O1 --profiling-funcs -Wl,--lto-O2,-mllvm,-inline-threshold=-15000 -sMALLOC=emmalloc
   --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
   "-sEXPORTED_FUNCTIONS=_malloc,_free,_${functions}" -Wl,--wrap=${disk_files})
+
+# Many small functions, sorted so that a template's copies lie together, compress better than fewer large ones. So
+# neither the linker above nor this inlines a function merely because it has one caller.
+find_program(BUTAI_WASM_OPT wasm-opt HINTS "${PROJECT_SOURCE_DIR}/.deps-web/binaryen/bin" "${EMSCRIPTEN_ROOT_PATH}/../bin"
+  REQUIRED)
+add_custom_command(TARGET butai-rig-wasm POST_BUILD
+  COMMAND "${BUTAI_WASM_OPT}" $<TARGET_FILE:butai-rig-wasm> -o $<TARGET_FILE:butai-rig-wasm>
+    --enable-bulk-memory --enable-exception-handling --enable-multivalue --enable-nontrapping-float-to-int
+    --enable-reference-types --enable-simd --zero-filled-memory --traps-never-happen
+    --one-caller-inline-max-function-size=15 -Oz --reorder-functions-by-name --strip-producers
+  VERBATIM)
 
 find_program(BUTAI_NODE node HINTS "${PROJECT_SOURCE_DIR}/.deps-web/bin" REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.ts)
