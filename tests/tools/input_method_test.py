@@ -120,6 +120,7 @@ def main() -> int:
         # uim serves only a Japanese locale, and any in UTF-8 can stand in for one.
         (Path(name) / "ja_JP.UTF-8").symlink_to(UTF8_LOCALE)
         japanese = screen.environment | {"LOCPATH": name, "LC_ALL": "ja_JP.UTF-8", "XMODIFIERS": "@im=uim"}
+        japanese["UIM_CANDWIN_PROG"] = CANDIDATE_WINDOW.name  # Its default is a program that Debian may not have.
         with running(["stdbuf", "-oL", "uim-xim", "--engine=anthy-utf8"], japanese) as server:
             assert server.stdout
             if not any("registered" in line for line in server.stdout):
