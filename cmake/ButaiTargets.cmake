@@ -139,7 +139,7 @@ function(butai_add_module name)
   set(group module)
   if(name IN_LIST butai_small_modules AND NOT MSVC)
     set(group small_module)
-    target_compile_options(butai_${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+    target_compile_options(butai_${name} PRIVATE $<$<CONFIG:Release>:$<IF:$<PLATFORM_ID:Emscripten>,-Oz,-Os>>)
   endif()
   butai_precompile(butai_${name} ${group}
     HEADERS ${butai_standard_headers} <fmt/format.h> LIBRARIES fmt::fmt glm::glm-header-only tl::expected)

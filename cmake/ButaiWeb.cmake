@@ -22,6 +22,12 @@ function(_butai_write_page folder program title data)
   file(WRITE "${folder}/index.html" "${page}")
 endfunction()
 
+# Many small functions compress better than the large ones that inlining each into its only caller would give.
+function(_butai_link_for_download target)
+  target_link_options(${target} PRIVATE
+    "$<$<NOT:$<CONFIG:Debug>>:-Os;-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=15>")
+endfunction()
+
 # Sets OUT to the folder and name of TARGET's two files, less their endings.
 function(_butai_web_program out target)
   set(${out} "$<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>" PARENT_SCOPE)
@@ -60,7 +66,7 @@ endfunction()
 
 # The web's part of butai_install_game, whose ARG_ variables it reads.
 function(_butai_install_web_game target)
-  target_link_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
+  _butai_link_for_download(${target})
   set(staged "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}/staged")
   install(CODE "
     include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ButaiTiledProjects.cmake]==])

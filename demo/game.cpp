@@ -43,19 +43,14 @@ void startGame(App& app) {
 }
 
 std::vector<AssetRequest> GameStage::needs() const {
-  std::vector all = {asset<TexturedMap>("demo/level.tmx"), asset<TexturedRig>("fox/fox.json"),
-                     asset<TexturedModel>("models/kit.glb"), asset<ParticleEffect>("effects/sparks.json")};
-  for (const std::string name : {"burst", "foxfire", "petals"}) {
-    all.push_back(asset<ParticleEffect>("demo/" + name + ".json"));
-  }
-  for (const std::string name : {"button", "button-lit", "hearts", "panel"}) {
-    all.push_back(asset<Texture>("demo/" + name + ".png"));
-  }
-  for (const std::string name :
-       {"burst", "chase", "click", "evening", "hurt", "jump", "lost", "rescue", "throw", "won"}) {
-    all.push_back(asset<Sound>("demo/" + name + ".ogg"));
-  }
-  return all;
+  return {asset<TexturedMap>("demo/level.tmx"),
+          asset<TexturedRig>("fox/fox.json"),
+          asset<ParticleEffect>("demo/petals.json"),
+          asset<Texture>("demo/button.png"),
+          asset<Texture>("demo/button-lit.png"),
+          asset<Texture>("demo/panel.png"),
+          asset<Sound>("demo/click.ogg"),
+          asset<Sound>("demo/evening.ogg")};
 }
 
 }  // namespace demo

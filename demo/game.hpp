@@ -11,7 +11,7 @@ using namespace butai;
 /// Names the controls and the string table, and asks for the title screen.
 void startGame(App& app);
 
-/// A stage of this game: it begins once all the game's files have loaded, so that play never waits for the disk.
+/// A stage of this game: it begins once its files have loaded, so that play never waits for them. These are the menus'.
 class GameStage : public Stage {
  protected:
   [[nodiscard]] std::vector<AssetRequest> needs() const override;

@@ -18,6 +18,19 @@ constexpr Vec2 kFireReach{36, 50};
 
 }  // namespace
 
+std::vector<AssetRequest> Level::needs() const {
+  std::vector all = GameStage::needs();
+  all.push_back(asset<TexturedModel>("models/kit.glb"));
+  all.push_back(asset<Texture>("demo/hearts.png"));
+  for (const char* name : {"demo/burst.json", "demo/foxfire.json", "effects/sparks.json"}) {
+    all.push_back(asset<ParticleEffect>(name));
+  }
+  for (const std::string name : {"burst", "chase", "hurt", "jump", "lost", "rescue", "throw", "won"}) {
+    all.push_back(asset<Sound>("demo/" + name + ".ogg"));
+  }
+  return all;
+}
+
 void Level::create() {
   map_ = add<TileMap>("demo/level.tmx", {.filter = Filter::Linear});
 

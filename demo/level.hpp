@@ -20,6 +20,7 @@ class Level final : public GameStage {
     int count = 0;
   };
 
+  [[nodiscard]] std::vector<AssetRequest> needs() const override;
   void create() override;
   void placeObjects(const tiled::Map& map);
   void update(Seconds elapsed) override;
