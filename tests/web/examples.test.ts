@@ -18,7 +18,11 @@ const examples = readdirSync(path.join(sourceFolder, "examples"))
   .filter((name) => name !== "own-renderer");
 
 /** Enough for something to have moved, and few where a frame is slow in software. */
-const framesOf = (name: string) => (["crowd", "effects", "model", "model-effect", "physics"].includes(name) ? 3 : 12);
+const fewerFrames: Record<string, number> = { crowd: 1, effects: 2, model: 2, "model-effect": 2, physics: 3 };
+const framesOf = (name: string) => fewerFrames[name] ?? 6;
+
+/** Its two million triangles are smaller than a pixel, so the two rasterisers' rounding shows as specks. */
+const CROWD_SHARE = 0.01;
 
 for (const name of examples) {
   test(`example-${name} draws what it does natively`, async (t) => {
@@ -28,7 +32,7 @@ for (const name of examples) {
       lastFrame(page, `${host.url}examples/${name}/`, framesOf(name)),
       nativeFrame(`example-${name}`, framesOf(name)),
     ]);
-    await assertAlike(name, drawn, expected);
+    await assertAlike(name, drawn, expected, name === "crowd" ? CROWD_SHARE : undefined);
   });
 }
 
