@@ -10,6 +10,15 @@ permissions:
 
 jobs:
   linux:
+    strategy:
+      fail-fast: false
+      matrix:
+        # Together they are `.ci/run all`.
+        check:
+          - .ci/run
+          - ./dev lint && ./dev standalone && ./dev test-package
+          - ./dev test-windows
+          - ./dev sanitize asan && ./dev sanitize tsan
     runs-on: ubuntu-latest
     container: debian:12
     steps:
@@ -20,9 +29,10 @@ jobs:
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
-      - run: .ci/run
+      - run: ${{ matrix.check }}
         shell: bash
       - uses: actions/upload-artifact@v4
+        if: matrix.check == '.ci/run'
         with:
           name: butai-dxlib
           path: build/butai-dxlib.zip
