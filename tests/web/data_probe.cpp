@@ -98,6 +98,7 @@ void countVisits(App& app) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the page reports it.
 int main() {
   App app({.size = {160, 90},
            .assets = {.onWarning = [](const Error& warning) { say("warning " + warning.message()); }},

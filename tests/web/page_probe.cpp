@@ -110,6 +110,7 @@ class Probe final : public Stage {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the page reports it.
 int main(int /*count*/, char** /*arguments*/) {
   const char* variable = std::getenv("PROBE");
   const std::string_view mode = variable != nullptr ? variable : "";

@@ -31,6 +31,7 @@ void reportDecoding(const std::string& name) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the page reports it.
 int main() {
   App app({.size = {32, 32}});
   for (const char* name : {"tone.flac", "tone.mp3", "tone.ogg", "tone.opus", "tone.wav"}) reportDecoding(name);

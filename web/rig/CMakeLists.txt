@@ -32,12 +32,10 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/runtime/c-api
 file(READ src/runtime/c-api.ts declarations)
 string(REGEX MATCHALL "butai_[a-z_]+" functions "${declarations}")
 list(JOIN functions ",_" functions)
-set(disk_files _ZN5butai9diskFilesEv)
-target_compile_definitions(butai-rig-wasm PRIVATE "BUTAI_DISK_FILES_SYMBOL=\"${disk_files}\"")
 target_link_options(butai-rig-wasm PRIVATE
   -O1 --profiling-funcs -Wl,--lto-O2,-mllvm,-inline-threshold=-15000 -sMALLOC=emmalloc
   --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
-  "-sEXPORTED_FUNCTIONS=_malloc,_free,_${functions}" -Wl,--wrap=${disk_files})
+  "-sEXPORTED_FUNCTIONS=_malloc,_free,_${functions}" -Wl,--wrap=_ZN5butai9diskFilesEv)
 
 # Many small functions, sorted so that a template's copies lie together, compress better than fewer large ones. So
 # neither the linker above nor this inlines a function merely because it has one caller.

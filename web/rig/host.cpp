@@ -68,7 +68,7 @@ class HostFiles final : public FileSource {
 
 /// The module's disk is whatever JavaScript is loading from. The linker puts this in the place of `diskFiles`, and so
 /// leaves out the C++ library's streams and file system.
-const FileSource& hostFiles() __asm__("__wrap_" BUTAI_DISK_FILES_SYMBOL);
+const FileSource& hostFiles() __asm__("__wrap__ZN5butai9diskFilesEv");
 const FileSource& hostFiles() {
   static const HostFiles kFiles;
   return kFiles;
