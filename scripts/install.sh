@@ -154,6 +154,7 @@ install_node_tools() {
 install_web_tools() {
   install_build_tools
   install_node_tools
+  install_packages fonts-noto-color-emoji
   local prefix=$root/.deps-web/libraries
   build_libraries "$prefix" "$root/cmake/web.cmake" highway zlib freetype harfbuzz libunibreak giflib libjpeg-turbo \
     libpng1.6 libwebp libzip libzstd pcre2 pugixml sheenbidi assimp godot libogg libvorbis opus miniaudio
