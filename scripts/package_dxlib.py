@@ -76,6 +76,8 @@ def sources(highway: Path) -> Iterator[Entry]:
     units: dict[str, list[str]] = defaultdict(list)
     for module in MODULES:
         for name, text in files_below(ROOT / "src" / module, module, "*.[ch]pp"):
+            if "/web/" in name:
+                continue
             moved = own_path.sub(lambda found: f'"butai/source/{as_included(found[1].decode())}"'.encode(), text)
             yield f"include/butai/source/{as_included(name)}", moved
             if name.endswith(".cpp"):
