@@ -24,16 +24,17 @@ foreach(target IN LISTS targets)
   target_compile_options(${target} PRIVATE -Oz -flto)
   target_link_libraries(${target} PRIVATE fmt::fmt glm::glm-header-only tl::expected)
 endforeach()
-# Forced to inline all, as for native code, they would be 25 KB larger; and with -Oz's own threshold, a third slower.
+# Forced to inline all, as for native code, they would be much larger; and at -Oz, slower.
 set_source_files_properties("${kernels}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "-mllvm=-inline-threshold=75" COMPILE_DEFINITIONS "always_inline=nodebug;flatten=nodebug")
+  COMPILE_OPTIONS "-Os;-fno-vectorize;-fno-slp-vectorize;-fno-unroll-loops;-mllvm=-inline-threshold=45;-mllvm=-inlinehint-threshold=45"
+  COMPILE_DEFINITIONS "BUTAI_SMALL_KERNELS;always_inline=nodebug;flatten=nodebug")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/runtime/c-api.ts)
 file(READ src/runtime/c-api.ts declarations)
 string(REGEX MATCHALL "butai_[a-z_]+" functions "${declarations}")
 list(JOIN functions ",_" functions)
 target_link_options(butai-rig-wasm PRIVATE
-  -O1 --profiling-funcs -Wl,--lto-O2,-mllvm,-inline-threshold=-15000 -sMALLOC=emmalloc
+  -O1 --profiling-funcs -Wl,--lto-O2,-mllvm,-inline-threshold=-15000 -sMALLOC=emmalloc -sGLOBAL_BASE=1024
   --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
   "-sEXPORTED_FUNCTIONS=_malloc,_free,_${functions}" -Wl,--wrap=_ZN5butai9diskFilesEv)
 
@@ -44,7 +45,7 @@ find_program(BUTAI_WASM_OPT wasm-opt HINTS "${PROJECT_SOURCE_DIR}/.deps-web/bina
 add_custom_command(TARGET butai-rig-wasm POST_BUILD
   COMMAND "${BUTAI_WASM_OPT}" $<TARGET_FILE:butai-rig-wasm> -o $<TARGET_FILE:butai-rig-wasm>
     --enable-bulk-memory --enable-exception-handling --enable-multivalue --enable-nontrapping-float-to-int
-    --enable-reference-types --enable-simd --zero-filled-memory --traps-never-happen
+    --enable-reference-types --enable-simd --low-memory-unused --zero-filled-memory --traps-never-happen
     --one-caller-inline-max-function-size=15 -Oz --reorder-functions-by-name --strip-producers
   VERBATIM)
 

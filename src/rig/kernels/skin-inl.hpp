@@ -125,9 +125,13 @@ HWY_NOINLINE HWY_FLATTEN void skinTogether(std::span<const MeshJob> meshes, cons
 inline void skinInFours(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets, bool withRegions) {
   for (; targets.size() >= kMostTargets; targets = targets.subspan(kMostTargets))
     skinTogether<kMostTargets>(meshes, targets.data(), withRegions);
+#ifdef BUTAI_SMALL_KERNELS
+  for (const SkinTarget& target : targets) skinTogether<1>(meshes, &target, withRegions);
+#else
   if (targets.size() == 3) skinTogether<3>(meshes, targets.data(), withRegions);
   if (targets.size() == 2) skinTogether<2>(meshes, targets.data(), withRegions);
   if (targets.size() == 1) skinTogether<1>(meshes, targets.data(), withRegions);
+#endif
 }
 
 inline void skin(std::span<const MeshJob> meshes, std::span<const SkinTarget> targets) {
