@@ -61,7 +61,8 @@ def work_opening(folder: Path, rig: Path) -> None:
     answer_dialogs(folder, [yellow, yellow.with_name("cards.atlas")], blue.parent)
     with viewing(folder, 1200, 720, str(rig)) as viewer:
         screen = viewer.screen
-        screen.xdotool("key ctrl+o")
+        # Ctrl goes down in an earlier frame than O, and up in the same one.
+        screen.xdotool("keydown ctrl sleep 0.5 key --delay 0 o keyup --delay 0 ctrl")
         screen.expect_colour("the files of the system's dialog open", YELLOW, PANE)
         screen.click(OPEN)
         screen.expect_colour("the button has a menu", POPUP, Box(OPEN[0] + 3, OPEN[1] + 30, 2, 2))

@@ -69,9 +69,8 @@ class Viewer {
   void followKeys(const Input& input) {
     if (input.pressed(Key::Escape) && !hasPopup_) app_->quit();
     closesPopups_ = input.pressed(Key::Escape);
-    const auto isDown = [&input](Key key) { return input.held(key) || input.pressed(key); };
-    if (isDown(Key::LeftControl) || isDown(Key::RightControl)) {
-      if (input.pressed(Key::O)) panels_.askToOpen(isDown(Key::LeftShift) || isDown(Key::RightShift));
+    if (input.modifiers().control) {
+      if (input.pressed(Key::O)) panels_.askToOpen(input.modifiers().shift);
       return;
     }
     if (input.pressed(Key::T) && !state_->rigEntries().empty()) state_->showsThumbnails = !state_->showsThumbnails;
