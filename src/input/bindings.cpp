@@ -5,6 +5,16 @@
 #include "input/input_state.hpp"
 
 namespace butai {
+namespace {
+
+/// Keyboard and mouse count as one device.
+auto firstOn(InputDevice device, auto& controls) {
+  return std::ranges::find_if(controls, [device](Control each) {
+    return (each.device() == InputDevice::Gamepad) == (device == InputDevice::Gamepad);
+  });
+}
+
+}  // namespace
 
 InputBinding* Input::Impl::find(std::string_view name) {
   const auto found = std::ranges::find(bindings, name, &InputBinding::name);
@@ -37,12 +47,18 @@ void Input::bindDefault(std::string_view name, std::vector<Control> controls) {
   if (impl_->find(name) == nullptr) bind(name, std::move(controls));
 }
 
-void Input::rebind(std::string_view name, Control control) {
+void Input::rebind(std::string_view name, Control control, std::span<const std::string_view> swapsWith) {
   const std::span<const Control> before = controlsOf(name);
   std::vector<Control> controls(before.begin(), before.end());
-  const auto replaced = std::ranges::find_if(controls, [control](Control each) {
-    return (each.device() == InputDevice::Gamepad) == (control.device() == InputDevice::Gamepad);
-  });
+  const auto replaced = firstOn(control.device(), controls);
+  for (const std::string_view other : swapsWith) {
+    InputBinding* rival = other != name ? impl_->find(other) : nullptr;
+    if (rival == nullptr) continue;
+    const auto taken = [control](Control each) { return each.overlaps(control); };
+    const auto first = std::ranges::find_if(rival->controls, taken);
+    if (first != rival->controls.end() && replaced != controls.end()) *first = *replaced;
+    std::erase_if(rival->controls, taken);
+  }
   if (replaced == controls.end()) {
     controls.push_back(control);
   } else {
@@ -73,22 +89,29 @@ std::vector<std::string> Input::bindingsOf(Control control) const {
   return names;
 }
 
-bool Input::pressed(std::string_view binding) const { return impl_->shown(impl_->bound(binding)).pressed; }
-bool Input::held(std::string_view binding) const { return impl_->shown(impl_->bound(binding)).held; }
-bool Input::released(std::string_view binding) const { return impl_->shown(impl_->bound(binding)).released; }
-bool Input::repeated(std::string_view binding) const { return impl_->shown(impl_->bound(binding)).repeated; }
-float Input::strength(std::string_view binding) const { return impl_->shown(impl_->bound(binding)).strength; }
+std::string Input::label(std::string_view binding, std::optional<InputDevice> device) const {
+  const std::span<const Control> controls = impl_->bound(binding);
+  const auto first = firstOn(device.value_or(lastDevice()), controls);
+  return first != controls.end() ? label(*first) : std::string();
+}
+
+bool Input::pressed(std::string_view binding) const { return impl_->shown(binding).pressed; }
+bool Input::held(std::string_view binding) const { return impl_->shown(binding).held; }
+bool Input::released(std::string_view binding) const { return impl_->shown(binding).released; }
+bool Input::repeated(std::string_view binding) const { return impl_->shown(binding).repeated; }
+float Input::strength(std::string_view binding) const { return impl_->shown(binding).strength; }
 
 float Input::axis(std::string_view negative, std::string_view positive) const {
   return strength(positive) - strength(negative);
 }
 
 ControlState Input::state(std::string_view binding) const {
-  return impl_->combined(impl_->bound(binding), &ControlSlot::real);
+  return impl_->combined(impl_->bound(binding), &ControlSlot::real, impl_->touchSlotOf(binding));
 }
 
 void Input::consume(std::string_view binding) {
   for (const Control control : impl_->bound(binding)) consume(control);
+  for (ControlSlot& slot : impl_->touchSlotOf(binding)) slot.hide();
 }
 
 }  // namespace butai

@@ -12,6 +12,26 @@
 
 namespace butai {
 
+void ControlSlot::set(float strength, bool down) {
+  const bool changes = down != real.held;
+  const auto apply = [&](ControlState& view) {
+    view.strength = strength;
+    view.held = down;
+    if (changes) (down ? view.pressed : view.released) = true;
+  };
+  apply(real);
+  if (!hidden) apply(shown);
+}
+
+void ControlSlot::hide() {
+  owesRelease |= shown.wasHeld && !shown.released;
+  // The end of a press that the game has seen is still told.
+  const bool released = shown.released && (shown.wasHeld || !shown.pressed);
+  shown = {};
+  shown.released = released;
+  hidden = real.held;
+}
+
 Input::Input() : impl_(std::make_unique<Impl>()) {}
 Input::~Input() = default;
 
@@ -25,13 +45,14 @@ std::span<ControlSlot> Input::Impl::slotsOf(Control control) {
   return all.subspan(kKeys + kMouseButtons + (code * kPads) + pad, control.gamepad() ? 1 : kPads);
 }
 
-ControlState Input::Impl::combined(std::span<const Control> controls, ControlSlot::View ControlSlot::* view) {
+ControlState Input::Impl::combined(std::span<const Control> controls, ControlSlot::View ControlSlot::* view,
+                                   std::span<const ControlSlot> more) {
   ControlState all;
   bool heldThroughout = false;
   // Only the latest press repeats, or two held controls would repeat twice as fast.
   const ControlSlot* latest = nullptr;
-  for (const Control control : controls) {
-    for (const ControlSlot& slot : slotsOf(control)) {
+  const auto take = [&](std::span<const ControlSlot> some) {
+    for (const ControlSlot& slot : some) {
       const ControlSlot::View& each = slot.*view;
       all.strength = std::max(all.strength, each.strength);
       all.held |= each.held;
@@ -40,7 +61,9 @@ ControlState Input::Impl::combined(std::span<const Control> controls, ControlSlo
       heldThroughout |= each.wasHeld && !each.released;
       if (slot.real.held && (latest == nullptr || slot.age < latest->age)) latest = &slot;
     }
-  }
+  };
+  for (const Control control : controls) take(slotsOf(control));
+  take(more);
   all.repeated = all.pressed || (latest != nullptr && (latest->*view).repeated);
   if (latest != nullptr) all.heldFor = std::max(latest->age, 0.0);
   // While one control is held throughout, another that comes or goes changes nothing.
@@ -77,14 +100,7 @@ std::string Input::label(Control control) const {
 }
 
 void Input::Impl::hide(Control control) {
-  for (ControlSlot& slot : slotsOf(control)) {
-    slot.owesRelease |= slot.shown.wasHeld && !slot.shown.released;
-    // The end of a press that the game has seen is still told.
-    const bool released = slot.shown.released && (slot.shown.wasHeld || !slot.shown.pressed);
-    slot.shown = {};
-    slot.shown.released = released;
-    slot.hidden = slot.real.held;
-  }
+  for (ControlSlot& slot : slotsOf(control)) slot.hide();
 }
 
 void Input::consume(Control control) {
@@ -119,13 +135,7 @@ void Input::setStrength(Control control, float strength) {
     slot.typing = down;
     return;
   }
-  const auto apply = [&](ControlState& view) {
-    view.strength = strength;
-    view.held = down;
-    if (changes) (down ? view.pressed : view.released) = true;
-  };
-  apply(slot.real);
-  if (!slot.hidden) apply(slot.shown);
+  slot.set(strength, down);
   if (!changes) return;
   if (down) {
     self.presses.push_back(control);
@@ -191,6 +201,11 @@ void Input::endFrame() {
     slot.shown = slot.hidden ? ControlSlot::View() : slot.real;
     slot.shown.released = std::exchange(slot.owesRelease, false);
   }
+  for (TouchBinding& binding : self.touchBindings) {
+    binding.boxes.swap(binding.nextBoxes);
+    binding.nextBoxes.clear();
+  }
+  self.followFingers();
   self.presses.clear();
   self.modifiersAtPress.reset();
   self.motion = {0, 0};

@@ -25,6 +25,18 @@ struct ControlSlot {
   bool typing = false;       ///< It is down for an editor of text or an input method, and is in neither view.
   bool repeatsTyping = false;
   double age = 0;  ///< Of its press. Below 0 in the frame that sees it first.
+
+  void set(float strength, bool down);
+  void hide();
+};
+
+/// The boxes of the screen in which a finger holds one binding.
+struct TouchBinding {
+  std::string name;
+  std::vector<Rect> boxes = {};
+  std::vector<Rect> nextBoxes = {};  ///< Those that this frame has asked for.
+
+  [[nodiscard]] bool covers(const Touch& finger) const;
 };
 
 struct Input::Impl {
@@ -32,13 +44,23 @@ struct Input::Impl {
   static constexpr std::size_t kMouseButtons = 16;
   static constexpr std::size_t kGamepadControls = 32;
   static constexpr auto kPads = static_cast<std::size_t>(Control::kGamepads);
+  static constexpr std::size_t kControls = kKeys + kMouseButtons + (kGamepadControls * kPads);
+  static constexpr std::size_t kTouchBindings = 64;
 
   /// One, or one for each gamepad, or none for a control that cannot be.
   [[nodiscard]] std::span<ControlSlot> slotsOf(Control control);
-  [[nodiscard]] ControlState combined(std::span<const Control> controls, ControlSlot::View ControlSlot::* view);
+  [[nodiscard]] ControlState combined(std::span<const Control> controls, ControlSlot::View ControlSlot::* view,
+                                      std::span<const ControlSlot> more = {});
   [[nodiscard]] ControlState shown(std::span<const Control> controls) {
     return combined(controls, &ControlSlot::shown);
   }
+  [[nodiscard]] ControlState shown(std::string_view binding) {
+    return combined(bound(binding), &ControlSlot::shown, touchSlotOf(binding));
+  }
+  /// One, or none for a binding that has never had a touch area.
+  [[nodiscard]] std::span<ControlSlot> touchSlotOf(std::string_view binding);
+  /// Presses and releases the bindings whose areas fingers have entered and left.
+  void followFingers();
   /// Warns once of a name that is not bound.
   [[nodiscard]] std::span<const Control> bound(std::string_view name);
   [[nodiscard]] InputBinding* find(std::string_view name);
@@ -47,7 +69,7 @@ struct Input::Impl {
   [[nodiscard]] bool takeForTyping(Key key, ControlSlot& slot);
   void hide(Control control);
 
-  std::array<ControlSlot, kKeys + kMouseButtons + (kGamepadControls * kPads)> slots{};
+  std::array<ControlSlot, kControls + kTouchBindings> slots{};  ///< After the controls come the touch bindings.
   std::vector<Control> presses;
   std::optional<KeyModifiers> modifiersAtPress;
   InputDevice lastDevice = InputDevice::Keyboard;
@@ -55,6 +77,7 @@ struct Input::Impl {
   double repeatInterval = 0.1;
 
   std::vector<InputBinding> bindings;
+  std::vector<TouchBinding> touchBindings;
   std::vector<std::string> unknownBindings;
   std::function<void(const Error&)> onMisuse;
 

@@ -35,11 +35,12 @@ void Input::touch(int id, Vec2 position) {
     if (found == fingers->end()) continue;
     found->position = position;
     self.changes.push_back({PointerChange::Type::Move, id, position, fingers == &self.consumedTouches});
-    return;
+    return self.followFingers();
   }
   self.touches.push_back({id, position});
   self.changes.push_back({PointerChange::Type::Down, id, position});
   self.lastDevice = InputDevice::Touch;
+  self.followFingers();
 }
 
 void Input::lift(int id) {
@@ -50,6 +51,7 @@ void Input::lift(int id) {
     self.changes.push_back({PointerChange::Type::Up, id, found->position, fingers == &self.consumedTouches});
     fingers->erase(found);
   }
+  self.followFingers();
 }
 
 bool Input::pointerDown(int pointer) const {
@@ -64,8 +66,12 @@ void Input::consumePointer(int pointer) {
   if (pointer == 0) self.hide(Mouse::Left);
   const auto found = std::ranges::find(self.touches, pointer, &Touch::id);
   if (found == self.touches.end()) return;
+  for (const TouchBinding& binding : self.touchBindings) {
+    if (binding.covers(*found)) self.touchSlotOf(binding.name).front().hide();
+  }
   self.consumedTouches.push_back(*found);
   self.touches.erase(found);
+  self.followFingers();
 }
 
 std::span<const WheelTurn> Input::wheelTurns() const { return impl_->wheelTurns; }

@@ -38,7 +38,17 @@ bool hidesWhatIsBehind(const Widget& widget, float alpha) {
 
 }  // namespace
 
-Image::Image(Scene& scene, tiled::WidgetData data) : Widget(scene, std::move(data)) { setBlocksPointer(true); }
+Image::Image(Scene& scene, tiled::WidgetData data) : Widget(scene, std::move(data)) {
+  setBlocksPointer(true);
+  if (properties()["touchBinding"].text().empty()) return;
+  onUpdate([this](Seconds) {
+    if (!(shownOpacity() > 0)) return;
+    // A thumb is not exact, so the button reaches beyond its picture.
+    const Vec2 margin = size() / 8.0F;
+    this->scene().input().bindTouchArea(properties()["touchBinding"].text(),
+                                        Rect::between(localToScreen(-margin), localToScreen(size() + margin)));
+  });
+}
 
 bool Image::covers(Vec2 point) const { return hidesWhatIsBehind(*this, picture().alphaAt(point, localBounds())); }
 

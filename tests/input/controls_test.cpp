@@ -90,5 +90,68 @@ TEST(Control, APressIsDetectedAndTakesItsDevicesPlaceInABinding) {
   EXPECT_THAT(input.controlsOf("jump"), IsEmpty());
 }
 
+TEST(Bindings, RebindingSwapsWithTheBindingsThatAreNamed) {
+  Input input;
+  input.bind("jump", {Key::Space, Gamepad::South});
+  input.bind("attack", {Key::X, Gamepad::West});
+  input.bind("confirm", {Key::X});
+  input.bind("map", {Key::M});
+  const std::vector<std::string_view> actions = {"jump", "attack", "map", "unbound"};
+  input.rebind("jump", Key::X, actions);
+  input.rebind("jump", Key::X, actions);
+  input.rebind("map", Gamepad::West, actions);
+  EXPECT_THAT(namesOf(input.controlsOf("jump")), ElementsAre("Key.X", "Gamepad.South"));
+  EXPECT_THAT(namesOf(input.controlsOf("attack")), ElementsAre("Key.Space"));
+  EXPECT_THAT(namesOf(input.controlsOf("map")), ElementsAre("Key.M", "Gamepad.West"));
+  EXPECT_THAT(namesOf(input.controlsOf("confirm")), ElementsAre("Key.X"));
+}
+
+TEST(Bindings, AreLabelledForTheDeviceInUse) {
+  Input input;
+  input.bind("jump", {Gamepad::South, Key::Z, Key::Space});
+  input.bind("map", {Key::M});
+  EXPECT_EQ(input.label("jump"), "Z");
+  input.tap(Gamepad::Start);
+  EXPECT_EQ(input.label("jump"), input.label(Gamepad::South));
+  EXPECT_EQ(input.label("jump", InputDevice::Mouse), "Z");
+  EXPECT_EQ(input.label("map"), "");
+}
+
+TEST(Bindings, FingersHoldThemInTheirTouchAreas) {
+  Input input;
+  input.bind("left", {Key::Left});
+  input.bind("right", {Key::Right});
+  const auto showButtons = [&input] {
+    input.bindTouchArea("left", {0, 0, 10, 10});
+    input.bindTouchArea("right", {10, 0, 10, 10});
+    input.endFrame();
+  };
+  showButtons();
+  input.touch(1, {5, 5});
+  EXPECT_TRUE(input.pressed("left"));
+  showButtons();
+  input.touch(1, {15, 5});
+  EXPECT_TRUE(input.released("left"));
+  EXPECT_EQ(input.axis("left", "right"), 1);
+
+  // A tap between two frames counts, and one that a widget takes does not.
+  showButtons();
+  input.touch(2, {5, 5});
+  input.lift(2);
+  EXPECT_TRUE(input.pressed("left") && input.released("left") && input.held("right"));
+  showButtons();
+  input.touch(2, {5, 5});
+  input.consumePointer(2);
+  EXPECT_FALSE(input.pressed("left") || input.held("left"));
+
+  showButtons();
+  input.endFrame();
+  EXPECT_TRUE(input.released("right"));
+  showButtons();
+  input.consume("right");
+  EXPECT_FALSE(input.held("right"));
+  EXPECT_TRUE(input.state("right").held);
+}
+
 }  // namespace
 }  // namespace butai::test

@@ -31,6 +31,17 @@ TEST_F(Controls, ASliderFollowsKeysPointerAndWheelInSteps) {
   EXPECT_EQ(get<ui::Slider>(2)->value(), 0.35F);
 }
 
+TEST_F(Controls, AnImageIsATouchButtonWhileItIsShown) {
+  app.input().bind("jump", {Key::Space});
+  open(object(1, "Image", {20, 20, 40, 40}, property("touchBinding", "jump")));
+  app.input().touch(1, {62, 40});
+  app.step();
+  EXPECT_TRUE(app.input().held("jump"));
+  screen->setVisible(false);
+  app.step();
+  EXPECT_FALSE(app.input().held("jump"));
+}
+
 TEST_F(Controls, TogglesFlipAndAGroupKeepsOneOn) {
   open(object(1, "Toggle", {0, 0, 100, 20}) +
            object(2, "Toggle", {0, 20, 100, 20}, property("group", "a") + flag("on")) +

@@ -136,14 +136,19 @@ class Input {
   /// The same, unless the name is bound already.
   void bindDefault(std::string_view name, std::vector<Control> controls);
   /// Puts a control in place of the binding's first on the same device, where keyboard and mouse count as one, or else
-  /// adds it.
-  void rebind(std::string_view name, Control control);
+  /// adds it. Any of the bindings `swapsWith` that has the control gets the replaced one instead.
+  void rebind(std::string_view name, Control control, std::span<const std::string_view> swapsWith = {});
   void unbind(std::string_view name);
   /// All of them, in the order in which they were first bound. Binding anything ends these two views.
   [[nodiscard]] std::span<const InputBinding> bindings() const;
   [[nodiscard]] std::span<const Control> controlsOf(std::string_view binding) const;
   /// The names that a control is bound to, for finding conflicts.
   [[nodiscard]] std::vector<std::string> bindingsOf(Control control) const;
+  /// The label of a binding's first gamepad control, or for another device of its first key or mouse button; empty if
+  /// it has none. The default is `lastDevice`.
+  [[nodiscard]] std::string label(std::string_view binding, std::optional<InputDevice> device = {}) const;
+  /// A button on the screen: fingers in this box hold the binding. Call it in each frame for as long as it is shown.
+  void bindTouchArea(std::string_view binding, const Rect& box);
 
   /// The same questions of a binding, which is held while any of its controls is. An unknown name is never held, and
   /// is a warning the first time.
