@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <queue>
 #include <unordered_map>
 #include <utility>
@@ -69,24 +70,39 @@ class PathSearch {
         options_(options),
         lattice_(map.grid, map.grid.cellAt(from), options.diagonals),
         costs_(map, options),
+        leastCost_(costs_.least()),
         from_(from),
         to_(to) {}
 
   MapPath find(IVec2 goalCell) {
     if (lattice_.isFlat()) return {};
     goal_ = lattice_.spotOf(goalCell);
-    // A shape may lie between the ends and the middles of their cells.
-    startPoint_ = isClear(from_, lattice_.center(kStart)) ? lattice_.center(kStart) : from_;
+    setOut();
     goalPoint_ = lattice_.center(goal_);
     const bool fitsAtEnd = fits(to_);
     if (fitsAtEnd && !isClear(to_, goalPoint_)) goalPoint_ = to_;
     const bool isGoalOpen = isOpen(goal_);
     if (!isGoalOpen && !options_.nearest) return {};
 
-    const IVec2 last = explore(isGoalOpen ? 0 : distanceOfOpenGround());
+    IVec2 last = explore(isGoalOpen ? 0 : distanceOfOpenGround());
+    if (!(isGoalOpen && last == goal_) && !options_.nearest) return {};
+    while (!isAffordable(last)) last -= lattice_.steps()[visitAt(last).step];
     const bool reaches = isGoalOpen && last == goal_;
-    if (!reaches && !options_.nearest) return {};
     return pathTo(last, reaches, reaches && fitsAtEnd);
+  }
+
+  /// With no goal to head for, the search is Dijkstra's.
+  std::vector<ReachedCell> findAll() {
+    std::vector<ReachedCell> cells;
+    if (lattice_.isFlat()) return cells;
+    setOut();
+    goalPoint_ = startPoint_;
+    leastCost_ = 0;
+    for (auto spot = takeNext(); spot && isAffordable(*spot) && cells.size() < options_.limit; spot = takeNext()) {
+      cells.push_back({lattice_.cellOf(*spot), visitAt(*spot).spent});
+      stepFrom(*spot);
+    }
+    return cells;
   }
 
  private:
@@ -160,16 +176,35 @@ class PathSearch {
     return std::min<double>(nearest, kFarthest);
   }
 
+  void setOut() {
+    // A shape may lie between the ends and the middles of their cells.
+    startPoint_ = isClear(from_, lattice_.center(kStart)) ? lattice_.center(kStart) : from_;
+    visitAt(kStart).spent = 0;
+    open_.push({0, 0, kStart});
+  }
+
+  /// The most promising spot that is not done yet, which it then is.
+  std::optional<IVec2> takeNext() {
+    while (!open_.empty()) {
+      const IVec2 spot = open_.top().spot;
+      open_.pop();
+      if (!std::exchange(visitAt(spot).done, true)) return spot;
+    }
+    return std::nullopt;
+  }
+
+  bool isAffordable(IVec2 spot) {
+    constexpr double kRounding = 1e-6;  // Costs are floats, so ten tenths come to more than 1.
+    return spot == kStart || visitAt(spot).spent <= options_.maxCost * (1 + kRounding);
+  }
+
   /// Gives the first spot that is this near the goal, or else the nearest that it came by.
   IVec2 explore(double nearEnough) {
     IVec2 nearest = kStart;
-    visitAt(kStart).spent = 0;
-    open_.push({0, 0, kStart});
-    for (std::size_t count = 0; !open_.empty() && count < options_.limit;) {
-      const IVec2 spot = open_.top().spot;
-      open_.pop();
-      if (std::exchange(visitAt(spot).done, true)) continue;
-      ++count;
+    for (std::size_t count = 0; count < options_.limit; ++count) {
+      const std::optional<IVec2> next = takeNext();
+      if (!next) break;
+      const IVec2 spot = *next;
       const double distance = lattice_.distance(goal_ - spot);
       if (distance <= nearEnough) return spot;
       if (distance < lattice_.distance(goal_ - nearest)) nearest = spot;
@@ -195,7 +230,7 @@ class PathSearch {
       if (obstacles_.sweep(here, Point(pointOf(next)) - Point(here))) continue;
       visit.spent = total;
       visit.step = static_cast<std::uint8_t>(i);
-      const double estimate = total + (lattice_.distance(goal_ - next) * costs_.least());
+      const double estimate = total + (lattice_.distance(goal_ - next) * leastCost_);
       open_.push({static_cast<float>(estimate), static_cast<float>(total), next});
     }
   }
@@ -238,6 +273,7 @@ class PathSearch {
   const PathOptions& options_;
   Lattice lattice_;
   CellCosts costs_;
+  double leastCost_;  // Of each cell between a spot and the goal.
   Vec2 from_, to_;
   IVec2 goal_{0, 0};
   Vec2 startPoint_{0, 0}, goalPoint_{0, 0};  // Where steps leave the first cell and reach the last.
@@ -252,6 +288,11 @@ class PathSearch {
 
 MapPath searchPath(const tiled::Map& map, ShapeIndex& shapes, Vec2 from, Vec2 to, const PathOptions& options) {
   return PathSearch(map, shapes, from, to, options).find(map.grid.cellAt(to));
+}
+
+std::vector<ReachedCell> searchReachable(const tiled::Map& map, ShapeIndex& shapes, Vec2 from,
+                                         const PathOptions& options) {
+  return PathSearch(map, shapes, from, from, options).findAll();
 }
 
 }  // namespace butai::tilemap

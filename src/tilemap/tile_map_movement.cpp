@@ -24,6 +24,13 @@ struct Walk {
   Vec2 direction{0, 0};
 };
 
+bool canSearch(const Scene& scene, Vec2 sumOfEnds, const PathOptions& options) {
+  const Vec2 sum = sumOfEnds + options.box.high();
+  if (std::isfinite(sum.x + sum.y)) return true;
+  scene.warn({.code = ErrorCode::InvalidArgument, .cause = "finding a path needs finite points and a finite box"});
+  return false;
+}
+
 }  // namespace
 
 tilemap::ShapeIndex& TileMap::Impl::shapesOf(std::string_view layer) {
@@ -77,12 +84,13 @@ void TileMap::onLeave(const Ref<Node>& visitor, std::string_view name,
 }
 
 MapPath TileMap::findPath(Vec2 from, Vec2 to, const PathOptions& options) const {
-  const Vec2 sum = from + to + options.box.high();
-  if (!std::isfinite(sum.x + sum.y)) {
-    scene().warn({.code = ErrorCode::InvalidArgument, .cause = "findPath needs finite points and a finite box"});
-    return {};
-  }
+  if (!canSearch(scene(), from + to, options)) return {};
   return tilemap::searchPath(map(), impl_->checkedShapesOf(options.layer), from, to, options);
+}
+
+std::vector<ReachedCell> TileMap::findReachable(Vec2 from, const PathOptions& options) const {
+  if (!canSearch(scene(), from, options)) return {};
+  return tilemap::searchReachable(map(), impl_->checkedShapesOf(options.layer), from, options);
 }
 
 Action TileMap::walk(const MapPath& path, float speed, const WalkOptions& options) {

@@ -13,7 +13,7 @@ namespace {
 class Paths : public Town {
  protected:
   [[nodiscard]] MapPath between(IVec2 from, IVec2 to, const PathOptions& options = {}) const {
-    return town->findPath(town->centerOf(from), town->centerOf(to), options);
+    return town->findPath(from, to, options);
   }
 
   /// The cost of reaching each cell, by Dijkstra's method on the letters. A diagonal step leads to the other cell that
@@ -66,6 +66,9 @@ TEST_F(Paths, TheyCostWhatDijkstraFindsOnEveryOrientation) {
     for (const bool diagonals : {false, true}) {
       const auto costs = costsFrom({4, 5}, town->map().grid, rows, diagonals);
       EXPECT_GT(costs.size(), 20U) << grid;
+      const std::vector<ReachedCell> range = town->findReachable(IVec2(4, 5), {.diagonals = diagonals, .maxCost = 4.5});
+      EXPECT_EQ(std::ssize(range), std::ranges::count_if(costs, [](const auto& each) { return each.second <= 4.5; }));
+      for (const auto& [cell, cost] : range) ASSERT_NEAR(cost, costs.at({cell.x, cell.y}), 1e-4) << grid;
       for (int i = 0; i < 100; i += 3) {
         const IVec2 goal(i % 10, i / 10);
         const MapPath path = between({4, 5}, goal, {.diagonals = diagonals});
@@ -78,6 +81,19 @@ TEST_F(Paths, TheyCostWhatDijkstraFindsOnEveryOrientation) {
       }
     }
   }
+}
+
+TEST_F(Paths, OneThatCostsTooMuchEndsOnTheWayRound) {
+  open({".#.", ".#.", ".m."});
+  const MapPath cut = town->findPath({8, 8}, IVec2(2, 0), {.maxCost = 5});
+  EXPECT_THAT(cut.cells, testing::ElementsAre(IVec2(0, 0), IVec2(0, 1), IVec2(0, 2)));
+  EXPECT_EQ(cut.points.back(), town->centerOf({0, 2}));
+  EXPECT_EQ(cut.cost, 2);
+  EXPECT_FALSE(cut.reachesGoal);
+  EXPECT_TRUE(between({0, 0}, {2, 0}, {.maxCost = 9}).reachesGoal);
+  EXPECT_EQ(between({0, 0}, {2, 0}, {.maxCost = 0}).cells.size(), 1U);
+  EXPECT_EQ(town->findReachable({8, 8}).size(), 7U);
+  EXPECT_EQ(town->findReachable({8, 8}, {.limit = 2}).size(), 2U);
 }
 
 TEST_F(Paths, TheyRespectFencesTheBodyAndChanges) {

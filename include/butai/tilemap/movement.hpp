@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <string_view>
 #include <vector>
 
@@ -51,6 +52,8 @@ struct PathOptions {
   /// What that function gives is raised to this, or to the cost of the map's cheapest tile if that is lower.
   float leastCost = 1;
   std::size_t limit = 2'000'000;  ///< The search gives up after so many cells.
+  /// How much it may spend, as a unit may in one turn. A path that costs more ends at the last cell within this.
+  double maxCost = std::numeric_limits<double>::infinity();
 };
 
 /// A way across a map. It tests false if there is none.
@@ -58,9 +61,15 @@ struct MapPath {
   std::vector<IVec2> cells = {};  ///< From the start's to the last.
   std::vector<Vec2> points = {};  ///< Where to go in turn, in the map's pixels, without the start.
   double cost = 0;                ///< The cost of each cell that it enters, times 1.414 for a diagonal step.
-  bool reachesGoal = false;       ///< False for a path to the nearest cell.
+  bool reachesGoal = false;       ///< False for a path to the nearest cell, and for one that `maxCost` cut short.
 
   explicit operator bool() const { return !cells.empty(); }
+};
+
+/// A cell that can be reached, and what the cheapest path to it costs.
+struct ReachedCell {
+  IVec2 cell{0, 0};
+  double cost = 0;
 };
 
 /// How a path is walked.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -68,6 +69,18 @@ class TileMap : public Node {
 
   /// The cheapest way from cell to cell between two points, round the collision shapes, by the tiles' `cost` property.
   [[nodiscard]] MapPath findPath(Vec2 from, Vec2 to, const PathOptions& options = {}) const;
+  /// An end that is an IVec2 is a cell, and stands for its middle.
+  template <class From = Vec2, class To = Vec2>
+    requires(std::same_as<From, IVec2> || std::same_as<To, IVec2>)
+  [[nodiscard]] MapPath findPath(From from, To to, const PathOptions& options = {}) const {
+    return findPath(pointOf(from), pointOf(to), options);
+  }
+  /// A unit's movement range: each cell within `PathOptions::maxCost` of a point or a cell. The cheapest come first.
+  [[nodiscard]] std::vector<ReachedCell> findReachable(Vec2 from, const PathOptions& options = {}) const;
+  template <std::same_as<IVec2> Cell>
+  [[nodiscard]] std::vector<ReachedCell> findReachable(Cell from, const PathOptions& options = {}) const {
+    return findReachable(centerOf(from), options);
+  }
   /// An action that takes a node from where it is along a path, at a speed in the map's pixels a second.
   [[nodiscard]] Action walk(const MapPath& path, float speed, const WalkOptions& options = {});
 
@@ -87,6 +100,11 @@ class TileMap : public Node {
  private:
   friend class TileWorld;
 
+  [[nodiscard]] Vec2 pointOf(IVec2 cell) const { return centerOf(cell); }
+  template <class Point>
+  [[nodiscard]] static Vec2 pointOf(const Point& point) {
+    return Vec2(point);
+  }
   void takeMap();
   void makeLayerNodes(const tiled::Map& before);
 
