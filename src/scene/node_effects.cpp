@@ -1,4 +1,4 @@
-// A node's post-processing, and the actions that animate it.
+// A node's post-processing.
 
 #include "butai/scene/scene.hpp"
 #include "scene/node_extra.hpp"
@@ -16,22 +16,6 @@ PostEffects& Node::postEffects() {
     refreshStyled();
   }
   return *extra_->effects;
-}
-
-// An action ends with its node, so these may refer to it.
-
-Action flash(Seconds duration, Color color) {
-  return lazy([=](Node& node) {
-    return tween(1.0F, 0.0F, duration, [&node, color](float left) { node.postEffects().get<Flash>() = {left, color}; });
-  });
-}
-
-Action blurTo(float radius, Seconds duration) {
-  return lazy([=](Node& node) {
-    const Blur* blur = node.postEffects().find<Blur>();
-    return tween(blur != nullptr ? blur->radius : 0.0F, radius, duration,
-                 [&node](float between) { node.postEffects().get<Blur>().radius = between; });
-  });
 }
 
 }  // namespace butai

@@ -135,6 +135,10 @@ TEST_F(Effects, ActionsFlashAndBlurAndMayBeRunAgainOrLoseTheirNode) {
     app.step(1, 1);
     EXPECT_EQ(app.pixel({50, 50}), kRed);
   }
+  const ActionHandle cancelled = square->run(flash(1s));
+  app.step(1, 0.25);
+  cancelled.cancel();
+  EXPECT_EQ(app.pixel({50, 50}), kRed);
   square->run(sequence(blurTo(8, 1s), blurTo(0, 1s)));
   app.step(1, 0.25);
   EXPECT_FLOAT_EQ(square->postEffects().get<Blur>().radius, 2);
