@@ -89,6 +89,8 @@ void App::push(std::unique_ptr<Stage> overlay, const Transition& transition) {
 
 void App::pop(const Transition& transition) { impl_->stages.request(StageStack::Step::Pop, nullptr, transition); }
 
+bool App::transitioning() const { return impl_->stages.isTransitioning(); }
+
 void App::setWaitingStage(std::function<std::unique_ptr<Stage>()> make) {
   impl_->stages.makeWaitingStage = std::move(make);
 }

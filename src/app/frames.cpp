@@ -163,16 +163,4 @@ bool App::step(int frames, Seconds length) {
 
 void App::quit(int status) { impl_->exitStatus = status; }
 
-Image App::screenshot() {
-  impl_->draw();
-  return impl_->renderer.read(impl_->screen);
-}
-
-Rgba8 App::pixel(Vec2 point) {
-  impl_->draw();
-  const Vec2 at = point * Vec2(impl_->screen.size()) / screenSize();
-  const Image image = impl_->renderer.read(impl_->screen, Rect{std::floor(at.x), std::floor(at.y), 1, 1});
-  return image.empty() ? Rgba8{} : image.pixels.front();
-}
-
 }  // namespace butai

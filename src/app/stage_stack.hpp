@@ -25,6 +25,7 @@ class StageStack {
   /// While the last stage is being destroyed, it is that one.
   [[nodiscard]] Stage& top() const { return stages_.empty() ? *ending_ : *stages_.back(); }
   [[nodiscard]] const Load& loading() const;
+  [[nodiscard]] bool isTransitioning() const { return !change_.empty() || !overlays_.empty() || transitions.covers(); }
   void request(Step step, std::unique_ptr<Stage> stage, const Transition& transition);
   /// Drops the requests and ends every stage, for good.
   void close();

@@ -23,6 +23,7 @@ class Transitions {
   /// To be called just before the stages change, for any transition.
   void beginCrossfade(const PreparedTransition& transition);
   void advance(Seconds elapsed);
+  [[nodiscard]] bool covers() const { return fade_.opacity > 0 || crossfade_.opacity > 0; }
   void draw(gfx::Renderer& renderer);
 
   /// Draws the screen as it is, and returns the renderer, which is still on it.

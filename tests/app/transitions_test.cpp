@@ -46,6 +46,20 @@ TEST_F(Crossfade, BlendsTheLastPictureIntoTheRunningStageWithoutAllocating) {
   EXPECT_EQ(boxOf(kBlue), (Rect{0, 0, 400, 200}));
 }
 
+TEST_F(Crossfade, ATransitionLastsUntilItHasClearedAndAStagesOwnPictureHasNone) {
+  const Stage& below = stage();
+  EXPECT_FALSE(app.transitioning());
+  app.push<Painted>({.fade = 1s}, kBlue);
+  EXPECT_TRUE(app.transitioning());
+  app.step(2, 0.25);
+  EXPECT_TRUE(app.transitioning());
+  EXPECT_EQ(app.screenshot(below).at(5, 5), kRed);
+  EXPECT_EQ(app.screenshot(stage()).at(5, 5), kBlue);
+  EXPECT_EQ(app.pixel({5, 5}), kBlack);
+  app.step(2, 0.25);
+  EXPECT_FALSE(app.transitioning());
+}
+
 TEST_F(Crossfade, ASecondGoesOnFromTheMiddleOfTheFirstAndOverlaysHaveThemToo) {
   app.push<Painted>({.crossfade = 1s}, kBlue);
   app.step(2, 0.5);

@@ -135,6 +135,8 @@ class App {
   }
   /// Ends the top stage, unless it is the only one.
   void pop(const Transition& transition = {});
+  /// From a request until its fade or crossfade has cleared. Stages take input meanwhile.
+  [[nodiscard]] bool transitioning() const;
 
   /// Replaces the built-in screen that is shown while a stage's `needs` load. It can ask `loading` for the progress.
   template <class T>
@@ -149,6 +151,10 @@ class App {
   void setEffect(const PostEffectArg& effect);
   void setEffect(std::initializer_list<PostEffectArg> chain);
   [[nodiscard]] PostEffects& postEffects();
+
+  /// Replaces a target's picture with a node and its descendants as they are now, for a minimap or a card's face.
+  /// `area` is the part of the node's own space that fills it. A Layer shows its camera's view instead.
+  void drawInto(const Target& target, const Ref<Node>& node, const Rect& area);
 
   /// What all stages share.
   [[nodiscard]] Assets& assets() const;
@@ -199,7 +205,9 @@ class App {
   bool step(int frames = 1, Seconds length = 1.0 / 60);
   /// Draws the stages as they are now, and gives the picture, with straight alpha.
   [[nodiscard]] Image screenshot();
-  /// The same for the pixel at one point of the logical screen.
+  /// The same for one stage on the background, with no overlay, transition or effect of the App's: a save's thumbnail.
+  [[nodiscard]] Image screenshot(const Stage& stage);
+  /// The pixel of `screenshot()` at one point of the logical screen.
   [[nodiscard]] Rgba8 pixel(Vec2 point);
   /// The sound of the last update, left and right interleaved. It is empty while a device plays it.
   [[nodiscard]] std::span<const float> mixedSamples() const;
