@@ -92,6 +92,13 @@ std::optional<Control> Input::pressedControl() const {
   return std::nullopt;
 }
 
+std::optional<Control> Input::capturePress() {
+  Impl& self = *impl_;
+  if (self.muted) return std::nullopt;
+  if (!self.capturedPress) self.capturedFrame = self.frame + 1;
+  return std::exchange(self.capturedPress, std::nullopt);
+}
+
 InputDevice Input::lastDevice() const { return impl_->lastDevice; }
 
 std::string Input::label(Control control) const {
@@ -175,6 +182,10 @@ void Input::setMuted(bool muted) {
 void Input::beginFrame(Seconds elapsed) {
   Impl& self = *impl_;
   if (std::exchange(self.frameBegun, true)) return;
+  if (self.capturedFrame == self.frame) {
+    self.capturedPress = pressedControl();
+    for (const Control control : self.presses) consume(control);
+  }
   const auto repeatsBy = [&self](double age) {
     constexpr double kSlack = 1e-9;  // For the rounding in a sum of frame times.
     return std::max(std::floor((age + kSlack - self.repeatDelay) / self.repeatInterval), -1.0);
@@ -207,6 +218,7 @@ void Input::endFrame() {
   }
   self.followFingers();
   self.presses.clear();
+  self.capturedPress.reset();
   self.modifiersAtPress.reset();
   self.motion = {0, 0};
   self.wheelTurns.clear();

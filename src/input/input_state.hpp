@@ -71,6 +71,8 @@ struct Input::Impl {
 
   std::array<ControlSlot, kControls + kTouchBindings> slots{};  ///< After the controls come the touch bindings.
   std::vector<Control> presses;
+  std::optional<std::uint64_t> capturedFrame;  ///< The one whose presses `capturePress` has claimed.
+  std::optional<Control> capturedPress;
   std::optional<KeyModifiers> modifiersAtPress;
   InputDevice lastDevice = InputDevice::Keyboard;
   double repeatDelay = 0.4;

@@ -64,7 +64,10 @@ Boxed<> endOf(const Entry& entry) {
 
 class ReplyWait final : public NumberedWait {
  public:
-  explicit ReplyWait(ui::Reply reply) : reply_(std::move(reply)) {}
+  ReplyWait(ui::Reply reply, bool owns) : reply_(std::move(reply)), owns_(owns) {}
+  ~ReplyWait() override {
+    if (owns_) reply_.cancel();
+  }
 
   bool isOver(Run& run) override {
     run.lateness = 0;
@@ -75,6 +78,7 @@ class ReplyWait final : public NumberedWait {
 
  private:
   ui::Reply reply_;
+  bool owns_;
 };
 
 }  // namespace
@@ -84,7 +88,11 @@ scripts::Boxed<> waitFor(const TrackEntry& animation) { return scripts::endOf(an
 scripts::Boxed<> waitFor(const ClipEntry& animation) { return scripts::endOf(animation); }
 
 scripts::Boxed<int> waitFor(const ui::Reply& reply) {
-  return scripts::Boxed<int>(std::make_unique<scripts::ReplyWait>(reply));
+  return scripts::Boxed<int>(std::make_unique<scripts::ReplyWait>(reply, false));
+}
+
+scripts::Boxed<int> waitFor(ui::Reply&& reply) {
+  return scripts::Boxed<int>(std::make_unique<scripts::ReplyWait>(std::move(reply), true));
 }
 
 scripts::Boxed<bool> nextEvent(const Ref<Character>& character, std::string_view name) {

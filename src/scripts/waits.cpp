@@ -58,6 +58,13 @@ bool NextFrame::isOver(Run& run) {
   return run.frame != begunIn_;
 }
 
+bool AnyPress::isOver(Run& run) {
+  const std::optional<Control> control = run.owner->scene().input().capturePress();
+  if (control) pressed_ = *control;
+  run.lateness = 0;
+  return control.has_value();
+}
+
 Group::Group(bool needsAll) : needsAll_(needsAll) { outcome = -1; }
 Group::~Group() = default;
 void Group::add(std::unique_ptr<Wait> part) { parts_.push_back(std::move(part)); }
@@ -113,6 +120,7 @@ scripts::Boxed<bool> waitFor(const Load& load) {
   });
 }
 
+scripts::AnyPress nextPress() { return {}; }
 scripts::Boxed<> nextPress(Control control) { return scripts::pressOf(control); }
 scripts::Boxed<> nextPress(std::string_view binding) { return scripts::pressOf(std::string(binding)); }
 

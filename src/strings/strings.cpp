@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "butai/core/internal/text.hpp"
 #include "strings/language_tags.hpp"
 #include "strings/strings_state.hpp"
 
@@ -13,6 +14,7 @@ namespace butai {
 Placeholder::Placeholder(std::string_view placeholder, std::string_view value) : name(placeholder), text(value) {}
 Placeholder::Placeholder(std::string_view placeholder, Phrase value)
     : name(placeholder), phrase(std::make_shared<const Phrase>(std::move(value))) {}
+Placeholder::Placeholder() = default;
 Placeholder::Placeholder(const Placeholder& other) = default;
 Placeholder& Placeholder::operator=(const Placeholder& other) = default;
 Placeholder::~Placeholder() = default;
@@ -84,6 +86,7 @@ const std::string& Strings::chosenLanguage() const { return impl_->wanted; }
 
 void Strings::setLanguage(std::string_view tag) {
   impl_->wanted = strings::tidyTag(tag);
+  impl_->wantedIsChecked = false;
   impl_->refresh();
 }
 
@@ -99,7 +102,16 @@ void Strings::setSystemLanguages(std::vector<std::string> tags) {
   impl_->refresh();
 }
 
+void Strings::Impl::checkWanted() {
+  const std::vector<std::string> known = languages();
+  const auto serves = [this](const std::string& tag) { return strings::likeness(wanted, tag) > 0; };
+  if (wanted.empty() || known.empty() || std::ranges::any_of(known, serves)) return;
+  assets->warn(unknownName("language", wanted, std::vector<std::string_view>(known.begin(), known.end())));
+}
+
 void Strings::update() {
+  // Not at once, since a game may add the language's table after choosing it.
+  if (!std::exchange(impl_->wantedIsChecked, true)) impl_->checkWanted();
   const auto isStale = [](const Impl::Table& table) { return table.asset.get() != table.taken.get(); };
   if (std::ranges::none_of(impl_->tables, isStale)) return;
   impl_->warned.clear();

@@ -27,10 +27,13 @@ struct Strings::Impl {
   [[nodiscard]] Found find(std::string_view key) const;
   [[nodiscard]] std::string line(const Phrase& phrase, bool asMarkup);
   void warnOfKey(const std::string& key);
+  /// Warns if no table has the language that was set.
+  void checkWanted();
 
   Assets* assets;
   std::vector<Table> tables = {};
   std::string wanted = {};
+  bool wantedIsChecked = true;
   std::vector<std::string> fallbacks = {};
   std::vector<std::string> system = {};
   std::string language = {};

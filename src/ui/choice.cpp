@@ -83,7 +83,7 @@ struct Choice::Impl {
   std::size_t selected = 0;
   std::size_t cursor = 0;  ///< Radio buttons are passed over without being chosen.
   Picture selectedPicture, arrow;
-  PhraseSubscription subscription;
+  std::vector<PhraseSubscription> subscriptions;
   detail::Handlers<std::size_t> handlers;
 };
 
@@ -107,9 +107,17 @@ void Choice::resized() { makeLabels(); }
 void Choice::enabledChanged() { makeLabels(); }
 void Choice::focusChanged() { impl_->cursor = selected(); }
 
-void Choice::setOptions(std::vector<std::string> options) {
-  impl_->subscription.reset();
-  impl_->options = std::move(options);
+void Choice::setOptions(const Choices& options) {
+  Impl& self = *impl_;
+  self.subscriptions.clear();
+  self.options.assign(options.phrases.size(), {});
+  for (std::size_t i = 0; i < options.phrases.size(); ++i) {
+    const auto show = [this, i](const std::string& line) {
+      impl_->options[i] = line;
+      if (i < impl_->labels.size()) impl_->labels[i]->setText(line);
+    };
+    self.subscriptions.push_back(scene().strings().follow(options.phrases[i], properties()["markup"].flag(), show));
+  }
   makeLabels();
 }
 
@@ -139,10 +147,11 @@ void Choice::takeLook() {
 void Choice::followOptions() {
   const Phrase phrase{.key = std::string(properties()["optionsKey"].text()),
                       .fallback = std::string(properties()["options"].text())};
-  impl_->subscription = scene().strings().follow(phrase, properties()["markup"].flag(), [this](const std::string& all) {
+  const auto show = [this](const std::string& all) {
     impl_->options = optionsIn(all);
     makeLabels();
-  });
+  };
+  impl_->subscriptions = {scene().strings().follow(phrase, properties()["markup"].flag(), show)};
 }
 
 void Choice::makeLabels() {
@@ -235,7 +244,7 @@ void Choice::draw(Canvas& canvas) {
 
 void Choice::removed() {
   impl_->handlers.clear();
-  impl_->subscription.reset();
+  impl_->subscriptions.clear();
   Widget::removed();
 }
 

@@ -20,29 +20,6 @@ constexpr std::string_view kAutoBinding = "message.auto", kSkipBinding = "messag
 
 }  // namespace
 
-Wording::Wording(const char* text) : Wording(std::string_view(text)) {}
-Wording::Wording(const std::string& text) : Wording(std::string_view(text)) {}
-Wording::Wording(std::string_view text) : phrase{.fallback = std::string(text)} {}
-Wording::Wording(Phrase given) : phrase(std::move(given)) {}
-
-bool Reply::finished() const { return !state_ || state_->finished; }
-bool Reply::cancelled() const { return !state_ || state_->cancelled; }
-std::optional<std::size_t> Reply::choice() const { return state_ ? state_->choice : std::nullopt; }
-
-void Reply::onFinish(std::function<void(const Reply&)> handler) const {
-  if (!handler) return;
-  if (finished()) return handler(*this);
-  state_->handlers.push_back(std::move(handler));
-}
-
-bool Reply::hurry() const {
-  if (finished()) return true;
-  Message& box = *state_->box;
-  if (box.impl_->offersChoices()) return false;
-  box.advance();
-  return true;
-}
-
 Message::Message(Scene& scene, tiled::WidgetData data)
     : Widget(scene, std::move(data)), impl_(std::make_unique<Impl>(*this)) {
   impl_->speed = properties()["speed"].number(kUsualTypingSpeed);
@@ -60,6 +37,8 @@ Reply Message::say(const Wording& speaker, const Wording& text, const SayOptions
   if (!alive()) return {};
   return impl_->enqueue({.line = {speaker.phrase, text.phrase, options.voice}, .waits = options.waits});
 }
+
+Reply Message::say(const Wording& text, const SayOptions& options) { return say("", text, options); }
 
 Reply Message::Impl::enqueue(Step step) {
   step.reply.state_ = std::make_shared<Reply::State>();
@@ -82,7 +61,7 @@ void Message::Impl::startNext() {
     startLine(steps.front());
   } else {
     skipping = false;
-    focusedChoice = steps.front().options.first;
+    focusedChoice = steps.front().options.firstFocus;
     showChoices();
   }
   keepFocus();
@@ -99,6 +78,12 @@ void Message::Impl::startLine(const Step& step) {
   voice.stop();
   if (step.line.voice && !rushes()) playVoice(*step.line.voice);
   record(step.line);
+}
+
+void Message::Impl::clearLine() {
+  voice.stop();
+  label->setText({});
+  speaker->setText({});
 }
 
 void Message::Impl::playVoice(const AssetArg<Sound>& sound) {
@@ -146,9 +131,7 @@ void Message::close() {
   self.started = false;
   setShowsBacklog(false);
   self.hideChoices();
-  self.voice.stop();
-  self.label->setText({});
-  self.speaker->setText({});
+  self.clearLine();
   self.parts->setVisible(false);
   self.open = self.skipping = false;
   self.giveFocusBack();
@@ -175,6 +158,7 @@ void Message::setAutoMode(bool on) {
 }
 
 void Message::onTag(std::function<void(const TextTag&)> handler) { label()->onTag(std::move(handler)); }
+void Message::onLetter(std::function<void(int)> handler) { label()->onLetter(std::move(handler)); }
 const Ref<butai::Text>& Message::label() const { return impl_->label; }
 const Ref<butai::Text>& Message::speakerLabel() const { return impl_->speaker; }
 

@@ -44,7 +44,7 @@ class BacklogEntry final : public Widget {
 
 }  // namespace
 
-std::span<const BacklogLine> Message::backlog() const { return impl_->backlog; }
+const std::vector<BacklogLine>& Message::backlog() const { return impl_->backlog; }
 
 void Message::setBacklog(std::span<const BacklogLine> lines) {
   lines = lines.last(std::min(lines.size(), kLongestBacklog));

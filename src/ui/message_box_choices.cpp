@@ -19,9 +19,6 @@ Rect placeOf(const Widget& widget) { return Rect::between(widget.position(), wid
 
 }  // namespace
 
-Choices::~Choices() = default;
-void Choices::append(const Wording& choice) { phrases.push_back(choice.phrase); }
-
 Reply Message::choose(const Choices& choices, const ChooseOptions& options) {
   return impl_->offer(choices.phrases, options);
 }
@@ -35,7 +32,7 @@ Reply Message::Impl::offer(std::vector<Phrase> choices, const ChooseOptions& opt
         {.code = ErrorCode::InvalidArgument, .cause = "ChooseOptions::cancel names no choice that can be picked"});
     step.options.cancel.reset();
   }
-  std::size_t& first = step.options.first;
+  std::size_t& first = step.options.firstFocus;
   if (!isOpen(first)) first = 0;
   while (first < step.choices.size() && !isOpen(first)) ++first;
   if (isOpen(first)) return enqueue(std::move(step));

@@ -33,6 +33,7 @@ struct Message::Impl {
   Reply enqueue(Step step);
   void startNext();
   void startLine(const Step& step);
+  void clearLine();
   void finish(std::optional<std::size_t> choice = {});
   void cancelAll(bool tells);
   void clicked();

@@ -33,9 +33,11 @@ Ref<Widget> Row::widget(int id) const {
   return found != impl_->widgets.end() ? *found : Ref<Widget>();
 }
 
-void Row::setText(std::string_view text) {
+void Row::setText(std::string_view text) { setPhrase(Wording(text).phrase); }
+
+void Row::setPhrase(const Phrase& phrase) {
   for (const Ref<Widget>& each : impl_->widgets) {
-    if (const Ref<Text> caption = each.as<Text>()) return caption->setText(text);
+    if (const Ref<Text> caption = each.as<Text>()) return caption->setPhrase(phrase);
   }
 }
 

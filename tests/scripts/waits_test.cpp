@@ -76,6 +76,65 @@ TEST_F(Waiting, OnePressOrClickEndsOneWait) {
   }
 }
 
+TEST_F(Waiting, ForAnyPressWhichAModalScreenDoesNotSee) {
+  openBox();
+  button->screen()->setModal(true);
+  button->screen()->setFocus(button);
+  button->screen()->onCancel([this] { log.emplace_back("cancelled"); });
+  ScriptHandle asking;
+  button->onClick([&] {
+    log.emplace_back("asked");
+    asking = stage().run([&](KeepCaptures) -> Script {
+      const Control control = co_await nextPress();
+      log.push_back(control.name());
+    });
+  });
+  app.input().moveMouse({10, 10});
+  app.step();
+  const auto hold = [this](Control control) {
+    app.input().press(control);
+    app.step();
+    app.input().release(control);
+    app.step();
+  };
+  for (const Control control : std::vector<Control>{Key::Enter, Key::Escape, Key::Down, Mouse::Left, Gamepad::South}) {
+    app.input().tap(Key::Enter);
+    app.step();
+    hold(control);
+    EXPECT_EQ(std::exchange(log, {}), (Log{"asked", control.name()}));
+  }
+  hold(Key::Enter);
+  asking.cancel();
+  app.step();
+  hold(Key::Escape);
+  EXPECT_EQ(log, (Log{"asked", "cancelled"}));
+}
+
+TEST_F(Waiting, AChoiceGoesWithItsWaitUnlessItIsKept) {
+  openBox();
+  const auto offer = [this](KeepCaptures) -> Script { co_await box->choose({"a", "b"}); };
+  stage().run(offer).cancel();
+  EXPECT_FALSE(box->talking());
+
+  stage().run([&](KeepCaptures) -> Script {
+    co_await anyOf(box->choose({"a", "b"}), 1s);
+    log.emplace_back(box->talking() ? "still offered" : "too late");
+    const std::vector<ui::Reply> kept = {box->choose({"a", "b"})};
+    co_await anyOf(kept, kept[0], 1s);
+    const int picked = co_await kept[0];
+    log.push_back(std::to_string(picked));
+  });
+  app.step(12, 0.25);
+  EXPECT_TRUE(box->pick(1));
+  app.step();
+  EXPECT_EQ(log, (Log{"too late", "1"}));
+
+  const ScriptHandle last = stage().run(offer);
+  app.change<Stage>();
+  app.step();
+  EXPECT_FALSE(last.running());
+}
+
 // g++ 12.2 miscompiles each of these arguments unless its type takes care.
 TEST_F(Waiting, ForLinesAndChoicesWrittenInBraces) {
   openBox();

@@ -43,6 +43,16 @@ TEST_F(Languages, TheNearestToTheSystemsServesUntilOneIsSet) {
   EXPECT_EQ(strings.language(), "zh-Hans");
 }
 
+TEST_F(Languages, OneThatNoTableHasByTheNextFrameIsAWarning) {
+  addTable("a.csv", "key,en,ja\na,en,ja");
+  strings.setLanguage("fr-CA");
+  addTable("b.csv", "key,fr\na,fr");
+  app.step();
+  strings.setLanguage("jp");
+  app.step(2);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("no language named \"jp\"")));
+}
+
 TEST_F(Languages, WhatALanguageLacksComesFromItsKinAndThenTheFallbacks) {
   addTable("a.csv", "key,ja,en,pt,pt-BR\na,ja,en,pt,br\nb,ja,en,pt,\nc,ja,en,,\nd,ja,,,\ne,,,,");
   addTable("patch.po", "msgid \"\"\nmsgstr \"Language: pt_BR\"\nmsgid \"a\"\nmsgstr \"patched\"");

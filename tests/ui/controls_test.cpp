@@ -95,6 +95,22 @@ TEST_F(Controls, ASaveKeepsWhatThePlayerChose) {
   EXPECT_EQ(get<ui::Choice>(3)->options().at(get<ui::Choice>(3)->selected()), "y");
 }
 
+TEST_F(Controls, OptionsAndRowsFromCodeFollowTheLanguage) {
+  save("words.csv", "key,en,ja\nslow,Slow,遅い\n");
+  app.strings().add("words.csv");
+  open(object(1, "Choice", {0, 0, 90, 20}, property("options", "a|b|c")) + object(2, "List", {0, 20, 90, 80}));
+  get<ui::Choice>(1)->setOptions({"x|2", Phrase{"slow"}});
+  get<ui::List>(2)->setRows(1, [](ui::Row& row, std::size_t /*index*/) { row.setPhrase({"slow"}); });
+  app.step();
+  EXPECT_EQ(get<ui::Choice>(1)->options(), (Log{"x|2", "Slow"}));
+  app.strings().setLanguage("ja");
+  EXPECT_EQ(get<ui::Choice>(1)->options(), (Log{"x|2", "遅い"}));
+  EXPECT_EQ(get<ui::List>(2)->row(0)->base().as<ui::Button>()->text(), "遅い");
+  get<ui::Choice>(1)->setOptions(Log{"mine"});
+  app.strings().setLanguage("en");
+  EXPECT_EQ(get<ui::Choice>(1)->options(), Log{"mine"});
+}
+
 TEST_F(Controls, CaptionsFollowTheLanguageAtOnceUntilTheGameSetsOne) {
   save("words.csv", "key,en,ja\nok,OK,決定\nspeeds,Slow|Fast,遅い|速い\n");
   Strings& strings = stage().scene().strings();

@@ -116,7 +116,7 @@ TEST_F(Dialogue, ChoicesFollowTheirQuestionWithNoClick) {
   app.step();
   tap(Gamepad::East);
   EXPECT_EQ(cancelled.choice(), 1U);
-  const ui::Reply clicked = box->choose({"a", "b"}, {.first = 1});
+  const ui::Reply clicked = box->choose({"a", "b"}, {.firstFocus = 1});
   app.step();
   click(screen->focus()->worldBounds().center());
   EXPECT_EQ(clicked.choice(), 1U);
@@ -260,6 +260,56 @@ TEST_F(Dialogue, PhrasesFollowTheLanguageAndNamesStayText) {
   app.strings().setLanguage("en");
   EXPECT_EQ(focused(), "Yes");
   EXPECT_EQ(log, Log{});
+}
+
+TEST_F(Dialogue, ALineOrChoiceIsTakenBackWhetherShownOrQueued) {
+  open();
+  box->onLetter([this](int letter) { log.push_back(std::to_string(letter)); });
+  const ui::Reply shown = box->say("AAAA[@never]");
+  const ui::Reply queued = box->choose({"a"});
+  box->say("BB");
+  queued.onFinish([this](const ui::Reply& reply) { log.emplace_back(reply.cancelled() ? "cancelled" : "picked"); });
+  queued.cancel();
+  EXPECT_EQ(said(), "AAAA[@never]");
+  shown.cancel();
+  shown.cancel();
+  EXPECT_TRUE(shown.cancelled());
+  EXPECT_EQ(said(), "BB");
+  EXPECT_EQ(box->speakerLabel()->text(), "");
+  app.step(40);
+  box->advance();
+  box->choose({"a"}).cancel();
+  app.step(2);
+  tap(Key::Enter);
+  EXPECT_EQ(log, (Log{"cancelled", "0", "1", "button"}));
+}
+
+TEST_F(Dialogue, AStoredBacklogKeepsItsVoicesAndFollowsTheLanguage) {
+  save("lines.csv", "key,en,ja\ngot[one],{who}: a {item},\ngot,{who}: {n} {item}s,{item}{n}{who}\nbell,bell,鈴\n");
+  save("voice.wav", steadyWav(0.25F, 1));
+  app.strings().add("lines.csv");
+  open();
+  box->say("Ann", Phrase{"got", {{"who", "[b]"}, {"n", 1}, {"item", Phrase{"bell"}}}}, {.voice = "voice.wav"});
+  box->close();
+  box->choose({"Yes"});
+  box->pick(0);
+  const Store slot = app.store("slot");
+  slot.set("backlog", box->backlog());
+  ASSERT_TRUE(slot.commit());
+  slot.reload();
+
+  box->setBacklog(slot.get<std::vector<ui::BacklogLine>>("backlog"));
+  ASSERT_EQ(box->backlog().size(), 2U);
+  const ui::BacklogLine& line = box->backlog()[0];
+  EXPECT_EQ(app.strings().plain(line.speaker), "Ann");
+  EXPECT_EQ(line.voice.value().name(), "voice.wav");
+  EXPECT_FALSE(line.isChoice || box->backlog()[1].voice);
+  EXPECT_TRUE(box->backlog()[1].isChoice);
+  const Ref<Text> text = stage().add<Text>(line.text, {.markup = true});
+  EXPECT_EQ(stripMarkup(text->text()), "[b]: a bell");
+  app.strings().setLanguage("ja");
+  EXPECT_EQ(stripMarkup(text->text()), "鈴1[b]");
+  EXPECT_EQ(warnings, Log{});
 }
 
 TEST_F(Dialogue, AReloadKeepsTheLineAndTheChoiceAndFollowsThePrototype) {

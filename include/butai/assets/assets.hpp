@@ -141,6 +141,8 @@ class AssetArg {
   AssetArg(Asset<T> loaded) : asset_(std::move(loaded)) {}
   AssetArg(T value) : asset_(std::move(value)) {}
 
+  /// Empty unless it was given by name.
+  [[nodiscard]] std::string_view name() const { return name_; }
   /// The asset, loaded as by `Assets::get` if it was given by name.
   [[nodiscard]] Asset<T> get(Assets& assets) const { return name_.empty() ? asset_ : (assets.*load_)(name_); }
 

@@ -122,8 +122,11 @@ class Input {
   void setRepeat(Seconds delay, Seconds interval);
   [[nodiscard]] KeyModifiers modifiers() const;
 
-  /// The first control that went down in this frame, for "press a key". A gamepad's is given as any gamepad's.
+  /// The first control that went down in this frame. A gamepad's is given as any gamepad's.
   [[nodiscard]] std::optional<Control> pressedControl() const;
+  /// The same, but the press reaches nothing else, not even a modal screen. Call it in each frame until it gives one:
+  /// each call that gives none claims the next frame's presses.
+  [[nodiscard]] std::optional<Control> capturePress();
   /// What the player last pressed something on.
   [[nodiscard]] InputDevice lastDevice() const;
   /// What is printed on it, with the player's keyboard layout or gamepad: "Z" for Key::W in France.

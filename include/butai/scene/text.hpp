@@ -87,6 +87,11 @@ class Text : public Node {
 
   /// A line feed in the text starts a new line.
   explicit Text(Scene& scene, std::string_view text = {}, const Options& options = {});
+  /// As by `setPhrase`. It is a template so that `{}` stays an empty text.
+  template <std::same_as<Phrase> Line>
+  Text(Scene& scene, const Line& phrase, const Options& options = {}) : Text(scene, std::string_view(), options) {
+    setPhrase(phrase);
+  }
   ~Text() override;
 
   /// What it says.

@@ -17,6 +17,20 @@ namespace ui {
 class Reply;
 }  // namespace ui
 
+namespace scripts {
+
+class AnyPress final : public Wait {
+ public:
+  bool isOver(Run& run) override;
+  WaitNeeds skip(Run& /*run*/) override { return WaitNeeds::Player; }
+  [[nodiscard]] Control result() const { return pressed_; }
+
+ private:
+  Control pressed_ = Key{};
+};
+
+}  // namespace scripts
+
 /// The end of an action. One that is awaited with no `run` runs on the script's node, and ends with the wait.
 [[nodiscard]] scripts::Boxed<> waitFor(const ActionHandle& action);
 [[nodiscard]] scripts::Boxed<> waitFor(const Action& action);
@@ -28,6 +42,8 @@ class Reply;
 [[nodiscard]] scripts::Boxed<bool> waitFor(const Load& load);
 /// Gives the index of the choice that was picked; -1 for a line, and if the box was closed first.
 [[nodiscard]] scripts::Boxed<int> waitFor(const ui::Reply& reply);
+/// One that is not kept in a variable belongs to the wait, and is cancelled with it.
+[[nodiscard]] scripts::Boxed<int> waitFor(ui::Reply&& reply);
 
 /// Gives the length of that frame, in the time of the script's node.
 [[nodiscard]] inline scripts::NextFrame nextFrame() { return {}; }
@@ -38,6 +54,8 @@ class Reply;
 /// The next press of a control or a binding, which it consumes.
 [[nodiscard]] scripts::Boxed<> nextPress(Control control);
 [[nodiscard]] scripts::Boxed<> nextPress(std::string_view binding);
+/// For "press a key": gives the next control that goes down, which nothing else sees.
+[[nodiscard]] scripts::AnyPress nextPress();
 
 namespace scripts {
 
@@ -78,7 +96,10 @@ class Group final : public NumberedWait {
   template <class T>
   void addAwaited(T&& awaited) {
     if constexpr (requires { awaited.begin(); }) {
-      for (auto& each : std::remove_cvref_t<T>(std::forward<T>(awaited))) addAwaited(std::move(each));
+      // An element is a temporary only if its vector is.
+      using Element = typename std::remove_cvref_t<T>::value_type;
+      using Passed = std::conditional_t<std::is_lvalue_reference_v<T>, Element&, Element&&>;
+      for (Element& each : std::remove_cvref_t<T>(std::forward<T>(awaited))) addAwaited(static_cast<Passed>(each));
     } else {
       add(std::make_unique<decltype(toWait(std::forward<T>(awaited)))>(toWait(std::forward<T>(awaited))));
     }

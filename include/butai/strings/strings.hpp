@@ -46,7 +46,7 @@ class Strings {
 
   /// Whether the language or a fallback has the key.
   [[nodiscard]] bool has(std::string_view key) const;
-  /// The line with its placeholders filled in, to be shown as it is. Never show it as markup.
+  /// The line with its placeholders filled in, to be shown as it is: tags stay in it. Never show it as markup.
   [[nodiscard]] std::string plain(const Phrase& phrase) const;
   /// The line to be shown as markup. The translator's tags work, and the values stay text.
   [[nodiscard]] std::string markup(const Phrase& phrase) const;

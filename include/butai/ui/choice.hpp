@@ -1,6 +1,7 @@
 #pragma once
 
 #include "butai/ui/widget.hpp"
+#include "butai/ui/wording.hpp"
 
 namespace butai::ui {
 
@@ -11,9 +12,9 @@ class Choice : public Widget {
   Choice(Scene& scene, tiled::WidgetData data);
   ~Choice() override;
 
-  /// What each says. The selection keeps its index if it can.
+  /// What each says. Phrases follow the language. The selection keeps its index if it can.
   [[nodiscard]] const std::vector<std::string>& options() const;
-  void setOptions(std::vector<std::string> options);
+  void setOptions(const Choices& options);
   /// An index past the last option is the last. With no options it is 0.
   [[nodiscard]] std::size_t selected() const;
   void setSelected(std::size_t index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "butai/strings/phrase.hpp"
 #include "butai/ui/scroll_area.hpp"
 
 namespace butai::ui {
@@ -20,8 +21,9 @@ class Row : public Widget {
   [[nodiscard]] Ref<Widget> base() const;
   /// The copy of the object with this id, or an empty handle. `find` gives one by name.
   [[nodiscard]] Ref<Widget> widget(int id) const;
-  /// Gives a text to the first of its widgets that has a caption.
+  /// These go to the first of its widgets that has a caption.
   void setText(std::string_view text);
+  void setPhrase(const Phrase& phrase);
 
   /// For generated code. The member is safe to use even if the layout's file has lost the object.
   template <class T>

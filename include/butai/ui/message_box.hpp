@@ -4,41 +4,11 @@
 #include "butai/scene/audio.hpp"
 #include "butai/scene/text.hpp"
 #include "butai/ui/widget.hpp"
+#include "butai/ui/wording.hpp"
 
 namespace butai::ui {
 
-/// An argument that is text, or a Phrase, which follows the language.
-struct Wording {
-  /// Each converts implicitly.
-  Wording(const char* text);
-  Wording(std::string_view text);
-  Wording(const std::string& text);
-  Wording(Phrase given);
-
-  Phrase phrase;
-};
-
-// The next two take a list in braces with no std::initializer_list, which g++ 12.2 rejects in a `co_await` statement.
-
-/// What a player chooses from: `{"Yes", "No"}`, or a container of strings or Phrases.
-struct Choices {
-  /// Each converts implicitly.
-  template <std::convertible_to<Wording>... Each>
-  Choices(const Each&... each) {
-    (append(each), ...);
-  }
-  template <class Range>
-    requires requires(const Range& range) { Wording(*std::begin(range)); }
-  Choices(const Range& range) {
-    for (const auto& each : range) append(each);
-  }
-  ~Choices();
-  void append(const Wording& choice);
-
-  std::vector<Phrase> phrases;
-};
-
-/// Indices of choices: `{1, 3}`, or a vector.
+/// Indices of choices: `{1, 3}`, or a vector. As Choices, it takes no std::initializer_list.
 struct ChoiceIndices : std::vector<std::size_t> {
   /// Each converts implicitly.
   template <std::integral... Each>
@@ -56,7 +26,7 @@ struct SayOptions {
 
 /// How choices are offered. Each number is an index of them.
 struct ChooseOptions {
-  std::size_t first = 0;                   ///< The one that has the focus.
+  std::size_t firstFocus = 0;              ///< The one that has the focus.
   std::optional<std::size_t> cancel = {};  ///< The one that the cancelling key or button picks.
   AwaitSafe<ChoiceIndices> disabled = {};
 };
@@ -70,7 +40,7 @@ class Reply {
   /// Whether the player has gone past it, or it was cancelled. The handle tests true until then.
   [[nodiscard]] bool finished() const;
   explicit operator bool() const { return !finished(); }
-  /// Whether its box was closed or removed first.
+  /// Whether it was cancelled, or its box was closed or removed first.
   [[nodiscard]] bool cancelled() const;
   /// The index that the player picked. None for a line, and unless it finished by a pick.
   [[nodiscard]] std::optional<std::size_t> choice() const;
@@ -78,6 +48,8 @@ class Reply {
   void onFinish(std::function<void(const Reply&)> handler) const;
   /// Takes its box one step toward it, as a click does. False if a choice is shown, which only the player can pass.
   [[nodiscard]] bool hurry() const;
+  /// Takes it back, whether it is shown or still queued. The box goes on with the rest.
+  void cancel() const;
 
  private:
   friend class Message;
@@ -92,6 +64,19 @@ struct BacklogLine {
   Phrase text = {};
   std::optional<AssetArg<Sound>> voice = {};  ///< One that was given by name is loaded only to be played.
   bool isChoice = false;
+
+  /// So that a Store can hold it. Only a voice that was given by name is kept.
+  template <class Fields>
+  void storeFields(Fields& field) {
+    std::string voiceName(voice ? voice->name() : std::string_view());
+    field("speaker", speaker);
+    field("text", text);
+    field("voice", voiceName);
+    field("isChoice", isChoice);
+    if (!field.loading()) return;
+    voice.reset();
+    if (!voiceName.empty()) voice.emplace(voiceName);
+  }
 };
 
 /// The class MessageBox: a window for dialogue. It shows while it has something to say, and holds its screen's focus.
@@ -103,6 +88,8 @@ class Message : public Widget {
 
   /// Types a line out, after all that it was given before. The speaker may be empty, and is markup only as a Phrase.
   Reply say(const Wording& speaker, const Wording& text, const SayOptions& options = {});
+  /// The same with no speaker, for narration.
+  Reply say(const Wording& text, const SayOptions& options = {});
   /// Offers choices beside the last line. A line that is still there when they are given needs no click.
   Reply choose(const Choices& choices, const ChooseOptions& options = {});
 
@@ -128,7 +115,7 @@ class Message : public Widget {
   void setSkipping(bool on);
 
   /// The latest 200 lines, oldest first.
-  [[nodiscard]] std::span<const BacklogLine> backlog() const;
+  [[nodiscard]] const std::vector<BacklogLine>& backlog() const;
   void setBacklog(std::span<const BacklogLine> lines);
   /// Typing stands still while the backlog is shown.
   [[nodiscard]] bool showsBacklog() const;
@@ -136,6 +123,8 @@ class Message : public Widget {
 
   /// Adds a handler for the game's tags in the markup. Skipping misses none.
   void onTag(std::function<void(const TextTag&)> handler);
+  /// Adds one for each letter that is typed, as for a blip. Those that the player hurries past are not given.
+  void onLetter(std::function<void(int letter)> handler);
   /// The nodes that draw the line and the speaker's name.
   [[nodiscard]] const Ref<butai::Text>& label() const;
   [[nodiscard]] const Ref<butai::Text>& speakerLabel() const;
