@@ -11,7 +11,7 @@ from document import JsonObject, dumps
 from footstep import footstep_wav
 from image import encode_png
 from loops import idle, run, walk
-from slots import setup_bounds, skins_json, slots_json
+from slots import SLOTS, setup_bounds, skins_json, slots_json
 from sprites import Sprite, render_parts
 
 SOURCE = Path(__file__).resolve().parent
@@ -22,7 +22,7 @@ def skeleton_json(skins: dict[str, dict[str, Sprite]]) -> JsonObject:
     return {
         "skeleton": {"spine": "4.2.00", **setup_bounds(skins["red"])},
         "bones": bones_json(),
-        "slots": slots_json(),
+        "slots": slots_json(SLOTS),
         "ik": ik_json(),
         "transform": transform_json(),
         "physics": physics_json(),

@@ -97,9 +97,9 @@ def _markers() -> dict[str, tuple[str, JsonObject]]:
     }
 
 
-def slots_json() -> list[JsonObject]:
+def slots_json(drawn: list[Slot]) -> list[JsonObject]:
     slots = []
-    for slot in SLOTS:
+    for slot in drawn:
         entry: JsonObject = {"name": slot.name, "bone": slot.bone}
         if slot.color:
             entry["color"] = slot.color
@@ -114,7 +114,7 @@ def _centre(art: Region | Mesh, sprite: Sprite) -> complex:
     return art.shift + complex((sprite.left + sprite.width / 2) * scale_x, sprite.top - sprite.height / 2)
 
 
-def _attachment_json(slot: Slot, art: Region | Mesh, sprite: Sprite, linked: bool) -> JsonObject:
+def attachment_json(slot: Slot, art: Region | Mesh, sprite: Sprite, linked: bool) -> JsonObject:
     entry: JsonObject = {"name": sprite.region, "width": sprite.width, "height": sprite.height}
     if isinstance(art, Region):
         bone = BONES[slot.bone]
@@ -126,9 +126,13 @@ def _attachment_json(slot: Slot, art: Region | Mesh, sprite: Sprite, linked: boo
     return entry | mesh_json(sprite, art.shift, art.cells, art.weigh)
 
 
+def markers_json() -> JsonObject:
+    return {name: {name: attachment} for name, (_, attachment) in _markers().items()}
+
+
 def _attachments_json(parts: dict[str, Sprite], linked: bool) -> JsonObject:
     return {
-        slot.name: {art.part: _attachment_json(slot, art, parts[art.part], linked) for art in slot.art}
+        slot.name: {art.part: attachment_json(slot, art, parts[art.part], linked) for art in slot.art}
         for slot in SLOTS
         if slot.art
     }
@@ -136,8 +140,7 @@ def _attachments_json(parts: dict[str, Sprite], linked: bool) -> JsonObject:
 
 def skins_json(skins: dict[str, dict[str, Sprite]]) -> list[JsonObject]:
     # `red` repeats the default skin: a change of skin only replaces attachments that the new skin has.
-    markers: JsonObject = {name: {name: attachment} for name, (_, attachment) in _markers().items()}
-    attachments = {"default": _attachments_json(skins["red"], linked=False) | markers}
+    attachments = {"default": _attachments_json(skins["red"], linked=False) | markers_json()}
     attachments |= {name: _attachments_json(parts, linked=True) for name, parts in skins.items()}
     return [{"name": name, "attachments": entries} for name, entries in attachments.items()]
 

@@ -50,7 +50,7 @@ class Sprite:
     height: float
 
 
-def _render(region: str, svg: str) -> Sprite:
+def render(region: str, svg: str) -> Sprite:
     view_box = re.search(r'viewBox="([^"]+)"', svg)
     if view_box is None:
         raise ValueError(f"{region}: the SVG has no viewBox")
@@ -60,7 +60,7 @@ def _render(region: str, svg: str) -> Sprite:
     return Sprite(region, decode_png(png), x, -y, width, height)
 
 
-def _recolour(svg: str, palette: dict[str, str]) -> str:
+def recolour(svg: str, palette: dict[str, str]) -> str:
     return re.sub(r"#[0-9a-f]{6}\b", lambda colour: palette.get(colour[0], colour[0]), svg)
 
 
@@ -70,8 +70,8 @@ def render_parts(folder: Path) -> dict[str, dict[str, Sprite]]:
     rendered: dict[str, Sprite] = {}
     for path in sorted(folder.glob("*.svg")):
         for skin, palette in PALETTES.items():
-            svg = _recolour(path.read_text(encoding="utf-8"), palette)
+            svg = recolour(path.read_text(encoding="utf-8"), palette)
             if svg not in rendered:
-                rendered[svg] = _render(f"{skin}/{path.stem}", svg)
+                rendered[svg] = render(f"{skin}/{path.stem}", svg)
             skins[skin][path.stem] = rendered[svg]
     return skins
