@@ -2,7 +2,10 @@
 
 #include <functional>
 
+#include <butai/scene/sprite.hpp>
+
 #include "runner.hpp"
+#include "story.hpp"
 
 namespace demo {
 
@@ -10,12 +13,13 @@ namespace demo {
 class Fox final : public Runner {
  public:
   /// `throwFire` is called at the moment of each attack that the animator keyed, with the place of the paw.
-  Fox(Scene& scene, Ref<TileMap> map, Vec2 start, std::function<void(Vec2)> throwFire);
+  Fox(Scene& scene, Ref<TileMap> map, Vec2 start, SharedStory story, std::function<void(Vec2)> throwFire);
 
-  [[nodiscard]] int hearts() const { return hearts_; }
+  [[nodiscard]] int hearts() const { return story_->hearts; }
   /// It is safe while it blinks, after a hurt.
   [[nodiscard]] bool safe() const { return blinking_.running(); }
   void hurt();
+  void wearHat();
   /// Takes the controls from the player.
   void retire() { playing_ = false; }
 
@@ -23,7 +27,8 @@ class Fox final : public Runner {
   void update(Seconds elapsed) override;
   void followJumpButton(Seconds elapsed);
 
-  int hearts_ = 5;
+  SharedStory story_;
+  Ref<Sprite> hat_;
   bool playing_ = true;
   ActionHandle blinking_;
   Vec2 footing_;

@@ -2,7 +2,7 @@
 
 #include <butai/butai.hpp>
 
-#include "menus.hpp"
+#include "title.hpp"
 
 namespace demo {
 namespace {
@@ -26,31 +26,24 @@ class Waiting final : public Stage {
 
 }  // namespace
 
-void startGame(App& app) {
-  Input& input = app.input();
+void bindControls(Input& input) {
+  input.bind("up", {Key::Up, Key::W, Gamepad::Up, Gamepad::LeftStickUp});
+  input.bind("down", {Key::Down, Key::S, Gamepad::Down, Gamepad::LeftStickDown});
   input.bind("left", {Key::Left, Key::A, Gamepad::Left, Gamepad::LeftStickLeft});
   input.bind("right", {Key::Right, Key::D, Gamepad::Right, Gamepad::LeftStickRight});
-  input.bind("jump", {Key::Space, Key::Up, Key::W, Key::Z, Gamepad::South});
-  input.bind("attack", {Key::X, Key::J, Gamepad::West});
+  input.bind("jump", {Key::Space, Key::Z, Mouse::Right, Gamepad::South});
+  input.bind("attack", {Key::X, Key::J, Mouse::Middle, Mouse::WheelUp, Mouse::WheelDown, Gamepad::West});
   input.bind("pause", {Key::Escape, Key::P, Gamepad::Start});
-  input.bind("back", {Key::Escape, Gamepad::East});
+}
 
+void startGame(App& app) {
+  bindControls(app.input());
   app.strings().add("demo/strings.csv");
   app.mixer().setVolume(Bus::Music, 0.6F);
   app.mixer().setVolume(Bus::Effects, 0.8F);
+  app.keepSettings();
   app.setWaitingStage<Waiting>();
   app.change<Title>();
-}
-
-std::vector<AssetRequest> GameStage::needs() const {
-  return {asset<TexturedMap>("demo/level.tmx"),
-          asset<TexturedRig>("fox/fox.json"),
-          asset<ParticleEffect>("demo/petals.json"),
-          asset<Texture>("demo/button.png"),
-          asset<Texture>("demo/button-lit.png"),
-          asset<Texture>("demo/panel.png"),
-          asset<Sound>("demo/click.ogg"),
-          asset<Sound>("demo/evening.ogg")};
 }
 
 }  // namespace demo

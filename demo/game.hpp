@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <initializer_list>
+#include <string_view>
 #include <vector>
 
 #include <butai/app/app.hpp>
@@ -8,21 +11,20 @@ namespace demo {
 
 using namespace butai;
 
-/// Names the controls and the string table, and asks for the title screen.
+/// The bindings that a player can change.
+inline constexpr auto kActions =
+    std::to_array<std::string_view>({"up", "down", "left", "right", "jump", "attack", "pause"});
+inline constexpr float kTextSpeed = 40;
+inline constexpr Transition kFade{.fade = 0.5, .color = Color::rgb(0x1f1d42)};
+
+void bindControls(Input& input);
+/// Sets the defaults, restores the player's settings, and asks for the title screen.
 void startGame(App& app);
 
-/// A stage of this game: it begins once its files have loaded, so that play never waits for them. These are the menus'.
-class GameStage : public Stage {
- protected:
-  [[nodiscard]] std::vector<AssetRequest> needs() const override;
-
-  /// Shows a layout in a layer of its own that stays put when the camera moves.
-  template <class Layout>
-  Ref<Layout> show() {
-    return add<Layer>()->template add<Layout>();
-  }
-};
-
-inline constexpr Transition kFade{.fade = 0.5, .color = Color::rgb(0x1f1d42)};
+/// Adds files of one type to a stage's needs. Their names are from the demo's folder.
+template <class T>
+void need(std::vector<AssetRequest>& all, std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) all.push_back(asset<T>("demo/" + std::string(name)));
+}
 
 }  // namespace demo

@@ -7,32 +7,31 @@
 
 #include "hud_screen.hpp"
 #include "menus.hpp"
-#include "touch_buttons.hpp"
+#include "touch_screen.hpp"
 
 namespace demo {
 namespace {
 
 constexpr float kWakeDistance = 850;  // Just off the screen.
 constexpr float kFireRange = 420;
+constexpr float kCharmedFireRange = 600;
 constexpr Vec2 kFireReach{36, 50};
 
 }  // namespace
 
 std::vector<AssetRequest> Level::needs() const {
-  std::vector all = GameStage::needs();
-  all.push_back(asset<TexturedModel>("models/kit.glb"));
-  all.push_back(asset<Texture>("demo/hearts.png"));
-  for (const char* name : {"demo/burst.json", "demo/foxfire.json", "effects/sparks.json"}) {
-    all.push_back(asset<ParticleEffect>(name));
-  }
-  for (const std::string name : {"burst", "chase", "hurt", "jump", "lost", "rescue", "throw", "won"}) {
-    all.push_back(asset<Sound>("demo/" + name + ".ogg"));
-  }
+  std::vector all = {asset<TexturedMap>("demo/level.tmx"), asset<TexturedRig>("fox/fox.json"),
+                     asset<TexturedModel>("models/kit.glb"), asset<ParticleEffect>("effects/sparks.json")};
+  need<Texture>(all, {"hearts.png", "touch-left.png", "touch-right.png", "touch-jump.png", "touch-fire.png"});
+  need<ParticleEffect>(all, {"burst.json", "foxfire.json", "petals.json"});
+  need<Sound>(all,
+              {"burst.ogg", "chase.ogg", "hurt.ogg", "jump.ogg", "lost.ogg", "rescue.ogg", "throw.ogg", "won.ogg"});
   return all;
 }
 
 void Level::create() {
   map_ = add<TileMap>("demo/level.tmx", {.filter = Filter::Linear});
+  story_->hearts = kMostHearts;
 
   actors_ = add();
   placeObjects(map_->map());
@@ -43,19 +42,19 @@ void Level::create() {
 
   const auto front = add<Layer>();
   front->add<Particles>("demo/petals.json");
-  showTouchButtons(*front);
-  hud_ = show<HudScreen>();
-  hud_->pause->onClick([this] {
-    if (!over_) app().push<Pause>();
-  });
+  touchButtons_ = front->add<TouchScreen>();
+  hud_ = front->add<HudScreen>();
+  hud_->pause->onClick([this] { pause(); });
+  followDevice();
   app().audio().playMusic("demo/chase.ogg", {.crossfade = 500ms});
 }
 
 void Level::placeObjects(const tiled::Map& map) {
   for (const tiled::Object* sign : map.objectsOfClass("Sign")) {
-    const auto text = actors_->add<Text>("", {.size = 28, .outline = {Color::rgb(0x2c1b45), 4}, .bold = true});
+    const auto text =
+        signs_.emplace_back(actors_->add<Text>("", {.size = 28, .outline = {Color::rgb(0x2c1b45), 4}, .bold = true}));
     text->setPosition(sign->position);
-    text->setPhrase({std::string(sign->properties["textKey"].text())});
+    text->setName(std::string(sign->properties["textKey"].text()));
   }
   for (const tiled::Object* place : map.objectsOfClass("Cub")) {
     const auto cub = cubs_.emplace_back(actors_->add<Cub>());
@@ -68,14 +67,16 @@ void Level::placeObjects(const tiled::Map& map) {
   if (const tiled::Object* home = map.object("home")) home_ = home->bounds();
 
   const tiled::Object* start = map.object("start");
-  fox_ = actors_->add<Fox>(map_, start != nullptr ? start->position : Vec2(0), [this](Vec2 at) { throwFire(at); });
+  fox_ =
+      actors_->add<Fox>(map_, start != nullptr ? start->position : Vec2(0), story_, [this](Vec2 at) { throwFire(at); });
   fox_->setOrder(1);
 }
 
 void Level::update(Seconds /*elapsed*/) {
   std::erase_if(chasers_, [](const Ref<Chaser>& chaser) { return !chaser; });
   if (over_) return;
-  if (input().pressed("pause")) app().push<Pause>();
+  if (input().pressed("pause")) pause();
+  if (input().lastDevice() != device_) followDevice();
 
   wakePacks();
   for (const Ref<Chaser>& chaser : chasers_) {
@@ -92,7 +93,26 @@ void Level::update(Seconds /*elapsed*/) {
 }
 
 void Level::windowFocusChanged(bool focused) {
-  if (!focused && !over_) app().push<Pause>();
+  if (!focused) pause();
+}
+
+void Level::pause() {
+  if (!over_) app().push<Pause>({}, story_);
+}
+
+/// The player may have changed hats, or keys.
+void Level::overlayClosed() {
+  fox_->wearHat();
+  followDevice();
+}
+
+void Level::followDevice() {
+  device_ = input().lastDevice();
+  touchButtons_->setVisible(device_ == InputDevice::Touch);
+  const char* variant = device_ == InputDevice::Touch ? ".touch" : device_ == InputDevice::Mouse ? ".mouse" : "";
+  std::vector<Placeholder> labels;
+  for (const std::string_view action : kActions) labels.emplace_back(action, input().label(action));
+  for (const Ref<Text>& sign : signs_) sign->setPhrase({std::string(sign->name()) + variant, labels});
 }
 
 void Level::wakePacks() {
@@ -112,12 +132,17 @@ void Level::throwFire(Vec2 from) {
   const auto fire = actors_->add<Particles>("demo/foxfire.json", {.removeWhenFinished = true});
   fire->setOrder(2);
   fire->setPosition(from);
-  fire->run(sequence(playSound("demo/throw.ogg", {.volume = 0.5F}), moveBy({kFireRange * fox_->facing(), 0}, 450ms),
+  const float range = story_->count("charm") > 0 ? kCharmedFireRange : kFireRange;
+  fire->run(sequence(playSound("demo/throw.ogg", {.volume = 0.5F}), moveBy({range * fox_->facing(), 0}, 450ms),
                      call([fire] { fire->setEmitting(false); })));
-  fire->onUpdate([this, fire](Seconds) {
+  fire->onUpdate([this, fire, hasHit = false](Seconds) mutable {
     const Rect reach = Rect::between(fire->position() - kFireReach, fire->position() + kFireReach);
     for (const Ref<Chaser>& chaser : chasers_) {
-      if (chaser && fire->emitting() && chaser->body().overlaps(reach)) burn(*chaser);
+      if (!chaser || !fire->emitting() || !chaser->body().overlaps(reach)) continue;
+      burn(*chaser);
+      ++story_->coins;
+      // A hit stop for each of a pack would stutter.
+      if (!std::exchange(hasHit, true)) freeze(60ms);
     }
   });
 }
@@ -140,6 +165,7 @@ void Level::judge() {
   const bool allFound = std::cmp_equal(rescued_, cubs_.size());
   const bool atHome = home_.overlaps(fox_->body());
   hud_->hearts->setValue(static_cast<float>(fox_->hearts()));
+  hud_->coins->setText(std::to_string(story_->coins));
   hud_->cubs->setText(std::to_string(rescued_) + " / " + std::to_string(cubs_.size()));
   hud_->missing->setVisible(atHome && !allFound);
   hud_->homeward->setVisible(allFound && !atHome && fox_->hearts() > 0);
@@ -157,7 +183,7 @@ void Level::judge() {
     fox_->run(fadeOut(600ms));
   }
   app().mixer().music().stop(1s);
-  app().push<Ending>({.delay = 1200ms}, won, rescued_);
+  app().push<Outcome>({.delay = 1200ms}, story_, won, rescued_);
 }
 
 }  // namespace demo

@@ -31,7 +31,10 @@ int main() {
   const std::string here = butai::path::programFolder();
   std::vector<std::string> folders = {here + "/assets", here + "/../share/butai/assets"};
   if (!butai::isShipped()) folders.insert(folders.begin(), "assets");
-  butai::App app({.title = "Foxfire", .background = butai::Color::rgb(0x1f1d42), .assets = {.folders = folders}});
+  butai::App app({.title = "Foxfire",
+                  .background = butai::Color::rgb(0x1f1d42),
+                  .assets = {.folders = folders},
+                  .saves = {.id = "butai.foxfire"}});
   demo::startGame(app);
   if (app.status() && !app.hasWindow() && !app.scripted()) return saveTitlePicture(app);
   return app.run();

@@ -1,87 +1,53 @@
 #include "menus.hpp"
 
-#include <algorithm>
-
 #include <butai/butai.hpp>
 
 #include "cub.hpp"
-#include "level.hpp"
-
-// Written by `butai gen`: see CMakeLists.txt.
 #include "ending_screen.hpp"
-#include "options_screen.hpp"
+#include "game.hpp"
+#include "goods.hpp"
+#include "level.hpp"
+#include "options.hpp"
+#include "outcome_screen.hpp"
 #include "pause_screen.hpp"
-#include "title_screen.hpp"
+#include "question_screen.hpp"
+#include "slots.hpp"
+#include "title.hpp"
+#include "village.hpp"
 
 namespace demo {
-namespace {
 
-/// Gives a button its job and a sound. The sound is the App's, so that it outlasts a menu that closes.
-void onPress(App& app, const Ref<ui::Button>& button, std::function<void()> job) {
-  button->onClick([&app, job = std::move(job)] {
-    job();
-    app.audio().play("demo/click.ogg", {.volume = 0.5F});
-  });
-}
-
-/// Every text follows at once, also on the stages that lie under a menu.
-void switchLanguage(Strings& strings) { strings.setLanguage(strings.language() == "ja" ? "en" : "ja"); }
-
-void controlVolume(App& app, Bus bus, const Ref<ui::Button>& down, const Ref<ui::Gauge>& gauge,
-                   const Ref<ui::Button>& up) {
-  const auto change = [&app, bus, gauge](float step) {
-    gauge->setValue(std::clamp(gauge->value() + step, 0.0F, 1.0F));
-    app.mixer().setVolume(bus, gauge->value());
-  };
-  gauge->setValue(app.mixer().volume(bus));
-  onPress(app, down, [change] { change(-0.1F); });
-  onPress(app, up, [change] { change(0.1F); });
-}
-
-}  // namespace
-
-void Title::create() {
-  const auto backdrop = add<TileMap>("demo/level.tmx", {.filter = Filter::Linear});
-  if (const tiled::Object* view = backdrop->map().object("title")) camera().setCenter(view->position);
-  add<Layer>()->add<Particles>("demo/petals.json");
-
-  const auto screen = show<TitleScreen>();
-  const Action rise = ease(moveBy({0, -8}, 1500ms), Ease::InOutSine);
-  const Action sink = ease(moveBy({0, 8}, 1500ms), Ease::InOutSine);
-  screen->heading->run(repeatForever(sequence(rise, sink)));
-  onPress(app(), screen->start, [this] { app().change<Level>(kFade); });
-  onPress(app(), screen->options, [this] { app().push<Options>(); });
-  onPress(app(), screen->language, [this] { switchLanguage(strings()); });
-  onPress(app(), screen->quit, [this] { app().quit(); });
-  app().audio().playMusic("demo/evening.ogg", {.crossfade = 1s});
-}
-
-void Options::create() {
-  const auto screen = show<OptionsScreen>();
-  controlVolume(app(), Bus::Music, screen->musicDown, screen->music, screen->musicUp);
-  controlVolume(app(), Bus::Effects, screen->effectsDown, screen->effects, screen->effectsUp);
-  onPress(app(), screen->language, [this] { switchLanguage(strings()); });
-  onPress(app(), screen->fullscreen, [this] { app().setFullscreen(!app().fullscreen()); });
-  onPress(app(), screen->back, [this] { app().pop(); });
-}
-
-void Options::update(Seconds /*elapsed*/) {
-  if (input().pressed("back")) app().pop();
+void Question::create() {
+  const auto screen = add<QuestionScreen>();
+  screen->question->setPhrase(question_);
+  screen->yes->onClick([this] { finish(true); });
+  screen->no->onClick([this] { finish(false); });
 }
 
 void Pause::create() {
-  const auto screen = show<PauseScreen>();
-  onPress(app(), screen->resume, [this] { app().pop(); });
-  onPress(app(), screen->options, [this] { app().push<Options>(); });
-  onPress(app(), screen->leave, [this] { app().change<Title>(kFade); });
+  const auto screen = add<PauseScreen>();
+  screen->resume->onClick([this] { app().pop(); });
+  screen->bag->onClick([this] { app().push<Bag>({}, story_); });
+  screen->save->setEnabled(village_ != nullptr);
+  screen->save->onClick([this] { app().push<SaveSlots>({}, story_, *village_); });
+  screen->options->onClick([this] { app().push<Options>(); });
+  screen->leave->onClick([this] { run(leave()); });
 }
 
 void Pause::update(Seconds /*elapsed*/) {
-  if (input().pressed("pause") || input().pressed("back")) app().pop();
+  // What the menu itself uses stays the menu's, whatever the player has bound.
+  if (!input().pressed("pause") || input().pressed("ui.confirm")) return;
+  input().consume("pause");
+  app().pop();
 }
 
-void Ending::create() {
-  const auto screen = show<EndingScreen>();
+Script Pause::leave() {
+  const Phrase question{"ask.leave"};
+  if (co_await app().ask<Question>({}, question) == true) app().change<Title>(kFade);
+}
+
+void Outcome::create() {
+  const auto screen = add<OutcomeScreen>();
   screen->won->setVisible(won_);
   screen->lost->setVisible(!won_);
 
@@ -99,9 +65,19 @@ void Ending::create() {
   fox->play(0, won_ ? "jump" : "idle", {.loop = true});
   if (!won_) fox->setColor(Color::rgb(0x9fa8d8));
 
-  onPress(app(), screen->again, [this] { app().change<Level>(kFade); });
-  onPress(app(), screen->leave, [this] { app().change<Title>(kFade); });
+  if (won_) story_->chapter = Chapter::Festival;
+  story_->map = kVillageMap;
+  screen->again->setVisible(!won_);
+  screen->again->onClick([this] { app().change<Level>(kFade, story_); });
+  screen->home->onClick([this] { app().change<Village>(kFade, story_, won_ ? "start" : "from-woods"); });
   app().audio().playMusic(won_ ? "demo/won.ogg" : "demo/lost.ogg", {.loop = false});
+}
+
+void Ending::create() {
+  setStagesBelow(StagesBelow::Running);
+  const auto screen = add<EndingScreen>();
+  screen->thanks->setPhrase({"ending.thanks", {{"name", hero_}}});
+  screen->leave->onClick([this] { app().change<Title>(kFade); });
 }
 
 }  // namespace demo

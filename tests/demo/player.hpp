@@ -2,121 +2,94 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <butai/ui/widgets.hpp>
 
 #include "demo/fox.hpp"
 #include "demo/game.hpp"
-#include "support/files.hpp"
 
 namespace demo::test {
 
-struct Hands {
-  Control right, jump, attack, confirm, down, pause;
-};
-inline constexpr Hands kKeyboard{Key::Right, Key::Space, Key::X, Key::Enter, Key::Down, Key::Escape};
-inline constexpr Hands kGamepad{Gamepad::LeftStickRight, Gamepad::South, Gamepad::West,
-                                Gamepad::South,          Gamepad::Down,  Gamepad::Start};
+/// Throws, so that a program with no test framework can use it too.
+void expect(bool isSo, const std::string& what);
 
-/// Plays the demo as a person does: it works the controls, and looks only at what is on the stage.
+/// Plays the demo as a person does, with one device alone: it works the controls, and looks only at what is on the
+/// stage.
 class Player {
  public:
-  explicit Player(Hands hands = kKeyboard, Output output = Output::None,
-                  const std::string& assets = butai::test::sourcePath("assets"))
-      : app({.output = output,
-             .assets = {.folders = {assets},
-                        .onWarning = [this](const Error& error) { warnings.push_back(error.message()); }}}),
-        hands_(hands) {
-    startGame(app);
-  }
+  Player(InputDevice device, AppOptions options);
 
-  void step(int frames = 1) {
-    for (int i = 0; i < frames; ++i) {
-      app.step();
-      if (afterFrame) afterFrame();
-    }
-  }
-
+  void step(int frames = 1);
+  /// Steps until something is so, and throws if that takes a minute of the game's time.
+  void waitFor(const std::string& what, const std::function<bool()>& isSo);
   /// Waits out loading and fades.
-  void settle() {
-    step();
-    app.assets().finish();
-    step(40);
+  template <class T>
+  void arriveAt() {
+    waitFor(typeid(T).name(), [this] { return isAt<T>() && !app.transitioning(); });
+    step(2);
   }
-
   template <class T>
   [[nodiscard]] bool isAt() const {
     return dynamic_cast<T*>(&app.stage()) != nullptr;
   }
-  [[nodiscard]] Ref<Fox> fox() const { return app.stage().find<Fox>("fox"); }
-  [[nodiscard]] Ref<ui::Text> label(std::string_view name) const { return app.stage().find<ui::Text>(name); }
-
-  void tap(Control control) {
-    app.input().tap(control);
-    step(2);
+  template <class T = Node>
+  [[nodiscard]] Ref<T> find(std::string_view name) const {
+    return app.stage().find<T>(name);
   }
+  [[nodiscard]] Ref<ui::Text> label(std::string_view name) const { return find<ui::Text>(name); }
+  [[nodiscard]] Ref<Fox> fox() const { return find<Fox>("fox"); }
+  [[nodiscard]] InputDevice device() const { return device_; }
+  [[nodiscard]] bool points() const { return device_ == InputDevice::Mouse || device_ == InputDevice::Touch; }
 
-  /// Presses the button that is so many below the one with the focus.
-  void choose(int below = 0) {
-    for (int i = 0; i < below; ++i) tap(hands_.down);
-    tap(hands_.confirm);
-    settle();
-  }
+  // Menus and dialogue.
 
-  void click(std::string_view button) {
-    const Ref<ui::Text> widget = label(button);
-    app.input().click(widget->localToScreen(widget->size() / 2.0F));
-    settle();
-  }
+  void tap(Control control);
+  /// A click or a tap.
+  void pointAt(Vec2 point);
+  void pointAt(const Node& node) { pointAt(node.localToScreen(node.localBounds().center())); }
+  /// The first control of a binding on this device.
+  void tapBinding(std::string_view binding);
+  /// Takes the focus to a widget, if this device moves one.
+  void reach(std::string_view widget);
+  void press(std::string_view widget);
+  /// Scrolls to an item of a list, and chooses it.
+  void pressRow(std::string_view list, std::size_t index);
+  void slideToLowest(std::string_view slider);
+  /// Opens the menu, or skips a cut-scene: by the key, or else by the button of this name.
+  void pause(std::string_view button = "pause");
+  /// Reads on until there is a choice, or nothing more is said. Gives the lines, without their tags.
+  std::string read();
+  void choose(int index);
 
-  void pause() { tap(hands_.pause); }
+  // The village.
+
+  /// Until it is there, or has left the map.
+  void walkTo(std::string_view object);
+  void talkTo(std::string_view name);
+
+  // The level.
 
   /// Runs to the right as far as `goal`, jumping at these places and attacking what is near.
-  void run(float goal, const std::vector<float>& jumps, bool fights = true) {
-    const Ref<Fox> hero = fox();
-    Input& input = app.input();
-    auto jump = jumps.begin();
-    input.press(hands_.right);
-    for (int frame = 0; frame < 1500 && fox() && hero->position().x < goal; ++frame) {
-      if (hero->grounded()) input.release(hands_.jump);
-      if (jump != jumps.end() && hero->position().x >= *jump && hero->grounded()) {
-        input.press(hands_.jump);
-        ++jump;
-      }
-      if (fights && seesChaser(*hero)) input.tap(hands_.attack);
-      step();
-    }
-    input.release(hands_.right);
-    input.release(hands_.jump);
-  }
-
+  void run(float goal, const std::vector<float>& jumps, bool fights = true);
   /// The route that touches each cub.
-  void win() {
-    run(5470, {480, 1020, 1660, 1885, 2440, 2730, 3140, 3560, 3970, 4240});
-    step(90);
-  }
-
+  void win();
   /// Wakes the first pack, and stands still.
-  void lose() {
-    run(900, {}, false);
-    for (int frame = 0; frame < 1800 && fox() && app.stage().find("hearts"); ++frame) step();
-  }
+  void lose();
 
   std::vector<std::string> warnings;
   std::function<void()> afterFrame;
+  /// Is told of each sight worth a picture.
+  std::function<void(std::string_view name)> onSight = [](std::string_view) {};
   App app;
 
  private:
-  static bool seesChaser(const Fox& hero) {
-    for (const Ref<Node>& other : hero.parent()->children()) {
-      const float ahead = other->position().x - hero.position().x;
-      if (other->name() == "chaser" && ahead > 0 && ahead < 480) return true;
-    }
-    return false;
-  }
+  [[nodiscard]] Control controlOf(std::string_view binding) const;
+  void hold(std::string_view binding, bool down);
+  void walk(const std::function<Vec2()>& goal, float near);
 
-  Hands hands_;
+  InputDevice device_;
 };
 
 }  // namespace demo::test

@@ -7,7 +7,7 @@
 #include <butai/core/path.hpp>
 
 #include "demo/menus.hpp"
-#include "player.hpp"
+#include "headless.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -25,12 +25,12 @@ TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
   const butai::test::TempFolder folder;
   std::filesystem::copy(path::toNative(butai::test::sourcePath("assets")), path::toNative(folder.path()),
                         std::filesystem::copy_options::recursive);
-  Player player(kKeyboard, Output::None, folder.path());
-  player.settle();
+  Player player(InputDevice::Keyboard, {.output = Output::None, .assets = {.folders = {folder.path()}}});
+  player.arriveAt<Title>();
   const Asset<TexturedRig> rig = player.app.assets().get<TexturedRig>("fox/fox.json");
   const auto saveFiles = [&] {
-    for (const char* name :
-         {"fox/fox.json", "demo/level.tmx", "demo/hearts.png", "demo/burst.json", "demo/chase.ogg", "models/kit.glb"}) {
+    for (const char* name : {"fox/fox.json", "demo/level.tmx", "demo/village/village.tmx", "demo/hearts.png",
+                             "demo/burst.json", "demo/chase.ogg", "models/kit.glb"}) {
       folder.write(name, butai::test::readText(folder.path(name)));
     }
     player.app.assets().finish();
@@ -39,21 +39,23 @@ TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
   std::vector<std::size_t> used;
   used.reserve(100);
   while (player.app.stats().frames < 100'000) {
-    player.choose();
-    player.win();
-    ASSERT_TRUE(player.isAt<Ending>());
-    player.choose();
-    player.pause();
-    player.choose(1);
-    player.click("language");
-    player.pause();
-    player.pause();
+    begin<Level>(player);
     player.run(800, {});
     saveFiles();  // While a pack is on its way.
     player.lose();
-    ASSERT_TRUE(player.isAt<Ending>());
-    player.choose(1);
-    ASSERT_TRUE(player.isAt<Title>());
+    player.press("again");
+    player.arriveAt<Level>();
+    player.pause();
+    player.press("options");
+    player.press("language");
+    for (int i = 0; i < 2; ++i) player.tap(Key::Escape);
+    player.win();
+    player.press("home");
+    player.arriveAt<Village>();
+    player.read();
+    player.arriveAt<Ending>();
+    player.press("leave");
+    player.arriveAt<Title>();
     player.step(1200);  // Long enough for unused assets to be freed.
     used.push_back(bytesInUse());
   }

@@ -4,9 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "demo/cub.hpp"
-#include "demo/level.hpp"
+#include "demo/goods.hpp"
 #include "demo/menus.hpp"
-#include "player.hpp"
+#include "demo/options.hpp"
+#include "headless.hpp"
 #include "support/examples.hpp"
 
 namespace demo::test {
@@ -14,13 +15,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-void startLevel(Player& player) {
-  player.settle();
-  ASSERT_TRUE(player.isAt<Title>());
-  player.choose();
-  ASSERT_TRUE(player.isAt<Level>());
-}
 
 /// The loudest sample of the next frames.
 float listen(Player& player, int frames) {
@@ -32,14 +26,16 @@ float listen(Player& player, int frames) {
   return peak;
 }
 
-TEST(Playthrough, OneFingerRunsWhileAnotherJumpsAndAttacks) {
-  Player player;
-  startLevel(player);
+TEST(Level, OneFingerRunsWhileAnotherJumpsAndAttacks) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   Input& input = player.app.input();
   const Vec2 start = player.fox()->position();
+  player.app.input().touch(9, {640, 200});  // Any touch brings the buttons.
+  player.step(2);
   input.touch(1, {300, 610});
   input.touch(2, {1170, 610});
-  player.step(15);
+  player.step(18);
   EXPECT_GT(player.fox()->position().x, start.x + 40);
   EXPECT_LT(player.fox()->position().y, start.y - 100);
   input.touch(1, {110, 610});
@@ -50,49 +46,57 @@ TEST(Playthrough, OneFingerRunsWhileAnotherJumpsAndAttacks) {
   EXPECT_LT(player.fox()->position().x, start.x);
 }
 
-TEST(Playthrough, IsWonWithTheKeyboardAndWithAGamepad) {
-  for (const Hands& hands : {kKeyboard, kGamepad}) {
-    Player player(hands);
-    startLevel(player);
-    const Ref<ui::Text> count = player.label("cubs");
-    EXPECT_EQ(count->text(), "0 / 5");
-    player.win();
-    EXPECT_EQ(count->text(), "5 / 5");
-    ASSERT_TRUE(player.isAt<Ending>());
-    EXPECT_TRUE(player.label("won")->visible());
-    EXPECT_FALSE(player.label("lost")->visible());
-    player.choose(1);
-    EXPECT_TRUE(player.isAt<Title>());
-    player.choose(3);
-    EXPECT_FALSE(player.app.step());
-    EXPECT_THAT(player.warnings, IsEmpty());
-  }
-}
-
-TEST(Playthrough, IsLostByStandingStillAndStartsAfresh) {
-  Player player;
-  startLevel(player);
+TEST(Level, IsLostByStandingStillAndStartsAfresh) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   player.lose();
-  ASSERT_TRUE(player.isAt<Ending>());
   EXPECT_TRUE(player.label("lost")->visible());
-  player.choose();
-  ASSERT_TRUE(player.isAt<Level>());
+  player.press("again");
+  player.arriveAt<Level>();
   EXPECT_EQ(player.fox()->hearts(), 5);
+  player.lose();
+  player.press("home");
+  player.arriveAt<Village>();
+  player.step(60);
+  EXPECT_TRUE(player.isAt<Village>());
+  EXPECT_FALSE(player.find<ui::MessageBox>("box")->talking());
   EXPECT_THAT(player.warnings, IsEmpty());
 }
 
-TEST(Playthrough, TheGateWantsEveryCub) {
-  Player player;
-  startLevel(player);
+TEST(Level, AHurtStopsTimeAndASnackMendsIt) {
+  Player player(InputDevice::Keyboard, headless());
+  const SharedStory story = begin<Level>(player);
+  player.run(900, {}, false);
+  player.waitFor("a hurt", [&] { return player.fox()->hearts() < 5; });
+  const Ref<Node> chaser = player.find("chaser");
+  const Vec2 struck = chaser->worldPosition();
+  player.step(5);
+  EXPECT_EQ(chaser->worldPosition(), struck);
+  player.step(5);
+  EXPECT_NE(chaser->worldPosition(), struck);
+
+  player.pause();
+  player.arriveAt<Pause>();
+  EXPECT_FALSE(player.label("save")->enabled());
+  player.press("bag");
+  player.arriveAt<Bag>();
+  for (int i = 0; i < 2; ++i) player.pressRow("items", 0);
+  EXPECT_EQ(story->hearts, 5);
+  EXPECT_EQ(story->count("persimmon"), 1);
+}
+
+TEST(Level, TheGateWantsEveryCub) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   player.run(5470, {1020, 2440, 2880, 3140, 3560});
   player.step(2);
   ASSERT_TRUE(player.isAt<Level>());
   EXPECT_TRUE(player.label("missing")->visible());
 }
 
-TEST(Playthrough, AFallCostsAHeartAndPutsTheFoxBack) {
-  Player player;
-  startLevel(player);
+TEST(Level, AFallCostsAHeartAndPutsTheFoxBack) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   player.run(2400, {1020});
   const int hearts = player.fox()->hearts();
   player.run(2530, {});
@@ -102,9 +106,9 @@ TEST(Playthrough, AFallCostsAHeartAndPutsTheFoxBack) {
   EXPECT_LT(player.fox()->position().x, 2496);
 }
 
-TEST(Playthrough, ATapRescuesACubOnce) {
-  Player player;
-  startLevel(player);
+TEST(Level, ATapRescuesACubOnce) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   const Ref<Cub> cub = player.app.stage().find<Cub>("cub");
   for (int i = 0; i < 2; ++i) {
     player.app.input().click(cub->screenBounds().center());
@@ -115,9 +119,9 @@ TEST(Playthrough, ATapRescuesACubOnce) {
   EXPECT_FALSE(cub);
 }
 
-TEST(Playthrough, AnAttackPlaysOverTheRun) {
-  Player player;
-  startLevel(player);
+TEST(Level, AnAttackPlaysOverTheRun) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   player.app.input().press(Key::Right);
   player.step(10);
   player.tap(Key::X);
@@ -127,9 +131,9 @@ TEST(Playthrough, AnAttackPlaysOverTheRun) {
   EXPECT_FALSE(player.fox()->current(1));
 }
 
-TEST(Playthrough, PausingStopsTheLevelAndOptionsReachIt) {
-  Player player;
-  startLevel(player);
+TEST(Level, PausingStopsTheLevelAndOptionsReachIt) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Level>(player);
   const Ref<Fox> fox = player.fox();
   const Ref<ui::Text> hint = player.label("homeward");
   EXPECT_GT(listen(player, 30), 0.05F);
@@ -138,18 +142,21 @@ TEST(Playthrough, PausingStopsTheLevelAndOptionsReachIt) {
   ASSERT_TRUE(player.isAt<Pause>());
   const Vec2 inTheAir = fox->position();
 
-  player.choose(1);
-  ASSERT_TRUE(player.isAt<Options>());
-  player.click("language");
+  player.press("options");
+  player.arriveAt<Options>();
+  player.slideToLowest("music");
+  player.reach("language");
+  player.tap(Key::Right);
   EXPECT_EQ(player.label("back")->text(), "もどる");
   EXPECT_THAT(hint->text(), HasSubstr("鳥居"));
-  for (int i = 0; i < 7; ++i) player.click("musicDown");
-  player.pause();
+  player.tap(Key::Escape);
   EXPECT_EQ(player.label("resume")->text(), "つづける");
   EXPECT_EQ(fox->position(), inTheAir);
 
-  player.click("resume");
+  player.tap(Key::Escape);
+  player.step(40);
   EXPECT_TRUE(fox->grounded());
+  EXPECT_THAT(player.find<Text>("sign.attack")->text(), HasSubstr("X  きつね火"));
   // With the music off, a running fox's footsteps are all that there is to hear.
   EXPECT_EQ(listen(player, 30), 0);
   player.app.input().press(Key::Right);
@@ -157,27 +164,26 @@ TEST(Playthrough, PausingStopsTheLevelAndOptionsReachIt) {
   EXPECT_THAT(player.warnings, IsEmpty());
 }
 
-TEST(Playthrough, ItBeginsInTheSystemsLanguageAndPausesWhenThePlayerLeaves) {
-  Player player;
+TEST(Program, ItBeginsInTheSystemsLanguageAndPausesWhenThePlayerLeaves) {
+  Player player(InputDevice::Keyboard, headless());
   player.app.strings().setSystemLanguages({"fr-FR", "ja-JP"});
-  player.settle();
-  EXPECT_EQ(player.label("start")->text(), "はじめる");
-  player.click("language");
-  EXPECT_EQ(player.label("start")->text(), "Start");
-  player.click("start");
+  player.arriveAt<Title>();
+  EXPECT_EQ(player.label("start")->text(), "はじめから");
+  player.press("language");
+  EXPECT_EQ(player.label("start")->text(), "New game");
+  begin<Level>(player);
   player.app.input().setWindowFocused(false);
   player.step(2);
   EXPECT_TRUE(player.isAt<Pause>());
   EXPECT_THAT(player.warnings, IsEmpty());
 }
 
-TEST(Playthrough, AWaitingScreenRunsUntilTheFilesHaveLoaded) {
-  Player player;
+TEST(Program, AWaitingScreenRunsUntilTheFilesHaveLoaded) {
+  Player player(InputDevice::Keyboard, headless());
   player.step();
   EXPECT_FALSE(player.isAt<Title>());
   EXPECT_GT(player.app.stats().drawing.triangles, 20U);
-  player.settle();
-  EXPECT_TRUE(player.isAt<Title>());
+  player.arriveAt<Title>();
 }
 
 TEST(Program, TheBareCommandWithNoDisplayDrawsTheTitleAndSaysWhere) {
@@ -191,22 +197,6 @@ TEST(Program, TheBareCommandWithNoDisplayDrawsTheTitleAndSaysWhere) {
   const Image picture = Image::load(folder.path("butai-demo.png")).value();
   const auto isFur = [](Rgba8 c) { return c.r > 230 && c.g > 110 && c.g < 165 && c.b < 90; };
   EXPECT_GT(std::ranges::count_if(picture.pixels, isFur), 15'000);
-}
-
-// Not a check: it saves the frames from which art/demo/film.sh makes the README's animation.
-TEST(Film, DISABLED_SavesEveryFourthFrame) {
-  Player player(kKeyboard, Output::Offscreen);
-  int frame = 0;
-  player.app.setWindowSize({64, 36});
-  player.afterFrame = [&] {
-    if (frame++ % 4 != 0) return;
-    player.app.setWindowSize({640, 360});
-    ASSERT_TRUE(savePng(std::to_string(1000 + (frame / 4)) + ".png", player.app.screenshot()));
-    player.app.setWindowSize({64, 36});
-  };
-  startLevel(player);
-  player.win();
-  player.step(20);
 }
 
 }  // namespace
