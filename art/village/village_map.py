@@ -40,7 +40,7 @@ HOUSES = {
     houses.thatched: [(288, 450), (270, 1090)],
     houses.tiled: [(608, 430), (1200, 1140)],
 }
-CHERRIES = ((1040, 440, 1), (1690, 380, -1), (1580, 1150, 1), (630, 1150, -1), (1030, 1040, 0.85), (130, 730, 1))
+CHERRIES = ((1040, 440, 1), (1690, 380, -1), (1580, 1150, 1), (600, 1140, -1), (1030, 1040, 0.85), (130, 730, 1))
 
 
 def _corners(column: int, row: int, marks: str) -> int:
@@ -148,7 +148,7 @@ def _things(village: Map) -> None:
         plants.azalea: [(1610, 450), (1230, 850), (1960, 810), (520, 1200), (190, 540)],
         plants.hydrangea: [(735, 490), (735, 850), (1770, 460), (1070, 830), (1480, 1200), (448, 590)],
         plants.bush: [(1190, 420), (700, 220), (1050, 215), (1900, 930)],
-        plants.rock: [(720, 1190), (1680, 1200), (1230, 220), (1950, 980)],
+        plants.rock: [(1680, 1200), (1230, 220), (1950, 980)],
         plants.reeds: [(790, 500), (940, 500), (765, 890), (945, 950), (722, 1070), (915, 1200)],
     }
     for draw, spots in places.items():
@@ -184,17 +184,17 @@ def _marks(village: Map) -> None:
     village.point("elder", 1570, 672, "Villager")
     village.point("mother", 1184, 672, "Villager", stops="well,home,stall")
     village.point("carpenter", 1376, 992, "Villager", stops="woodpile,bridge,workshop")
-    village.point("child", 1504, 768, "Villager", stops="drum,waterfall,pond")
+    village.point("child", 1504, 768, "Villager", stops="drum,reeds,pond")
     stops = {
         "well": (544, 864),
         "home": (288, 544),
         "stall": (1120, 608),
         "woodpile": (1056, 1184),
-        "bridge": (736, 736),
+        "bridge": (672, 672),
         "workshop": (608, 480),
         "drum": (1696, 928),
-        "waterfall": (992, 288),
-        "pond": (672, 992),
+        "reeds": (992, 480),
+        "pond": (672, 1184),
     }
     for name, (x, y) in stops.items():
         village.point(name, x, y, "Stop")
