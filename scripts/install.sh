@@ -161,6 +161,12 @@ install_web_tools() {
   copy_header_libraries "$prefix"
 }
 
+install_docs_tools() {
+  install_packages git
+  install_environment "$root/scripts/docs-environment.yml" "$root/.deps-docs"
+  install_node_tools
+}
+
 install_browser_tools() {
   install_packages chromium
 }
