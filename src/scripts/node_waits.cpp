@@ -14,23 +14,32 @@ namespace butai {
 namespace scripts {
 namespace {
 
-using EventCount = std::shared_ptr<std::uint64_t>;
+/// How often something has happened to a node.
+struct EventTally {
+  std::uint64_t count = 0;
+  Vec2 position{0, 0};  ///< Of the latest click, in the node's space.
+};
+using EventCount = std::shared_ptr<EventTally>;
+
+enum class Counted : std::uint8_t { Event, Click, Press };
 
 /// Counts what happens to nodes. A handler cannot be taken off a node, so all waits for one thing share one.
 class EventCounters final : public System {
  public:
   explicit EventCounters(Scene& /*scene*/) {}
 
-  /// `listen` adds the handler. A click has no name.
+  /// `listen` adds the handler. Only an event has a name.
   template <class Listen>
-  EventCount counter(Node& node, const std::optional<std::string>& name, Listen listen) {
+  [[nodiscard]] static EventCount of(const Ref<Node>& node, Counted kind, std::string_view name, Listen listen) {
+    if (!node->alive()) return std::make_shared<EventTally>();
+    std::vector<Counter>& counters = node->scene().system<EventCounters>().counters_;
     const auto found = std::ranges::find_if(
-        counters_, [&](const Counter& each) { return each.node.get() == &node && each.name == name; });
-    if (found != counters_.end()) return found->count;
-    EventCount count = std::make_shared<std::uint64_t>();
-    counters_.push_back({node, name, count});
-    listen([count](const auto&... /*event*/) { ++*count; });
-    return count;
+        counters, [&](const Counter& each) { return each.node == node && each.kind == kind && each.name == name; });
+    if (found != counters.end()) return found->tally;
+    EventCount tally = std::make_shared<EventTally>();
+    counters.push_back({node, kind, std::string(name), tally});
+    listen(tally);
+    return tally;
   }
 
   void update(Seconds /*elapsed*/) override {
@@ -40,19 +49,25 @@ class EventCounters final : public System {
  private:
   struct Counter {
     Ref<Node> node;
-    std::optional<std::string> name;
-    EventCount count;
+    Counted kind;
+    std::string name;
+    EventCount tally;
   };
 
   std::vector<Counter> counters_;
 };
 
-template <class Listen>
-Boxed<bool> nextOf(const Ref<Node>& node, const std::optional<std::string>& name, WaitNeeds needs, Listen listen) {
-  const EventCount count = node->alive() ? node->scene().system<EventCounters>().counter(*node, name, listen)
-                                         : std::make_shared<std::uint64_t>();
-  return polled<bool>(needs, [node, count, before = *count](Run& /*run*/, int& happened) {
-    happened = *count != before ? 1 : 0;
+EventCount clicksOn(const Ref<Node>& node) {
+  return EventCounters::of(node, Counted::Click, {}, [&](const EventCount& tally) {
+    node->onPointer([tally, node](const PointerEvent& event) {
+      if (event.type == PointerEvent::Type::Click) *tally = {tally->count + 1, node->screenToLocal(event.position)};
+    });
+  });
+}
+
+Boxed<bool> nextOf(const Ref<Node>& node, const EventCount& tally, WaitNeeds needs) {
+  return polled<bool>(needs, [node, tally, before = tally->count](Run& /*run*/, int& happened) {
+    happened = tally->count != before ? 1 : 0;
     return happened != 0 || !node;
   });
 }
@@ -82,6 +97,14 @@ class ReplyWait final : public NumberedWait {
 };
 
 }  // namespace
+
+ClickPosition::ClickPosition(const Ref<Node>& node) : click_(nextOf(node, clicksOn(node), WaitNeeds::Player)) {
+  const EventCount tally = clicksOn(node);
+  position_ = std::shared_ptr<const Vec2>(tally, &tally->position);
+}
+
+std::optional<Vec2> ClickPosition::result() const { return click_.result() ? std::optional(*position_) : std::nullopt; }
+
 }  // namespace scripts
 
 scripts::Boxed<> waitFor(const TrackEntry& animation) { return scripts::endOf(animation); }
@@ -96,18 +119,20 @@ scripts::Boxed<int> waitFor(ui::Reply&& reply) {
 }
 
 scripts::Boxed<bool> nextEvent(const Ref<Character>& character, std::string_view name) {
-  return scripts::nextOf(character, std::string(name), WaitNeeds::Unknown,
-                         [&](const auto& count) { character->onEvent(name, count); });
+  using namespace scripts;
+  const auto listen = [&](const EventCount& tally) {
+    character->onEvent(name, [tally](const TrackEvent& /*event*/) { ++tally->count; });
+  };
+  return nextOf(character, EventCounters::of(character, Counted::Event, name, listen), WaitNeeds::Unknown);
 }
 
 scripts::Boxed<bool> nextClick(const Ref<Node>& node) {
-  return scripts::nextOf(node, std::nullopt, WaitNeeds::Player, [&](const auto& count) {
-    if (const Ref<ui::Button> button = node.as<ui::Button>()) {
-      button->onClick(count);
-    } else {
-      node->onClick(count);
-    }
-  });
+  using namespace scripts;
+  const Ref<ui::Button> button = node.as<ui::Button>();
+  const auto listen = [&](const EventCount& tally) { button->onClick([tally] { ++tally->count; }); };
+  return nextOf(node, button ? EventCounters::of(node, Counted::Press, {}, listen) : clicksOn(node), WaitNeeds::Player);
 }
+
+scripts::ClickPosition nextClickPosition(const Ref<Node>& node) { return scripts::ClickPosition(node); }
 
 }  // namespace butai

@@ -76,6 +76,30 @@ TEST_F(Waiting, OnePressOrClickEndsOneWait) {
   }
 }
 
+TEST_F(Waiting, ForThePlaceOfAClickOrTapInTheNodesOwnSpace) {
+  const Ref<Sprite> board = addSquare(kRed);
+  board->setScale(2);
+  std::vector<Vec2> places;
+  const ScriptHandle script = stage().run([&](KeepCaptures) -> Script {
+    for (;;) {
+      const std::optional<Vec2> place = co_await nextClickPosition(board);
+      if (!place) break;
+      places.push_back(*place);
+    }
+  });
+  app.input().click({60, 50});
+  app.step();
+  app.input().touch(1, {50, 42});
+  app.input().lift(1);
+  app.step(2);
+  board->remove();
+  app.step();
+  ASSERT_EQ(places.size(), 2U);
+  EXPECT_TRUE(isAt(places[0], {5, 0}));
+  EXPECT_TRUE(isAt(places[1], {0, -4}));
+  EXPECT_FALSE(script.running());
+}
+
 TEST_F(Waiting, ForAnyPressWhichAModalScreenDoesNotSee) {
   openBox();
   button->screen()->setModal(true);

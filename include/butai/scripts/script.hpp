@@ -29,6 +29,18 @@ class AnyPress final : public Wait {
   Control pressed_ = Key{};
 };
 
+class ClickPosition final : public Wait {
+ public:
+  explicit ClickPosition(const Ref<Node>& node);
+  bool isOver(Run& run) override { return click_.isOver(run); }
+  WaitNeeds skip(Run& run) override { return click_.skip(run); }
+  [[nodiscard]] std::optional<Vec2> result() const;
+
+ private:
+  std::shared_ptr<const Vec2> position_;
+  Boxed<bool> click_;
+};
+
 }  // namespace scripts
 
 /// The end of an action. One that is awaited with no `run` runs on the script's node, and ends with the wait.
@@ -51,6 +63,8 @@ class AnyPress final : public Wait {
 [[nodiscard]] scripts::Boxed<bool> nextEvent(const Ref<Character>& character, std::string_view name);
 /// The next click on a node, or press of a ui::Button by any device. Gives false if it is removed first.
 [[nodiscard]] scripts::Boxed<bool> nextClick(const Ref<Node>& node);
+/// Gives where the next click or tap on a node falls, in the node's own space; none if it is removed first.
+[[nodiscard]] scripts::ClickPosition nextClickPosition(const Ref<Node>& node);
 /// The next press of a control or a binding, which it consumes.
 [[nodiscard]] scripts::Boxed<> nextPress(Control control);
 [[nodiscard]] scripts::Boxed<> nextPress(std::string_view binding);
