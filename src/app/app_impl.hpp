@@ -84,6 +84,7 @@ class App::Impl {
   bool isInFrame = false;
   bool isDrawing = false;
   bool hasRefusedFrame = false;
+  bool hasCutStep = false;
   bool wasFullscreen = false;
   bool wasFocused = true;
   std::vector<std::function<void(bool)>> focusHandlers;

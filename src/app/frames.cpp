@@ -147,8 +147,7 @@ int App::run() {
 
 bool App::runFrame() {
   if (impl_->refusesFrame()) return false;
-  if (impl_->scriptedRun.frames) return step(1, kScriptedFrame);
-  if (impl_->mayContinue()) impl_->realTimeFrame();
+  if (impl_->mayContinue()) scripted() ? impl_->frame(1, kScriptedFrame) : impl_->realTimeFrame();
   return impl_->mayContinue();
 }
 
@@ -157,7 +156,13 @@ bool App::scripted() const { return impl_->scriptedRun.frames.has_value(); }
 bool App::step(int frames, Seconds length) {
   if (impl_->refusesFrame()) return false;
   if (!(length > 0 && std::isfinite(length))) length = 0;
-  for (int i = 0; i < frames && impl_->mayContinue(); ++i) impl_->frame(1, length);
+  for (; frames > 0 && impl_->mayContinue(); --frames) impl_->frame(1, length);
+  const bool isCutShort = frames > 0 && impl_->scriptedRun.frames == impl_->stats.frames;
+  if (isCutShort && !std::exchange(impl_->hasCutStep, true)) {
+    assets().warn({.code = ErrorCode::InvalidArgument,
+                   .cause = "App::step runs no more frames, since BUTAI_FRAMES has ended the game",
+                   .remedy = "unset that variable for a test that steps by itself"});
+  }
   return impl_->mayContinue();
 }
 

@@ -1,8 +1,25 @@
 #include "app/viewport.hpp"
 #include "support/game.hpp"
+#include "support/scoped_variable.hpp"
 
 namespace butai::test {
 namespace {
+
+TEST(ScriptedApp, AStepPastItsLastFrameIsAWarning) {
+  const ScopedVariable frames("BUTAI_FRAMES", "3");
+  Log warnings;
+  App app({.output = Output::None,
+           .assets = {.onWarning = [&](const Error& warning) { warnings.push_back(warning.message()); }}});
+  EXPECT_TRUE(app.step(2));
+  EXPECT_EQ(app.run(), 0);
+  EXPECT_FALSE(app.runFrame());
+  EXPECT_EQ(app.stats().frames, 3U);
+  EXPECT_EQ(warnings, Log{});
+  app.step();
+  app.step();
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(mentions(warnings[0], "BUTAI_FRAMES"));
+}
 
 using Stages = Game;
 

@@ -1,36 +1,16 @@
 // Where an App keeps its stores, and the settings that it keeps in one.
 
-#include <cstdlib>
-
-#include <SDL3/SDL_stdinc.h>
-
 #include "app/persistence.hpp"
 #include "butai/butai.hpp"
 #include "saves/fixture.hpp"
 #include "support/allocations.hpp"
+#include "support/scoped_variable.hpp"
 
 namespace butai::test {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-class ScopedVariable {
- public:
-  ScopedVariable(const char* name, const std::string& value) : name_(name) {
-    if (const char* old = SDL_getenv_unsafe(name)) old_ = old;
-#ifdef _WIN32
-    _wputenv_s(path::toNative(name).c_str(), path::toNative(value).c_str());  // SDL's takes the ANSI code page.
-#else
-    SDL_setenv_unsafe(name, value.c_str(), 1);
-#endif
-  }
-  ~ScopedVariable() { old_ ? SDL_setenv_unsafe(name_, old_->c_str(), 1) : SDL_unsetenv_unsafe(name_); }
-
- private:
-  const char* name_;
-  std::optional<std::string> old_;
-};
 
 TEST(PlayerFolder, IsUsedOnlyWithAWindow) {
   const TempFolder home;
