@@ -47,7 +47,8 @@ function(_butai_fallback_fonts out)
   set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
-# Sets OUT to the options of `butai pack` that keep the letters in the sources of this folder's targets so far.
+# Sets OUT to the options of `butai pack` that keep the letters in the sources of this folder's targets so far, and
+# in the headers beside them.
 function(_butai_letters_of_sources out)
   set(options "")
   get_directory_property(targets BUILDSYSTEM_TARGETS)
@@ -57,10 +58,16 @@ function(_butai_letters_of_sources out)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source NORMALIZE)
       if(EXISTS "${source}")
-        list(APPEND options "--letters-from=${source}")
+        # Few projects list their headers.
+        cmake_path(GET source PARENT_PATH folder)
+        string(REGEX REPLACE "([[*?])" "[\\1]" folder "${folder}")
+        file(GLOB headers "${folder}/*.h" "${folder}/*.hpp")
+        list(APPEND options "${source}" ${headers})
       endif()
     endforeach()
   endforeach()
+  list(REMOVE_DUPLICATES options)
+  list(TRANSFORM options PREPEND "--letters-from=")
   set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
