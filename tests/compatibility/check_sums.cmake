@@ -1,7 +1,7 @@
 # usage: cmake -DFOLDER=... -P check_sums.cmake
 # Fails unless the files of FOLDER are just those of its SHA256SUMS.
 
-file(STRINGS "${FOLDER}/SHA256SUMS" recorded)
+file(STRINGS "${FOLDER}/SHA256SUMS" recorded ENCODING UTF-8)
 file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
 list(REMOVE_ITEM names SHA256SUMS)
 
