@@ -17,6 +17,8 @@ function(_butai_runtime_file out file)
   execute_process(COMMAND "${CMAKE_OBJDUMP}" -p "${file}" OUTPUT_VARIABLE header ERROR_QUIET)
   if(header MATCHES "SONAME +([^\n]+)")
     cmake_path(REPLACE_FILENAME file "${CMAKE_MATCH_1}")
+  elseif(IS_SYMLINK "${file}")
+    file(REAL_PATH "${file}" file) # A link, such as libpng.a, would be installed without its target.
   endif()
   set(${out} "${file}" PARENT_SCOPE)
 endfunction()
