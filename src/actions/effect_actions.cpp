@@ -1,6 +1,7 @@
 // The actions that animate a node's post-processing.
 
 #include "actions/run.hpp"
+#include "butai/effects/post_effects.hpp"
 
 namespace butai {
 namespace actions {
