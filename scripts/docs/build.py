@@ -2,10 +2,8 @@
 
 import argparse
 import importlib.metadata
-import json
 import multiprocessing
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -37,6 +35,7 @@ def build(manual: Manual, web: Path, output: Path) -> None:
     from built_links import built_link_faults
     from pages import PLAY
     from render import Renderer
+    from search_index import write_search_index
     from site_map import SOURCE, SiteMap
 
     site = SiteMap(manual, web)
@@ -48,7 +47,6 @@ def build(manual: Manual, web: Path, output: Path) -> None:
     for path in site.copied:
         (output / SOURCE / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(manual.project.root / path, output / SOURCE / path)
-    (output / "api-names.json").write_text(json.dumps(site.reference.names(), separators=(",", ":")))
 
     # Sphinx keeps its language in globals, so each has a process.
     def render(language: str) -> None:
@@ -61,8 +59,7 @@ def build(manual: Manual, web: Path, output: Path) -> None:
         process.join()
     stop_at(["Sphinx failed, or gave warnings" for process in processes if process.exitcode][:1])
     stop_at(built_link_faults(output))
-    indexer = [str(ROOT / "node_modules/.bin/pagefind"), "--site", str(output), "--exclude-selectors", ".headerlink"]
-    subprocess.run([*indexer, "--silent"], check=True)
+    write_search_index(output, site.reference.names(), ROOT / "node_modules/.bin/pagefind")
 
 
 def main() -> None:

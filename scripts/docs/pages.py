@@ -10,6 +10,7 @@ from pygments.lexers import find_lexer_class_for_filename
 # The folder of the site that holds the web build.
 PLAY = "play"
 FOLDERS = {"en": "", "ja": "ja/"}
+JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
 
 
 @dataclass

@@ -10,13 +10,11 @@ from urllib.parse import unquote
 
 from documents import anchors_of, link_target
 from docutils import nodes
-from pages import FOLDERS, Page, address
+from pages import FOLDERS, JAPANESE, Page, address
 from pygments.lexers import TextLexer
 from site_map import API, SiteMap
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
-
-JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
 
 
 def join_japanese_lines(tree: Any) -> None:

@@ -47,7 +47,7 @@ test("the sidebar's search finds English words, and leads to the heading", async
     const found = (await search(page, query)).pages.map(inSite);
     assert.ok(found.slice(0, 3).includes(`${wanted}.html`), `${query}: ${found.join()}`);
   }
-  assert.deepEqual(await search(page, "<img src=qzqzqz>qzqzqz"), { names: [], pages: [] });
+  assert.deepEqual(await search(page, "steamworks"), { names: [], pages: [] });
   assert.ok(await page.locator("#search-nothing").isVisible());
 });
 
@@ -61,6 +61,9 @@ for (const folder of ["ja/", ""]) {
       アニメーション: "rigs",
       ヒットストップ: "time",
       ストップ: "time",
+      リグ: "rigs",
+      ブラウザ: "web",
+      フォントの指定: "text",
       "フォント 縦書き": "text",
       DXライブラリ: "dxlib",
     };
@@ -68,12 +71,15 @@ for (const folder of ["ja/", ""]) {
       const found = (await search(page, query)).pages.map(inSite);
       assert.ok(found.slice(0, 3).includes(`ja/${wanted}.html`), `${query}: ${found.join()}`);
     }
-    assert.deepEqual((await search(page, "確定申告")).pages, []);
+    for (const query of ["確定申告", "スプーン", "鯨([<img>"]) assert.deepEqual((await search(page, query)).pages, []);
+    await search(page, "リグ");
+    assert.deepEqual(new Set(await page.locator("#search-pages mark").allInnerTexts()), new Set(["リグ"]));
+    assert.ok((await search(page, "setSkin")).pages.map(inSite).includes(`${folder}characters.html`));
     const names = {
       Character: "scene/character.hpp.html#character",
       setslotimage: "scene/character.hpp.html#Character.setSlotImage",
       "butai::Puppet::play()": "rig/puppet.hpp.html#Puppet.play",
-      loadRigFromMemory: "dxlib.hpp.html#dxlib.loadRigFromMemory",
+      "dxlib::loadRigFromMemory": "dxlib.hpp.html#dxlib.loadRigFromMemory",
       butai_rig_load: "rig.h.html#butai_rig_load",
     };
     for (const [query, wanted] of Object.entries(names)) {
