@@ -1,4 +1,4 @@
-// Thousands of foxes, each with its own animation, physics and pace. Up and Down change how many.
+// Thousands of foxes, each with its own animation, physics and pace. Up and Down change how many, as do taps.
 // Nothing here asks for batching: a stage poses its characters together and draws them together.
 
 #include <random>
@@ -40,6 +40,10 @@ class Meadow final : public butai::Stage {
     if (input().pressed(butai::Key::Escape)) app().quit();
     if (input().pressed(butai::Key::Up)) setCount(foxes_.size() + kCountStep);
     if (input().pressed(butai::Key::Down) && !foxes_.empty()) setCount(foxes_.size() - kCountStep);
+    for (const butai::PointerChange& change : input().pointerChanges()) {
+      if (change.type != butai::PointerChange::Type::Down) continue;
+      setCount(foxes_.empty() ? kFirstCount : foxes_.size() - kCountStep);
+    }
 
     const float lap = screenSize().x + (2 * kOffStage);
     for (const Fox& fox : foxes_) {

@@ -1,4 +1,4 @@
-// A Tiled map with its objects and collision shapes. The arrow keys walk, and a click plants flowers.
+// A Tiled map with its objects and collision shapes. The arrow keys walk, and a click or a tap plants flowers.
 
 #include <utility>
 
@@ -28,8 +28,9 @@ class Meadow : public Stage {
       fox_->play(0, runs ? "run" : "idle", {.loop = true});
     }
 
-    const IVec2 cell = map_->cellAt(map_->screenToLocal(input().mousePosition()));
-    if (input().pressed(Mouse::Left)) {
+    for (const PointerChange& change : input().pointerChanges()) {
+      if (change.type != PointerChange::Type::Down) continue;
+      const IVec2 cell = map_->cellAt(map_->screenToLocal(change.position));
       const Result<> planted = map_->setTile("ground", cell, {map_->map().tileOfClass("Flowers")});
       if (!planted) scene().warn(planted.error());
     }

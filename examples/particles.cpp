@@ -1,4 +1,4 @@
-// Particles from an effect file and from code. Save assets/effects/fire.json while this runs, and click for sparks.
+// Particles from an effect file and from code. Save assets/effects/fire.json while this runs, and tap for sparks.
 
 #include <cmath>
 
@@ -32,7 +32,9 @@ int main() {
   auto sparks = stage.add<butai::Particles>("effects/sparks.json", {.emitting = false});
   stage.run(butai::repeatForever(butai::sequence(butai::call([=] { sparks->burst({280, 280}); }), butai::wait(2s))));
   stage.onUpdate([&](butai::Seconds) {
-    if (app.input().pressed(butai::Mouse::Left)) sparks->burst(app.input().mousePosition());
+    for (const butai::PointerChange& change : app.input().pointerChanges()) {
+      if (change.type == butai::PointerChange::Type::Down) sparks->burst(change.position);
+    }
   });
   return app.run();
 }

@@ -1,5 +1,5 @@
 // Three save slots, with their times and thumbnails. The arrows move the ball, 1 to 3 save, and Enter loads the latest.
-// F switches to full screen, which the next run remembers.
+// A tap on the ball saves to the next slot. F switches to full screen, which the next run remembers.
 
 #include <string>
 
@@ -20,6 +20,7 @@ struct Hero {
 class Field : public Stage {
   void create() override {
     ball_ = add<Shape>(Figure::circle(60), {.fill = Color::rgb(0xff8a3d)});
+    ball_->onClick([this] { save("slot" + std::to_string(1 + (hero_.saves % 3))); });
     slots_ = add();
     load();
     if (app().saves().list("slot").empty()) save("slot1");

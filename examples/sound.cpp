@@ -1,4 +1,5 @@
-// Music that loops after its introduction, and an effect that follows a ball. Up and Down set the music's volume.
+// Music that loops after its introduction, and an effect that follows a ball. Up and Down set the music's volume,
+// and a tap on its label lowers it.
 
 #include <algorithm>
 #include <cmath>
@@ -39,6 +40,7 @@ int main() {
   auto label = stage.add<Text>("", {.size = 40});
   label->setPosition({640, 200});
   int volume = 10;
+  label->onClick([&] { volume = volume > 0 ? volume - 1 : 10; });
   stage.onUpdate([&](Seconds) {
     if (app.input().pressed(Key::Up)) volume = std::min(volume + 1, 10);
     if (app.input().pressed(Key::Down)) volume = std::max(volume - 1, 0);

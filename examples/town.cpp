@@ -1,4 +1,4 @@
-// Click, and the fox finds its way there. It passes behind bushes and rocks, and picks up the gems that it meets.
+// Click or tap, and the fox finds its way there. It passes behind bushes and rocks, and picks up gems on its way.
 
 #include <cmath>
 
@@ -27,7 +27,9 @@ class Town : public Stage {
   }
 
   void update(Seconds /*elapsed*/) override {
-    if (input().pressed(Mouse::Left)) goTo(map_->screenToLocal(input().mousePosition()));
+    for (const PointerChange& change : input().pointerChanges()) {
+      if (change.type == PointerChange::Type::Down) goTo(map_->screenToLocal(change.position));
+    }
   }
 
   void goTo(Vec2 goal) {
