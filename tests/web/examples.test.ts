@@ -1,4 +1,4 @@
-// The demo and each example draw in Chromium what they draw natively.
+// The demo and each example draw in Chromium what they draw natively, and each example answers to real events.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -6,11 +6,13 @@ import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { desktop, openTab, phone } from "./support/browser.ts";
+import { desktop, launch, openTab, phone } from "./support/browser.ts";
+import { plays, sizes, takeNoInput } from "./support/example-plays.ts";
 import { siteFolder, sourceFolder } from "./support/folders.ts";
 import { assertAlike, nativeFrame } from "./support/pictures.ts";
 import { lastFrame } from "./support/scripted.ts";
 import { serve } from "./support/server.ts";
+import { SteppedGame } from "./support/stepped.ts";
 
 const examples = readdirSync(path.join(sourceFolder, "examples"))
   .filter((file) => file.endsWith(".cpp"))
@@ -21,18 +23,22 @@ const examples = readdirSync(path.join(sourceFolder, "examples"))
 const fewerFrames: Record<string, number> = { crowd: 1, effects: 2, model: 2, "model-effect": 2, physics: 3 };
 const framesOf = (name: string) => fewerFrames[name] ?? 6;
 
-/** Its two million triangles are smaller than a pixel, so the two rasterisers' rounding shows as specks. */
-const CROWD_SHARE = 0.01;
-
 for (const name of examples) {
-  test(`example-${name} draws what it does natively`, async (t) => {
+  const isPlayed = !takeNoInput.includes(name);
+  test(`example-${name} draws what it does natively${isPlayed ? ", and is played" : ""}`, async (t) => {
     await using host = await serve(siteFolder);
-    const { page } = await openTab(t);
+    // Two rasterisers round the edges of its two million tiny triangles differently, so it takes the native one.
+    await using browser = name === "crowd" ? await launch("system") : undefined;
+    const { page } = await openTab(t, desktop, browser);
     const [drawn, expected] = await Promise.all([
       lastFrame(page, `${host.url}examples/${name}/`, framesOf(name)),
       nativeFrame(`example-${name}`, framesOf(name)),
     ]);
-    await assertAlike(name, drawn, expected, name === "crowd" ? CROWD_SHARE : undefined);
+    await assertAlike(name, drawn, expected);
+
+    if (!isPlayed) return;
+    const play = plays[name] ?? assert.fail("give it a play in support/example-plays.ts");
+    await play(await SteppedGame.start(page, `${host.url}examples/${name}/`, sizes[name]));
   });
 }
 

@@ -14,13 +14,18 @@ export const phone: BrowserContextOptions = {
   isMobile: true,
 };
 
-export function launch(): Promise<Browser> {
+/** SwiftShader comes with Chromium. The system's OpenGL is what a native program draws with. */
+const drivers = {
+  swiftShader: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  system: ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"],
+};
+
+export function launch(driver: keyof typeof drivers = "swiftShader"): Promise<Browser> {
   return chromium.launch({
     executablePath:
       process.env["BUTAI_CHROMIUM"] ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: [
-      "--use-angle=swiftshader",
-      "--enable-unsafe-swiftshader",
+      ...drivers[driver],
       "--autoplay-policy=document-user-activation-required",
       "--disable-quic",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
@@ -38,8 +43,12 @@ export interface Tab {
 }
 
 /** A tab with storage of its own. It closes with the test, which fails if any complaint is left. */
-export async function openTab(test: TestContext, options: BrowserContextOptions = desktop): Promise<Tab> {
-  const context = await (await (shared ??= launch())).newContext({ locale: "en-US", ...options });
+export async function openTab(
+  test: TestContext,
+  options: BrowserContextOptions = desktop,
+  browser?: Browser,
+): Promise<Tab> {
+  const context = await (browser ?? (await (shared ??= launch()))).newContext({ locale: "en-US", ...options });
   context.setDefaultTimeout(120_000);
   const complaints: string[] = [];
   context.on("weberror", (thrown) => complaints.push(String(thrown.error().stack ?? thrown.error())));
