@@ -148,12 +148,22 @@ def comments_of(source: str) -> list[tuple[int, int, str, str]]:
     return comments
 
 
+def is_copy(declaration: Declaration, source: str) -> bool:
+    """Doxygen repeats a class in each namespace that is `using` it, though its header opens no such namespace."""
+    if declaration.parent:
+        return is_copy(declaration.parent, source)
+    if declaration.kind not in TYPES or not declaration.is_shown:
+        return False
+    scopes = declaration.name.partition("<")[0].split("::")[:-1]
+    return bool(scopes) and not re.search(rf"namespace [\w:]*\b{scopes[-1]} {{", source)
+
+
 def describe(header: Header, source: str) -> None:
     """Gives a header's declarations their text and comments, and puts them in its order."""
     code = STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n") if match[1] else match[0], source).split(
         "\n"
     )
-    declarations = header.declarations
+    declarations = header.declarations = [each for each in header.declarations if not is_copy(each, source)]
     for declaration in declarations:
         place(declaration, code)
     declarations.sort(key=lambda declaration: declaration.line)
@@ -185,4 +195,5 @@ def read_headers(project: Project) -> list[Header]:
                 headers[file].declarations.append(declaration)
     for header in headers.values():
         describe(header, project.read(header.path))
-    return sorted(headers.values(), key=lambda header: header.include)
+    public = (h for h in headers.values() if h.closing_remarks or any(each.is_shown for each in h.declarations))
+    return sorted(public, key=lambda header: header.include)

@@ -49,6 +49,7 @@ PROJECT = {
     "examples/hello.cpp": "// Says <i>hello</i>.\n\nint main() {}\n",
     "src/a.cpp": "int a;\n",
     "include/butai/fox.hpp": HEADER,
+    "include/butai/zoo.hpp": '#include "fox.hpp"\nnamespace butai::zoo {\nusing butai::Fox;\n}\n',
     "include/butai/internal/den.hpp": "struct Den {};\n",
     "include/butai/fox.h": "#pragma once\n\n/* Frees it. */\nint fox_free(int id);\n",
     "build/web/index.html": "",

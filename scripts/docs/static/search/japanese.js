@@ -56,7 +56,8 @@ function pagesWith(pages, words) {
 }
 
 export async function searchJapanese(/** @type {string} */ query) {
-  const pages = await (allPages ??= fetch(new URL("ja/passages.json", root)).then((response) => response.json()));
+  allPages ??= fetch(new URL("ja/passages.json", root)).then((response) => response.json());
+  const pages = await allPages;
   const found = pagesWith(pages, query.split(/\s+/));
   // A phrase that no page has is taken apart, and loses its particles.
   const words = query.match(/\p{sc=Han}+|[\p{sc=Katakana}ー]+|\w+/gu);

@@ -27,7 +27,7 @@ export function element(tag, properties, ...children) {
  */
 export function pageItem(title, url, passages) {
   const lines = passages.slice(0, 2).map(({ heading, url, excerpt }) => {
-    const link = heading === title ? [] : [element("a", { href: url }, heading), " "];
+    const link = heading === title ? [] : [element("a", { href: url }, heading)];
     return element("p", {}, ...link, excerpt);
   });
   return element("li", {}, element("a", { href: url }, title), ...lines);
