@@ -22,6 +22,7 @@ constexpr Vec2 kFireReach{36, 50};
 std::vector<AssetRequest> Level::needs() const {
   std::vector all = {asset<TexturedMap>("demo/level.tmx"), asset<TexturedRig>("fox/fox.json"),
                      asset<TexturedModel>("models/kit.glb"), asset<ParticleEffect>("effects/sparks.json")};
+  need<TexturedRig>(all, {"village/folk.json"});
   need<Texture>(all, {"hearts.png", "touch-left.png", "touch-right.png", "touch-jump.png", "touch-fire.png"});
   need<ParticleEffect>(all, {"burst.json", "foxfire.json", "petals.json"});
   need<Sound>(all,

@@ -59,7 +59,9 @@ void Outcome::create() {
     cub->setPosition({gap * (static_cast<float>(i) + 0.5F), room.y});
     if (won_) cub->play(0, "cheer", {.loop = true, .time = 0.15 * i});
   }
-  const auto fox = screen->cubs->add<Character>("fox/fox.json");
+  const auto fox = screen->cubs->add<Character>("demo/village/folk.json");
+  fox->setSkin("hero");
+  wearHat(*fox, story_->hat);
   fox->setPosition({room.x - (gap / 2), room.y});
   fox->setScale({-0.45F, 0.45F});
   fox->play(0, won_ ? "jump" : "idle", {.loop = true});

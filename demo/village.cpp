@@ -118,18 +118,18 @@ void Village::overlayClosed() {
 }
 
 void Village::update(Seconds elapsed) {
-  if (skip_->visible() && input().state("pause").pressed && !talk_->box()->showsBacklog()) script_.skip();
+  if (skip_->visible() && input().pressed("pause")) script_.skip();
   if (!busy()) followPlayer(elapsed);
 
-  const Ref<Node> near = busy() ? Ref<Node>() : withinReach();
-  bubble_->setVisible(static_cast<bool>(near));
-  if (near) bubble_->setPosition(near->position() - Vec2(0, 140 + (4 * std::sin(6 * scene().time()))));
+  const Ref<Node> target = busy() ? Ref<Node>() : withinReach();
+  bubble_->setVisible(static_cast<bool>(target));
+  if (target) bubble_->setPosition(target->position() - Vec2(0, 140 + (4 * std::sin(6 * scene().time()))));
   const bool usesButtons =
       input().lastDevice() == InputDevice::Keyboard || input().lastDevice() == InputDevice::Gamepad;
-  if (near && !hud_->hint->visible()) {
-    hud_->hint->setPhrase({near.as<Villager>() ? "hint.talk" : "hint.save", {{"jump", input().label("jump")}}});
+  if (target && !hud_->hint->visible()) {
+    hud_->hint->setPhrase({target.as<Villager>() ? "hint.talk" : "hint.save", {{"jump", input().label("jump")}}});
   }
-  hud_->hint->setVisible(near && usesButtons);
+  hud_->hint->setVisible(target && usesButtons);
   hud_->coins->setText(std::to_string(story_->coins));
   hud_->setVisible(!script_.running());
 }
@@ -160,10 +160,10 @@ void Village::followPlayer(Seconds elapsed) {
   }
   if (input().pressed("pause")) {
     pause();
-  } else if (const Ref<Node> near = withinReach(); near && (input().pressed("jump") || input().pressed("ui.confirm"))) {
+  } else if (const Ref<Node> target = withinReach(); target && (input().pressed("jump") || input().pressed("ui.confirm"))) {
     input().consume("jump");
     input().consume("ui.confirm");
-    address(near);
+    address(target);
   }
 }
 

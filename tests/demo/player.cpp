@@ -189,7 +189,7 @@ void Player::hold(std::string_view binding, bool down) {
   input.setStrength(runsToMouse ? Control(Mouse::Left) : controlOf(binding), down ? 1 : 0);
 }
 
-void Player::walk(const std::function<Vec2()>& goal, float near) {
+void Player::walk(const std::function<Vec2()>& goal, float within) {
   const Ref<Villager> hero = find<Villager>("hero");
   const Ref<TileMap> map = find<TileMap>("map");
   const auto steer = [this](Vec2 way) {
@@ -200,7 +200,7 @@ void Player::walk(const std::function<Vec2()>& goal, float near) {
   };
   std::vector<Vec2> points;
   waitFor("to get to " + std::to_string(goal().x) + ", " + std::to_string(goal().y), [&] {
-    if (!hero || app.transitioning() || glm::distance(hero->position(), goal()) < near) return true;
+    if (!hero || app.transitioning() || glm::distance(hero->position(), goal()) < within) return true;
     if (this->points()) {
       if (!hero->walking()) pointAt(glm::clamp(map->localToScreen(goal()), Vec2(60, 100), Vec2(1220, 700)));
       return false;

@@ -87,7 +87,7 @@ class Player {
  private:
   [[nodiscard]] Control controlOf(std::string_view binding) const;
   void hold(std::string_view binding, bool down);
-  void walk(const std::function<Vec2()>& goal, float near);
+  void walk(const std::function<Vec2()>& goal, float within);
 
   InputDevice device_;
 };

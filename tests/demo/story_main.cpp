@@ -15,7 +15,7 @@ int main() try {
   const Output output = std::getenv("BUTAI_SAVES") != nullptr ? Output::Offscreen : Output::Window;
   test::Player player(InputDevice::Keyboard,
                       {.output = output, .soundDevice = false, .saves = {.id = "butai.story-test"}});
-  player.app.status().value();
+  if (!player.app.status()) return player.app.run();  // It says why.
   player.app.setWindowSize({64, 36});
   player.onSight = [&player](std::string_view sight) {
     const Image picture = player.app.screenshot();

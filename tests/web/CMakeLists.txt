@@ -11,6 +11,10 @@ foreach(format flac mp3 ogg opus wav)
 endforeach()
 butai_add_to_site(sound-probe ../probes/sound Probe)
 
+include(../demo/player.cmake)
+target_link_options(demo-story PRIVATE -O1)
+butai_add_to_site(demo-story ../probes/story Probe)
+
 # The same for the tests of assets and saves.
 butai_add_program(data-probe SOURCES data_probe.cpp LIBRARIES butai::butai)
 target_link_options(data-probe PRIVATE -O1)

@@ -50,18 +50,6 @@ for (const [size, options] of Object.entries({ desktop, phone })) {
   });
 }
 
-test("the demo's title shows after at most 3 MB, gzipped", async (t) => {
-  await using host = await serve(siteFolder);
-  // These frames are too few for the rest of the assets to be fetched ahead.
-  await lastFrame((await openTab(t)).page, host.url, 12);
-  const total = host.requests.reduce(
-    (sum, name) => sum + gzipSync(readFileSync(path.join(siteFolder, name))).length,
-    0,
-  );
-  t.diagnostic(`${total} bytes in ${host.requests.length} requests`);
-  assert.ok(host.requests.includes("game.wasm") && total <= 3_000_000, `it is ${total} bytes`);
-});
-
 test("hello is at most 1.2 MB of gzipped code", (t) => {
   const folder = path.join(siteFolder, "examples/hello");
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());

@@ -30,6 +30,8 @@ class PageDownloads final : public Downloads {
   /// The page knows a file by one spelling.
   template <class Answer>
   static Answer ask(Answer (*question)(const char*, std::size_t), std::string_view file) {
+    // Here "//assets" names no server. It is what `programFolder() + "/assets"` gives.
+    while (file.starts_with("//")) file.remove_prefix(1);
     const std::string whole = diskFiles().spelling(path::absolute(file));
     return question(whole.data(), whole.size());
   }
