@@ -160,7 +160,8 @@ void Village::followPlayer(Seconds elapsed) {
   }
   if (input().pressed("pause")) {
     pause();
-  } else if (const Ref<Node> target = withinReach(); target && (input().pressed("jump") || input().pressed("ui.confirm"))) {
+  } else if (const Ref<Node> target = withinReach();
+             target && (input().pressed("jump") || input().pressed("ui.confirm"))) {
     input().consume("jump");
     input().consume("ui.confirm");
     address(target);

@@ -35,7 +35,7 @@ WORDS = {
     },
 }
 # Where each is in the web build, and its picture.
-PROGRAMS = {"demo": ("", "docs/images/demo.gif"), "viewer": ("viewer/", "docs/images/web-viewer.png")}
+PROGRAMS = {"demo": ("", "docs/images/demo.jpg"), "viewer": ("viewer/", "docs/images/web-viewer.png")}
 
 
 def example_files(project: Project) -> dict[str, list[str]]:

@@ -14,6 +14,8 @@
 namespace demo::test {
 namespace {
 
+constexpr float kBusiestPlace = 3300;
+
 AppOptions keepingWarnings(AppOptions options, std::vector<std::string>& warnings) {
   options.assets.onWarning = [&warnings](const Error& error) { warnings.push_back(error.message()); };
   return options;
@@ -235,10 +237,11 @@ void Player::run(float goal, const std::vector<float>& jumps, bool fights) {
     if (jump != jumps.end() && hero->position().x >= *jump && hero->grounded()) {
       hold("jump", true);
       ++jump;
-      if (jump - jumps.begin() == 3) onSight("level");
     }
     hold("attack", fights && seesChaser(*hero));
+    const float before = hero->position().x;
     step();
+    if (before < kBusiestPlace && hero->position().x >= kBusiestPlace) onSight("level");
   }
   for (const char* binding : {"right", "jump", "attack"}) hold(binding, false);
 }
