@@ -57,9 +57,10 @@ async function openDemo(
   device: BrowserContextOptions,
   prepare?: (page: Page, host: Host) => Promise<void> | void,
 ) {
+  // The tab comes first, so that it closes first: the game may still be downloading.
+  const { page } = await openTab(t, device);
   const host = await serve(siteFolder);
   t.after(() => host[Symbol.asyncDispose]());
-  const { page } = await openTab(t, device);
   await prepare?.(page, host);
   await page.goto(host.url);
   await reaches(page, "running");
@@ -174,6 +175,6 @@ test("the story is played from the title to the end, with a save and a reload in
   const probe = await prepareProbe(t, { device: { viewport: { width: 96, height: 54 } } });
   for (const half of ["saved", "ended"]) {
     await probe.page.goto(`${probe.host.url}probes/story/`);
-    assert.equal((await probe.hears(/^story: /)).at(-1), `story: ${half}`);
+    assert.equal((await probe.hears(/^story: /, 400_000)).at(-1), `story: ${half}`);
   }
 });

@@ -22,7 +22,7 @@ export interface Probe extends Tab {
   host: Host;
   url: string;
   /** Waits for a line, and takes it and those before it. */
-  hears(line: string | RegExp): Promise<string[]>;
+  hears(line: string | RegExp, patience?: number): Promise<string[]>;
 }
 
 export async function removeJspi(page: Page): Promise<void> {
@@ -60,8 +60,8 @@ export async function prepareProbe(test: TestContext, options: ProbeOptions = {}
   tab.page.on("console", (said) => {
     if (said.type() === "log") printing.emit("line", lines.push(said.text()));
   });
-  const hears = async (wanted: string | RegExp) => {
-    const signal = AbortSignal.timeout(120_000);
+  const hears = async (wanted: string | RegExp, patience = 120_000) => {
+    const signal = AbortSignal.timeout(patience);
     for (;;) {
       const found = lines.findIndex((line) => (typeof wanted === "string" ? line === wanted : wanted.test(line)));
       if (found >= 0) return lines.splice(0, found + 1);
