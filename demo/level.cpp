@@ -112,6 +112,7 @@ void Level::followDevice() {
   touchButtons_->setVisible(device_ == InputDevice::Touch);
   const char* variant = device_ == InputDevice::Touch ? ".touch" : device_ == InputDevice::Mouse ? ".mouse" : "";
   std::vector<Placeholder> labels;
+  labels.reserve(kActions.size());
   for (const std::string_view action : kActions) labels.emplace_back(action, input().label(action));
   for (const Ref<Text>& sign : signs_) sign->setPhrase({std::string(sign->name()) + variant, labels});
 }

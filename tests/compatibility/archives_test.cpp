@@ -18,7 +18,8 @@ using FileTexts = std::map<std::string, std::string>;
 FileTexts allFiles(const FileSource& files, const std::string& root, const std::string& folder = {}) {
   FileTexts found;
   for (const std::string& name : files.list(root + folder)) {
-    found[folder + name] = asText(files.read(root + folder + name).value());
+    const std::string path = folder + name;
+    found[path] = asText(files.read(root + path).value());
   }
   for (const std::string& name : files.listFolders(root + folder))
     found.merge(allFiles(files, root, folder + name + '/'));

@@ -26,7 +26,7 @@ class AnyPress final : public Wait {
   [[nodiscard]] Control result() const { return pressed_; }
 
  private:
-  Control pressed_ = Key{};
+  Control pressed_ = Key::Enter;
 };
 
 class ClickPosition final : public Wait {
