@@ -54,7 +54,6 @@ def touch_buttons() -> dict[str, Picture]:
         "right": arrow,
         "jump": stroke("M-16-4L0-20L16-4M0-18V10", PAPER, 8) + stroke("M-14 23h28", LILAC, 5),
         "fire": shape(flame, "#ffa53a") + placed(shape(flame, "#fff0b0"), 0, 10, 0.5),
-        "menu": mirrored(stroke("M0-14h17M0 0h17M0 14h17", PAPER, 7)),
     }
     disc = f'<circle r="44" fill="{NIGHT}b0" stroke="{LILAC}" stroke-width="4"/>'
     return {f"touch-{name}": (96, 96, placed(disc + sign, 48, 48)) for name, sign in signs.items()}

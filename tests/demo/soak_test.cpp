@@ -7,6 +7,7 @@
 #include <butai/core/path.hpp>
 
 #include "demo/menus.hpp"
+#include "demo/options.hpp"
 #include "headless.hpp"
 
 #ifdef __GLIBC__
@@ -46,7 +47,9 @@ TEST(Soak, MemoryStaysFlatThroughStageChangesAndReloads) {
     player.press("again");
     player.arriveAt<Level>();
     player.pause();
+    player.arriveAt<Pause>();
     player.press("options");
+    player.arriveAt<Options>();
     player.press("language");
     for (int i = 0; i < 2; ++i) player.tap(Key::Escape);
     player.win();

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <glm/geometric.hpp>
 
+#include "butai/effects/post_effects.hpp"
 #include "support/allocations.hpp"
 #include "support/bare_scene.hpp"
 #include "support/files.hpp"
@@ -104,6 +105,14 @@ TEST_P(EmittingAtAnyRate, ASeedGivesTheSameParticlesInTheSameOrder) {
     ASSERT_LT(glm::distance(seen[i].position, expected[i].position), 0.01) << i;
   }
   EXPECT_NE(look(other).back().custom, seen.back().custom);
+}
+
+TEST_F(Emitting, APostEffectLeavesTheParticleEffectAlone) {
+  const Ref<Particles> particles = add({.burst = 3, .lifetime = 9});
+  particles->setEffect(Blur{4});
+  play(1);
+  EXPECT_EQ(particles->postEffects().get<Blur>().radius, 4);
+  EXPECT_EQ(look(particles).size(), 3U);
 }
 
 TEST_F(Emitting, WhatIsDrawnIsWhereTheSpansSayThoughGravityChanges) {

@@ -48,6 +48,7 @@ class Particles : public Node {
   [[nodiscard]] const Asset<ParticleEffect>& effect() const { return effect_; }
   /// The clock and the living particles carry over, as they do when the file is saved.
   void setEffect(const AssetArg<ParticleEffect>& effect);
+  using Node::setEffect;  ///< For post-processing, such as `Bloom{}`.
 
   /// Whether the emitters keep to their own rates and times. Living particles go on either way.
   [[nodiscard]] bool emitting() const { return options_.emitting; }
