@@ -1,6 +1,6 @@
 """Windows, rows, sliders and touch buttons, in the colours of the demo's panel and button."""
 
-from drawing import GOLD, PAPER, PINK, blossom, mirrored, oval, turned
+from drawing import GOLD, PAPER, PINK, blossom, oval, turned
 from pictures import INK, Picture, dot, gradient, placed, shape, stroke
 
 NIGHT, LILAC, CREAM = "#2c2454", "#c9a5e0", "#ffe9a0"
