@@ -115,7 +115,7 @@ describe_library() {
   # Players wait for each byte of these.
   options+=(-DCMAKE_{C,CXX}_FLAGS_RELEASE='-Os -DNDEBUG')
   # With Emscripten their own builds spend minutes on probing the system, and on encoders and tools.
-  [[ $1 != @(libjpeg-turbo|libwebp|libzip|pcre2) ]] || folder=''
+  ! grep -qxF "function($1)" "$root/scripts/libraries/web.cmake" || folder=''
 }
 
 # recipe_checksum PACKAGE TOOLCHAIN, after describe_library.
