@@ -57,7 +57,6 @@ async function openDemo(
   device: BrowserContextOptions,
   prepare?: (page: Page, host: Host) => Promise<void> | void,
 ) {
-  // The tab comes first, so that it closes first: the game may still be downloading.
   const { page } = await openTab(t, device);
   const host = await serve(siteFolder);
   t.after(() => host[Symbol.asyncDispose]());

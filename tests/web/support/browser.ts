@@ -6,6 +6,8 @@ import { after, type TestContext } from "node:test";
 
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
+import { hasClosed } from "./server.ts";
+
 export const desktop: BrowserContextOptions = { viewport: { width: 1280, height: 720 } };
 export const phone: BrowserContextOptions = {
   viewport: { width: 390, height: 664 },
@@ -51,11 +53,15 @@ export async function openTab(
   const context = await (browser ?? (await (shared ??= launch()))).newContext({ locale: "en-US", ...options });
   context.setDefaultTimeout(120_000);
   const complaints: string[] = [];
-  context.on("weberror", (thrown) => complaints.push(String(thrown.error().stack ?? thrown.error())));
+  const complain = (page: Page | null, text: string) => {
+    // A page may still be downloading when its test ends.
+    if (!hasClosed(page?.url() ?? "")) complaints.push(text);
+  };
+  context.on("weberror", (thrown) => complain(thrown.page(), String(thrown.error().stack ?? thrown.error())));
   context.on("console", (message) => {
     // The driver says this of a screenshot.
     if (message.text().includes("GPU stall due to ReadPixels")) return;
-    if (["error", "warning"].includes(message.type())) complaints.push(message.text());
+    if (["error", "warning"].includes(message.type())) complain(message.page(), message.text());
   });
   test.after(async () => {
     await context.close();

@@ -46,7 +46,6 @@ export const message = (view: Page | Frame): Promise<string> => view.locator("#b
 
 /** A tab that has yet to go to the probe's address. */
 export async function prepareProbe(test: TestContext, options: ProbeOptions = {}): Promise<Probe> {
-  // The tab comes first, so that it closes first: the game may still be downloading.
   const tab = await openTab(test, options.device ?? small);
   const host = await serve(buildFolder);
   test.after(() => host[Symbol.asyncDispose]());

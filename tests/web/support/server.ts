@@ -25,6 +25,11 @@ export interface Host extends AsyncDisposable {
   intercept?: (name: string, response: ServerResponse) => boolean | Promise<boolean>;
 }
 
+const closedHosts = new Set<string>();
+
+/** Whether an address is that of a host which its test has closed. */
+export const hasClosed = (url: string): boolean => closedHosts.has(URL.parse(url)?.port ?? "");
+
 export async function serve(folder: string): Promise<Host> {
   const prefix = "/ある/sub path/";
   const answer = async (url: string, response: ServerResponse) => {
@@ -40,10 +45,13 @@ export async function serve(folder: string): Promise<Host> {
     answer(request.url ?? "", response).catch(() => response.writeHead(404).end());
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const port = String((server.address() as AddressInfo).port);
+  closedHosts.delete(port);
   const host: Host = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${encodeURI(prefix)}`,
+    url: `http://127.0.0.1:${port}${encodeURI(prefix)}`,
     requests: [],
     async [Symbol.asyncDispose]() {
+      closedHosts.add(port);
       server.closeAllConnections();
       await server[Symbol.asyncDispose]();
     },
