@@ -168,7 +168,7 @@ install_docs_tools() {
 }
 
 install_browser_tools() {
-  install_packages chromium python3 unzip
+  install_packages chromium libegl1 libgles2 python3 unzip
 }
 
 # link_rig_headers FOLDER gathers the five libraries that core and rig need, as headers and nothing else.
