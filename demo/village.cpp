@@ -126,10 +126,10 @@ void Village::update(Seconds elapsed) {
   if (target) bubble_->setPosition(target->position() - Vec2(0, 140 + (4 * std::sin(6 * scene().time()))));
   const bool usesButtons =
       input().lastDevice() == InputDevice::Keyboard || input().lastDevice() == InputDevice::Gamepad;
-  if (target && !hud_->hint->visible()) {
+  hud_->hint->setVisible(target && usesButtons);
+  if (hud_->hint->visible()) {
     hud_->hint->setPhrase({target.as<Villager>() ? "hint.talk" : "hint.save", {{"jump", input().label("jump")}}});
   }
-  hud_->hint->setVisible(target && usesButtons);
   hud_->coins->setText(std::to_string(story_->coins));
   hud_->setVisible(!script_.running());
 }

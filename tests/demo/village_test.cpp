@@ -67,6 +67,19 @@ TEST(Village, TheOpeningEndsAlikeWhetherItIsWatchedOrSkipped) {
   EXPECT_EQ(stateAfter(true), stateAfter(false));
 }
 
+TEST(Village, TheHintFollowsWhatIsInReachAndItsKey) {
+  Player player(InputDevice::Keyboard, headless());
+  begin<Village>(player, "start");
+  const auto hintAt = [&player](const Ref<Node>& target) {
+    player.find("hero")->setPosition(target->position() + Vec2(0, 40));
+    player.step();
+    return player.label("hint")->text();
+  };
+  EXPECT_EQ(hintAt(player.find("elder")), "Space: Talk");
+  player.app.input().rebind("jump", Key::K);
+  EXPECT_EQ(hintAt(player.find<TileMap>("map")->objectNode("shrine")), "K: Save");
+}
+
 TEST(Village, OverwritingASlotAsksFirst) {
   Player player(InputDevice::Touch, headless());
   const SharedStory story = begin<Village>(player, "start");
