@@ -28,7 +28,7 @@ void Fox::wearHat() {
   if (hat_) hat_->remove();
   if (story_->hat.empty()) return;
   // This rig has no slot for a hat, so it is a node that follows the head.
-  hat_ = inSlot("head")->add<Sprite>("demo/village/hat-" + story_->hat + ".png");
+  hat_ = inSlot("head")->add<Sprite>(hatPicture(story_->hat));
   hat_->setName("hat");
   hat_->setPosition({6, -108});
   hat_->setScale(2.0F / 3);

@@ -68,7 +68,6 @@ void Outcome::create() {
   if (!won_) fox->setColor(Color::rgb(0x9fa8d8));
 
   if (won_) story_->chapter = Chapter::Festival;
-  story_->map = kVillageMap;
   screen->again->setVisible(!won_);
   screen->again->onClick([this] { app().change<Level>(kFade, story_); });
   screen->home->onClick([this] { app().change<Village>(kFade, story_, won_ ? "start" : "from-woods"); });

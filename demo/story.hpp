@@ -28,6 +28,10 @@ struct Item {
   [[nodiscard]] std::string icon() const { return "demo/village/icon-" + std::string(id) + ".png"; }
 };
 
+[[nodiscard]] inline std::string hatPicture(std::string_view hat) {
+  return "demo/village/hat-" + std::string(hat) + ".png";
+}
+
 inline constexpr auto kItems = std::to_array<Item>({{"straw", ItemKind::Hat, 30},
                                                     {"leaf", ItemKind::Hat, 15},
                                                     {"mask", ItemKind::Hat, 45},

@@ -21,7 +21,7 @@ std::string giftOf(const std::string& who) { return who == "mother" ? "tea" : wh
 
 }  // namespace
 
-/// The lanterns go out or come on one after another, from the square outward.
+/// The lanterns go out or come on one after another, from the hero outward.
 void Village::setLit(bool lit, Seconds duration) {
   map_->run(tintTo(lit ? Color{} : kFrostNight, duration));
   for (const Ref<Node>& glow : glows_) {

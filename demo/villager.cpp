@@ -5,14 +5,14 @@
 
 #include <butai/butai.hpp>
 
+#include "story.hpp"
+
 namespace demo {
 namespace {
 
 constexpr float kStrollSpeed = 70;
 
 }  // namespace
-
-std::string hatPicture(std::string_view hat) { return "demo/village/hat-" + std::string(hat) + ".png"; }
 
 void wearHat(Character& wearer, std::string_view hat) {
   if (hat.empty()) {

@@ -12,7 +12,6 @@ namespace demo {
 
 using namespace butai;
 
-[[nodiscard]] std::string hatPicture(std::string_view hat);
 /// For any character with the villagers' rig. An empty name takes the hat off.
 void wearHat(Character& wearer, std::string_view hat);
 
